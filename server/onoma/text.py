@@ -1,0 +1,62 @@
+"""Words in any script, and the folding under which two spellings count as the same."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+import regex
+
+from onoma.segments import Span
+
+# Stands in a segment's text for a placeholder, tag or URL. It is no part of any word.
+PLACEHOLDER = "\ufffc"
+APOSTROPHES = "'’‘ʼʻʹ`´′ꞌ"
+HYPHENS = "-‐‑־"
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}\p{Yi}"
+_LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}{APOSTROPHES}]]"
+_RUN = rf"{_LETTER}[{_LETTER}\p{{M}}]*"
+
+# A word runs on over apostrophes and invisible characters, but not over hyphens. In a script
+# without spaces each letter, with its marks, is a word.
+WORD = regex.compile(
+    rf"(?V1){_RUN}(?:(?:[{APOSTROPHES}]|\p{{Cf}}+\p{{M}}*){_RUN})*|[[{_UNSPACED}]&&\p{{L}}]\p{{M}}*"
+)
+UNSPACED_LETTER = regex.compile(rf"(?V1)[[{_UNSPACED}]&&\p{{L}}]")
+
+# Marks that writers put in or leave out at will: Hebrew points, Arabic and Syriac vowels, Greek
+# accents, stress marks in Cyrillic, and the dot that Turkish İ leaves behind.
+_IGNORED = regex.compile(
+    r"(?V1)[\p{Cf}\p{Variation_Selector}\u034f\u0640\u064b-\u065f\u0670"
+    r"[\p{M}&&[\p{Hebrew}\p{Arabic}\p{Syriac}]]]"
+    r"|(?<=\p{Greek})\p{M}+|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=i)\u0307"
+)
+_SAME_LETTER = str.maketrans(
+    dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-") | {"ı": "i", "ٱ": "ا"}
+)
+
+
+def fold(text: str) -> str:
+    """Drop what makes no difference to a name: case, normalisation, optional marks, invisibles."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
+    return _fold_unicode(text)
+
+
+@lru_cache(maxsize=1 << 14)
+def _fold_unicode(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.translate(_SAME_LETTER)).casefold()
+    return unicodedata.normalize("NFC", _IGNORED.sub("", letters))
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(text)
+
+
+def word_spans(text: str) -> Iterator[Span]:
+    return (Span(*match.span()) for match in WORD.finditer(text))
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether the text begins with a letter of a script that puts no spaces between words."""
+    return UNSPACED_LETTER.match(text) is not None
