@@ -1,0 +1,1 @@
+"""References, versification and the bundled index of the Hebrew and Greek."""
