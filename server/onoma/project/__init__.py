@@ -1,0 +1,1 @@
+"""Projects: their settings, files, tables and cache, and the one way to check them."""
