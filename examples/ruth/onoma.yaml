@@ -1,0 +1,2 @@
+# Every setting is optional. See docs/settings.md.
+language: en
