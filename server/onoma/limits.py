@@ -3,3 +3,26 @@
 # Files and folders that are looked at in the search for one project's translations.
 MAX_PROJECT_ENTRIES = 50_000
 MAX_CACHE_BYTES = 256 * 2**20
+
+MAX_FILE_BYTES = 200 * 2**20
+MAX_LOCK_WAIT_SECONDS = 30
+# A names table or a glossary; for a workbook, its unpacked size.
+MAX_TABLE_BYTES = 50 * 2**20
+# Levels of nesting in a table, a glossary or the settings.
+MAX_TABLE_DEPTH = 32
+# Values that the aliases of one YAML file may stand for, in all.
+MAX_ALIASED_VALUES = 100_000
+MAX_FORM_LENGTH = 500
+MAX_FORM_WILDCARDS = 8
+MAX_SHEET_ROWS = 500_000
+MAX_SHEET_COLUMNS = 256
+
+# Characters in one verse, line or message.
+MAX_SEGMENT_LENGTH = 100_000
+# The highest number of a chapter or verse, and the most verses in one bridge.
+MAX_VERSE_NUMBER = 999
+MAX_BRIDGE_VERSES = 200
+# Elements inside one another in USX and XLIFF.
+MAX_XML_DEPTH = 200
+# Mistakes listed for one translation file. The rest are counted.
+MAX_FILE_PROBLEMS = 20
