@@ -1,0 +1,1 @@
+"""The concept table: its decided layers, how they are read and merged, and how they are edited."""

@@ -1,0 +1,171 @@
+"""Laying tables and glossaries over one another. A later layer wins."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+from onoma.concepts.names_table import strongs_number
+from onoma.concepts.table import Decision, Layer, Table
+from onoma.model import Catalogue
+from onoma.problems import Problem
+from onoma.text import fold
+
+
+def merge(layers: Iterable[Layer], bundled: Catalogue | None = None) -> Table:
+    """The decisions in force.
+
+    Give `bundled` when the source is the Hebrew and Greek: an entry whose source form is a bundled
+    name then decides that name.
+    """
+    decisions: dict[str, Decision] = {}
+    for layer in layers:
+        entries = same_ids(decisions.values(), layer.decisions)
+        for decision in _for_scripture(entries, bundled) if bundled else entries:
+            earlier = decisions.get(decision.id)
+            decisions[decision.id] = overlay(earlier, decision) if earlier else decision
+    return Table({concept: _with_source(decision) for concept, decision in decisions.items()})
+
+
+def overlay(earlier: Decision, later: Decision) -> Decision:
+    """Both decisions on one name. Where they disagree, the later holds."""
+    rejected, right = set(later.reject), set(later.forms)
+    rendering = later.rendering or (None if earlier.rendering in rejected else earlier.rendering)
+    accept = earlier.accept
+    if earlier.rendering and rendering != earlier.rendering:
+        # A pattern that was there to inflect the old rendering goes with it.
+        old, new = earlier.rendering, rendering or ""
+        accept = tuple(form for form in accept if not _covers(form, old) or _covers(form, new))
+    return Decision(
+        id=earlier.id,
+        rendering=rendering,
+        accept=tuple(
+            form for form in _union(accept, later.accept) if form not in rejected and form != rendering
+        ),
+        reject=tuple(form for form in _union(earlier.reject, later.reject) if form not in right),
+        dismiss=_union(earlier.dismiss, later.dismiss),
+        of=later.of or earlier.of,
+        verses=later.verses or earlier.verses,
+        kind=later.kind or earlier.kind,
+        source=_union(earlier.source, later.source),
+        strict=earlier.strict if later.strict is None else later.strict,
+        ignore=earlier.ignore or later.ignore,
+        path=later.path,
+        line=later.line,
+    )
+
+
+def same_ids(earlier: Iterable[Decision], later: Sequence[Decision]) -> Sequence[Decision]:
+    """Give each later entry the id that its source form has among the earlier ones."""
+    known = {decision.id: decision for decision in earlier}
+    if not known:
+        return later
+    named = {decision.id for decision in later if _is_same(known.get(decision.id), decision)}
+    taken = set(known).union(decision.id for decision in later)
+    by_source: dict[str, str] = {}
+    for decision in known.values():
+        if decision.id not in named and not decision.of:
+            for form in _with_source(decision).source:
+                by_source.setdefault(source_key(form), decision.id)
+    renamed = []
+    for decision in later:
+        concept = decision.id
+        if concept not in named and decision.source and not (decision.of or strongs_number(concept)):
+            concept = by_source.get(source_key(decision.source[0]), "")
+            if not concept or concept in named:
+                concept = free_id(decision.id, taken) if decision.id in known else decision.id
+            named.add(concept)
+        renamed.append(decision if concept == decision.id else replace(decision, id=concept))
+    return renamed
+
+
+def source_key(form: str) -> str:
+    """The name Job and the term job are two concepts."""
+    return fold(form) + ("" if form.islower() else "\n")
+
+
+def free_id(wanted: str, taken: set[str]) -> str:
+    """An id like the wanted one that is not yet taken. It is taken from then on."""
+    concept, number = wanted, 1
+    while concept in taken:
+        number += 1
+        concept = f"{wanted}-{number}"
+    taken.add(concept)
+    return concept
+
+
+def unknown_ids(layer: Layer, bundled: Catalogue) -> list[Problem]:
+    """Notices for the entries that would do nothing, since their Strong's number is no bundled name."""
+    return [
+        Problem(
+            f"{number} is not the id of a bundled name, so this entry has no effect", entry.path, entry.line
+        )
+        for entry in layer.decisions
+        if (number := entry.of or (not entry.source and not entry.verses and strongs_number(entry.id)))
+        and number not in bundled
+    ]
+
+
+def _is_same(earlier: Decision | None, later: Decision) -> bool:
+    """Ids that glossaries made up can be equal by chance."""
+    if earlier is None:
+        return False
+    if not (earlier.source and later.source) or strongs_number(later.id) or later.of:
+        return True
+    return not set(map(source_key, earlier.source)).isdisjoint(map(source_key, later.source))
+
+
+def _for_scripture(entries: Sequence[Decision], bundled: Catalogue) -> Iterator[Decision]:
+    own = {
+        entry.id: _with_source(entry).source
+        for entry in entries
+        if not (entry.verses or strongs_number(entry.id) or entry.kind == "term")
+    }
+    names, spellings = _bundled_names(bundled) if own else ({}, {})
+    chosen: set[str] = set()
+    others = []
+    for entry in entries:
+        forms = [fold(form) for form in own.get(entry.id, ())]
+        concepts = _find(names, forms) or _find(spellings, forms)
+        if not concepts:
+            others.append(entry)
+        for concept in concepts:
+            decision = replace(entry, id=concept, source=())
+            # Judas and Jude are one id. The row that has its bundled name gives the chosen rendering.
+            if concept in chosen and fold(bundled[concept].name) not in forms:
+                decision = replace(decision, rendering=None, accept=decision.forms)
+            yield decision
+            if concept in chosen:
+                continue
+            chosen.add(concept)
+    # An entry under the id itself is the more exact, so it comes last.
+    yield from others
+
+
+def _bundled_names(bundled: Catalogue) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    names: dict[str, list[str]] = {}
+    spellings: dict[str, list[str]] = {}
+    for concept in bundled.values():
+        for form in (concept.name, concept.lemma):
+            names.setdefault(fold(form), []).append(concept.id)
+        for form in (concept.transliteration, *concept.spellings):
+            spellings.setdefault(fold(form), []).append(concept.id)
+    return names, spellings
+
+
+def _find(index: dict[str, list[str]], forms: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(concept for form in forms for concept in index.get(form, ())))
+
+
+def _with_source(decision: Decision) -> Decision:
+    """An id of one's own stands for its source form, if it has no other."""
+    if decision.source or decision.verses or strongs_number(decision.id):
+        return decision
+    return replace(decision, source=(decision.id,))
+
+
+def _covers(pattern: str, form: str) -> bool:
+    return "*" in pattern and fnmatchcase(fold(form), fold(pattern).replace(" ** ", "*"))
+
+
+def _union(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(first + second))

@@ -1,0 +1,96 @@
+"""Stretches of Scripture as people type them: `GEN 4:26`, `Gen 4.1-5:3`, `Genesis 4:1, 3; 5`, `JUD`."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
+
+from onoma.scripture import books
+from onoma.scripture.references import verse_id
+from onoma.segments import Verses
+
+_LAST = 999
+_ONE_CHAPTER = ("OBA", "PHM", "2JN", "3JN", "JUD")
+_NAMES = {name.upper().replace(" ", ""): code for code, name in books.ENGLISH_NAMES.items()} | {
+    "SONGOFSOLOMON": "SNG",
+    "PS": "PSA",
+}
+_PLACE = re.compile(
+    r"(?P<book>\d?[^\W\d]{2,}|PS[23]|S3Y)?\.?"
+    r"(?:(?P<a>\d{1,3})(?:[:.](?P<b>\d{1,3}))?[A-F]?"
+    r"(?:[-‐‑–—](?P<c>\d{1,3})(?:[:.](?P<d>\d{1,3}))?[A-F]?)?)?"
+)
+
+
+class Places:
+    """The verses that a list of references covers.
+
+    A reference may lean on the one before it, because YAML splits `[GEN 4:1, 3]` at the comma.
+    """
+
+    def __init__(self, references: Iterable[str]) -> None:
+        self.unread: list[str] = []
+        self._book: str | None = None
+        self._chapter: int | None = None
+        ranges: list[tuple[int, int]] = []
+        for reference in references:
+            if found := self._read(reference):
+                ranges += found
+            else:
+                self.unread.append(reference)
+                self._book = None
+        ranges.sort()
+        self._starts = [start for start, _ in ranges]
+        self._reach = list(accumulate((end for _, end in ranges), max))
+
+    def overlaps(self, verses: Verses) -> bool:
+        if not self._starts or verses.book not in books.NUMBERS:
+            return False
+        index = bisect_right(self._starts, verse_id(verses.book, verses.chapter, verses.last))
+        return index > 0 and self._reach[index - 1] >= verse_id(verses.book, verses.chapter, verses.first)
+
+    def _read(self, reference: str) -> list[tuple[int, int]]:
+        letters = unicodedata.normalize("NFKC", reference).upper()
+        bare = "".join(letter for letter in letters if letter.isprintable() and letter != " ").rstrip(".,;")
+        ranges = []
+        for separator, part in re.findall(r"(^|[,;،؛、])([^,;،؛、]*)", bare):
+            if separator in (";", "؛"):
+                self._chapter = None
+            found = self._read_part(part)
+            if found is None or found[0] > found[1]:
+                return []
+            ranges.append(found)
+        return ranges
+
+    def _read_part(self, part: str) -> tuple[int, int] | None:
+        match = _PLACE.fullmatch(part) if part else None
+        if match is None:
+            return None
+        if match["book"]:
+            self._book, self._chapter = _book_code(match["book"]), None
+        if (book := self._book) is None:
+            return None
+        a, b, c, d = (None if number is None else int(number) for number in match.group("a", "b", "c", "d"))
+        if a is None:
+            return verse_id(book, 0, 0), verse_id(book, _LAST, _LAST)
+        if b is None and (chapter := self._chapter or (book in _ONE_CHAPTER and 1)):
+            a, b = chapter, a
+        if c is None:
+            end = (a, _LAST if b is None else b)
+        elif d is None:
+            end = (c, _LAST) if b is None else (a, c)
+        else:
+            end = (c, d)
+        self._chapter = None if b is None and d is None else end[0]
+        return verse_id(book, a, b or 0), verse_id(book, *end)
+
+
+@lru_cache(maxsize=256)
+def _book_code(name: str) -> str | None:
+    """The book that has this code, this English name, or the only name that begins so."""
+    if name in books.NUMBERS:
+        return name
+    begun = {code for full, code in _NAMES.items() if full.startswith(name)}
+    return _NAMES.get(name) or (begun.pop() if len(begun) == 1 else None)
