@@ -1,0 +1,101 @@
+import * as vscode from "vscode";
+import type { Name, Project, Verse } from "./protocol";
+import type { Server } from "./server";
+import { count, nameDescription, nameTooltip, needsAttention, verseDescription } from "./wording";
+
+const STATE_ICONS: Record<Name["state"], string> = {
+  decided: "pass-filled",
+  sure: "circle-large-outline",
+  weak: "question",
+  unknown: "dash",
+  ignored: "eye-closed",
+};
+const WARNING = new vscode.ThemeIcon("warning", new vscode.ThemeColor("problemsWarningIcon.foreground"));
+
+class ProjectItem extends vscode.TreeItem {
+  constructor(readonly project: Project) {
+    super(project.label, vscode.TreeItemCollapsibleState.Expanded);
+    this.id = project.uri;
+    this.description = count(project.names.length, "name");
+  }
+}
+
+export class NameItem extends vscode.TreeItem {
+  constructor(
+    readonly project: Project,
+    readonly name: Name,
+  ) {
+    super(name.name, vscode.TreeItemCollapsibleState.Collapsed);
+    // A lasting id keeps the row open when the list is refreshed.
+    this.id = `${project.uri} ${name.id}`;
+    this.description = nameDescription(name);
+    this.tooltip = nameTooltip(name);
+    this.iconPath = name.findings ? WARNING : new vscode.ThemeIcon(STATE_ICONS[name.state]);
+    this.contextValue = `name-${name.state}`;
+    this.accessibilityInformation = { label: `${name.name}: ${this.description}` };
+  }
+}
+
+class VerseItem extends vscode.TreeItem {
+  constructor(verse: Verse) {
+    super(verse.ref);
+    const { start, end } = verse.location.range;
+    const selection = new vscode.Range(start.line, start.character, end.line, end.character);
+    this.description = verseDescription(verse);
+    this.tooltip = verse.finding?.message;
+    this.iconPath = needsAttention(verse) ? WARNING : new vscode.ThemeIcon(verse.finding ? "info" : "blank");
+    this.command = {
+      title: "Go to the verse",
+      command: "vscode.open",
+      arguments: [vscode.Uri.parse(verse.location.uri), { selection }],
+    };
+    this.accessibilityInformation = { label: `${verse.ref}: ${this.description}` };
+  }
+}
+
+/** Each name with its rendering, state and findings, and under it its verses. */
+export function showNames(server: Server): vscode.Disposable {
+  const changed = new vscode.EventEmitter<undefined>();
+  const namesOf = (project: Project) => project.names.map((name) => new NameItem(project, name));
+
+  async function roots(): Promise<vscode.TreeItem[]> {
+    const { projects } = await server.request("onoma/names", {});
+    const isLearning = projects.some(({ learning }) => learning);
+    view.message = isLearning ? "Learning how the translation renders each name…" : undefined;
+    view.description = projects.length === 1 ? projects[0]?.label : undefined;
+    return projects.length === 1
+      ? projects.flatMap(namesOf)
+      : projects.map((project) => new ProjectItem(project));
+  }
+
+  async function versesOf({ project, name }: NameItem): Promise<vscode.TreeItem[]> {
+    const verses = await server.request("onoma/verses", { uri: project.uri, id: name.id });
+    // A common name has thousands of verses, so the few to look at come first.
+    return verses
+      .sort((a, b) => Number(needsAttention(b)) - Number(needsAttention(a)))
+      .map((v) => new VerseItem(v));
+  }
+
+  async function getChildren(parent?: vscode.TreeItem): Promise<vscode.TreeItem[]> {
+    if (parent instanceof ProjectItem) return namesOf(parent.project);
+    if (!parent) view.message = undefined;
+    if (server.state !== "running") return [];
+    try {
+      return await (parent instanceof NameItem ? versesOf(parent) : roots());
+    } catch (error) {
+      view.message = (error as Error).message;
+      return [];
+    }
+  }
+
+  const view: vscode.TreeView<vscode.TreeItem> = vscode.window.createTreeView("onoma.names", {
+    treeDataProvider: { onDidChangeTreeData: changed.event, getTreeItem: (item) => item, getChildren },
+  });
+  return vscode.Disposable.from(
+    view,
+    changed,
+    server.onRefresh(({ names }) => {
+      if (names) changed.fire(undefined);
+    }),
+  );
+}

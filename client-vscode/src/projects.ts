@@ -1,0 +1,35 @@
+// Commands on a whole project.
+import * as vscode from "vscode";
+import { notify } from "./notify";
+import type { Project } from "./protocol";
+import type { Server } from "./server";
+import { count, literal } from "./wording";
+
+/** The only project, else the one that the user picks. */
+export async function chooseProject(server: Server): Promise<Project> {
+  const { projects } = await server.request("onoma/names", {});
+  const [first] = projects;
+  if (!first) throw new Error("Open a file of the translation first.");
+  if (projects.length === 1) return first;
+  const items = projects.map((project) => ({ label: literal(project.label), project }));
+  const picked = await vscode.window.showQuickPick(items, { placeHolder: "Which translation?" });
+  if (!picked) throw new vscode.CancellationError();
+  return picked.project;
+}
+
+export function withProgress<T>(
+  title: string,
+  task: (token: vscode.CancellationToken) => Promise<T>,
+): Thenable<T> {
+  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+  return vscode.window.withProgress(options, (_, token) => task(token));
+}
+
+export async function checkProject(server: Server): Promise<void> {
+  const { files, findings } = await withProgress("Checking the names of every file", (token) =>
+    server.execute("onoma.checkFiles", {}, token),
+  );
+  if (!files) throw new Error("Open a file of the translation first.");
+  notify("information", `Onoma checked ${count(files, "file")}: ${count(findings, "finding")} to look at.`);
+  if (findings) await vscode.commands.executeCommand("workbench.panel.markers.view.focus");
+}

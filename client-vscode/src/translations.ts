@@ -1,0 +1,65 @@
+// Whether there is a reason to start the server. Once it runs, it decides for itself what to check.
+import { readdir, readFile, stat } from "node:fs/promises";
+import * as path from "node:path";
+
+/** Formats that other programs use too, and that count only inside a project. */
+export const PROJECT_FILES = ["po", "xlf", "xliff", "txt"];
+export const SCRIPTURE_FILES = ["usfm", "sfm", "usx"];
+export const OWN_FILES = "**/{onoma,names,names.*}.yaml";
+
+const NAMES_TABLE = /^names(\.[\w-]+)?\.yaml$/;
+/** Toolbox dictionaries are .sfm files too, but they have neither books nor verses. */
+const SCRIPTURE = /\\id\s+[0-9a-z]{3}\b|\\v\s+\d|<usx[\s>]/i;
+const LARGEST_PEEKED_BYTES = 64 * 2 ** 20;
+
+function hasExtension(file: string, extensions: string[]): boolean {
+  return extensions.includes(path.extname(file).slice(1).toLowerCase());
+}
+
+/** A file's text, good enough to look for ASCII in whatever its encoding: the zeros of UTF-16 are dropped. */
+async function peek(file: string): Promise<string> {
+  const status = await stat(file).catch(() => undefined);
+  if (!status?.isFile() || status.size > LARGEST_PEEKED_BYTES) return "";
+  return (await readFile(file, "latin1").catch(() => "")).replaceAll("\0", "");
+}
+
+async function marksProject(file: string): Promise<boolean> {
+  const name = path.basename(file);
+  // Other programs use these two names as well.
+  if (name === "Settings.xml") return (await peek(file)).includes("<ScriptureText");
+  if (NAMES_TABLE.test(name)) return /^\W{0,4}concepts["']?\s*:/m.test(await peek(file));
+  return name === "onoma.yaml" || name === "vref.txt";
+}
+
+async function holds(folder: string, test: (file: string) => Promise<boolean>): Promise<boolean> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    if (await test(path.join(folder, name))) return true;
+  }
+  return false;
+}
+
+async function isInProject(file: string): Promise<boolean> {
+  const folder = path.dirname(file);
+  return folder !== file && ((await holds(folder, marksProject)) || isInProject(folder));
+}
+
+export function isScripture(text: string): boolean {
+  return SCRIPTURE.test(text);
+}
+
+/** Whether a file that is open in the editor is a translation, a names table or Onoma's settings. */
+export async function isTranslationFile(
+  file: string,
+  languageId: string,
+  text: () => string,
+): Promise<boolean> {
+  if (languageId === "usfm" || hasExtension(file, SCRIPTURE_FILES)) return isScripture(text());
+  return hasExtension(file, PROJECT_FILES) ? isInProject(file) : marksProject(file);
+}
+
+/** Whether a folder is itself a project, or holds books of Scripture. */
+export function isTranslationFolder(folder: string): Promise<boolean> {
+  return holds(folder, async (file) =>
+    hasExtension(file, SCRIPTURE_FILES) ? isScripture(await peek(file)) : marksProject(file),
+  );
+}
