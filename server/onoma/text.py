@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import regex
 
+from onoma.segments import PLACEHOLDER as PLACEHOLDER
 from onoma.segments import Span
 
-# Stands in a segment's text for a placeholder, tag or URL. It is no part of any word.
-PLACEHOLDER = "\ufffc"
+
 APOSTROPHES = "'’‘ʼʻʹ`´′ꞌ"
 HYPHENS = "-‐‑־"
 
@@ -17,11 +17,12 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanm
 _LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}{APOSTROPHES}]]"
 _RUN = rf"{_LETTER}[{_LETTER}\p{{M}}]*"
 
+SPACED_WORD = rf"{_RUN}(?:(?:[{APOSTROPHES}]|\p{{Cf}}+\p{{M}}*){_RUN})*"
+UNSPACED_WORD = rf"[[{_UNSPACED}]&&\p{{L}}][\p{{M}}\uff9e\uff9f]*"
+
 # A word runs on over apostrophes and invisible characters, but not over hyphens. In a script
 # without spaces each letter, with its marks, is a word.
-WORD = regex.compile(
-    rf"(?V1){_RUN}(?:(?:[{APOSTROPHES}]|\p{{Cf}}+\p{{M}}*){_RUN})*|[[{_UNSPACED}]&&\p{{L}}]\p{{M}}*"
-)
+WORD = regex.compile(rf"(?V1){SPACED_WORD}|{UNSPACED_WORD}")
 UNSPACED_LETTER = regex.compile(rf"(?V1)[[{_UNSPACED}]&&\p{{L}}]")
 
 # Marks that writers put in or leave out at will: Hebrew points, Arabic and Syriac vowels, Greek

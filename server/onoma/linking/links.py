@@ -12,6 +12,8 @@ class Verdict(Enum):
     MISSPELLED = "misspelled"
     REJECTED = "rejected"
     UNTRANSLATED = "untranslated"
+    # The draft uses it for this name, but the team has chosen another word.
+    OUTRANKED = "outranked"
 
 
 class Mention(NamedTuple):
@@ -26,6 +28,8 @@ class Mention(NamedTuple):
     name: SourceName | None
     # False when the link is a weak guess.
     sure: bool = True
+    # Every concept that the word can render.
+    readings: tuple[str, ...] = ()
 
 
 class Links(NamedTuple):

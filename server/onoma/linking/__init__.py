@@ -1,0 +1,1 @@
+"""Learning how a draft renders each name, and finding those renderings in a segment."""

@@ -1,0 +1,54 @@
+"""Array idioms that learning uses throughout."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+
+def ranges(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """Every index of each range, and which range it belongs to."""
+    owner = np.repeat(np.arange(len(starts)), lengths)
+    return np.arange(len(owner)) + (starts - (np.cumsum(lengths) - lengths))[owner], owner
+
+
+def offsets(lengths: Ints) -> Ints:
+    """Where each of some stretches starts, when they are laid end to end."""
+    return np.cumsum(lengths) - lengths
+
+
+def look_up(sorted_codes: Ints, codes: Ints) -> tuple[Ints, Flags]:
+    """Where each code stands among the sorted ones, and whether it is there at all."""
+    if not len(sorted_codes):
+        return np.zeros(len(codes), np.int64), np.zeros(len(codes), bool)
+    index = np.minimum(np.searchsorted(sorted_codes, codes), len(sorted_codes) - 1)
+    return index, sorted_codes[index] == codes
+
+
+def total(groups: Ints, values: Floats | Flags | Ints, size: int) -> Floats:
+    """The sum of the values in each group."""
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
+def ranks(groups: Ints, scores: Floats) -> Ints:
+    """Each item's place within its group, from 0 for the highest score. Ties keep their order."""
+    order = np.lexsort((-scores, groups))
+    places = np.empty(len(order), np.int64)
+    places[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return places
+
+
+def pick(items: Sequence[str], indexes: Ints) -> list[str]:
+    return [items[index] for index in indexes.tolist()]
+
+
+def ints(values: Sequence[int]) -> Ints:
+    return np.array(values, np.int64)
+
+
+def logistic(log_odds: Floats) -> Floats:
+    return 1 / (1 + np.exp(-np.clip(log_odds, -50, 50)))

@@ -1,0 +1,57 @@
+"""The guessed layer of the concept table: what was learned from a draft, as plain data."""
+
+import json
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Use(NamedTuple):
+    """A form as the rendering of one concept."""
+
+    times: int
+    # Natural logarithms, rounded: the odds of its best link, and the part that spelling gives.
+    odds: int
+    spelled: int
+
+
+class Form(NamedTuple):
+    """A word or phrase that renders a name somewhere."""
+
+    # How it is written and how often, the commonest first.
+    spellings: dict[str, int]
+    # By concept id, the commonest first.
+    uses: dict[str, Use]
+    # How often it stands far from any of those concepts.
+    strays: int = 0
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    # By key (see `tokens`).
+    forms: dict[str, Form] = field(default_factory=dict)
+    # For each concept, how many segments render it, and how many ask for it.
+    coverage: dict[str, tuple[int, int]] = field(default_factory=dict)
+    # The keys of the words that are used more than once and are not names.
+    ordinary: frozenset[str] = frozenset()
+    # How many names show each change between two of their forms (see `variation`).
+    changes: dict[str, int] = field(default_factory=dict)
+    # For a word beside a name, how often the name has each affix (see `suggestions`).
+    contexts: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    def dumps(self) -> bytes:
+        parts = (self.forms, self.coverage, sorted(self.ordinary), self.changes, self.contexts)
+        return json.dumps(parts, ensure_ascii=False, separators=(",", ":")).encode()
+
+    @classmethod
+    def loads(cls, data: bytes) -> "Lexicon":
+        forms, coverage, ordinary, changes, contexts = json.loads(data)
+        return cls(
+            {
+                key: Form(spellings, {concept: Use(*use) for concept, use in uses.items()}, strays)
+                for key, (spellings, uses, strays) in forms.items()
+            },
+            {concept: (rendered, expected) for concept, (rendered, expected) in coverage.items()},
+            frozenset(ordinary),
+            changes,
+            contexts,
+        )

@@ -1,0 +1,40 @@
+"""Rough sounds of a word in any script, by which a rendering can be held against the name."""
+
+import re
+from functools import lru_cache
+
+from anyascii import anyascii
+
+from onoma.model import Concept
+
+# Letters that languages put in one another's place when they borrow a name.
+SOUND_GROUPS = ("aeiouyj", "bpfvw", "ckqgh", "dt", "szx", "lr", "mn")
+_TO_GROUP = str.maketrans({letter: group[0] for group in SOUND_GROUPS for letter in group})
+_NOT_A_LETTER = re.compile(r"[^a-z]+")
+_REPEATS = re.compile(r"(.)\1+")
+_DIGRAPHS = re.compile(r"(?<=[bcdgkpstz])h|(?<=t)s")
+
+
+@lru_cache(maxsize=1 << 17)
+def romanise(word: str) -> str:
+    """Small letters from a to z, without doubling, which few languages keep in a borrowed name."""
+    letters = (word if word.isascii() else anyascii(word)).lower()
+    if not letters.isalpha():
+        letters = _NOT_A_LETTER.sub("", letters)
+    return _REPEATS.sub(r"\1", letters)
+
+
+def sound_groups(roman: str) -> str:
+    """One group for each letter, so that positions stay as they were."""
+    return roman.translate(_TO_GROUP)
+
+
+def outline(roman: str) -> str:
+    """What is left of a name after most borrowings: its groups of sounds, in order."""
+    return sound_groups(_DIGRAPHS.sub("", roman))
+
+
+def spellings_of(concept: Concept) -> tuple[str, ...]:
+    """Every romanised spelling of a concept that a translation might follow."""
+    written = (concept.name, concept.transliteration or concept.lemma, *concept.spellings)
+    return tuple(dict.fromkeys(roman for word in written if (roman := romanise(word))))

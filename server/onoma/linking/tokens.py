@@ -1,0 +1,126 @@
+"""The stretches of a text that can be names, and the keys under which the lexicon files them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from onoma.text import APOSTROPHES, HYPHENS, SPACED_WORD, UNSPACED_WORD, fold
+
+# A key is a word's case followed by its folded letters, because "LORD", "Lord" and "lord" are
+# three words to a translator. Scripts without case count as lower case.
+LOWER, CAPITAL, UPPER = "a", "A", "U"
+# No name is longer. It keeps a line of garbage from costing quadratic time.
+LONGEST_NAME = 60
+
+_COMPOUND = regex.compile(rf"(?V1){SPACED_WORD}(?:[{HYPHENS}]{SPACED_WORD})*")
+_BETWEEN_HYPHENS = regex.compile(rf"[^{HYPHENS}]+")
+_BETWEEN_APOSTROPHES = regex.compile(rf"[^{APOSTROPHES}]+")
+_UNSPACED_WORD = regex.compile(rf"(?V1){UNSPACED_WORD}")
+# What may stand inside a name in a script without spaces, and is no part of its key.
+JOINERS = regex.compile(r"[\p{Cf}\p{Variation_Selector}・·‧•\u0f0b]+")
+_UNSPACED_RUN = regex.compile(rf"(?V1){UNSPACED_WORD}(?:(?:{JOINERS.pattern})?{UNSPACED_WORD})*")
+# A quick test that spares most texts the slow one.
+_PERHAPS_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\U0010ffff]")
+_CHUNK = regex.compile(r"[^\s\x1c-\x1f]+")
+
+
+class Token(NamedTuple):
+    """A word with all that hyphens and apostrophes join to it, or a part of such a word."""
+
+    start: int
+    end: int
+    key: str
+    # Whether it can be a name by itself. Half of a hyphenated word is not, unless the source
+    # leads one to expect it.
+    free: bool = True
+
+
+def key_of(word: str) -> str:
+    letters = fold(word)
+    if word.islower() or word == word.lower():
+        return LOWER + letters
+    return (UPPER if word.isupper() and len(letters) > 1 else CAPITAL) + letters
+
+
+def letters_of(key: str) -> str:
+    return key[1:]
+
+
+@lru_cache(maxsize=1 << 18)
+def tokens_in(chunk: str) -> tuple[Token, ...]:
+    """The tokens of a text without white space: each whole word, followed by its parts."""
+    if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_NAME:
+        return (Token(0, len(chunk), key_of(chunk)),)
+    tokens = []
+    for match in _COMPOUND.finditer(chunk):
+        word = match[0]
+        if len(word) <= LONGEST_NAME:
+            tokens.append(Token(*match.span(), key := key_of(word)))
+            if "-" in key or "'" in key:
+                tokens.extend(_parts(chunk, *match.span()))
+    return tuple(tokens)
+
+
+def _parts(chunk: str, start: int, end: int) -> Iterator[Token]:
+    halves = list(_BETWEEN_HYPHENS.finditer(chunk, start, end))
+    for half in halves:
+        if len(halves) > 1:
+            yield Token(*half.span(), key_of(half[0]), free=False)
+        pieces = list(_BETWEEN_APOSTROPHES.finditer(chunk, *half.span()))
+        if len(pieces) > 1:
+            # The name in "d'Abraham" or "Ruth's" is the piece with a capital, else the longest.
+            core = max(pieces, key=lambda piece: (piece[0][0].isupper(), len(piece[0])))
+            yield Token(*core.span(), key_of(core[0]), free=len(halves) == 1)
+
+
+def tokens_of(text: str) -> list[Token]:
+    """The tokens of a text, in order, leaving out scripts without spaces."""
+    return [
+        Token(at + token.start, at + token.end, token.key, token.free)
+        for chunk in _CHUNK.finditer(text)
+        for at in (chunk.start(),)
+        for token in tokens_in(chunk[0])
+    ]
+
+
+class Run(NamedTuple):
+    """A stretch of a script without spaces, folded."""
+
+    letters: str
+    # For each folded letter, where it starts and ends in the text.
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+    def is_boundary(self, index: int) -> bool:
+        return index == len(self.letters) or not is_mark(self.letters[index])
+
+    def token(self, start: int, end: int) -> Token:
+        return Token(self.starts[start], self.ends[end - 1], LOWER + self.letters[start:end])
+
+
+def is_mark(letter: str) -> bool:
+    return unicodedata.category(letter)[0] == "M"
+
+
+def unspaced_runs(text: str) -> Iterable[regex.Match[str]]:
+    return _UNSPACED_RUN.finditer(text) if _PERHAPS_UNSPACED.search(text) else ()
+
+
+def runs_of(text: str) -> Iterator[Run]:
+    for match in unspaced_runs(text):
+        start, end = match.span()
+        if not JOINERS.search(match[0]) and unicodedata.is_normalized("NFKC", match[0]):
+            yield Run(match[0], range(start, end), range(start + 1, end + 1))
+            continue
+        letters: list[str] = []
+        starts: list[int] = []
+        ends: list[int] = []
+        for letter in _UNSPACED_WORD.finditer(text, start, end):
+            letters.append(folded := fold(letter[0]))
+            starts += [letter.start()] * len(folded)
+            ends += [letter.end()] * len(folded)
+        yield Run("".join(letters), starts, ends)

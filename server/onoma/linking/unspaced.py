@@ -1,0 +1,263 @@
+"""Finding the strings that could be names in a script that puts no spaces between words.
+
+A frequent name shows as the string that its segments share. A rare one shows as the string that
+sounds most like it and is made of the letters that this draft uses for names.
+"""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Indel
+
+from onoma.linking.arrays import Flags, Floats, Ints, ints, look_up, offsets, ranges, ranks
+from onoma.linking.corpus import Names, Places, Words
+from onoma.linking.resemblance import Spellings
+from onoma.linking.sounds import outline, romanise
+from onoma.linking.tokens import JOINERS, is_mark, key_of, unspaced_runs
+from onoma.linking.transliteration import Transliteration
+
+# A name in fewer segments than this shares too much with them by chance.
+_FREQUENT = 4
+_LEAST_OVERLAP = 0.2
+# A string gives way to a longer one that keeps this share of its segments.
+_KEPT_BY_EXTENSION = 0.9
+_STRINGS_PER_NAME = 3
+_ROMAN_WINDOW = 20
+_VISITS_AT_ONCE = 400
+_ENOUGH_EXAMPLES = 400
+_LETTER_WEIGHT = 0.7
+
+
+class _Letters:
+    """All the runs of the draft, end to end, with a space after each."""
+
+    def __init__(self, runs: list[str]) -> None:
+        self.text = "".join(runs)
+        points = np.frombuffer(self.text.encode("utf-32-le"), "<u4")
+        alphabet, self.codes, counts = np.unique(points, return_inverse=True, return_counts=True)
+        self.alphabet = [chr(point) for point in alphabet.tolist()]
+        self.shares: Floats = counts / counts.sum()
+        self.lengths = ints([len(run) for run in runs])
+        self.starts = offsets(self.lengths)
+        self.segment = np.repeat(np.arange(len(runs)), self.lengths)
+        self.is_boundary: Flags = ~np.array([is_mark(letter) for letter in self.alphabet])[self.codes]
+        self.is_letter: Flags = self.codes > 0
+        # The fewer letters a script has, the more of them a name takes.
+        self.longest = min(round(45 / max(-(self.shares * np.log(self.shares)).sum(), 1)), 16)
+
+    def in_segments(self, segments: Ints) -> tuple[Ints, Ints]:
+        """Where a name could start in each of these segments, and in which of them."""
+        at, owner = ranges(self.starts[segments], self.lengths[segments])
+        kept = self.is_letter[at] & self.is_boundary[at]
+        return at[kept], owner[kept]
+
+    def strings(self) -> "_Strings":
+        return _Strings(self, np.flatnonzero(self.is_letter & self.is_boundary))
+
+
+class _Strings:
+    """Strings of one length at many places, numbered so that equal strings have equal numbers."""
+
+    def __init__(self, letters: _Letters, at: Ints) -> None:
+        self._letters, self.at, self.length = letters, at, 0
+        self.number = np.zeros(len(at), np.int64)
+
+    def grow(self, kept: Flags) -> None:
+        """Lengthen the kept strings by a letter, where their run goes on."""
+        following = self._letters.codes[self.at + self.length]
+        kept = kept & (following > 0)
+        self.at, self.length = self.at[kept], self.length + 1
+        codes = self.number[kept] * len(self._letters.alphabet) + following[kept]
+        _, self.first, self.number = np.unique(codes, return_index=True, return_inverse=True)
+
+
+class _Shared(NamedTuple):
+    concept: int
+    text: str
+    together: int
+    overlap: float
+
+
+def with_unspaced_words(words: Words, texts: Sequence[str], names: Names) -> tuple[Words, Floats]:
+    """Add those strings to the words. Also give what each form's letters say of its being a name."""
+    runs = [
+        "".join([unicodedata.normalize("NFC", JOINERS.sub("", run[0])) + " " for run in unspaced_runs(text)])
+        for text in texts
+    ]
+    if not any(runs):
+        return words, np.zeros(len(words.keys))
+    letters = _Letters(runs)
+    shared = list(_shared_strings(letters, names))
+    examples = {(s.concept, s.text) for s in _choose(shared, names, {}) if s.overlap > 0.6}
+    frequent = list(_choose(shared, names, _letter_evidence(letters, examples)))
+    unexplained = _unexplained_visits(names, runs, frequent)
+    sounded = list(_sounded_strings(letters, names, unexplained, examples))
+    if len(examples) < _ENOUGH_EXAMPLES:
+        examples |= {(concept, text) for concept, text, score in sounded if score > 6}
+        sounded = list(_sounded_strings(letters, names, unexplained, examples))
+
+    known = {s.text for s in frequent if s.overlap > 0.5}
+    spellings = sorted({s.text for s in frequent} | {text for _, text, _ in sounded})
+    words = words.joined(spellings, [key_of(s) for s in spellings], _places(letters, spellings, known))
+    evidence = _letter_evidence(letters, examples)
+    return words, np.array([sum(evidence.get(letter, 0) for letter in sample) for sample in words.samples])
+
+
+def _shared_strings(letters: _Letters, names: Names) -> Iterator[_Shared]:
+    """The strings that a frequent name's segments have in common, grown a letter at a time."""
+    concept, segment = np.divmod(names.visits, names.segments)
+    visits = np.flatnonzero(names.segment_counts[concept] >= _FREQUENT)
+    at, owner = letters.in_segments(segment[visits])
+    visit = visits[owner]
+    strings = letters.strings()
+    wanted = np.ones(len(strings.at), bool)
+    while strings.length < letters.longest and len(at):
+        strings.grow(wanted)
+        index, alive = look_up(strings.at, at)
+        at, visit, number = at[alive], visit[alive], strings.number[index[alive]]
+        size = len(strings.first)
+        pairs, pair = np.unique(concept[visit] * size + number, return_inverse=True)
+        together = np.bincount(np.unique(pair * len(concept) + visit) // len(concept))
+        its_concept, its_number = np.divmod(pairs, max(size, 1))
+        anywhere = np.bincount(np.unique(strings.number * names.segments + letters.segment[strings.at]) // names.segments)
+        expected = names.segment_counts[its_concept]
+        overlap = 2 * together / (expected + anywhere[its_number])
+        start = strings.at[strings.first[its_number]]
+        common = (together > 2) & (together > 0.1 * expected)
+        good = common & (overlap > _LEAST_OVERLAP) & letters.is_boundary[start + strings.length]
+        for row in zip(*(column[good].tolist() for column in (its_concept, start, together, overlap)), strict=True):
+            yield _Shared(row[0], letters.text[row[1] : row[1] + strings.length], *row[2:])
+        at, visit = at[common[pair]], visit[common[pair]]
+        wanted = np.isin(strings.number, its_number[common])
+
+
+def _choose(shared: list[_Shared], names: Names, evidence: dict[str, float]) -> Iterator[_Shared]:
+    """For each name, the strings that begin and end where the name does."""
+
+    def likeness(string: _Shared) -> float:
+        sounds = outline(romanise(string.text))
+        return -min(Indel.distance(sounds, outline(name)) for name in names.spellings[string.concept])
+
+    def merit(string: _Shared) -> float:
+        letters = sum(evidence.get(letter, 0) for letter in string.text)
+        return float(12 * np.log(string.overlap) + 0.7 * likeness(string) + letters)
+
+    for _, group in groupby(sorted(shared), key=lambda string: string.concept):
+        strings = list(group)
+        extended = {
+            shorter: string
+            for string in sorted(strings, key=lambda string: string.together)
+            for shorter in (string.text[1:], string.text[:-1])
+        }
+        whole = [
+            string
+            for string in strings
+            if not (longer := extended.get(string.text))
+            or longer.together < max(_KEPT_BY_EXTENSION * string.together, 2 * _FREQUENT)
+            or likeness(longer) < likeness(string) - 2
+        ]
+        used: set[str] = set()
+        for string in sorted(whole, key=merit, reverse=True):
+            if used.isdisjoint(string.text) and len(used) < 3 * _STRINGS_PER_NAME:
+                used.update(string.text)
+                yield string
+
+
+def _letter_evidence(letters: _Letters, examples: set[tuple[int, str]]) -> dict[str, float]:
+    """The log of how much likelier each letter is in a name than anywhere."""
+    numbers = {letter: number for number, letter in enumerate(letters.alphabet)}
+    used = ints([numbers[letter] for text in {text for _, text in examples} for letter in text])
+    counts = np.bincount(used, minlength=len(numbers))
+    # Letters not yet seen in a name keep a share, which is large while examples are few.
+    unseen = 1.0 + np.count_nonzero(counts)
+    prior = np.sqrt(letters.shares) / np.sqrt(letters.shares).sum()
+    evidence = _LETTER_WEIGHT * np.log((counts + unseen * prior) / (len(used) + unseen) / letters.shares)
+    return dict(zip(letters.alphabet, evidence.tolist(), strict=True))
+
+
+def _unexplained_visits(names: Names, runs: list[str], frequent: list[_Shared]) -> Ints:
+    strings = {concept: [s.text for s in group] for concept, group in groupby(frequent, lambda s: s.concept)}
+    concepts, segments = np.divmod(names.visits, names.segments)
+    return ints(
+        [
+            visit
+            for visit, (concept, segment) in enumerate(zip(concepts.tolist(), segments.tolist(), strict=True))
+            if not names.is_title[concept] and not any(s in runs[segment] for s in strings.get(concept, ())[:1])
+        ]
+    )
+
+
+def _sounded_strings(
+    letters: _Letters, names: Names, visits: Ints, examples: set[tuple[int, str]]
+) -> Iterator[tuple[int, str, float]]:
+    """The strings that sound most like the name in each of these visits, with their scores."""
+    romans = [romanise(letter) for letter in letters.alphabet]
+    spellings = Spellings(names)
+    model = Transliteration(
+        [_closest(names.spellings[concept], romanise(text)) for concept, text in sorted(examples)],
+        [romans[code] for code in letters.codes[:100_000].tolist()],
+    )
+    roman = "".join([romans[code] for code in letters.codes.tolist()]) + "a" * _ROMAN_WINDOW
+    windows = np.lib.stride_tricks.sliding_window_view(np.frombuffer(roman.encode(), np.uint8) - 97, _ROMAN_WINDOW)
+    roman_start = offsets(ints([len(r) for r in romans])[letters.codes])
+    by_letter = np.array(list(_letter_evidence(letters, examples).values()))[letters.codes]
+    evidence_before = np.cumsum(by_letter) - by_letter
+    run = np.cumsum(~letters.is_letter) - ~letters.is_letter
+
+    for block in range(0, len(visits), _VISITS_AT_ONCE):
+        concept, segment = np.divmod(names.visits[visits[block : block + _VISITS_AT_ONCE]], names.segments)
+        spelling, visit = spellings.of(concept, most=2)
+        at, row = letters.in_segments(segment[visit])
+        likely = by_letter[at] > -1.5
+        at, spelling, visit = at[likely], spelling[row[likely]], visit[row[likely]]
+        scores = model.score_beginnings(
+            spellings.codes[spelling], spellings.lengths[spelling], windows[roman_start[at]]
+        )
+        end = np.minimum(at[:, None] + np.arange(1, letters.longest + 1), len(run) - 1)
+        size = roman_start[end] - roman_start[at, None]
+        fits = (run[end] == run[at, None]) & letters.is_boundary[end] & (size <= _ROMAN_WINDOW)
+        scores = np.take_along_axis(scores, np.minimum(size, _ROMAN_WINDOW), axis=1)
+        scores = np.where(fits, scores + evidence_before[end] - evidence_before[at, None], -np.inf)
+        best, end = scores.max(axis=1), end[np.arange(len(at)), scores.argmax(axis=1)]
+        open_ = np.flatnonzero(best > -1)
+        for _ in range(_STRINGS_PER_NAME):
+            won = open_[ranks(visit[open_], best[open_]) == 0]
+            for index in won.tolist():
+                yield int(concept[visit[index]]), letters.text[at[index] : end[index]], float(best[index])
+            winner = np.zeros(len(concept), np.int64)
+            winner[visit[won]] = won
+            rival = winner[visit[open_]]
+            open_ = open_[(end[open_] <= at[rival]) | (at[open_] >= end[rival])]
+
+
+def _closest(spellings: Sequence[str], roman: str) -> tuple[str, str]:
+    return min(spellings, key=lambda name: Indel.normalized_distance(outline(name), outline(roman))), roman
+
+
+def _places(letters: _Letters, spellings: list[str], known: set[str]) -> Places:
+    """Wherever the spellings stand, except inside a longer one that is known to be a name."""
+    numbers = {spelling: number for number, spelling in enumerate(spellings)}
+    beginnings = {spelling[:end] for spelling in spellings for end in range(1, len(spelling))}
+    strings = letters.strings()
+    wanted = np.ones(len(strings.at), bool)
+    found = [(strings.at[:0],) * 3]
+    while wanted.any():
+        strings.grow(wanted)
+        texts = [letters.text[at : at + strings.length] for at in strings.at[strings.first].tolist()]
+        number = ints([numbers.get(text, -1) for text in texts])[strings.number]
+        whole = (number >= 0) & letters.is_boundary[strings.at + strings.length]
+        found.append((number[whole], strings.at[whole], strings.at[whole] + strings.length))
+        wanted = np.array([text in beginnings for text in texts], bool)[strings.number]
+    spelling, start, end = (np.concatenate(column) for column in zip(*found, strict=True))
+
+    order = np.lexsort((-end, start))
+    spelling, start, end = spelling[order], start[order], end[order]
+    reach = np.maximum.accumulate(np.where(np.array([s in known for s in spellings], bool)[spelling], end, 0))
+    kept = end > np.concatenate([[0], reach])[:-1]
+    spelling, start, end = spelling[kept], start[kept], end[kept]
+    segment = letters.segment[start]
+    position = ((start + end) / 2 - letters.starts[segment]) / letters.lengths[segment]
+    return Places(spelling, segment, position, start, end)

@@ -1,0 +1,27 @@
+"""The team has ruled this form out, under `reject` in the names table.
+
+Replace it with the chosen rendering. `onoma check --fix` does so.
+"""
+
+from onoma.linking import suggestions
+from onoma.linking.links import Mention
+from onoma.model import Code, Finding, Severity
+from onoma.rules.scene import Scene
+
+
+def finding(scene: Scene, mention: Mention) -> Finding:
+    concept = mention.concept
+    source = scene.describe(concept, mention.name.word if mention.name else "")
+    forms = suggestions.for_place(scene.renderings, concept, scene.segment.text, *mention.span, mention)
+    return Finding(
+        Code.REJECTED,
+        Severity.ERROR,
+        concept,
+        scene.segment,
+        mention.span,
+        f'The team has ruled out "{mention.text}" for {source}. {scene.evidence(concept)}',
+        mention.text,
+        forms,
+        mention.name,
+        safe=scene.renderings.is_decided(concept),
+    )

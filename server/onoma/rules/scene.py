@@ -1,0 +1,91 @@
+"""One passage among its neighbours, as the rules see it."""
+
+from collections.abc import Iterator, Sequence
+
+from onoma.linking.linker import Linker
+from onoma.linking.links import Links, Mention
+from onoma.model import DIVINE_NAME, Passage, Role
+
+# How many verses back a name still counts as just given, and how far off the source still has it nearby.
+BEFORE, NEARBY = 3, 3
+
+
+class Scene:
+    def __init__(self, linker: Linker, passages: Sequence[Passage], links: Sequence[Links], index: int) -> None:
+        self.linker, self.renderings = linker, linker.renderings
+        self.passage, self.links = passages[index], links[index]
+        self.segment = self.passage.segment
+        self._passages, self._links, self._index = passages, links, index
+
+    def is_strict(self, concept: str) -> bool:
+        decision = self.linker.table.decisions.get(concept)
+        return concept == DIVINE_NAME if decision is None or decision.strict is None else decision.strict
+
+    def family(self, *concepts: str) -> set[str]:
+        """These concepts and their relatives."""
+        return {id_ for concept in concepts for id_ in (concept, *self.renderings.concept(concept).related)}
+
+    def is_rendered_here(self, family: set[str]) -> bool:
+        return any(mention.name and _names(mention, family) for mention in self.links.mentions)
+
+    def was_just_given(self, family: set[str]) -> bool:
+        return any(_names(m, family) for at in self._around(-BEFORE, 0) for m in self._links[at].mentions)
+
+    def is_in_source_nearby(self, family: set[str]) -> bool:
+        return any(
+            name.concept in family and name.role is not Role.TITLE
+            for at in self._around(-NEARBY, NEARBY)
+            for name in self.linker.names(self._passages[at])
+        )
+
+    def is_surplus_next_door(self, family: set[str]) -> bool:
+        return any(not m.name and _names(m, family) for at in self._around(-1, 1) for m in self._links[at].mentions)
+
+    def is_absent_next_door(self, family: set[str]) -> bool:
+        return any(name.concept in family for at in self._around(-1, 1) for name in self._links[at].absent)
+
+    def is_in_brackets(self, mention: Mention) -> bool:
+        """Editions put in square brackets what they take from another text or add for the reader."""
+        before, after = self.segment.text[: mention.span.start], self.segment.text[mention.span.end :]
+        return self.segment.verses is not None and (
+            before.rfind("[") > before.rfind("]") or 0 <= after.find("]") < (after + "[").find("[")
+        )
+
+    def describe(self, concept: str, word: str = "") -> str:
+        """A name as a message gives it: `Elimelech (אֱלִימֶלֶךְ)`."""
+        known = self.renderings.concept(concept)
+        word = word or known.lemma
+        return f"{known.name} ({word})" if word and word != known.name else known.name
+
+    def evidence(self, concept: str) -> str:
+        """A sentence on how the name is rendered."""
+        profile = self.linker.profile(concept)
+        if profile.decided:
+            return f'The chosen rendering is "{profile.rendering}".'
+        if profile.rendering is None:
+            return "No rendering of it is known yet."
+        unit = "verse" if self.segment.verses else "segment"
+        forms = " or a form of it" if len(profile.spellings) > 1 else ""
+        plural = "s" if profile.expected != 1 else ""
+        return f'Rendered "{profile.rendering}"{forms} in {profile.rendered} of {profile.expected} {unit}{plural}.'
+
+    def _around(self, first: int, last: int) -> Iterator[int]:
+        """The neighbouring verses of the same book. Lines and messages have none."""
+        here = self.segment.verses
+        if here is None:
+            return
+        for at in range(max(self._index + first, 0), min(self._index + last + 1, len(self._passages))):
+            there = self._passages[at].segment.verses
+            if at == self._index or there is None or there.book != here.book:
+                continue
+            # An undrafted gap may lie between two drafted verses.
+            if there.chapter == here.chapter:
+                gap = max(there.first - here.last, here.first - there.last)
+            else:
+                gap = (there if at > self._index else here).first * abs(there.chapter - here.chapter) ** 3
+            if gap <= abs(at - self._index) + 2:
+                yield at
+
+
+def _names(mention: Mention, family: set[str]) -> bool:
+    return mention.concept in family or not family.isdisjoint(mention.readings)
