@@ -26,3 +26,6 @@ MAX_BRIDGE_VERSES = 200
 MAX_XML_DEPTH = 200
 # Mistakes listed for one translation file. The rest are counted.
 MAX_FILE_PROBLEMS = 20
+
+# Verses that the lines of one custom.vrs may map, in all.
+MAX_MAPPED_VERSES = 200_000

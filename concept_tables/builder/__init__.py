@@ -1,0 +1,1 @@
+"""Builds onoma_tables from pinned registry packages."""

@@ -1,0 +1,78 @@
+"""Build onoma_tables: `python -m builder [DOWNLOADS]`, from the folder concept_tables."""
+
+import re
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from builder import kjv, names, occurrences, packages, relations, strongs, texts, versifications
+from builder.occurrences import Occurrence
+from builder.texts import Ref, Text, Word
+from onoma.model import Concept, Role
+from onoma.scripture import books
+from onoma.text import fold
+
+OUTPUT = Path(__file__).parent.parent / "onoma_tables"
+_MARKS = {Role.REQUIRED: "", Role.OPTIONAL: "?", Role.TITLE: "~"}
+
+
+def build(downloads: Path) -> None:
+    text = texts.hebrew(packages.contents(packages.MORPHHB, downloads))
+    text |= texts.greek(packages.contents(packages.NESTLE, downloads))
+    english = kjv.read(packages.contents(packages.KJV, downloads))
+    entries = strongs.read(packages.contents(packages.STRONGS, downloads))
+
+    usages = names.survey(text, english, entries)
+    concepts = names.concepts(usages, entries)
+    occurrences.split_titles(text, english)
+    occurrences.mend_ids(text, concepts)
+    verses = occurrences.Indexer(english, concepts, usages).index(text)
+    used = {occurrence.concept for verse in verses.values() for occurrence in verse}
+    concepts = {id: concept for id, concept in concepts.items() if id in used}
+
+    _write_names(relations.relate(concepts, entries, occurrences.readings(text)).values())
+    for book in books.HEBREW_BIBLE + books.NEW_TESTAMENT:
+        _write_book(book, text, verses)
+    for name, scheme in versifications.schemes(packages.contents(packages.MACHINE, downloads)):
+        _write(f"versifications/{name}.vrs", ([line] for line in scheme))
+
+
+def _write(name: str, rows: Iterable[Sequence[object]]) -> None:
+    lines = ("\t".join(map(str, row)) + "\n" for row in rows)
+    (OUTPUT / name).write_text("".join(lines), encoding="utf-8", newline="\n")
+
+
+def _write_names(concepts: Iterable[Concept]) -> None:
+    rows = ((*concept[:5], ",".join(concept.related), ",".join(concept.spellings)) for concept in concepts)
+    _write("names.tsv", [Concept._fields, *rows])
+
+
+def _write_book(book: str, text: Text, verses: dict[Ref, list[Occurrence]]) -> None:
+    rows: list[Sequence[object]] = [
+        ("chapter", "verse", "title", "characters", "words", "content words", "names")
+    ]
+    for ref in sorted(ref for ref in verses if ref.book == book):
+        words = [word for word in text.get(ref, ()) if word.reading != "ketiv"]
+        rows.append(
+            (
+                ref.chapter,
+                ref.verse,
+                "title" if words and words[0].kjv.verse == 0 else "",
+                _length(words),
+                len(words),
+                sum(word.content for word in words),
+                " ".join(f"{o.concept}{_MARKS[o.role]}@{int(100 * o.position)}" for o in verses[ref]),
+            )
+        )
+    _write(f"verses/{book}.tsv", rows)
+
+
+def _length(words: list[Word]) -> int:
+    """Letters and the spaces between words. Points, accents and punctuation do not count."""
+    return len(" ".join(re.sub(r"[\W_]", "", fold(word.text)) for word in words))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        build(Path(sys.argv[1] if len(sys.argv) > 1 else scratch).resolve())

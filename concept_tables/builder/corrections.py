@@ -1,0 +1,157 @@
+"""What the packages do not say, or say wrongly. Every list is by kind of word, and model-labelled."""
+
+DIVINE_NAMES = ("H3068", "H3069", "H3050")
+
+# Common nouns that translations often render with the word that they use for a name.
+LORDS = {"H136": "Adonai", "H113": "adon", "H4756": "mare", "G2962": "kyrios", "G1203": "despotes"}
+GODS = {"H430": "Elohim", "H410": "El", "H433": "Eloah", "H426": "Elah", "G2316": "theos"}
+EPITHETS = {
+    "H5945": "Elyon",
+    "H5943": "Illai",
+    "H5946": "Elyon",
+    "G5310": "hypsistos",
+    "H7706": "Shaddai",
+    "H6635": "tsevaot",
+    "G4519": "Sabaoth",
+    "G3841": "pantokrator",
+    "H4899": "mashiach",
+}
+TITLES = LORDS | GODS | EPITHETS
+
+# Tagged as names, though they are common words.
+COMMON_WORDS = {"H6251", "H434", "H5675", "H3118", "H6268", "H5196", "G4450", "G5502"}
+
+# Tagged as common nouns, though they are names wherever the King James Version takes them so.
+SOMETIMES_NAMES = {"H120": "Adam", "H7854": "Satan"}
+
+# Names that good translations often render by their meaning, with what they are called otherwise.
+BY_MEANING = {
+    "H11": "Abaddon",
+    "H24": "Abib",
+    "H842": "Asherah",
+    "H930": "Behemoth",
+    "H1100": "Belial",
+    "H1966": "Helel",
+    "H2975": "Nile",
+    "H3071": "Yahweh-nissi",
+    "H3452": "Jeshimon",
+    "H3484": "Jeshurun",
+    "H3598": "Pleiades",
+    "H3685": "Orion",
+    "H3818": "Lo-ammi",
+    "H3819": "Lo-ruhamah",
+    "H3882": "Leviathan",
+    "H4122": "Maher-shalal-hash-baz",
+    "H4407": "Millo",
+    "H5045": "Negev",
+    "H5103": "Euphrates",
+    "H5303": "Nephilim",
+    "H5411": "Nethinim",
+    "H5799": "Azazel",
+    "H5906": "Arcturus",
+    "H6160": "Arabah",
+    "H7248": "Rab-mag",
+    "H7249": "Rab-saris",
+    "H7262": "Rabshakeh",
+    "H7293": "Rahab",
+    "H7585": "Sheol",
+    "H8219": "Shephelah",
+    "H8661": "Tartan",
+    "G86": "Hades",
+    "G1067": "Gehenna",
+    "G2207": "Zealot",
+    "G2898": "Calvary",
+    "G3126": "Mammon",
+    "G4575": "Augustus",
+}
+
+# Where the King James Version's commonest spelling is not what the name is called today.
+USUAL_NAMES = {
+    "H3068": "Yahweh",
+    "H3069": "Yahweh",
+    "H3050": "Yah",
+    "H758": "Aram",
+    "H761": "Aramean",
+    "H762": "Aramaic",
+    "H763": "Aram-naharaim",
+    "H3568": "Cush",
+    "H3569": "Cushite",
+    "H3778": "Chaldean",
+    "H5019": "Nebuchadnezzar",
+    "H6721": "Sidon",
+    "H6722": "Sidonian",
+    "H7497": "Rephaim",
+    "G28": "Hagar",
+    "G768": "Asher",
+    "G881": "Ahaz",
+    "G1003": "Boaz",
+    "G1066": "Gideon",
+    "G1478": "Hezekiah",
+    "G1666": "Elisha",
+    "G2074": "Hezron",
+    "G2196": "Zerah",
+    "G2197": "Zechariah",
+    "G2243": "Elijah",
+    "G2268": "Isaiah",
+    "G2283": "Tamar",
+    "G2408": "Jeremiah",
+    "G2422": "Jephthah",
+    "G2423": "Jeconiah",
+    "G2448": "Judah",
+    "G2488": "Jotham",
+    "G2495": "Jonah",
+    "G2498": "Jehoshaphat",
+    "G2502": "Josiah",
+    "G2797": "Kish",
+    "G2879": "Korah",
+    "G3128": "Manasseh",
+    "G3198": "Melchizedek",
+    "G3476": "Nahshon",
+    "G3508": "Naphtali",
+    "G3575": "Noah",
+    "G3604": "Uzziah",
+    "G3774": "Uriah",
+    "G4477": "Rahab",
+    "G4497": "Rehoboam",
+    "G4528": "Shealtiel",
+    "G4622": "Zion",
+    "G5095": "Timothy",
+    "G5329": "Perez",
+    "G5617": "Hosea",
+    "G2194": "Zebulun",
+    "G2216": "Zerubbabel",
+}
+
+# Names of one person, place or people that translations put for one another, and that Strong's
+# dictionaries do not link.
+SAME_BEARER = (
+    ("H3078", "H3112", "H3204", "H3659", "G2423"),  # Jehoiachin, Jeconiah, Coniah
+    ("H5818", "H5838"),  # Uzziah, Azariah
+    ("H274", "H3059"),  # Ahaziah, Jehoahaz
+    ("H29", "H38", "H21"),  # Abijah, Abijam, Abi
+    ("H1339", "H1340"),  # Bathsheba, Bath-shua
+    ("H378", "H792"),  # Ish-bosheth, Esh-baal
+    ("H4648", "H4807", "H4810"),  # Mephibosheth, Merib-baal
+    ("H1439", "H3378", "H3380"),  # Gideon, Jerubbaal
+    ("H728", "H771"),  # Araunah, Ornan
+    ("H2361", "H2438"),  # Huram, Hiram
+    ("H894", "H895", "H896", "H3778", "H3779", "H3679", "H8152", "H8347", "G897", "G5466"),  # Babylon
+    ("H123", "H130", "H8165", "G2401"),  # Edom, Seir
+    ("H4714", "H4713", "H4693", "G125", "G124"),  # Egypt
+    ("H6578", "H5103", "G2166"),  # Euphrates, the River
+    ("H3478", "H3484"),  # Israel, Jeshurun
+    ("H7585", "G86", "G1067"),  # Sheol, Hades
+    ("H1144", "H1145", "H3227"),  # Benjamin
+    ("H4432", "H4445", "G3434"),  # Molech, Milcom
+    ("H842", "H6252", "H6253"),  # Asherah, Ashtoreth
+    ("G4074", "G2786", "G4613", "G4826"),  # Peter, Cephas, Simon
+    ("G4609", "G4610"),  # Silas, Silvanus
+    ("G4251", "G4252"),  # Prisca, Priscilla
+    ("G5547", "G3323", "H4899"),  # Christ, Messiah
+    ("G1671", "G1672", "G1673", "G1674", "G1675", "G1676", "H3120"),  # Greece, Greek
+    ("G1444", "G1445", "G1446", "G1447", "H5680"),  # Hebrew
+    ("G2449", "G2450", "G2451", "G2452", "G2453", "G2454", "H3061", "H3062", "H3063", "H3064", "H3066"),
+)
+
+# Where the wording of Strong's definition misleads.
+KINDS = {"H120": "person", "H7854": "person", "G4567": "person", "G2424": "person", "G5547": "person"}

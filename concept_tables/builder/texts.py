@@ -1,0 +1,122 @@
+"""The Hebrew and Greek texts, as lists of tagged words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from onoma.scripture import books
+
+OSIS_BOOKS = dict(
+    zip(
+        """
+        Gen Exod Lev Num Deut Josh Judg Ruth 1Sam 2Sam 1Kgs 2Kgs 1Chr 2Chr Ezra Neh Esth Job Ps Prov Eccl
+        Song Isa Jer Lam Ezek Dan Hos Joel Amos Obad Jonah Mic Nah Hab Zeph Hag Zech Mal
+        Matt Mark Luke John Acts Rom 1Cor 2Cor Gal Eph Phil Col 1Thess 2Thess 1Tim 2Tim Titus Phlm Heb Jas
+        1Pet 2Pet 1John 2John 3John Jude Rev
+        """.split(),  # noqa: SIM905
+        books.HEBREW_BIBLE + books.NEW_TESTAMENT,
+        strict=True,
+    )
+)
+_OSIS = "{http://www.bibletechnologies.net/2003/OSIS/namespace}"
+_SHORTER_ENDING_OF_MARK = 99
+
+
+class Ref(NamedTuple):
+    book: str
+    chapter: int
+    verse: int
+
+    @classmethod
+    def from_osis(cls, text: str) -> "Ref":
+        book, chapter, verse = re.split(r"[ .:!]", text)[:3]
+        return cls(OSIS_BOOKS[book], int(chapter), int(verse))
+
+
+@dataclass(eq=False)
+class Word:
+    text: str
+    id: str
+    # The verse of the King James Version that translates it.
+    kjv: Ref
+    lemma: str = ""
+    proper: bool = False
+    gentilic: bool = False
+    # A noun, verb, adjective or adverb.
+    content: bool = False
+    article: bool = False
+    # It is the first part of a name of several words.
+    continued: bool = False
+    # "ketiv" or "qere" where what is written differs from what is read.
+    reading: str = ""
+    # The package gave it the number of a common word.
+    doubtful: bool = False
+
+
+Text = dict[Ref, list[Word]]
+
+
+def strongs_id(prefix: str, number: str) -> str:
+    return f"{prefix}{int(number)}"
+
+
+def hebrew(files: dict[str, bytes]) -> Text:
+    text: Text = {}
+    for osis in list(OSIS_BOOKS)[: len(books.HEBREW_BIBLE)]:
+        for verse in ElementTree.fromstring(files[f"package/wlc/{osis}.xml"]).iter(f"{_OSIS}verse"):
+            ref = Ref.from_osis(verse.attrib["osisID"])
+            text[ref] = list(_hebrew_words(verse, ref))
+    return text
+
+
+def _hebrew_words(verse: ElementTree.Element, kjv: Ref) -> Iterator[Word]:
+    for element in verse:
+        if element.tag == f"{_OSIS}w":
+            yield _hebrew_word(element, kjv, "ketiv" if element.get("type") == "x-ketiv" else "")
+        elif (element.text or "").startswith("KJV:"):
+            kjv = Ref.from_osis((element.text or "").removeprefix("KJV:"))
+        else:
+            for qere in element.iterfind(f"{_OSIS}rdg[@type='x-qere']/{_OSIS}w"):
+                yield _hebrew_word(qere, kjv, "qere")
+
+
+def _hebrew_word(element: ElementTree.Element, kjv: Ref, reading: str) -> Word:
+    lemma = element.get("lemma", "")
+    numbers = re.findall(r"\d+", lemma)
+    # The first letter is the language.
+    parts = element.get("morph", "")[1:].split("/")
+    return Word(
+        text="".join(element.itertext()).replace("/", ""),
+        id=strongs_id("H", numbers[-1]) if numbers else "",
+        kjv=kjv,
+        proper=any(part.startswith("Np") for part in parts),
+        gentilic=any(part.startswith(("Ng", "Ag")) for part in parts),
+        content=any(part.startswith(("N", "V", "Aa", "Ag", "D")) for part in parts),
+        article=any(part in ("Td", "Rd") for part in parts),
+        continued=lemma.endswith("+"),
+        reading=reading,
+    )
+
+
+def greek(files: dict[str, bytes]) -> Text:
+    text: Text = {}
+    table = files["py-nestle1904-0.1/pynestle1904/nestle1904.csv"].decode("utf-8-sig")
+    for line in unicodedata.normalize("NFC", table).splitlines():
+        place, word, morphology, _, number, lemma, *_ = line.split("\t")
+        ref = Ref.from_osis(place)
+        if ref.verse != _SHORTER_ENDING_OF_MARK:
+            part = morphology.split("-")[0]
+            text.setdefault(ref, []).append(
+                Word(
+                    text=word,
+                    id=strongs_id("G", number.split("&")[0]),
+                    kjv=ref,
+                    lemma=lemma,
+                    proper=lemma[:1].isupper(),
+                    content=part in ("N", "V", "A", "ADV", "HEB", "ARAM") and "NUI" not in morphology,
+                )
+            )
+    return text

@@ -1,0 +1,165 @@
+"""Verses that are divided where no scheme says so, found by their lengths and names."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from math import log
+from statistics import StatisticsError, correlation
+
+from onoma.scripture import evidence
+from onoma.scripture.chapters import Link, source_length
+from onoma.scripture.index import SourceVerse, source_book
+
+# Fewer verses than this cannot show a shift.
+ENOUGH = 5
+_REACH = 8
+
+# Costs, in the units of `evidence`. Each is more than one odd verse can cost.
+_REDIVIDED = 6.0
+_FURTHER_VERSE = 1.0
+_ADDED = 7.0
+_OFF_SCHEME = 0.15
+_LOOSE_END = 3.0
+_BEAM = 14.0
+# What a run of verses must gain by a shift before it is worth aligning them one by one.
+_PROMISING = 4.0
+_ODD_LENGTH = 1.6
+
+# The cost so far, and the source verses given to each link.
+_Path = tuple[float, tuple[tuple[int, ...], ...]]
+
+
+def may_be_shifted(links: Sequence[Link], miscounted: bool) -> bool:
+    """A quick test: would some run of these verses match its neighbours' lengths much better?"""
+    book = links[0].verses.book
+    source = source_book(book)
+    lengths = [(len(link.text), source_length(link.original, source)) for link in links]
+    ratio = evidence.length_ratio(lengths)
+    if not miscounted:
+        pad = evidence.PADDING
+        odds = [(length / ratio + pad) / (expected + pad) for length, expected in lengths if expected]
+        if not odds or (max(odds) < _ODD_LENGTH and min(odds) > 1 / _ODD_LENGTH):
+            return False
+    order, places = _order(book)
+    costs = [evidence.length_cost(length, expected, ratio) for length, expected in lengths]
+    singles = [
+        (length, cost, places[link.original[0]])
+        for link, (length, _), cost in zip(links, lengths, costs, strict=True)
+        if len(link.original) == 1
+    ]
+    reach = _REACH if miscounted else 1
+    for shift in (*range(-reach, 0), *range(1, reach + 1)):
+        gain = 0.0
+        for length, cost, place in singles:
+            if 0 <= place + shift < len(order):
+                gain += cost - evidence.length_cost(length, source[order[place + shift]].characters, ratio)
+                if gain > _PROMISING:
+                    return True
+                gain = max(gain, 0.0)
+    return False
+
+
+def realign(links: Sequence[Link], end: int | None) -> list[Link]:
+    """The likeliest division of the source among these verses, which keeps to the scheme when in doubt.
+
+    `end` is the scheme's last verse of the chapter, if the translation seems to reach it.
+    """
+    return _Aligner(links).best(end)
+
+
+def agreement(links: Sequence[Link]) -> float | None:
+    """How well the verses answer to their source, up to 1. None if they show nothing either way."""
+    source = source_book(links[0].verses.book)
+    paired = [(link.text, [source[n] for n in link.original]) for link in links if link.original]
+    if len(paired) < ENOUGH:
+        return None
+    names = [(text, evidence.required_names(verses)) for text, verses in paired]
+    expected = sum(len(required) for _, required in names)
+    heard = sum(evidence.Sound(text).hears(required) for text, required in names)
+    lengths = [(log(len(text)), log(1 + sum(v.characters for v in verses))) for text, verses in paired]
+    try:
+        by_length = correlation(*zip(*lengths, strict=True))
+    except StatisticsError:
+        return None
+    return max(by_length, heard / max(expected, ENOUGH))
+
+
+@cache
+def _order(book: str) -> tuple[tuple[int, ...], Mapping[int, int]]:
+    order = tuple(source_book(book))
+    return order, {number: place for place, number in enumerate(order)}
+
+
+class _Aligner:
+    """A beam search over the ways to give each verse its source, in the manner of Gale and Church."""
+
+    def __init__(self, links: Sequence[Link]) -> None:
+        self._links = links
+        self._source: Mapping[int, SourceVerse] = source_book(links[0].verses.book)
+        self._order, self._places = _order(links[0].verses.book)
+        self._sounds = [evidence.Sound(link.text) for link in links]
+        self._ratio = evidence.length_ratio(
+            (len(link.text), source_length(link.original, self._source)) for link in links
+        )
+        # Where the scheme starts and ends each link in the source. Beyond the scheme they run on.
+        self._spans: list[tuple[int, int]] = []
+        for link in links:
+            if link.original:
+                start = self._places[link.original[0]]
+                self._spans.append((start, start + len(link.original)))
+            else:
+                start = self._spans[-1][1]
+                self._spans.append((start, start + link.verses.last - link.verses.first + 1))
+
+    def best(self, end: int | None) -> list[Link]:
+        first = self._spans[0][0]
+        # For each link, the best path to each place in the source at which it could begin.
+        steps: list[dict[int, _Path]] = [{} for _ in range(len(self._links) + 1)]
+        for place in range(max(first - _REACH, 0), first + _REACH + 1):
+            steps[0][place] = (0.0 if place == first else _REDIVIDED, ())
+        for index in range(len(self._links)):
+            limit = min(steps[index].values())[0] + _BEAM
+            for place, path in steps[index].items():
+                if path[0] <= limit:
+                    self._extend(steps, index, place, path)
+        goal = None if end is None else self._places[end] + 1
+        _, originals = min(
+            (cost + (_LOOSE_END if goal not in (None, place) else 0.0), originals)
+            for place, (cost, originals) in steps[-1].items()
+        )
+        return [link._replace(original=o) for link, o in zip(self._links, originals, strict=True)]
+
+    def _extend(self, steps: list[dict[int, _Path]], index: int, place: int, path: _Path) -> None:
+        def offer(count: int, taken: int, cost: float) -> None:
+            """Give `taken` source verses to `count` links."""
+            original = self._order[place : place + taken]
+            following = index + count
+            total = path[0] + cost + self._cost(index, following, original)
+            # Where the translation or the scheme skips verses, so may the path.
+            skipped = self._spans[following][0] - self._spans[following - 1][1] if following < last else 0
+            for start in {place + taken, max(place + taken + skipped, 0)}:
+                is_jump = start != place + taken + skipped and not 0 < skipped <= _REACH
+                if not is_jump and (start not in steps[following] or total < steps[following][start][0]):
+                    steps[following][start] = (total, (*path[1], *[original] * count))
+
+        last = len(self._links)
+        start, end = self._spans[index]
+        off = 0.0 if place == start else _OFF_SCHEME
+        room = len(self._order) - place
+        for taken in range(max(end - start - 1, 1), min(end - start + _REACH, room + 1)):
+            extra = abs(taken - (end - start))
+            offer(1, taken, off + (_REDIVIDED + _FURTHER_VERSE * (extra - 1) if extra else 0.0))
+            if extra and self._is_too_long(index, self._order[place : place + taken]):
+                break
+        if index + 1 < last and room > 0:
+            offer(2, 1, 2 * off + _REDIVIDED + evidence.UNKNOWN / 2)
+        offer(1, 0, _ADDED if self._links[index].original else evidence.UNKNOWN)
+
+    def _is_too_long(self, index: int, original: tuple[int, ...]) -> bool:
+        return source_length(original, self._source) * self._ratio > len(self._links[index].text)
+
+    def _cost(self, start: int, end: int, original: tuple[int, ...]) -> float:
+        length = sum(len(link.text) for link in self._links[start:end])
+        names = evidence.required_names([self._source[number] for number in original])
+        heard = max(sound.hears(names) for sound in self._sounds[start:end]) if names else 0
+        expected = source_length(original, self._source)
+        return evidence.length_cost(length, expected, self._ratio) - evidence.NAME_HEARD * min(heard, 2)
