@@ -68,8 +68,10 @@ def test_the_closest_forms_give_the_keys():
 
 
 def test_bases_let_each_word_inflect():
-    index = FormIndex([("Uusi Kylä", 1)], lambda word: [word.removesuffix("ssä").removesuffix("n")])
-    assert [found.span for found in index.find("Uusin Kylässä")] == [(0, 13)]
+    def bases(word):
+        return [word.removesuffix("ssa")]
+
+    assert marked(["Iso Talo"], "Isossa Talossa", bases=bases) == "[Isossa Talossa]"
 
 
 def test_patterns_that_would_backtrack_finish():

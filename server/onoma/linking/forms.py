@@ -8,15 +8,17 @@ from typing import Generic, NamedTuple, TypeVar
 
 import regex
 
-from onoma.segments import Span
-from onoma.text import APOSTROPHES, HYPHENS, PLACEHOLDER, WORD, fold, is_unspaced
+from onoma.segments import PLACEHOLDER, Span
+from onoma.text import APOSTROPHES, HYPHENS, SPACED_WORD, UNSPACED_WORD, fold, is_unspaced
 
 Key = TypeVar("Key", bound=Hashable)
+# Takes a folded word of the text, and gives the folded words that it may be an inflection of.
+Bases = Callable[[str], Iterable[str]]
 
 # A word, with the signs of "C++" or "C#", or one symbol. Spaces, a hyphen inside a compound and a
 # placeholder that touches a word (such as a tag around it) only part words.
 _TOKEN = regex.compile(
-    rf"(?V1)(?:{WORD.pattern.removeprefix('(?V1)')})(?:[+#]++(?![\p{{L}}\p{{N}}]))?"
+    rf"(?V1)(?:{SPACED_WORD}|{UNSPACED_WORD})(?:[+#]++(?![\p{{L}}\p{{N}}]))?"
     rf"|[^\s\p{{Cf}}\p{{M}}・{PLACEHOLDER}{regex.escape(HYPHENS)}]"
     rf"|(?<!\S)[{PLACEHOLDER}{regex.escape(HYPHENS)}]++(?!\S)"
 )
@@ -78,14 +80,9 @@ class FormIndex(Generic[Key]):
     Words are compared under `fold`, and a hyphen is as good as a space. `*` among letters is any
     letters, alone at most one word, and `**` any number of words. A form in lower case matches in
     any case; a capitalised one needs a capital, and one in capitals needs them all.
-
-    `bases` takes a folded word of the text and gives the folded words that it may be an inflection of.
     """
 
-    def __init__(
-        self, entries: Iterable[tuple[str, Key]], bases: Callable[[str], Iterable[str]] | None = None
-    ) -> None:
-        self._bases = bases
+    def __init__(self, entries: Iterable[tuple[str, Key]]) -> None:
         self._next: dict[tuple[int, _Label], int] = {}
         self._gaps: dict[int, set[int]] = defaultdict(set)
         self._forms: dict[int, list[_Form[Key]]] = defaultdict(list)
@@ -98,16 +95,17 @@ class FormIndex(Generic[Key]):
     def __bool__(self) -> bool:
         return bool(self._forms)
 
-    def find(self, text: str, *, halves: bool = False) -> list[Occurrence[Key]]:
+    def find(self, text: str, *, halves: bool = False, bases: Bases | None = None) -> list[Occurrence[Key]]:
         """The occurrences in the order of the text. None overlaps another.
 
         Half of a compound is left out unless `halves` is set or the other half is found too.
         """
-        if not self._forms or not any(map(self._readings, _TOKEN.findall(text))):
+        readings = [self._readings(token, bases) for token in _TOKEN.findall(text)] if self._forms else []
+        if not any(readings):
             return []
         tokens = [Span(*match.span()) for match in _TOKEN.finditer(text)]
         fits: dict[tuple[int, ...], list[tuple[tuple[int, ...], _Form[Key], _Path]]] = defaultdict(list)
-        for node, path in self._walk(text, tokens):
+        for node, path in self._walk(text, tokens, readings):
             written = [text[step.span.start : step.span.end] for step in path]
             for form in self._forms[node]:
                 misfit = _case_misfit(form.words, written)
@@ -133,7 +131,8 @@ class FormIndex(Generic[Key]):
         return found
 
     def _add(self, order: int, form: str, key: Key) -> None:
-        node, gap, words = _ROOT, 0, []
+        node, gap = _ROOT, 0
+        words: list[str] = []
         for token in _TOKEN.findall(form.replace("*", _STAR)):
             word = token.replace(_STAR, "*")
             if not word.strip("*"):
@@ -152,15 +151,15 @@ class FormIndex(Generic[Key]):
         if words:
             self._forms[node].append(_Form(order, form, key, tuple(words)))
 
-    def _read(self, token: str) -> tuple[_Reading, ...]:
+    def _read(self, token: str, bases: Bases | None) -> tuple[_Reading, ...]:
         readings = []
         for start, end in _cuts(token):
             word = fold(token[start:end])
             if word in self._words:
                 readings.append(_Reading(word, start, end, False))
             loose = set(self._wildcards_for(word)) if self._wildcards else set()
-            if self._bases:
-                loose.update(base for base in self._bases(word) if base != word and base in self._words)
+            if bases:
+                loose.update(base for base in bases(word) if base != word and base in self._words)
             readings += [_Reading(label, start, end, True) for label in sorted(loose)]
         return tuple(readings)
 
@@ -169,13 +168,14 @@ class FormIndex(Generic[Key]):
         for clue in clues & self._wildcards.keys():
             yield from (pattern for pattern in self._wildcards[clue] if _fits_wildcard(pattern, word))
 
-    def _walk(self, text: str, tokens: list[Span]) -> Iterator[tuple[int, _Path]]:
+    def _walk(
+        self, text: str, tokens: list[Span], all_readings: list[tuple[_Reading, ...]]
+    ) -> Iterator[tuple[int, _Path]]:
         """Each match of a form, in one pass. A node is held once, so nothing backtracks."""
         ordinals = _word_ordinals(text, tokens) if self._gaps else []
         adjacent: dict[int, _Path] = {}
         waiting: dict[int, tuple[_Path, int]] = {}
-        for index, (start, end) in enumerate(tokens):
-            readings = self._readings(text[start:end])
+        for index, ((start, end), readings) in enumerate(zip(tokens, all_readings, strict=True)):
             held, adjacent = adjacent, {}
             if not readings:
                 continue

@@ -1,0 +1,1 @@
+"""KoBE, the name score and the measures of translationese."""

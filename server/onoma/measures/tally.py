@@ -1,0 +1,90 @@
+"""What is counted in one segment. Every score, of any span, is made from these counts."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import regex
+
+from onoma.linking.links import Links, Verdict
+from onoma.measures.function_words import FunctionWords, folded_words
+from onoma.model import Passage, Role
+from onoma.scripture import source_verse
+from onoma.segments import Segment
+from onoma.text import UNSPACED_LETTER
+
+_INVISIBLE = regex.compile(r"\p{Cf}+")
+
+
+class NameCounts(NamedTuple):
+    """A segment's names. A misspelled, rejected or untranslated form is not a name of the translation."""
+
+    source: int = 0
+    target: int = 0
+    matched: int = 0
+    misspelled: int = 0
+    rejected: int = 0
+    untranslated: int = 0
+    # Source names that are absent while another name is surplus.
+    swapped: int = 0
+
+
+class Tally(NamedTuple):
+    names: NameCounts
+    # Folded. In a script without spaces they are single letters, and `unspaced` counts those.
+    words: tuple[str, ...]
+    unspaced: int
+    content_words: int
+    characters: int
+    source_characters: int
+    # Known for the Hebrew and Greek only.
+    source_words: int
+    source_content_words: int
+
+
+def clipped(source: Iterable[str], target: Iterable[str]) -> NameCounts:
+    """Count two sides' concept ids as KoBE does: a name matches at most as often as the source has it."""
+    wanted, given = Counter(source), Counter(target)
+    return NameCounts(wanted.total(), given.total(), (wanted & given).total())
+
+
+def count_names(links: Links) -> NameCounts:
+    """Optional names count on neither side, so that every translation of a source has the same `source`."""
+    mentions = [each for each in links.mentions if each.name is None or each.name.role is Role.REQUIRED]
+    linked = [mention for mention in mentions if mention.name]
+    source = [name.concept for name in links.absent] + [mention.concept for mention in linked]
+    if links.copied:
+        return NameCounts(source=len(source), untranslated=len(source))
+    counts = clipped(source, (mention.concept for mention in mentions if mention.verdict is Verdict.RIGHT))
+    verdicts = Counter(mention.verdict for mention in linked)
+    return counts._replace(
+        misspelled=verdicts[Verdict.MISSPELLED],
+        rejected=verdicts[Verdict.REJECTED],
+        untranslated=verdicts[Verdict.UNTRANSLATED],
+        swapped=min(len(links.absent), counts.target - counts.matched),
+    )
+
+
+def tally(passage: Passage, links: Links, function_words: FunctionWords) -> Tally:
+    text = passage.segment.text
+    words = folded_words(text)
+    verses = [verse for number in passage.original if (verse := source_verse(number))]
+    lengths = [_length(part) for part in passage.source] or [verse.characters for verse in verses]
+    lengths = [length for length in lengths if length]
+    return Tally(
+        count_names(links),
+        words,
+        unspaced=0 if text.isascii() else len(UNSPACED_LETTER.findall(text)),
+        content_words=sum(word not in function_words for word in words),
+        characters=_length(passage.segment),
+        # The verses of a bridge are joined by spaces.
+        source_characters=sum(lengths) + len(lengths[1:]),
+        source_words=sum(verse.words for verse in verses),
+        source_content_words=sum(verse.content_words for verse in verses),
+    )
+
+
+def _length(segment: Segment) -> int:
+    text = segment.shown()
+    return len(text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))

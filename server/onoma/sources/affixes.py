@@ -1,0 +1,157 @@
+"""The affixes that a source language attaches to a name or a term."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import regex
+
+from onoma.languages import likeliest_languages, primary_language
+from onoma.linking.forms import Bases
+from onoma.text import fold
+
+
+class _Affixes(NamedTuple):
+    prefixes: tuple[str, ...] = ("",)
+    endings: tuple[str, ...] = ("",)
+    # The endings of a word's dictionary form, which the others may replace; the likeliest first.
+    replaced: tuple[str, ...] = ("",)
+    shortest_stem: int = 3
+
+
+def _choices(*slots: str) -> tuple[str, ...]:
+    """Every way to take at most one affix from each slot, in order."""
+    return tuple(fold("".join(chosen)) for chosen in product(*(["", *slot.split()] for slot in slots)))
+
+
+def _endings(endings: str, replaced: str = "") -> _Affixes:
+    return _Affixes(endings=_choices(endings), replaced=_choices(replaced))
+
+
+# A script tells its own affixes.
+_BY_SCRIPT = {
+    "Hebrew": _Affixes(
+        _choices("ו", "ש כש", "ב כ ל מ", "ה"), _choices("ה ים ות"), _choices("י"), shortest_stem=2
+    ),
+    "Arabic": _Affixes(
+        _choices("و ف", "ب ك ل", "ال") + _choices("و ف", "لل"), _choices("ا ات ون ين ها هم كم نا")
+    ),
+    "Cyrillic": _endings(
+        "а я у ю е и ы і ї о ь й ом ем ём ой ей ою ею єю єм ам ям ах ях ов ев ів ами ями ові еві єві "
+        "ым им ых их ые ие ую ого его ому ему ої ій ыми ими",
+        "ь й ий ый ая а я о ое ые ие ой ы и е",
+    ),
+    "Greek": _endings("α ε η ι ο ω ς ν αν ας ην ης οι ον ου ων οις ους", "ος ης ας ς α η ο οι ον"),
+    "Hangul": _Affixes(
+        endings=_choices(
+            "이 들 님", "이 가 을 를 의 에 에게 에게서 에서 께 께서 와 과 로 으로 부터 까지", "은 는 도 만"
+        ),
+        shortest_stem=2,
+    ),
+    "Ethiopic": _Affixes(_choices("የ ለ በ ከ ስለ ወደ እንደ"), _choices("ን", "ም ና ስ"), shortest_stem=2),
+    "Armenian": _endings("ը ն ի ին ից ով ում ու յի յին յից յով յում"),
+    "Georgian": _endings("მ ს მა ის ით ად ში ზე სა ისა თან ისთვის", "ი ა ე"),
+}
+
+_SOUTH_SLAVIC = _endings("a e i o u om em ju ja jem oj ov ova ovo ovi ovu", "a e o")
+_CZECH = _endings("a e ě i o u y ou em om ovi ův ova ovo ej", "a e o")
+_GENITIVE = _endings("s")
+# Many languages share the Latin letters, and an ending of one makes another name in the next
+# (Daniela). Those that add nothing to a name are here so that they can be told from the rest.
+_BY_LANGUAGE = {
+    "fi": _Affixes(
+        endings=_choices("i", "n a ä ta tä na nä lle lla llä lta ltä ssa ssä sta stä ksi in an än on en hin")
+    ),
+    "et": _Affixes(endings=_choices("i e a", "le lt st ga ks sse l s")),
+    "hu": _endings("t ot et öt at nak nek ban ben ba be ból ből ra re ról ről hoz hez höz tól től nál nél "
+                   "val vel ral rel nal nel sal sel on en ön ért ig"),
+    "pl": _endings("a e i o u y ą ę ie em iem owi owie ów om ach ami ego emu im ej", "a o i y"),
+    "cs": _CZECH,
+    "sk": _CZECH,
+    "hr": _SOUTH_SLAVIC,
+    "sl": _SOUTH_SLAVIC,
+    "lt": _endings("o ą ę į ų u ui ai ei os ės io iui iu oje ėje yje e", "as is ys us a ė"),
+    "lv": _endings("a u am ai as ā ī ē im es ei", "s is a e"),
+    "la": _endings("i o e um am em ae is que", "us a as es"),
+    "ro": _endings("ul ului ei lui", "a"),
+    "id": _endings("nya lah kah pun"),
+    **dict.fromkeys(("de", "nl", "sv", "da", "no"), _GENITIVE),
+    **dict.fromkeys(("en", "es", "pt", "fr", "it", "ca", "tr", "sw", "tl", "vi"), _Affixes()),
+}  # fmt: skip
+_GERMAN_PLURAL = _endings("e n en er ern es nen")
+_SCRIPT = regex.compile("|".join(rf"(?P<{script}>\p{{{script}}})" for script in ("Latin", *_BY_SCRIPT)))
+# The scripts of India, where a case ending is joined to a name or replaces its final virama.
+_INDIC = regex.compile(r"[\u0900-\u0dff]")
+_VIRAMAS = "\u094d\u09cd\u0bcd\u0c4d\u0ccd\u0d4d\u0dca"
+_LONGEST_INDIC_ENDING = 10
+# With no word to tell the language by, only a long stem makes an ending likely.
+_LONG_STEM = 5
+
+ANY_LANGUAGE = frozenset(_BY_LANGUAGE)
+
+
+def languages_of(words: Iterable[str], declared: str | None = None) -> frozenset[str]:
+    """The languages in Latin letters that these folded words may be in. Empty if nothing tells."""
+    if declared:
+        return frozenset({primary_language(declared)})
+    languages = likeliest_languages(words, tuple(_BY_LANGUAGE))
+    # Short words are on many lists by chance, and English is by far the commonest source.
+    return frozenset({"en"}) if "en" in languages else languages
+
+
+@lru_cache(maxsize=256)
+def bases_in(languages: frozenset[str], *, plurals: bool) -> Bases:
+    """A function from a folded word to the dictionary forms that it may have in these languages."""
+    latin = [_BY_LANGUAGE[language] for language in sorted(languages & ANY_LANGUAGE)]
+    if not languages:
+        latin = [affixes._replace(shortest_stem=_LONG_STEM) for affixes in _BY_LANGUAGE.values()]
+    if plurals and languages & {"de", "nl", "sv", "da", "no"}:
+        latin.append(_GERMAN_PLURAL)
+
+    def bases(word: str) -> set[str]:
+        if _INDIC.match(word):
+            return set(_indic_bases(word))
+        script = _SCRIPT.match(word)
+        if script is None:
+            return set()
+        if script.lastgroup in _BY_SCRIPT:
+            return set(_stripped(word, _BY_SCRIPT[script.lastgroup]))
+        found = {base for affixes in latin for base in _stripped(word, affixes)}
+        return found.union(_singulars(word)) if plurals else found
+
+    return bases
+
+
+def obliqueness(word: str) -> int:
+    """How unlike a dictionary form a folded word is, by its ending. It is 0 where that cannot be told."""
+    script = _SCRIPT.match(word)
+    plain = _BY_SCRIPT.get((script and script.lastgroup) or "", _Affixes()).replaced[1:]
+    return next((rank for rank, ending in enumerate(plain) if word.endswith(ending)), len(plain))
+
+
+def _stripped(word: str, affixes: _Affixes) -> Iterator[str]:
+    for prefix in filter(word.startswith, affixes.prefixes):
+        for end in range(len(prefix) + affixes.shortest_stem, len(word) + 1):
+            if word[end:] in affixes.endings:
+                stem = word[len(prefix) : end]
+                if prefix.endswith("لل"):
+                    # The article loses its first letter after the preposition ل.
+                    yield "ال" + stem
+                yield from (stem + ending for ending in (affixes.replaced if word[end:] else ("",)))
+
+
+def _singulars(word: str) -> Iterator[str]:
+    if word.endswith("s") and len(word) > 2 and not word.endswith("ss"):
+        yield word[:-1]
+    if word.endswith("ies"):
+        yield word[:-3] + "y"
+    # "boxes" and "servidores", but "plan" is not in "planes".
+    if word.endswith(("ses", "xes", "zes", "hes", "oes")) or (word.endswith("es") and len(word) > 7):
+        yield word[:-2]
+
+
+def _indic_bases(word: str) -> Iterator[str]:
+    for end in range(max(4, len(word) - _LONGEST_INDIC_ENDING), len(word)):
+        yield word[:end]
+        yield from (word[:end] + virama for virama in _VIRAMAS)

@@ -1,0 +1,180 @@
+"""Guessing the names of a source text from its capitals, where no table lists them."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import regex
+
+from onoma.segments import PLACEHOLDER
+from onoma.sources.affixes import bases_in, languages_of, obliqueness
+from onoma.text import APOSTROPHES, HYPHENS, SPACED_WORD, fold
+
+# The spellings of each guessed name by its id, the plainest first.
+Guesses = dict[str, list[str]]
+
+# A word with what a hyphen and a capital join to it, as in Jean-Luc.
+_WORD = regex.compile(rf"(?V1){SPACED_WORD}(?:[{HYPHENS}](?=\p{{Lu}}){SPACED_WORD})*")
+# The name in d'Artagnan, Naomi's or İsa'ya.
+_CORE = regex.compile(
+    rf"(?:\p{{Ll}}+[{APOSTROPHES}]|[DL][{APOSTROPHES}](?=\p{{Lu}}))?(.+?)(?:[{APOSTROPHES}]\p{{Ll}}+)?"
+)
+# Between two words, anything but these may open a sentence, a quotation or a label.
+_RUNS_ON = regex.compile(rf"[,;)]?\s+|[{HYPHENS}]")
+_SENTENCE_END = regex.compile(rf"[.!?…][\s\p{{P}}{PLACEHOLDER}]*$")
+
+# A name has its capital in at least this share of the places where only a name would.
+_CAPITALISED = 0.8
+# A word belongs to a longer name if this share of its uses are in it.
+_BOUND = 0.8
+_LONGEST_NAME = 4
+_LONGEST_WORD = 60
+# Title Case leaves words shorter than this in lower case.
+_MAJOR_WORD = 4
+
+# German gives every noun a capital. Its names are the ones that do without an article, a number
+# or an adjective before them, and that are not built like nouns.
+_BEFORE_GERMAN_NOUN = regex.compile(
+    r"d(?:er|ie|as|en|em|es)|(?:[mdsk]?ein|ihr|unser|eur|dies|jed|all|viel|ander)(?:e[mnrs]?)?"
+    r"|[aiu]m|[ai]ns|zu[mr]|vom|beim|pro|\d+|zwei|drei|vier|fünf|sechs|acht|neun|zehn"
+    r"|.*(?:lich|isch|ig|al|iv|ell|end|bar|gross|neu|erst|letzt)e[mnrs]?"
+)
+_GERMAN_NOUN = regex.compile(r".{2,}(?:ung|heit|keit|schaft|tion|tät|nis|ismus)(?:en|se)?")
+_GERMAN_ARTICLES = 0.15
+
+
+class _Word(NamedTuple):
+    text: str
+    key: str
+    # Whether a capital here says anything: not at a sentence's start, nor in Title Case.
+    telling: bool
+    # The word that only a space parts it from.
+    after: str
+
+
+class _Evidence:
+    """How the source writes each word, and each run of capitalised words."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.lower: Counter[str] = Counter()
+        self.capital: Counter[str] = Counter()
+        self.telling: Counter[str] = Counter()
+        self.as_noun: Counter[str] = Counter()
+        self.spellings: Counter[str] = Counter()
+        self.runs: Counter[tuple[_Word, ...]] = Counter()
+        # A repeated segment is no more evidence than one.
+        for text in set(texts):
+            run: list[_Word] = []
+            for word in _words(text):
+                if run and not (word.after and word.text[0].istitle()):
+                    self.runs[tuple(run)] += 1
+                    run = []
+                if word.text == word.text.lower():
+                    self.lower[word.key] += 1
+                else:
+                    self._count_capital(word)
+                    run.append(word)
+            if run:
+                self.runs[tuple(run)] += 1
+
+    def _count_capital(self, word: _Word) -> None:
+        self.capital[word.key] += 1
+        self.spellings[word.text] += 1
+        # The capital of "iPhone" is no accident anywhere.
+        self.telling[word.key] += word.telling or word.text[0].islower()
+        self.as_noun[word.key] += _BEFORE_GERMAN_NOUN.fullmatch(word.after) is not None
+
+    def is_name(self, key: str) -> bool:
+        telling = self.telling[key]
+        return len(key) > 1 and telling > 0 and telling >= _CAPITALISED * (telling + self.lower[key])
+
+    def is_german_name(self, key: str) -> bool:
+        seldom_a_noun = self.as_noun[key] <= _GERMAN_ARTICLES * self.capital[key]
+        return self.capital[key] > 1 and seldom_a_noun and not _GERMAN_NOUN.fullmatch(key)
+
+
+def guess_names(texts: Iterable[str]) -> Guesses:
+    """The names in the segments of a source. Their order makes no difference."""
+    evidence = _Evidence(texts)
+    if not evidence.capital:
+        return {}
+    languages = languages_of(evidence.lower.elements())
+    german = "de" in languages
+    names = {key for key in evidence.capital if evidence.is_name(key)}
+    if german:
+        names = set(filter(evidence.is_german_name, names))
+    phrases = _phrases(evidence, names, german)
+    spellings = Counter({word: uses for word, uses in evidence.spellings.items() if fold(word) in names})
+    for phrase, uses in phrases.items():
+        spellings.subtract(dict.fromkeys(phrase.split(), uses))
+    return _grouped(+spellings + phrases, languages)
+
+
+def _words(text: str) -> Iterator[_Word]:
+    matches = [match for match in _WORD.finditer(text) if len(match[0]) <= _LONGEST_WORD]
+    is_prose = any(len(match[0]) >= _MAJOR_WORD and match[0].islower() for match in matches) or (
+        any(match[0].islower() for match in matches) and _SENTENCE_END.search(text[-8:]) is not None
+    )
+    end, previous = 0, ""
+    for match in matches:
+        gap = text[end : match.start()]
+        core = match[0] if match[0].isalpha() else _core(match[0])
+        word = unicodedata.normalize("NFC", core)
+        telling = is_prose and end > 0 and _RUNS_ON.fullmatch(gap) is not None
+        joined = gap.isspace() and match[0].startswith(core)
+        yield _Word(word, key := fold(word), telling, previous if joined else "")
+        end, previous = match.end(), key if match[0].endswith(core) else ""
+
+
+def _core(word: str) -> str:
+    match = _CORE.fullmatch(word)
+    return match[1] if match else word
+
+
+def _phrases(evidence: _Evidence, names: set[str], german: bool) -> Counter[str]:
+    """The names of several words: each word is ordinary (White House) or seldom alone (Hong Kong)."""
+    pairs: Counter[tuple[str, str]] = Counter()
+    for run, uses in evidence.runs.items():
+        for first, second in pairwise(run):
+            pairs[first.key, second.key] += uses * first.telling
+
+    def bound(first: _Word, second: _Word) -> bool:
+        uses = pairs[first.key, second.key]
+        return uses > 1 and all(
+            uses >= _BOUND * evidence.telling[key] if key in names else len(key) > 1 and not german
+            for key in (first.key, second.key)
+        )
+
+    phrases: Counter[str] = Counter()
+    for run, uses in evidence.runs.items():
+        for is_bound, group in groupby(pairwise(run), lambda pair: bound(*pair)):
+            chain = list(group)
+            if is_bound and len(chain) < _LONGEST_NAME:
+                phrases[" ".join([chain[0][0].text, *(second.text for _, second in chain)])] += uses
+    return phrases
+
+
+def _grouped(spellings: Counter[str], languages: frozenset[str]) -> Guesses:
+    """Bring the inflections of a name together under its plainest form."""
+    bases = bases_in(languages or frozenset({"en"}), plurals=False)
+    by_key: dict[str, list[str]] = defaultdict(list)
+    for spelling in sorted(spellings, key=lambda spelling: (-spellings[spelling], spelling)):
+        by_key[fold(spelling)].append(spelling)
+
+    def stems(word: str) -> list[str]:
+        return sorted({word, *filter(word.startswith, bases(word))}, key=len, reverse=True)
+
+    guesses: Guesses = {}
+    ids: dict[str, str] = {}
+    for key in sorted(by_key, key=lambda key: (len(key), obliqueness(key), key)):
+        *first, last = key.split()
+        head = [stems(word)[-1] for word in first]
+        own = [key] if by_key[key][0].isupper() else [" ".join([*head, stem]) for stem in stems(last)]
+        id_ = next((ids[stem] for stem in own if stem in ids), None)
+        if id_ is None:
+            id_ = "-".join(by_key[key][0].lower().split())
+            ids.update(dict.fromkeys(own, id_))
+        guesses.setdefault(id_, []).extend(by_key[key])
+    return dict(sorted(guesses.items()))

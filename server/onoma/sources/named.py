@@ -1,0 +1,124 @@
+"""The names in a source text: those of the table, then those guessed from its capitals."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from onoma.concepts.table import Table
+from onoma.linking.forms import FormIndex, Occurrence
+from onoma.model import Catalogue, Concept, SourceName
+from onoma.segments import Segment
+from onoma.sources.affixes import ANY_LANGUAGE, bases_in, languages_of
+from onoma.text import fold, words
+
+# Peters is not the plural of Peter, as folders is of folder.
+_KINDS_WITHOUT_PLURAL = ("person", "place", "deity")
+# Guesses that begin alike for this long, and differ little after it, share a root (Iran, Iranian).
+_SHORTEST_ROOT = 4
+_LONGEST_DERIVATION = 4
+# More concepts than this with one spelling or root are related by chance.
+_LARGEST_FAMILY = 12
+
+
+class NameFinder:
+    """Finds source names by the table's `source` forms and by guesses (forms by concept id)."""
+
+    def __init__(
+        self, table: Table, guesses: Mapping[str, Sequence[str]] | None = None, language: str | None = None
+    ) -> None:
+        self._table = table
+        self._decisions = table.decisions
+        self._guesses = guesses or {}
+        self._language = language
+
+    def names(self, segment: Segment) -> tuple[SourceName, ...]:
+        """The names in a segment of the source, in order."""
+        text = segment.text
+        found = {each.span: each.keys[0] for each in self._in_table(text)}
+        taken = {offset for span in found for offset in range(*span)}
+        for guess in self._guessed_forms.find(text):
+            if taken.isdisjoint(range(*guess.span)):
+                found[guess.span] = guess.keys[0]
+        return tuple(
+            SourceName(found[span], span.start / len(text), word=text[span.start : span.end], span=span)
+            for span in sorted(found)
+        )
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        """A concept for each id that `names` can give."""
+        decided = {id_: decision.source for id_, decision in self._decisions.items() if decision.source}
+        guessed = {id_: forms for id_, forms in self._open_guesses.items() if id_ not in decided}
+        related = _relations([*_homographs(decided), *_sharing_a_root(guessed)])
+        own = self._table.own_concepts({})
+        concepts = {id_: own[id_] for id_ in decided}
+        for id_, (name, *spellings) in guessed.items():
+            kind = self._decisions[id_].kind if id_ in self._decisions else None
+            concepts[id_] = Concept(id_, name, kind or "", spellings=tuple(spellings))
+        return {id_: each._replace(related=tuple(sorted(related[id_]))) for id_, each in concepts.items()}
+
+    @cached_property
+    def _table_forms(self) -> FormIndex[str]:
+        return FormIndex((form, id_) for id_, decision in self._decisions.items() for form in decision.source)
+
+    @cached_property
+    def _open_guesses(self) -> dict[str, list[str]]:
+        """The guesses, each under the id of the table's entry for it if there is one."""
+        guesses: dict[str, list[str]] = {}
+        for id_, forms in self._guesses.items():
+            entries = [
+                found.keys[0]
+                for form in forms
+                for found in self._table_forms.find(form)
+                if found.span == (0, len(form))
+            ]
+            guesses.setdefault(entries[0] if entries else id_, []).extend(forms)
+        return guesses
+
+    @cached_property
+    def _guessed_forms(self) -> FormIndex[str]:
+        return FormIndex((form, id_) for id_, forms in self._open_guesses.items() for form in forms)
+
+    def _in_table(self, text: str) -> list[Occurrence[str]]:
+        found = self._table_forms.find(text, bases=bases_in(ANY_LANGUAGE, plurals=True))
+        if all(fold(text[slice(*each.span)]) == fold(each.form) for each in found):
+            return found
+        # Only now is it worth telling which language's affixes apply.
+        languages = languages_of(map(fold, words(text)), self._language)
+        found = self._table_forms.find(text, bases=bases_in(languages, plurals=True))
+        singular = {
+            each.span for each in self._table_forms.find(text, bases=bases_in(languages, plurals=False))
+        }
+        return [
+            each
+            for each in found
+            if each.span in singular or self._decisions[each.keys[0]].kind not in _KINDS_WITHOUT_PLURAL
+        ]
+
+
+def _homographs(forms_by_id: Mapping[str, Sequence[str]]) -> Iterable[set[str]]:
+    ids = defaultdict(set)
+    for id_, forms in forms_by_id.items():
+        for form in forms:
+            ids[form].add(id_)
+    return ids.values()
+
+
+def _sharing_a_root(forms_by_id: Mapping[str, Sequence[str]]) -> Iterator[set[str]]:
+    ids = defaultdict(set)
+    for id_, forms in forms_by_id.items():
+        name = fold(forms[0])
+        for end in range(max(_SHORTEST_ROOT, len(name) - _LONGEST_DERIVATION), len(name) + 1):
+            ids[name[:end]].add((len(name) - end, id_))
+    for root, family in ids.items():
+        if min(family)[0] <= (len(root) > _SHORTEST_ROOT):
+            yield {id_ for _, id_ in family}
+
+
+def _relations(families: Iterable[set[str]]) -> dict[str, set[str]]:
+    related: dict[str, set[str]] = defaultdict(set)
+    for family in families:
+        if 1 < len(family) <= _LARGEST_FAMILY:
+            for id_ in family:
+                related[id_] |= family - {id_}
+    return related
