@@ -1,6 +1,7 @@
 """Laying tables and glossaries over one another. A later layer wins."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
@@ -19,8 +20,9 @@ def merge(layers: Iterable[Layer], bundled: Catalogue | None = None) -> Table:
     """
     decisions: dict[str, Decision] = {}
     for layer in layers:
-        entries = same_ids(decisions.values(), layer.decisions)
-        for decision in _for_scripture(entries, bundled) if bundled else entries:
+        entries = for_scripture(layer.decisions, bundled) if bundled else layer.decisions
+        for decision in same_ids(decisions.values(), entries):
+            decision = _with_plain_rendering(decision)
             earlier = decisions.get(decision.id)
             decisions[decision.id] = overlay(earlier, decision) if earlier else decision
     return Table({concept: _with_source(decision) for concept, decision in decisions.items()})
@@ -114,31 +116,34 @@ def _is_same(earlier: Decision | None, later: Decision) -> bool:
     return not set(map(source_key, earlier.source)).isdisjoint(map(source_key, later.source))
 
 
-def _for_scripture(entries: Sequence[Decision], bundled: Catalogue) -> Iterator[Decision]:
+def for_scripture(entries: Sequence[Decision], bundled: Catalogue) -> list[Decision]:
+    """Move each entry whose source form is a bundled name to the ids that have that name."""
     own = {
-        entry.id: _with_source(entry).source
+        entry.id: [
+            fold(form) for form in entry.source or (entry.id,) if not (entry.source and form.islower())
+        ]
         for entry in entries
-        if not (entry.verses or strongs_number(entry.id) or entry.kind == "term")
+        if not (entry.verses or entry.id in bundled or entry.kind == "term")
     }
-    names, spellings = _bundled_names(bundled) if own else ({}, {})
-    chosen: set[str] = set()
-    others = []
-    for entry in entries:
-        forms = [fold(form) for form in own.get(entry.id, ())]
-        concepts = _find(names, forms) or _find(spellings, forms)
-        if not concepts:
-            others.append(entry)
-        for concept in concepts:
-            decision = replace(entry, id=concept, source=())
-            # Judas and Jude are one id. The row that has its bundled name gives the chosen rendering.
-            if concept in chosen and fold(bundled[concept].name) not in forms:
-                decision = replace(decision, rendering=None, accept=decision.forms)
-            yield decision
-            if concept in chosen:
-                continue
-            chosen.add(concept)
-    # An entry under the id itself is the more exact, so it comes last.
-    yield from others
+    if not own:
+        return list(entries)
+    names, spellings = _bundled_names(bundled)
+    decisions = {entry.id: entry for entry in entries if entry.id in bundled}
+    # Judas and Jude share an id. The entry under the id, else under its name, gives the rendering.
+    placed: set[str] = set()
+    for index in (names, spellings):
+        for entry in entries:
+            concepts = [] if entry.id in placed else _find(index, own.get(entry.id, ()))
+            for concept in concepts:
+                placed.add(entry.id)
+                decision = replace(entry, id=concept, source=())
+                if first := decisions.get(concept):
+                    if first.rendering and index is spellings:
+                        decision = replace(decision, rendering=None, accept=decision.forms)
+                    decision = overlay(decision, first)
+                decisions[concept] = decision
+    others = (entry for entry in entries if entry.id not in placed and entry.id not in bundled)
+    return [*decisions.values(), *others]
 
 
 def _bundled_names(bundled: Catalogue) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
@@ -163,8 +168,21 @@ def _with_source(decision: Decision) -> Decision:
     return replace(decision, source=(decision.id,))
 
 
+def _with_plain_rendering(decision: Decision) -> Decision:
+    """A fix must not write a wildcard."""
+    if "*" not in (decision.rendering or ""):
+        return decision
+    return replace(decision, rendering=plainest(decision.forms), accept=decision.forms)
+
+
+def plainest(patterns: Iterable[str]) -> str | None:
+    """The first of these forms that is a whole name once the wildcards around its words are gone."""
+    bare = (" ".join(filter(None, (word.strip("*") for word in form.split()))) for form in patterns)
+    return next((form for form in bare if form and "*" not in form), None)
+
+
 def _covers(pattern: str, form: str) -> bool:
-    return "*" in pattern and fnmatchcase(fold(form), fold(pattern).replace(" ** ", "*"))
+    return "*" in pattern and fnmatchcase(fold(form), re.sub(r" \*+ ", "*", fold(pattern)))
 
 
 def _union(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:

@@ -15,10 +15,11 @@ VERSION = 1
 # In the order in which they are written.
 KEYS = ("kind", "of", "verses", "source", "rendering", "accept", "reject", "strict", "ignore", "dismiss")
 LIST_KEYS = frozenset(("verses", "source", "accept", "reject", "dismiss"))
-_FLAG_KEYS = ("strict", "ignore")
+FLAG_KEYS = ("strict", "ignore")
 _FORM_KEYS = ("source", "rendering", "accept", "reject")
 _MAX_MISTAKES = 100
 _STRONGS = re.compile(r"([HGhg])0*([0-9]{1,5})([a-zA-Z]?)")
+_NO_REFERENCE = "is not a reference, such as GEN 4:26 or GEN 4:1-26"
 _LIKE_A_REFERENCE = re.compile(r"\S{2,20} ?\d+[:.]\d[-\d:., ]*")
 
 
@@ -52,6 +53,10 @@ def canonical_id(text: str) -> str:
     return strongs_number(text) or tidy(text)
 
 
+def canonical_kind(text: str) -> str:
+    return text.lower().replace("organization", "organisation")
+
+
 def form_fault(form: str) -> str | None:
     """Why a form or a pattern cannot be used, if it cannot."""
     if len(form) > MAX_FORM_LENGTH:
@@ -63,6 +68,24 @@ def form_fault(form: str) -> str | None:
     if form.replace("**", "*").count("*") > MAX_FORM_WILDCARDS:
         return f'"{form}" has more than the limit of {MAX_FORM_WILDCARDS} wildcards'
     return None
+
+
+def entry_faults(decision: Decision) -> Iterator[tuple[str, str]]:
+    """Each key whose value does not go with the rest of its entry, and why."""
+    if decision.of and not decision.verses:
+        yield "of", f'"{decision.id}" needs "verses", where it takes over {decision.of}'
+    if decision.of and not strongs_number(decision.of):
+        yield "of", f'"of" takes a bundled id, such as G2455, not "{decision.of}"'
+    if decision.verses:
+        for reference in Places(decision.verses).unread:
+            yield "verses", f'"{reference}" {_NO_REFERENCE}'
+    # With source forms, a dismissal may be any sentence.
+    if decision.dismiss and not decision.source and (decision.of or strongs_number(decision.id)):
+        for reference in filter(_LIKE_A_REFERENCE.fullmatch, Places(decision.dismiss).unread):
+            yield "dismiss", f'"{reference}" {_NO_REFERENCE}'
+    if decision.reject:
+        for form in sorted(set(decision.forms).intersection(decision.reject)):
+            yield "reject", f'"{form}" is both a right form of "{decision.id}" and rejected'
 
 
 class _Reader:
@@ -124,21 +147,21 @@ class _Reader:
             elif value.kind != "empty" and (read := self._value(name, value)) not in (None, ""):
                 values[name] = read
         decision = Decision(concept, **values, path=self._path, line=id_node.line)
-        if decision.of or decision.verses or decision.dismiss or decision.reject:
-            self._check(decision, id_node, entry)
+        for name, fault in entry_faults(decision):
+            self._note(next((key for key, _ in entry.pairs if key.text == name), id_node), fault)
         return decision
 
     def _value(self, name: str, node: Node) -> str | bool | tuple[str, ...] | None:
         if name in LIST_KEYS:
             items = node.children if node.kind == "list" else (node,)
             return tuple(dict.fromkeys(text for item in items if (text := self._text(name, item))))
-        if name in _FLAG_KEYS:
+        if name in FLAG_KEYS:
             if node.flag is None:
                 self._note(node, f'"{name}" must be true or false')
             return node.flag
         text = self._text(name, node)
         if name == "kind" and text:
-            text = text.lower().replace("organization", "organisation")
+            text = canonical_kind(text)
             if text not in KINDS:
                 self._note(node, unknown("kind", text, KINDS))
         return canonical_id(text) if name == "of" else text
@@ -152,23 +175,6 @@ class _Reader:
         if name in _FORM_KEYS and (fault := form_fault(text)):
             self._note(node, fault)
         return text
-
-    def _check(self, decision: Decision, id_node: Node, entry: Node) -> None:
-        def note(name: str, message: str) -> None:
-            self._note(next((key for key, _ in entry.pairs if key.text == name), id_node), message)
-
-        if decision.of and not decision.verses:
-            note("of", f'"{decision.id}" needs "verses", where it takes over {decision.of}')
-        if decision.of and not strongs_number(decision.of):
-            note("of", f'"of" takes a bundled id, such as G2455, not "{decision.of}"')
-        for reference in Places(decision.verses).unread:
-            note("verses", f'"{reference}" is not a reference, such as GEN 4:26 or GEN 4:1-26')
-        # With source forms, a dismissal may be any sentence.
-        if not decision.source and (decision.of or strongs_number(decision.id)):
-            for reference in filter(_LIKE_A_REFERENCE.fullmatch, Places(decision.dismiss).unread):
-                note("dismiss", f'"{reference}" is not a reference, such as GEN 4:26 or GEN 4:1-26')
-        for form in sorted(set(decision.forms).intersection(decision.reject)):
-            note("reject", f'"{form}" is both a right form of "{decision.id}" and rejected')
 
     def _note(self, node: Node, message: str) -> None:
         if len(self.mistakes) < _MAX_MISTAKES:

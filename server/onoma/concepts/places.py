@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
 
-from onoma.scripture import books
+from onoma.scripture import Versification, books
 from onoma.scripture.references import verse_id
 from onoma.segments import Verses
 
@@ -42,6 +42,7 @@ class Places:
                 self.unread.append(reference)
                 self._book = None
         ranges.sort()
+        self._ranges = ranges
         self._starts = [start for start, _ in ranges]
         self._reach = list(accumulate((end for _, end in ranges), max))
 
@@ -50,6 +51,17 @@ class Places:
             return False
         index = bisect_right(self._starts, verse_id(verses.book, verses.chapter, verses.last))
         return index > 0 and self._reach[index - 1] >= verse_id(verses.book, verses.chapter, verses.first)
+
+    def verses(self, versification: Versification) -> list[int]:
+        """Each verse as BBBCCCVVV. The versification tells where whole chapters end."""
+        found: set[int] = set()
+        for start, end in self._ranges:
+            book = books.CODES[start // 1_000_000 - 1]
+            for base in range(start - start % 1000, end + 1, 1000):
+                last = versification.last_verse(book, base // 1000 % 1000)
+                stop = end if end - base < _LAST else base + last
+                found.update(range(start if start > base or start == end else base + 1, stop + 1))
+        return sorted(found)
 
     def _read(self, reference: str) -> list[tuple[int, int]]:
         letters = unicodedata.normalize("NFKC", reference).upper()

@@ -43,7 +43,9 @@ def read_xml(path: Path) -> ElementTree.Element:
     parser.StartElementHandler = start
     parser.EndElementHandler = end
     parser.CharacterDataHandler = builder.data
-    parser.EntityDeclHandler = lambda name, *_: refuse(f"declares the XML entity {name}, which is not allowed")
+    parser.EntityDeclHandler = lambda name, *_: refuse(
+        f"declares the XML entity {name}, which is not allowed"
+    )
     parser.SkippedEntityHandler = lambda name, _: refuse(f"uses the unknown XML entity &{name};")
     # Without its declaration, a file may begin with blank lines.
     text = re.sub(r"\A(\s*)<\?xml [^>\n]*>", r"\1", read_text(path, limit=MAX_TABLE_BYTES).text)

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -25,7 +25,7 @@ class Node:
     line: int
     text: str = ""
     # A list's items, or a map's keys and values by turns.
-    children: "list[Node] | tuple[()]" = ()
+    children: "Sequence[Node]" = ()
     # Written in brackets or braces.
     flow: bool = False
     # For an alias, the anchored node that it repeats. Its children lie there too.
@@ -82,11 +82,9 @@ class _Builder:
         siblings = documents
         # Each open collection, with its siblings, its anchor and the count of values before it.
         opened: list[tuple[Node, list[Node], str | None, int]] = []
-        written = 0
-        for event in events:
+        for written, event in enumerate(events):
             name = type(event).__name__
             start, end, line = event.start_mark.index, event.end_mark.index, event.start_mark.line + 1
-            written += 1
             if name == "ScalarEvent":
                 node = Node("text", start, end, line, event.value)
                 if not event.style and event.value in ("", "~"):

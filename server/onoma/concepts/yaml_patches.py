@@ -47,7 +47,8 @@ class Patcher:
         self._step = first_indent[1] if first_indent else "  "
 
     def result(self) -> str:
-        parts, done = [], 0
+        parts: list[str] = []
+        done = 0
         for start, end, text in sorted(self._patches, key=lambda patch: patch[:2]):
             parts += (self._text[done:start], text)
             done = max(done, end)

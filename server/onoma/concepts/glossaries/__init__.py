@@ -1,0 +1,1 @@
+"""The glossaries that translators already have: spreadsheets, TBX and Paratext's renderings."""
