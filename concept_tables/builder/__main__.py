@@ -3,6 +3,7 @@
 import re
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -24,7 +25,7 @@ def build(downloads: Path) -> None:
     entries = strongs.read(packages.contents(packages.STRONGS, downloads))
 
     usages = names.survey(text, english, entries)
-    concepts = names.concepts(usages, entries)
+    concepts = names.concepts(usages, entries, english)
     occurrences.split_titles(text, english)
     occurrences.mend_ids(text, concepts)
     verses = occurrences.Indexer(english, concepts, usages).index(text)
@@ -32,6 +33,7 @@ def build(downloads: Path) -> None:
     concepts = {id: concept for id, concept in concepts.items() if id in used}
 
     _write_names(relations.relate(concepts, entries, occurrences.readings(text)).values())
+    _write_forms(text, verses)
     for book in books.HEBREW_BIBLE + books.NEW_TESTAMENT:
         _write_book(book, text, verses)
     for name, scheme in versifications.schemes(packages.contents(packages.MACHINE, downloads)):
@@ -48,6 +50,19 @@ def _write_names(concepts: Iterable[Concept]) -> None:
     _write("names.tsv", [Concept._fields, *rows])
 
 
+def _write_forms(text: Text, verses: dict[Ref, list[Occurrence]]) -> None:
+    """Each way in which a name is written, and how often those letters are that name."""
+    found = [o for verse in verses.values() for o in verse if o.words]
+    uses = Counter((_letters(*o.words), o.concept) for o in found)
+    required = Counter((_letters(*o.words), o.concept) for o in found if o.role is Role.REQUIRED)
+    everywhere = Counter(_letters(word) for words in text.values() for word in words)
+    rows = (
+        (form, id, 100 * required[form, id] // max(everywhere[form], count))
+        for (form, id), count in sorted(uses.items())
+    )
+    _write("forms.tsv", [("letters", "id", "percent"), *rows])
+
+
 def _write_book(book: str, text: Text, verses: dict[Ref, list[Occurrence]]) -> None:
     rows: list[Sequence[object]] = [
         ("chapter", "verse", "title", "characters", "words", "content words", "names")
@@ -59,7 +74,7 @@ def _write_book(book: str, text: Text, verses: dict[Ref, list[Occurrence]]) -> N
                 ref.chapter,
                 ref.verse,
                 "title" if words and words[0].kjv.verse == 0 else "",
-                _length(words),
+                len(_letters(*words)),
                 len(words),
                 sum(word.content for word in words),
                 " ".join(f"{o.concept}{_MARKS[o.role]}@{int(100 * o.position)}" for o in verses[ref]),
@@ -68,9 +83,9 @@ def _write_book(book: str, text: Text, verses: dict[Ref, list[Occurrence]]) -> N
     _write(f"verses/{book}.tsv", rows)
 
 
-def _length(words: list[Word]) -> int:
-    """Letters and the spaces between words. Points, accents and punctuation do not count."""
-    return len(" ".join(re.sub(r"[\W_]", "", fold(word.text)) for word in words))
+def _letters(*words: Word) -> str:
+    """The words without points, accents or punctuation."""
+    return " ".join(re.sub(r"\W", "", fold(word.text)) for word in words)
 
 
 if __name__ == "__main__":

@@ -18,8 +18,21 @@ EPITHETS = {
 }
 TITLES = LORDS | GODS | EPITHETS
 
-# Tagged as names, though they are common words.
-COMMON_WORDS = {"H6251", "H434", "H5675", "H3118", "H6268", "H5196", "G4450", "G5502"}
+# Tagged or capitalised as names, though they are common words.
+COMMON_WORDS = {
+    "H6251",
+    "H434",
+    "H5675",
+    "H3118",
+    "H6268",
+    "H5196",
+    "G1",
+    "G5",
+    "G910",
+    "G4450",
+    "G5502",
+    "G5598",
+}
 
 # Tagged as common nouns, though they are names wherever the King James Version takes them so.
 SOMETIMES_NAMES = {"H120": "Adam", "H7854": "Satan"}
@@ -120,6 +133,19 @@ USUAL_NAMES = {
     "G5617": "Hosea",
     "G2194": "Zebulun",
     "G2216": "Zerubbabel",
+    "G1116": "Gomorrah",
+    "G2475": "Israelite",
+    "G2541": "Caesar",
+    "G2542": "Caesarea",
+    "G3323": "Messiah",
+    "G3479": "Nazarene",
+    "G3480": "Nazarene",
+    "G3099": "Midian",
+    "G3194": "Malta",
+    "G4614": "Sinai",
+    "G4966": "Shechem",
+    "G5477": "Canaan",
+    "G5488": "Haran",
 }
 
 # Names of one person, place or people that translations put for one another, and that Strong's
@@ -144,7 +170,7 @@ SAME_BEARER = (
     ("H1144", "H1145", "H3227"),  # Benjamin
     ("H4432", "H4445", "G3434"),  # Molech, Milcom
     ("H842", "H6252", "H6253"),  # Asherah, Ashtoreth
-    ("G4074", "G2786", "G4613", "G4826"),  # Peter, Cephas, Simon
+    ("G4074", "G2786"),  # Peter, Cephas
     ("G4609", "G4610"),  # Silas, Silvanus
     ("G4251", "G4252"),  # Prisca, Priscilla
     ("G5547", "G3323", "H4899"),  # Christ, Messiah
@@ -154,4 +180,14 @@ SAME_BEARER = (
 )
 
 # Where the wording of Strong's definition misleads.
-KINDS = {"H120": "person", "H7854": "person", "G4567": "person", "G2424": "person", "G5547": "person"}
+KINDS = {
+    id: kind
+    for kind, ids in {
+        "deity": "H3068 H3069 H3050 H1078 H5522 G1359 G2060",
+        "person": "H120 H1966 H7854 G2424 G3773 G4567 G5086 G5547",
+        "place": "H11 H7585 G116 G222 G717 G773 G897 G964 G1042 G2747 G3963 G4611 G4622 G4950 G5184",
+        "group": "H5411 G128 G698 G1445 G1639 G1674 G1675 G2207 G2475 G3032 G4514 G4542 G4658 G4949 G5466 G5546",
+        "term": "H930 H3882 H5180 H7293 G2148 G2450 G2452 G2454 G3126 G4513",
+    }.items()
+    for id in ids.split()
+}

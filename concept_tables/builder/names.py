@@ -4,6 +4,8 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from anyascii import anyascii
+
 from builder import corrections
 from builder.kjv import Token
 from builder.strongs import Entry
@@ -11,26 +13,27 @@ from builder.texts import Ref, Text
 from onoma.model import Concept
 
 # Always capitalised in English, and no names.
-_CAPITALISED = {"I", "O", "Gentile", "Gentiles"}
+_CAPITALISED = {"I", "O", "God", "Gentile", "Gentiles", "Hill", "Sea"}
 
-_KINDS = (
-    ("term", r"\bmonth\b|constellation|\bstars?\b|\blanguage\b|\btongue\b"),
+_SPECIAL_KINDS = (
+    ("term", r"\b(month|constellation|stars?|language|tongue)\b"),
     ("deity", r"\b(deity|idol|goddess|god|divinity)\b"),
 )
-_GREEK_KINDS = (
-    (
-        "group",
-        r"inhabitant|native of|descendant|belonging to|pertaining to|adherent|follower|sectary|\btribe of\b",
-    ),
+# The first of these in a definition tells the kind.
+_KINDS = (
+    *_SPECIAL_KINDS,
+    ("group", r"\b(inhabitant|native|descendant|belonging|pertaining|adherent|follower|partisan|sectary)"),
     (
         "person",
-        r"Israelite|Christian|patriarch|\b(son|wife|king|Jew|Jewess|Roman|apostle|prophet|woman|man)\b",
+        r"\b(Israelite|Christian|patriarch|son|wife|king|Jew|Jewess|Roman|apostle|prophet|woman|man)s?\b",
     ),
     (
         "place",
-        r"\b(place|city|region|island|province|town|country|district|mountain|river|capital|Palestine|land|sea)\b",
+        r"\b(place|city|region|island|islet|province|town|country|district|mountain|hill|river|brook|capital"
+        r"|Palestine|land|sea|gulf|garden|pool|valley|port)\b",
     ),
 )
+_PLURAL = re.compile(r"(?<=ite|ian|ean|ene|ine|Jew|eek|see|cee|rew|man|tan|ede|ick)s$|(?<=im)s$")
 
 
 @dataclass
@@ -72,10 +75,13 @@ def survey(text: Text, kjv: dict[Ref, list[Token]], entries: dict[str, Entry]) -
     return {id: usage for id, usage in usages.items() if id in entries}
 
 
-def concepts(usages: dict[str, Usage], entries: dict[str, Entry]) -> dict[str, Concept]:
+def concepts(
+    usages: dict[str, Usage], entries: dict[str, Entry], kjv: dict[Ref, list[Token]]
+) -> dict[str, Concept]:
     """Every name and title, as yet without relations."""
+    vocabulary = {plain(token.text) for tokens in kjv.values() for token in tokens}
     return {
-        id: _concept(id, usages[id], entries[id])
+        id: _concept(id, usages[id], entries[id], vocabulary)
         for id in sorted(usages, key=id_order)
         if _is_name(id, usages[id], entries[id])
     }
@@ -96,39 +102,26 @@ def _is_name(id: str, usage: Usage, entry: Entry) -> bool:
 
 def _listed(entry: Entry) -> list[str]:
     """The capitalised renderings that Strong lists, less his remarks and optional endings."""
-    renderings = re.split(r"\b(?:Compare|See)\b", entry.renderings)[0]
-    return re.findall(r"(?<![\w-])[A-Z][a-z]+(?:-[A-Za-z]+)*\b", re.sub(r"\(.*?\)", "", renderings))
+    renderings = re.split(r"\b(?:Comp|Compare|Perhaps|See)\b", entry.renderings)[0]
+    found = re.findall(r"(?<![\w-])[A-Z][a-z]+(?:-[A-Za-z]+)*\b", re.sub(r"\(.*?\)", "", renderings))
+    return [spelling for spelling in found if spelling not in _CAPITALISED]
 
 
-def _concept(id: str, usage: Usage, entry: Entry) -> Concept:
+def _concept(id: str, usage: Usage, entry: Entry, vocabulary: set[str]) -> Concept:
     lemma = next((lemma for lemma, _ in usage.lemmas.most_common(1) if lemma), entry.lemma)
     if id in corrections.TITLES:
         return Concept(id, corrections.TITLES[id], "title", lemma, entry.transliteration)
+    kind = corrections.KINDS.get(id) or _kind(usage, entry)
+    spellings = _spellings(usage, entry, vocabulary)
+    if kind == "group":
+        spellings = [_PLURAL.sub("", spelling) for spelling in spellings]
     if id in corrections.DIVINE_NAMES:
-        spelling = "Jah" if id == "H3050" else "Jehovah"
-        return Concept(
-            id, corrections.USUAL_NAMES[id], "deity", lemma, entry.transliteration, (), (spelling,)
-        )
-    kind = _kind(id, usage, entry)
-    listed = _listed(entry)
-    # A stray tag puts a neighbour's name among the spellings, so a rare one needs Strong's word for it.
-    attested = [
-        spelling
-        for rank, (spelling, uses) in enumerate(usage.spellings.most_common())
-        if rank == 0 or uses > 2 or plain(spelling)[:3] in {plain(other)[:3] for other in listed}
-    ]
-    spellings = [
-        re.sub(r"(?<=ite|ian|ean|ene|ine|[jJ]ew|eek|see|cee|rew|man)s$|(?<=im)s$", "", spelling)
-        if kind == "group"
-        else spelling
-        for spelling in attested + listed
-    ]
+        spellings = ["Jah" if id == "H3050" else "Jehovah"]
     name = (
         corrections.USUAL_NAMES.get(id)
         or corrections.BY_MEANING.get(id)
         or corrections.SOMETIMES_NAMES.get(id)
-        or next(iter(spellings), None)
-        or _defined_name(entry)
+        or _usual_name(spellings, entry)
     )
     distinct: dict[str, str] = {}
     for spelling in (name, *spellings):
@@ -136,31 +129,42 @@ def _concept(id: str, usage: Usage, entry: Entry) -> Concept:
     return Concept(id, name, kind, lemma, entry.transliteration, (), tuple(distinct.values())[1:])
 
 
-def _defined_name(entry: Entry) -> str:
-    """The name with which Strong's definition begins, for one that the King James Version translates."""
-    match = re.search(r"[A-Z][a-z]+(?:-[A-Za-z]+)*", entry.definition)
-    return match[0] if match else entry.transliteration.capitalize()
+def _spellings(usage: Usage, entry: Entry, vocabulary: set[str]) -> list[str]:
+    """The King James Version's spellings, the commonest first, then those of its margin."""
+    listed = _listed(entry)
+    beginnings = {plain(spelling)[:3] for spelling in listed}
+    # A stray tag puts a neighbour's name among them, so a rare one needs Strong's word for it.
+    attested = [
+        spelling.capitalize() if spelling.isupper() else spelling
+        for rank, (spelling, uses) in enumerate(usage.spellings.most_common())
+        if rank == 0 or uses > 2 or plain(spelling)[:3] in beginnings
+    ]
+    # And his lists have strays too: words that the translation has, but never for this one.
+    return attested + [spelling for spelling in listed if not attested or plain(spelling) not in vocabulary]
 
 
-def _kind(id: str, usage: Usage, entry: Entry) -> str:
-    if id in corrections.KINDS:
-        return corrections.KINDS[id]
-    if 0 < usage.tagged <= 2 * usage.gentilic:
-        return "group"
-    if id.startswith("G"):
-        found = [
-            (m.start(), kind)
-            for kind, pattern in _KINDS + _GREEK_KINDS
-            if (m := re.search(pattern, entry.definition))
-        ]
-        return min(found)[1] if found else "person"
-    if re.match(r"patr", entry.derivation):
+def _usual_name(spellings: list[str], entry: Entry) -> str:
+    defined = re.search(r"\b(?!The |God )[A-Z][a-z]+(?:-[A-Za-z]+)*", entry.definition)
+    fallback = defined[0] if defined else anyascii(entry.transliteration).replace("'", "").capitalize()
+    if not spellings:
+        return fallback
+    # The translation writes some names as several words, of which the tag has caught one.
+    whole = [name for name in (*spellings, fallback) if spellings[0].lower() in name.lower().split("-")[1:]]
+    return whole[0] if whole and re.search("[ ־]", entry.lemma) else spellings[0]
+
+
+def _kind(usage: Usage, entry: Entry) -> str:
+    if 0 < usage.tagged <= 2 * usage.gentilic or entry.derivation.startswith("patr"):
         return "group"
     if entry.part_of_speech.startswith("n-pr-loc"):
         return "place"
-    described = next((kind for kind, pattern in _KINDS if re.search(pattern, entry.definition)), None)
-    if described:
-        return described
     if re.search(r"n-pr-[mf]", entry.part_of_speech):
-        return "person"
-    return next((kind for kind, pattern in _GREEK_KINDS if re.search(pattern, entry.definition)), "place")
+        return _first_kind(_SPECIAL_KINDS, entry.definition) or "person"
+    # The Greek dictionary often ends the derivation with what belongs to the definition.
+    described = _first_kind(_KINDS, entry.definition) or _first_kind(_KINDS, entry.derivation)
+    return described or ("place" if entry.part_of_speech else "person")
+
+
+def _first_kind(kinds: tuple[tuple[str, str], ...], description: str) -> str | None:
+    found = [(match.start(), kind) for kind, pattern in kinds if (match := re.search(pattern, description))]
+    return min(found)[1] if found else None

@@ -30,15 +30,16 @@ class Occurrence:
 def split_titles(text: Text, kjv: dict[Ref, list[Token]]) -> None:
     """Give each Psalm's title to verse 0 of the English, and of the Hebrew where it is part of verse 1."""
     for title in (ref for ref in kjv if ref.verse == 0):
-        first = title._replace(verse=1)
-        second = text[title._replace(verse=2)]
-        if second[0].kjv.verse == 2:
-            words = text[first]
-            length = _title_length(words, kjv[title], kjv[first])
-            text[title], text[first] = words[:length], words[length:]
-            heading = text[title]
+        first, second, third = (text.get(title._replace(verse=verse), []) for verse in (1, 2, 3))
+        opening = title._replace(verse=1)
+        if third and third[0].kjv == opening:
+            heading = first + second
+        elif second[0].kjv == opening:
+            heading = first
         else:
-            heading = text[first] + (second if text[title._replace(verse=3)][0].kjv == first else [])
+            length = _title_length(first, kjv[title], kjv[opening])
+            heading = text[title] = first[:length]
+            text[opening] = first[length:]
         for word in heading:
             word.kjv = title
 

@@ -6,13 +6,9 @@ from onoma.scripture import books
 from onoma.scripture.versification import SCHEMES
 
 # Rules to leave out, by how they begin.
-_WRONG = {
-    "rsc": ("PSA 89:0", "PSA 89:2"),
-    "rso": ("PSA 89:0", "PSA 89:2", "PSA 86:", "PSA 114:", "PSA 115:", "ISA 3:"),
-}
-_RUSSIAN = ("PSA 89:1 = PSA 90:0", "PSA 89:2-6 = PSA 90:1-5", "PSA 89:6 = PSA 90:6")
-# Mostly the verses that hold two of the Original, which Paratext's files leave out.
+_WRONG = {"rso": ("PSA 89:0", "PSA 89:2", "PSA 114:", "PSA 115:", "ISA 3:20")}
 _MISSING = {
+    # Verses that hold two of the Original, or half of one.
     "eng": (
         "NUM 26:1 = NUM 25:19",
         "NUM 26:1 = NUM 26:1",
@@ -20,14 +16,17 @@ _MISSING = {
         "1KI 22:43 = 1KI 22:43",
         "1CH 12:4 = 1CH 12:4",
         "ISA 64:1 = ISA 63:19",
+        "2CO 13:13-14 = 2CO 13:12-13",
     ),
-    "rsc": _RUSSIAN,
+    # As the Russian Protestant scheme has them.
     "rso": (
-        *_RUSSIAN,
-        "PSA 86:1 = PSA 87:1",
-        "PSA 86:2-7 = PSA 87:2-7",
+        "PSA 89:1 = PSA 90:0",
+        "PSA 89:2-6 = PSA 90:1-5",
+        "PSA 89:6 = PSA 90:6",
+        "PSA 114:9",
         "PSA 114:1-9 = PSA 116:1-9",
         "PSA 115:1-10 = PSA 116:10-19",
+        "ISA 3:20-25 = ISA 3:21-26",
         "DAN 5:31 = DAN 6:1",
         "DAN 6:1-28 = DAN 6:2-29",
     ),

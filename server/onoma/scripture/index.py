@@ -25,7 +25,7 @@ class SourceVerse(NamedTuple):
     is_title: bool
 
 
-def rows(name: str) -> Iterator[list[str]]:
+def _rows(name: str) -> Iterator[list[str]]:
     """The rows of a bundled file, less its header."""
     return (line.split("\t") for line in (FOLDER / name).read_text(encoding="utf-8").splitlines()[1:])
 
@@ -35,7 +35,7 @@ def catalogue() -> Catalogue:
     """The bundled concepts, by Strong's number."""
     return {
         id: Concept(id, name, kind, lemma, transliteration, _items(related), _items(spellings))
-        for id, name, kind, lemma, transliteration, related, spellings in rows("names.tsv")
+        for id, name, kind, lemma, transliteration, related, spellings in _rows("names.tsv")
     }
 
 
@@ -49,8 +49,17 @@ def source_book(book: str) -> Mapping[int, SourceVerse]:
         base + 1000 * int(chapter) + int(verse): SourceVerse(
             tuple(map(_source_name, names.split())), int(characters), int(words), int(content), bool(title)
         )
-        for chapter, verse, title, characters, words, content, names in rows(f"verses/{book}.tsv")
+        for chapter, verse, title, characters, words, content, names in _rows(f"verses/{book}.tsv")
     }
+
+
+@cache
+def source_forms() -> Mapping[str, Mapping[str, int]]:
+    """The bare letters of each form of a name: its ids, with the percentage of its uses that need each."""
+    forms: dict[str, dict[str, int]] = {}
+    for letters, id, percent in _rows("forms.tsv"):
+        forms.setdefault(letters, {})[id] = int(percent)
+    return forms
 
 
 def source_verse(number: int) -> SourceVerse | None:

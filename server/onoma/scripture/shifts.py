@@ -13,7 +13,7 @@ from onoma.scripture.index import SourceVerse, source_book
 ENOUGH = 5
 _REACH = 8
 
-# Costs, in the units of `evidence`. Each is more than one odd verse can cost.
+# Costs, in the units of `evidence`. A redivision costs more than a half-typed verse.
 _REDIVIDED = 6.0
 _FURTHER_VERSE = 1.0
 _ADDED = 7.0
@@ -22,7 +22,8 @@ _LOOSE_END = 3.0
 _BEAM = 14.0
 # What a run of verses must gain by a shift before it is worth aligning them one by one.
 _PROMISING = 4.0
-_ODD_LENGTH = 1.6
+# Times the expected length.
+_ODD_LENGTH, _SEVERAL_VERSES = 1.6, 2.5
 
 # The cost so far, and the source verses given to each link.
 _Path = tuple[float, tuple[tuple[int, ...], ...]]
@@ -34,11 +35,12 @@ def may_be_shifted(links: Sequence[Link], miscounted: bool) -> bool:
     source = source_book(book)
     lengths = [(len(link.text), source_length(link.original, source)) for link in links]
     ratio = evidence.length_ratio(lengths)
-    if not miscounted:
-        pad = evidence.PADDING
-        odds = [(length / ratio + pad) / (expected + pad) for length, expected in lengths if expected]
-        if not odds or (max(odds) < _ODD_LENGTH and min(odds) > 1 / _ODD_LENGTH):
-            return False
+    pad = evidence.PADDING
+    odds = [(length / ratio + pad) / (expected + pad) for length, expected in lengths if expected] or [1.0]
+    if max(odds) > _SEVERAL_VERSES:
+        return True
+    if not miscounted and max(odds) < _ODD_LENGTH and min(odds) > 1 / _ODD_LENGTH:
+        return False
     order, places = _order(book)
     costs = [evidence.length_cost(length, expected, ratio) for length, expected in lengths]
     singles = [
@@ -152,7 +154,7 @@ class _Aligner:
                 break
         if index + 1 < last and room > 0:
             offer(2, 1, 2 * off + _REDIVIDED + evidence.UNKNOWN / 2)
-        offer(1, 0, _ADDED if self._links[index].original else evidence.UNKNOWN)
+        offer(1, 0, _ADDED)
 
     def _is_too_long(self, index: int, original: tuple[int, ...]) -> bool:
         return source_length(original, self._source) * self._ratio > len(self._links[index].text)

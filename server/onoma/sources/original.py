@@ -1,0 +1,145 @@
+"""The names in a Hebrew or Greek source text, with or without points and accents.
+
+The bundled index says which names a verse has and how they are written, so the text needs no tags.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import regex
+from rapidfuzz.distance import Indel
+
+from onoma.model import Role, SourceName
+from onoma.scripture import books, fit, load_versification, pair, source_verse
+from onoma.scripture.index import source_forms
+from onoma.segments import Segment, Span
+from onoma.text import fold, word_spans
+
+_HEBREW = regex.compile(r"\p{Hebrew}")
+_GREEK = regex.compile(r"\p{Greek}")
+_HEBREW_PREFIX = regex.compile("^ו?[בכלמש]?ה?")
+_VOWEL_LETTERS = str.maketrans("", "", "וי ")
+_MOST_WORDS = 4
+# How like a known form another edition's spelling must be.
+_SIMILAR = 0.8
+# Away from the verses that have it, a form is a name only if it always is. With no verse, mostly is enough.
+_ALWAYS, _MOSTLY = 100, 75
+_SAMPLE = 100
+
+
+class _Phrase(NamedTuple):
+    """One word or several in a row."""
+
+    letters: str
+    words: range
+
+
+def is_original(segments: Sequence[Segment]) -> bool:
+    """Whether these verses are the Hebrew or Greek itself, and not a translation in the same script."""
+    drafted = [segment for segment in segments if segment.text and segment.verses][:_SAMPLE]
+    if 2 * sum(map(_is_in_original_script, drafted)) <= len(drafted):
+        return False
+    expected = found = 0
+    for passage in pair(drafted, fit(drafted, load_versification("org"))).passages:
+        required = {name.concept for name in passage.names if name.role is Role.REQUIRED}
+        forms = (source_forms().get(phrase.letters, ()) for phrase in _phrases(passage.segment.text)[1])
+        expected += len(required)
+        found += len(required.intersection(id for ids in forms for id in ids))
+    return 2 * found >= expected
+
+
+def original_names(segment: Segment, original: Sequence[int] = ()) -> tuple[SourceName, ...]:
+    """The names of a source segment, in order. `original` is the verses that it stands for, if known."""
+    text = segment.text
+    spans, phrases = _phrases(text)
+    expected = list(_expected(original))
+    names: dict[int, SourceName] = {}
+    taken: set[int] = set()
+
+    def take(phrase: _Phrase, concept: str, role: Role) -> None:
+        span = Span(spans[phrase.words[0]].start, spans[phrase.words[-1]].end)
+        position = (span.start + span.end) / 2 / len(text)
+        names[span.start] = SourceName(concept, position, role, text[span.start : span.end], span)
+        taken.update(phrase.words)
+
+    # The best matches choose first. Among equals, such as David and "uncle", the place in the verse decides.
+    matches = sorted(
+        (-likeness, name.role, abs(phrase.words[0] / len(spans) - name.position), index, place)
+        for index, name in enumerate(expected)
+        for place, phrase in enumerate(phrases)
+        if (likeness := _likeness(phrase, name))
+    )
+    matched = set()
+    for *_, index, place in matches:
+        if index not in matched and taken.isdisjoint(phrases[place].words):
+            matched.add(index)
+            take(phrases[place], expected[index].concept, expected[index].role)
+
+    for phrase in sorted(phrases, key=lambda phrase: -len(phrase.words)):
+        for concept, percent in source_forms().get(phrase.letters, {}).items():
+            is_name = percent == _ALWAYS and len(phrase.words) == 1 if original else percent >= _MOSTLY
+            if is_name and taken.isdisjoint(phrase.words):
+                take(phrase, concept, Role.REQUIRED)
+    return tuple(names[start] for start in sorted(names))
+
+
+def _is_in_original_script(segment: Segment) -> bool:
+    script = _GREEK if segment.verses and segment.verses.book in books.NEW_TESTAMENT else _HEBREW
+    return 2 * len(script.findall(segment.text)) > len(segment.text)
+
+
+def _phrases(text: str) -> tuple[list[Span], list[_Phrase]]:
+    """The words of a text; and each word, and each run of words that is a known form of a name."""
+    spans = list(word_spans(text))
+    words = [fold(text[start:end]).replace("'", "") for start, end in spans]
+    runs = (
+        _Phrase(" ".join(words[start:end]), range(start, end))
+        for start in range(len(words))
+        for end in range(start + 1, min(start + _MOST_WORDS, len(words)) + 1)
+    )
+    return spans, [run for run in runs if len(run.words) == 1 or run.letters in source_forms()]
+
+
+def _expected(original: Sequence[int]) -> Iterator[SourceName]:
+    for index, number in enumerate(original):
+        if verse := source_verse(number):
+            for name in verse.names:
+                yield name._replace(position=(index + name.position) / len(original))
+
+
+def _likeness(phrase: _Phrase, name: SourceName) -> float:
+    """1 or more for a known form of the name, less for another edition's spelling, 0 for any other word."""
+    if name.concept in source_forms().get(phrase.letters, ()):
+        return len(phrase.words)
+    if name.role is Role.TITLE or phrase.letters in source_forms():
+        return 0
+    stems = _stems().get(name.concept, ())
+    if name.concept.startswith("H"):
+        return (
+            _SIMILAR
+            if any(_hebrew_stem(phrase.letters[cut:]) in stems for cut in _cuts(phrase.letters))
+            else 0
+        )
+    likeness = max((Indel.normalized_similarity(phrase.letters, stem) for stem in stems), default=0)
+    return likeness if likeness >= _SIMILAR else 0
+
+
+def _cuts(letters: str) -> range:
+    """The lengths that a Hebrew word's prefixes may have."""
+    prefix = _HEBREW_PREFIX.match(letters)
+    return range((prefix.end() if prefix else 0) + 1)
+
+
+def _hebrew_stem(letters: str) -> str:
+    """Text without points writes more vowels as letters."""
+    return letters[:1] + letters[1:].translate(_VOWEL_LETTERS)
+
+
+@cache
+def _stems() -> dict[str, set[str]]:
+    stems: dict[str, set[str]] = {}
+    for letters, ids in source_forms().items():
+        for id in ids:
+            stems.setdefault(id, set()).add(_hebrew_stem(letters))
+    return stems
