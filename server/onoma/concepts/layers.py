@@ -56,6 +56,21 @@ def overlay(earlier: Decision, later: Decision) -> Decision:
     )
 
 
+def conflicts(earlier: Decision, later: Decision) -> str:
+    """What the earlier decision says that the later would overturn. Empty if they agree."""
+    clashes = [
+        f'its {key} is "{old}", not "{new}"'
+        for key in ("rendering", "kind", "of", "strict")
+        for old, new in ((getattr(earlier, key), getattr(later, key)),)
+        if None not in (old, new) and old != new
+    ]
+    if earlier.verses and later.verses and set(earlier.verses) != set(later.verses):
+        clashes.append("it has other verses")
+    clashes += (f'it rejects "{form}"' for form in later.forms if form in earlier.reject)
+    clashes += (f'it accepts "{form}"' for form in later.reject if form in earlier.forms)
+    return " and ".join(clashes)
+
+
 def same_ids(earlier: Iterable[Decision], later: Sequence[Decision]) -> Sequence[Decision]:
     """Give each later entry the id that its source form has among the earlier ones."""
     known = {decision.id: decision for decision in earlier}

@@ -78,7 +78,7 @@ class Lemmas:
         self._by_letters: dict[str, list[str]] = {}
         for concept in catalogue.values():
             if concept.kind != "title":
-                for key in dict.fromkeys((_skeleton(concept.lemma), _skeleton(concept.name))):
+                for key in dict.fromkeys((_skeleton(self._lemma(concept.id)), _skeleton(concept.name))):
                     self._by_letters.setdefault(key, []).append(concept.id)
 
     def join(self, term: Term, rendering: str = "") -> list[str]:
@@ -106,13 +106,18 @@ class Lemmas:
             return exact
         if same_letters and term.category == "PN":
             return same_letters
-        near = exact or same_letters or found or self._nearly(lemma)
-        return [concept for concept in near if self.sounds_like(concept, rendering)]
+        # Sabbath is not Shabbethai, though it sounds like him: only a long lemma may be spelled otherwise.
+        if not exact and len(_skeleton(lemma)) < _SHORT - 1:
+            found = same_letters if rendering[:1].isupper() else []
+        near = (exact or same_letters or found) if found else self._nearly(lemma)
+        return [concept for concept in near if rendering and self.sounds_like(concept, rendering)]
 
     def sounds_like(self, concept: str, rendering: str) -> bool:
-        name, sounds = self._catalogue[concept], _sounds(rendering)
-        spellings = (name.name, name.transliteration)
-        return bool(sounds) and any(ratio(sounds, _sounds(spelling)) >= _SIMILAR for spelling in spellings)
+        name, heard = self._catalogue[concept], _sounds(rendering)
+        return any(
+            ratio(heard, sounds) >= (_SIMILAR if min(len(heard), len(sounds)) > 2 else 100)
+            for sounds in map(_sounds, (name.name, name.transliteration))
+        )
 
     def _nearly(self, lemma: str) -> list[str]:
         """The names that a long lemma differs from by one letter."""
@@ -135,7 +140,7 @@ class Lemmas:
         return [concept for concept, score in likeness.items() if score == best >= _SIMILAR]
 
     def _lemma(self, concept: str) -> str:
-        return self._catalogue[concept].lemma
+        return _YAHU.sub("", tidy(self._catalogue[concept].lemma))
 
 
 def _is_hebrew(lemma: str) -> bool:
@@ -149,7 +154,7 @@ def _letters(lemma: str) -> str:
 def _skeleton(lemma: str) -> str:
     """A Hebrew vowel may be written with or without a letter."""
     letters = _letters(lemma)
-    return letters[:1] + re.sub("[וי]|[הא]$", "", letters[1:])
+    return letters[:1] + re.sub("[וי](?!$)|[הא]$|ו$", "", letters[1:])
 
 
 def _vowels(lemma: str) -> list[str]:
