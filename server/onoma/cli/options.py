@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
-from onoma.cli.console import progress
-from onoma.project.selection import Selection, select
+from onoma.cli.console import progress, tell
+from onoma.problems import InputError
+from onoma.project.selection import Selection, rivals, select
 from onoma.project.settings import Options
 
 PATH = click.Path(path_type=Path)
@@ -29,8 +30,22 @@ def project_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def learned(paths: Sequence[Path], options: Options) -> list[Selection]:
     """The translations that the paths name, with their renderings learned."""
-    selections = select(paths, options)
-    for selection in selections:
+    return _learn(select(paths, options))
+
+
+def learned_rivals(paths: Sequence[Path], options: Options) -> list[Selection]:
+    """A selection for each path. Translations of one source are learned together."""
+    return _learn(rivals(paths, options))
+
+
+def _learn(selections: list[Selection]) -> list[Selection]:
+    """A mistake in a table or the settings would make every figure wrong, so it ends the command."""
+    translations = list(dict.fromkeys(selection.translation for selection in selections))
+    if mistakes := list(dict.fromkeys(mistake for each in translations for mistake in each.mistakes)):
+        for mistake in mistakes[:-1]:
+            tell(mistake)
+        raise InputError(*mistakes[-1])
+    for translation in translations:
         with progress("Learning names") as report:
-            selection.translation.learn(report)
+            translation.learn(report)
     return selections

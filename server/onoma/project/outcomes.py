@@ -1,0 +1,112 @@
+"""The result of checking a file as plain data, which the cache can hold and a command can print."""
+
+import json
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from onoma.model import Finding
+from onoma.problems import Problem
+from onoma.project import cache
+from onoma.project.translation import Result, Translation
+from onoma.segments import Span
+
+_LINE_END = re.compile(r"\r\n|\r|\n")
+# Characters that are shown on each side of a finding.
+_CONTEXT = 300
+
+
+class Row(NamedTuple):
+    """A finding. Lines and columns count from 1, in code points, and the end is exclusive."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    ref: str
+    code: str
+    severity: str
+    concept: str
+    found: str | None
+    expected: str | None
+    message: str
+    safe: bool
+    # The segment as people read it, around the words in question.
+    before: str
+    marked: str
+    after: str
+
+
+class Outcome(NamedTuple):
+    path: Path
+    rows: Sequence[Row]
+    problems: Sequence[Problem]
+    notices: Sequence[Problem]
+    # Those that were checked.
+    segments: int
+    undrafted: int
+
+
+def outcomes(
+    translation: Translation, files: Sequence[Path], progress: Callable[[float], None]
+) -> Iterator[Outcome]:
+    """Check the files, except those whose outcome the cache has."""
+    has_saved = False
+    for done, path in enumerate(files):
+        slot, key = ("outcome", path), translation.result_key(path)
+        if (data := cache.load(slot, key)) is not None:
+            yield _loads(path, data)
+            continue
+        progress(done / len(files))
+        outcome = outcome_of(translation.check(path))
+        cache.save(slot, key, json.dumps(outcome[1:], default=str).encode())
+        has_saved = True
+        yield outcome
+    if has_saved:
+        cache.trim()
+
+
+def outcome_of(result: Result) -> Outcome:
+    draft = result.draft
+    if draft.out_of_step:
+        # Where the files part is a guess, so no line before it is sure to be paired rightly either.
+        return Outcome(draft.path, (), result.problems, result.notices, 0, 0)
+    starts = [0, *(end.end() for end in _LINE_END.finditer(draft.text))] if result.findings else []
+    rows = [_row(finding, starts) for finding in result.findings]
+    return Outcome(draft.path, rows, result.problems, result.notices, len(draft.passages), draft.undrafted)
+
+
+def _row(finding: Finding, line_starts: list[int]) -> Row:
+    def place(offset: int) -> tuple[int, int]:
+        line = bisect_right(line_starts, offset)
+        return line, offset - line_starts[line - 1] + 1
+
+    segment, span = finding.segment, finding.span
+    start, end = segment.locate(span)
+    before = segment.shown(Span(max(span.start - _CONTEXT, 0), span.start))
+    after = segment.shown(Span(span.end, span.end + _CONTEXT))
+    return Row(
+        *place(start),
+        *place(end),
+        segment.ref,
+        finding.code,
+        finding.severity,
+        finding.concept,
+        finding.found,
+        finding.expected,
+        finding.message,
+        finding.safe,
+        f"…{before}" if span.start > _CONTEXT else before,
+        segment.shown(span),
+        f"{after}…" if span.end + _CONTEXT < len(segment.text) else after,
+    )
+
+
+def _loads(path: Path, data: bytes) -> Outcome:
+    rows, *remarks, segments, undrafted = json.loads(data)
+    problems, notices = (
+        [Problem(text, file and Path(file), line) for text, file, line in each] for each in remarks
+    )
+    return Outcome(path, [Row(*row) for row in rows], problems, notices, segments, undrafted)

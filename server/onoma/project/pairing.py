@@ -1,0 +1,253 @@
+"""Finding the source of a file: its own source side, the given file or folder, or the bundled index."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from onoma import scripture
+from onoma.concepts.table import Table
+from onoma.formats.books import book_in_name
+from onoma.linking.lexicon import Lexicon
+from onoma.linking.linker import Linker
+from onoma.model import Passage, SourceName
+from onoma.problems import InputError, Problem
+from onoma.project.documents import Documents
+from onoma.project.layout import Layout
+from onoma.scripture.books import PERIPHERAL
+from onoma.segments import Document, Format, Segment
+from onoma.sources.named import NameFinder
+from onoma.sources.original import is_original, original_names
+from onoma.sources.parallel import Names, line_count, pair_one_to_one, parting
+from onoma.sources.translated import linked_names, passage_of, with_decided
+
+_Found = tuple[SourceName, ...]
+
+
+class Draft(NamedTuple):
+    """One file of a translation, read and paired with its source."""
+
+    path: Path
+    text: str
+    document: Document
+    # The drafted segments that have a source, in the order of the file.
+    passages: Sequence[Passage] = ()
+    # What kept all or a part of the file from being checked.
+    problems: Sequence[Problem] = ()
+    notices: Sequence[Problem] = ()
+    undrafted: int = 0
+    # The files of the source by book; under None for a source that does not pair by reference.
+    sources: Mapping[str | None, Path] = {}
+    # The line counts differ, so the passages end where the files seem to part.
+    out_of_step: bool = False
+
+    def source_path(self, passage: Passage) -> Path | None:
+        """The file that holds `passage.source`."""
+        verses = passage.segment.verses
+        return self.sources.get(verses.book if verses else None) or self.sources.get(None)
+
+    def problem_at(self, segment: Segment, message: str) -> Problem:
+        return Problem(message, self.path, line_count(self.text[: segment.start] + "."))
+
+
+class Pairer:
+    """Pairs files with a source whose names are known as far as the table and the learning go."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        documents: Documents,
+        table: Table,
+        source_language: str | None,
+        guesses: bytes,
+        source_lexicon: bytes,
+    ) -> None:
+        self.finder = NameFinder(table, json.loads(guesses or b"{}"), source_language)
+        self._layout = layout
+        self._documents = documents
+        self._table = table
+        self._source_lexicon = source_lexicon
+        self._found: dict[Path, dict[str, _Found]] = {}
+        self._books: dict[Path, tuple[scripture.Numbering, Names]] = {}
+
+    def draft(self, path: Path) -> Draft:
+        text, document = self._documents.read(path)
+        undrafted = sum(not segment.text for segment in document.segments)
+        draft = Draft(path, text, document, (), document.problems, document.notices, undrafted)
+        if not document.segments:
+            return draft
+        try:
+            if document.format in (Format.PO, Format.XLIFF):
+                return self._by_message(draft)
+            if source := line_source(path, self._layout):
+                return self._by_line(draft, source)
+            if any(segment.verses for segment in document.segments):
+                return self._by_reference(draft)
+            raise InputError(self._why_no_source(), path)
+        except InputError as error:
+            return draft._replace(problems=(*draft.problems, error.problem))
+
+    def _why_no_source(self) -> str:
+        if self._layout.source is None:
+            return "has no source. Name it with --source, or under `source` in onoma.yaml."
+        return f"has no verse references, and {self._layout.source.name} has no file of lines to pair it with"
+
+    def _by_message(self, draft: Draft) -> Draft:
+        pairs = [(segment, segment.source) for segment in draft.document.segments]
+        passages = pair_one_to_one(pairs, self._names_in(draft.path))
+        return draft._replace(passages=passages, sources={None: draft.path})
+
+    def _by_line(self, draft: Draft, path: Path) -> Draft:
+        text, document = self._read_source(path)
+        lines, source = draft.document.segments, document.segments
+        # Blank lines at the end of either file may be stray, or may stand for lines of the other.
+        in_step = len(lines) == len(source) or (
+            len(lines) <= line_count(text) and len(source) <= line_count(draft.text)
+        )
+        if in_step:
+            draft = draft._replace(undrafted=draft.undrafted + max(len(source) - len(lines), 0))
+        else:
+            end = parting(lines, source)
+            message = (
+                f"has {len(lines)} lines, but its source {path.name} has {len(source)}. "
+                "They seem to part here. Keep an empty line for each one that is not translated."
+            )
+            problem = draft.problem_at(lines[min(end, len(lines) - 1)], message)
+            draft = draft._replace(problems=(*draft.problems, problem), out_of_step=True)
+            lines = lines[:end]
+        passages = pair_one_to_one(zip(lines, source, strict=False), self._names_in(path))
+        return draft._replace(passages=passages, sources={None: path})
+
+    def _by_reference(self, draft: Draft) -> Draft:
+        segments = draft.document.segments
+        numbering = scripture.fit(segments, self._documents.versification(draft.path))
+        sources: dict[str | None, Path] = {}
+        if self._layout.source is None:
+            passages, notices = scripture.pair(segments, numbering)
+        else:
+            passages, notices = [], []
+            for book, verses in _by_book(segments).items():
+                if (path := self._file_of(book, draft.path)) is None:
+                    paired = scripture.pair(verses, numbering)
+                    if paired.passages:
+                        lack = f"The source has no {book}, so it is checked against the Hebrew or Greek."
+                        notices.append((paired.passages[0].segment, lack))
+                else:
+                    sources[book] = path
+                    paired = self._against(verses, numbering, path)
+                passages += paired.passages
+                notices += paired.notices
+            passages.sort(key=lambda passage: passage.segment.start)
+        if self._table.decisions:
+            passages = list(map(self._table.with_listed_names, passages))
+        remarks = (*draft.notices, *(draft.problem_at(*notice) for notice in notices))
+        return draft._replace(passages=passages, notices=remarks, sources=sources)
+
+    def _against(self, verses: list[Segment], numbering: scripture.Numbering, path: Path) -> scripture.Paired:
+        source = self._read_source(path)[1].segments
+        if path not in self._books:
+            theirs = scripture.fit(source, self._documents.versification(path))
+            self._books[path] = theirs, self._verse_names(source, theirs)
+        theirs, names = self._books[path]
+        counterparts, notices = scripture.align(verses, numbering, source, theirs)
+        if (lacking := sum(bool(verse.text) for verse in verses) - len(counterparts)) and not notices:
+            paired = {counterpart.segment.start for counterpart in counterparts}
+            first = next(verse for verse in verses if verse.text and verse.start not in paired)
+            others = f" and {lacking - 1} more verses" if lacking > 1 else ""
+            notices = [(first, f"Not checked, for lack of a source in {path.name}: {first.ref}{others}.")]
+        return scripture.Paired([passage_of(counterpart, names) for counterpart in counterparts], notices)
+
+    def _verse_names(self, source: Sequence[Segment], numbering: scripture.Numbering) -> Names:
+        passages = {passage.segment.start: passage for passage in scripture.pair(source, numbering).passages}
+        in_original = is_original(source)
+        found: dict[int, _Found] = {}
+
+        def names(verse: Segment) -> _Found:
+            if verse.start not in found:
+                passage = passages.get(verse.start) or Passage(verse, ())
+                if in_original:
+                    learned = original_names(verse, passage.original)
+                else:
+                    learned = linked_names(passage, self._source_linker.link(passage))
+                found[verse.start] = with_decided(learned, self.finder.names(verse))
+            return found[verse.start]
+
+        return names
+
+    @cached_property
+    def _source_linker(self) -> Linker:
+        lexicon = Lexicon.loads(self._source_lexicon) if self._source_lexicon else Lexicon()
+        return Linker(lexicon, Table(), scripture.catalogue())
+
+    def _file_of(self, book: str, translation: Path) -> Path | None:
+        """The source's file for a book. Those that are named like it are read first."""
+        paths = self._layout.source_files
+        if len(paths) == 1:
+            self._read_source(paths[0])
+        for path in sorted(paths, key=lambda p: (p.name != translation.name, book_in_name(p.name) != book)):
+            if book_in_name(path.name) == book:
+                self._read_source(path)
+            segments = self._documents.read(path).document.segments
+            if any(segment.text and segment.verses and segment.verses.book == book for segment in segments):
+                return path
+        if not any(self._layout.is_scripture(path) for path in paths):
+            source = self._layout.source
+            raise InputError("has no verses, so it cannot be the source of a book of Scripture", source)
+        return None
+
+    def _read_source(self, path: Path) -> tuple[str, Document]:
+        reading = self._documents.read(path)
+        if problems := reading.document.problems:
+            raise InputError(*problems[0])
+        return reading
+
+    def _names_in(self, path: Path) -> Names:
+        """The finder, with a memory of the texts that this file had when it was last paired."""
+        earlier, current = self._found.get(path, {}), dict[str, _Found]()
+        self._found[path] = current
+
+        def names(segment: Segment) -> _Found:
+            known = earlier.get(segment.text)
+            current[segment.text] = self.finder.names(segment) if known is None else known
+            return current[segment.text]
+
+        return names
+
+
+def line_source(path: Path, layout: Layout) -> Path | None:
+    """The source that a file pairs with by line, which it does unless both have verse references."""
+    source = layout.line_source(path) if layout.format(path) is Format.LINES else None
+    return None if source and layout.is_scripture(path) and layout.is_scripture(source) else source
+
+
+def source_texts(paths: Sequence[Path], layout: Layout, documents: Documents) -> list[str]:
+    """What names are guessed from: the source of these files, where it is not Scripture."""
+    texts = []
+    for path in dict.fromkeys(line_source(path, layout) for path in paths):
+        texts += [segment.text for segment in documents.read(path).document.segments] if path else []
+    messages = (s.source for path in paths for s in documents.read(path).document.segments if s.source)
+    return texts + [message.text for message in messages]
+
+
+def source_passages(layout: Layout, documents: Documents, step: Callable[[float], None]) -> list[Passage]:
+    """A source that is itself a translation of Scripture, paired with the bundled index."""
+    passages = []
+    for done, path in enumerate(layout.source_files):
+        step(done / len(layout.source_files))
+        segments = documents.read(path).document.segments if layout.is_scripture(path) else ()
+        if segments and not is_original(segments):
+            try:
+                numbering = scripture.fit(segments, documents.versification(path))
+            except InputError:
+                continue  # Pairing reports it.
+            passages += scripture.pair(segments, numbering).passages
+    return passages
+
+
+def _by_book(segments: Iterable[Segment]) -> dict[str, list[Segment]]:
+    books: dict[str, list[Segment]] = {}
+    for segment in segments:
+        if segment.verses and segment.text and segment.verses.book not in PERIPHERAL:
+            books.setdefault(segment.verses.book, []).append(segment)
+    return books

@@ -1,0 +1,296 @@
+"""One translation of a project: the files that share a language, a table and what is learned from them."""
+
+import json
+from collections import ChainMap
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from onoma import scripture
+from onoma.concepts.layers import merge, unknown_ids
+from onoma.concepts.table import Table
+from onoma.linking.lexicon import Lexicon
+from onoma.linking.linker import Linker
+from onoma.measures.function_words import FunctionWords, choose_function_words
+from onoma.model import Catalogue, Finding
+from onoma.problems import Problem
+from onoma.project import cache
+from onoma.project.layout import Identity
+from onoma.project.pairing import Draft, Pairer, line_source, source_passages, source_texts
+from onoma.project.tables import Request, decisions_file, layered_files
+from onoma.rules.checker import Checker
+from onoma.sources.guessing import guess_names
+from onoma.sources.original import is_original
+
+if TYPE_CHECKING:
+    from onoma.project.project import Lesson, Project
+
+Progress = Callable[[float], None]
+
+
+class Learned(NamedTuple):
+    """All that is derived from a whole translation and its source, as plain data. Empty is nothing."""
+
+    lexicon: bytes = b""
+    # The source's names: guessed from its capitals, or learned if it is a translation of Scripture.
+    guesses: bytes = b""
+    source_lexicon: bytes = b""
+
+    def dumps(self) -> bytes:
+        return b"".join(len(part).to_bytes(8) + part for part in self)
+
+    @classmethod
+    def loads(cls, data: bytes) -> "Learned":
+        parts = []
+        while data:
+            end = 8 + int.from_bytes(data[:8])
+            parts.append(data[8:end])
+            data = data[end:]
+        return cls(*parts)
+
+
+class Result(NamedTuple):
+    draft: Draft
+    findings: Sequence[Finding]
+    # What kept all or a part of the file from being checked, and what was coped with. Each has a path.
+    problems: Sequence[Problem]
+    notices: Sequence[Problem]
+
+
+class Translation:
+    """It follows its project's changes, except that it learns only when told to."""
+
+    def __init__(self, project: "Project", identity: Identity, files: Sequence[Path] | None = None) -> None:
+        """Given `files`, it holds those: rival translations, which are learned together."""
+        self.project = project
+        self.identity = identity
+        self.language = identity.language
+        self.learned = Learned()
+        self._files = files
+        self._drafts: dict[Path, Draft] = {}
+        self._results: dict[Path, Result] = {}
+
+    @cached_property
+    def files(self) -> Sequence[Path]:
+        layout = self.project.layout
+        return self._files or [path for path in layout.files if layout.identity(path) == self.identity]
+
+    @cached_property
+    def table(self) -> Table:
+        layers = list(map(self.project.layers.usable, self._requests))
+        has_entries = any(layer.decisions for layer in layers)
+        return merge(layers, scripture.catalogue() if has_entries and self._is_from_original() else None)
+
+    @property
+    def table_files(self) -> list[Path]:
+        """The layers of the table. A later one wins."""
+        project = self.project
+        return layered_files(project.root, project.settings, project.store, project.layout, self.language)
+
+    @property
+    def table_path(self) -> Path:
+        """Where decisions are written. It may not exist yet."""
+        return decisions_file(self.project.root, self.project.layout, self.language)
+
+    @property
+    def mistakes(self) -> list[Problem]:
+        """In the settings, and in the tables that this translation uses."""
+        layers = map(self.project.layers.current, self._requests)
+        return [*self.project.mistakes, *(mistake for layer in layers for mistake in layer.mistakes)]
+
+    @cached_property
+    def table_notices(self) -> list[Problem]:
+        """The entries that could not be placed."""
+        notices: list[Problem] = []
+        for layer in map(self.project.layers.usable, self._requests):
+            notices += layer.notices
+            if self.identity.scripture and layer.decisions:
+                notices += unknown_ids(layer, scripture.catalogue())
+        return notices
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        bundled = scripture.catalogue() if self.identity.scripture else {}
+        own = self.table.own_concepts(bundled)
+        found = self._pairer.finder.catalogue
+        if not (own or found):
+            return bundled
+        namesakes = {
+            id_: own[id_] for id_, decision in self.table.decisions.items() if id_ in own and decision.of
+        }
+        return dict(ChainMap(dict(bundled), namesakes, dict(found), own))
+
+    @cached_property
+    def linker(self) -> Linker:
+        lexicon = Lexicon.loads(self.learned.lexicon) if self.learned.lexicon else Lexicon()
+        return Linker(lexicon, self.table, self.catalogue)
+
+    @cached_property
+    def function_words(self) -> FunctionWords:
+        def texts() -> list[str]:
+            return [
+                s.text for path in self.files for s in self.project.documents.read(path).document.segments
+            ]
+
+        return choose_function_words(self.project.settings.function_words, self.language, texts)
+
+    def draft(self, path: Path) -> Draft:
+        if path not in self._drafts:
+            self._drafts[path] = self._pairer.draft(path)
+        return self._drafts[path]
+
+    def drafts(self) -> list[Draft]:
+        return list(map(self.draft, self.files))
+
+    def check(self, path: Path) -> Result:
+        """Check one file with what has been learned so far. The command line and the server both call this."""
+        if path not in self._results:
+            draft = self.draft(path)
+            findings, notices = self._checker.check(draft.passages)
+            remarks = [*draft.notices, *(draft.problem_at(*notice) for notice in notices)]
+            self._results[path] = Result(draft, findings, draft.problems, remarks)
+        return self._results[path]
+
+    def result_key(self, path: Path) -> str:
+        """Changes whenever the result of `check` may."""
+        return cache.digest(self._context, self.project.documents.digest(path))
+
+    def learn(self, progress: Progress | None = None) -> bool:
+        """Learn from the files as they are now, unless the cache has that. Say whether anything changed."""
+        key = self._learning_key()
+        if (data := cache.load(self._slot, key)) is not None:
+            return self.use(Learned.loads(data))
+        before = self.learned
+        self._learn(progress or (lambda fraction: None))
+        cache.save(self._slot, key, self.learned.dumps())
+        cache.trim()
+        return self.learned != before
+
+    def recall(self) -> bool:
+        """Use what was last learned, though the files may have changed since. Say whether there was any."""
+        if entry := cache.latest(self._slot):
+            self.use(Learned.loads(entry.data))
+        return entry is not None
+
+    def lesson(self) -> "Lesson":
+        """The work of `learn`, to be done in another thread or process."""
+        return self.project.lesson(self.identity)
+
+    def use(self, learned: Learned) -> bool:
+        """Check with this from now on. Say whether it differs from what was in use."""
+        old, self.learned = self.learned, learned
+        if (old.guesses, old.source_lexicon) != (learned.guesses, learned.source_lexicon):
+            self._drop("_pairer", "catalogue")
+            self._drafts.clear()
+        if old != learned:
+            self._drop("linker", "function_words", "_checker", "_context")
+            self._results.clear()
+        return old != learned
+
+    def forget(self, path: Path | None = None) -> None:
+        """Drop what was derived from one file, or from anything."""
+        if path is None:
+            self._drop(
+                *(name for name, value in vars(Translation).items() if isinstance(value, cached_property))
+            )
+            self._drafts.clear()
+            self._results.clear()
+        else:
+            self._drafts.pop(path, None)
+            self._results.pop(path, None)
+
+    def _drop(self, *properties: str) -> None:
+        for name in properties:
+            vars(self).pop(name, None)
+
+    @cached_property
+    def _source_language(self) -> str | None:
+        if self.identity.scripture:
+            return None
+        heads = map(self.project.layout.head, self.files)
+        return next((head.source_language for head in heads if head.source_language), None)
+
+    @cached_property
+    def _requests(self) -> list[Request]:
+        return [Request(path, self.language, self._source_language) for path in self.table_files]
+
+    @cached_property
+    def _pairer(self) -> Pairer:
+        layout, documents = self.project.layout, self.project.documents
+        _, guesses, source_lexicon = self.learned
+        return Pairer(layout, documents, self.table, self._source_language, guesses, source_lexicon)
+
+    @cached_property
+    def _checker(self) -> Checker:
+        return Checker(self.linker, self.project.settings.strict)
+
+    @cached_property
+    def _source_key(self) -> str:
+        return cache.digest(*map(self.project.documents.digest, self.project.layout.source_files))
+
+    @cached_property
+    def _context(self) -> str:
+        order = list(self.table.decisions)
+        settings = self.project.settings, self.identity, self._source_language
+        return cache.digest(settings, self._source_key, self.table.digest, order, *self.learned)
+
+    @property
+    def _slot(self) -> object:
+        return "learned", self.project.root, self.identity, self.project.settings.source, self._files
+
+    def _learning_key(self) -> str:
+        # Learning does not look at decided renderings, so a decision costs no relearning.
+        entries = [(d.id, d.source, d.of, d.verses, d.kind) for d in self.table.decisions.values()]
+        naming = [entry for entry in entries if entry[1] or entry[3]]
+        files = map(self.project.documents.digest, self.files)
+        return cache.digest(self.project.settings.learn, naming, self._source_key, *files)
+
+    def _is_from_original(self) -> bool:
+        layout = self.project.layout
+        if not self.identity.scripture:
+            return False
+        heads = (layout.head(path).segments for path in layout.source_files)
+        return layout.source is None or is_original(next(filter(None, heads), ()))
+
+    def _learn(self, progress: Progress) -> None:
+        def stage(start: float, end: float) -> Progress:
+            return lambda fraction: progress(start + (end - start) * fraction)
+
+        layout, documents = self.project.layout, self.project.documents
+        by_reference = self.identity.scripture and not any(line_source(path, layout) for path in self.files)
+        start = 0.4 if by_reference and layout.source else 0.0
+        learned = Learned(source_lexicon=self._learn_source(stage(0, start)) if start else b"")
+        if self.project.settings.learn and not by_reference:
+            guesses = guess_names(source_texts(self.files, layout, documents))
+            learned = learned._replace(guesses=json.dumps(guesses).encode())
+        previous = self.learned
+        try:
+            self.use(learned)
+            if self.project.settings.learn:
+                self.use(learned._replace(lexicon=self._learn_renderings(stage(start, 1))))
+        except BaseException:
+            self.use(previous)
+            raise
+
+    def _learn_renderings(self, progress: Progress) -> bytes:
+        from onoma.linking.learning import learn
+
+        passages = []
+        for done, path in enumerate(self.files):
+            progress(0.3 * done / len(self.files))
+            passages += self.draft(path).passages
+        return learn(passages, self.catalogue, lambda fraction: progress(0.3 + 0.7 * fraction)).dumps()
+
+    def _learn_source(self, progress: Progress) -> bytes:
+        slot = "source", self.project.layout.source
+        if (data := cache.load(slot, self._source_key)) is None:
+            from onoma.linking.learning import learn
+
+            layout, documents = self.project.layout, self.project.documents
+            passages = source_passages(layout, documents, lambda fraction: progress(0.3 * fraction))
+            data = learn(
+                passages, scripture.catalogue(), lambda fraction: progress(0.3 + 0.7 * fraction)
+            ).dumps()
+            cache.save(slot, self._source_key, data)
+        return data
