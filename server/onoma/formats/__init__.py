@@ -1,8 +1,9 @@
 """One reader for each format of translation file: text in, segments and problems out."""
 
+import re
 from pathlib import PurePath
 
-from onoma.formats.usfm import read_usfm
+from onoma.problems import InputError
 from onoma.segments import Document, Format
 
 SUFFIXES = {
@@ -11,7 +12,6 @@ SUFFIXES = {
     ".ptx": Format.USFM,
     ".usx": Format.USX,
     ".po": Format.PO,
-    ".pot": Format.PO,
     ".xlf": Format.XLIFF,
     ".xliff": Format.XLIFF,
     ".sdlxliff": Format.XLIFF,
@@ -20,9 +20,21 @@ SUFFIXES = {
 }
 
 
+_PROLOGUE = r"(?:<[?!][^<>]*+>\s*+)*+"
+_BEGINNINGS = {
+    Format.USFM: r"\\(?:id|usfm|c|v)\s",
+    Format.USX: rf"{_PROLOGUE}<usx\b",
+    Format.XLIFF: rf"{_PROLOGUE}<xliff\b",
+    Format.PO: r'(?:#[^\r\n]*+\s*+)*+msg(?:id|ctxt)\s*+"',
+}
+
+
 def format_of(name: str, text: str = "") -> Format:
     """The format that a file's suffix names, else the one that its text begins like, else lines."""
-    return SUFFIXES.get(PurePath(name).suffix.lower(), Format.LINES)
+    if named := SUFFIXES.get(PurePath(name).suffix.lower()):
+        return named
+    beginning = text[:4096].lstrip("\ufeff \t\r\n")
+    return next((format for format, start in _BEGINNINGS.items() if re.match(start, beginning)), Format.LINES)
 
 
 def read(name: str, text: str, vref: str | None = None) -> Document:
@@ -30,4 +42,33 @@ def read(name: str, text: str, vref: str | None = None) -> Document:
 
     `vref` is the text of the vref.txt beside a file of plain lines, if there is one.
     """
-    return read_usfm(name, text)
+    format = format_of(name, text)
+    try:
+        return _read_as(format, name, text, vref)
+    except InputError as refusal:
+        return Document(format, problems=(refusal.problem,))
+
+
+def _read_as(format: Format, name: str, text: str, vref: str | None) -> Document:
+    # A reader is loaded when it is needed, because compiling its patterns delays the start.
+    match format:
+        case Format.USFM:
+            from onoma.formats.usfm import read_usfm
+
+            return read_usfm(name, text)
+        case Format.USX:
+            from onoma.formats.usx import read_usx
+
+            return read_usx(name, text)
+        case Format.LINES:
+            from onoma.formats.lines import read_lines
+
+            return read_lines(text, vref)
+        case Format.PO:
+            from onoma.formats.po import read_po
+
+            return read_po(text)
+        case Format.XLIFF:
+            from onoma.formats.xliff import read_xliff
+
+            return read_xliff(text)

@@ -73,7 +73,7 @@ def _scan(text: str, book: str, number: int | None) -> Reading:
     # The note or label that is open, and where. In a sidebar nothing counts.
     aside, aside_start, in_sidebar = "", 0, False
     for token in _TOKEN.finditer(text):
-        verse, label, marker, closes, escaped, milestone_end, body = token.groups()
+        verse, label, marker, closes, escaped, _, body = token.groups()
         kind = Kind.VERSE if verse else _kind_of(marker) if marker else Kind.CHARACTER
         if aside:
             if closes and (marker == aside or kind is _kind_of(aside) is Kind.NOTE):

@@ -1,0 +1,138 @@
+"""Taking what is not language out of a line or message, so that it neither makes nor hides a name."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from onoma.formats.builder import TextBuilder
+from onoma.segments import PLACEHOLDER, Segment, Span
+
+# Tags of HTML and XLIFF that format words without parting them, as in <b>P</b>eter.
+FORMATTING = "a|b|i|u|s|em|strong|span|font|mark|small|big|link|g|pc|[0-9]+"
+_PAIRED_END = re.compile(
+    rf"</(?:[\w-]+:)?(?:{FORMATTING}|mrk)\s*>|<(?:[\w-]+:)?(?:ept|ex|ec)\b|<em\s+start", re.I
+)
+_PAIRED = re.compile(rf"<(?:[\w-]+:)?(?:{FORMATTING}|mrk|bpt|bx|sc|sm)[\s>]", re.I)
+
+_NAME = r"[A-Za-z_][A-Za-z0-9_]*+"
+# An address ends where a script without spaces begins.
+_ADDRESS = r"""[^\s<>"“”«»\u0e00-\u0eff\u3000-\u9fff\uac00-\ud7af\uff00-\uffff]"""
+_PRINTF = r"%(?:\d++\$|\(\w++\)|<\w++>)?[-+#0']*+(?:\d++|\*)?(?:\.(?:\d++|\*))?(?:hh?|ll?|[Lqjzt])?"
+_CODE = re.compile(
+    rf"""
+      {PLACEHOLDER}
+    | (?:(?:https?|s?ftp|file)://|mailto:|(?<![A-Za-z])www\.){_ADDRESS}*(?<![.,;:!?'’)\]}}])
+    | (?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]++@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++
+    | %% | %[A-Z][A-Z0-9_]{{2,}}+(?![a-z])%? | %{_NAME}(?<=\w{{4}})%(?!\w)
+    | {_PRINTF}[sd@] | (?<!\d){_PRINTF}[iuoxXfFeEgGcpnr] | %L?\d++ | %[A-Za-z](?![a-z])
+    | (?P<choice>\{{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,
+        \s*+(?:offset:\s*+\d++\s*+)?[\w=-]++\s*+\{{)
+    | \{{\{{[^{{}}]*+\}}\}}\}}? | \{{%[^{{}}]*+\}}
+    | [$%\#]?\{{\ ?[\w$.\[\]-]*+\ ?(?:[:!|][^{{}}]*+|,\ ?(?:number|date|time|-?\d)[^{{}}]*+)?\}}
+    | (?P<brace>\}})
+    | \$(?:{_NAME}\$?|\({_NAME}\))
+    | </?[A-Za-z0-9][\w:.-]*+(?:\s++[\w:@.-]++\s*+=[^<>]*+|\s*+/?)>
+    | \[/?(?:b|i|u|url|color)(?:=[^\[\]]*+)?\]
+    | (?<!:)\\[nt]
+    | (?P<entity>&(?:[A-Za-z][A-Za-z0-9]{{1,30}}|\#[0-9]{{1,7}}|\#[xX][0-9A-Fa-f]{{1,6}});)
+    | \([&_~][A-Za-z0-9]\)
+    | (?P<accelerator>[&_~](?=[^\W\d_]))
+    """,
+    re.VERBOSE,
+)
+_MAY_HAVE_CODE = re.compile(rf"[%{{<&_~$@\\\[{PLACEHOLDER}]")
+# In an ICU plural or select, what follows the brace that ends one case: the next one, or the end.
+_NEXT_CASE = re.compile(r"\s*+(?:[\w=-]++\s*+\{|(\}))")
+
+
+class _Cut(NamedTuple):
+    start: int
+    end: int
+    # What the text has in its place: PLACEHOLDER, one character, or nothing.
+    stand_in: str
+    code: str
+
+
+def masked(segment: Segment) -> Segment:
+    """The segment with PLACEHOLDER for each code in its text, and without formatting and accelerators.
+
+    Where the text has a PLACEHOLDER already, `hidden` says what for.
+    """
+    text = segment.text
+    if not (_MAY_HAVE_CODE.search(text) or "://" in text or "www." in text):
+        return segment
+    built = TextBuilder(segment.start)
+    hidden = []
+    done = 0
+    for start, end, stand_in, code in [*_without_formatting(text, _cuts(segment)), (len(text), 0, "", "")]:
+        for part, file in segment.pieces(Span(done, start)):
+            built.add(text[part.start : part.end], *file)
+        if stand_in:
+            built.add(stand_in, *segment.locate(Span(start, end)))
+        if stand_in == PLACEHOLDER:
+            hidden.append(code)
+        done = end
+    words = built.text if built.text.strip() else ""
+    return segment._replace(text=words, offsets=tuple(built.offsets) if words else (), hidden=tuple(hidden))
+
+
+def _cuts(segment: Segment) -> list[_Cut]:
+    text = segment.text
+    hidden = iter(segment.hidden)
+    cuts: list[_Cut] = []
+    accelerators: list[_Cut] = []
+    open_choices = position = 0
+    while match := _CODE.search(text, position):
+        start, position = match.span()
+        if match["accelerator"]:
+            accelerators.append(_Cut(start, position, "", ""))
+            continue
+        if match["entity"]:
+            if len(letter := html.unescape(match[0])) == 1:
+                cuts.append(_Cut(start, position, letter, match[0]))
+            continue
+        if match["brace"]:
+            if not (open_choices and (case := _NEXT_CASE.match(text, position))):
+                continue
+            position = case.end()
+            open_choices -= bool(case[1])
+        open_choices += bool(match["choice"])
+        code = re.sub(PLACEHOLDER, lambda _: next(hidden, PLACEHOLDER), text[start:position])
+        cuts.append(_Cut(start, position, PLACEHOLDER, code))
+    if len(accelerators) == 1 and _is_accelerator(text, accelerators[0].start):
+        return sorted(cuts + accelerators)
+    return cuts
+
+
+def _is_accelerator(text: str, offset: int) -> bool:
+    """A message has one at most, and the marks in AT&T, Peter&Paul and _this_ are not."""
+    joins_words = offset > 0 and text[offset - 1].isalnum() and text[offset + 1].isupper()
+    return not joins_words and not (text[offset] != "&" and text.count(text[offset]) > 1)
+
+
+def _without_formatting(text: str, cuts: list[_Cut]) -> Iterator[_Cut]:
+    """Formatting tags vanish, unless they are all that parts two words."""
+    first = 0
+    while first < len(cuts):
+        last, closed, reopened = first, False, False
+        while last < len(cuts) and (last == first or cuts[last].start == cuts[last - 1].end):
+            if _PAIRED_END.match(cuts[last].code):
+                closed = True
+            elif _PAIRED.match(cuts[last].code):
+                reopened = closed
+            else:
+                break
+            last += 1
+        if last == first:
+            yield cuts[first]
+        else:
+            start, end = cuts[first].start, cuts[last - 1].end
+            before, after = text[start - 1 : start], text[end : end + 1]
+            parts = (
+                before.isalnum() and after.isalnum() and (reopened or (before.islower() and after.isupper()))
+            )
+            yield _Cut(
+                start, end, PLACEHOLDER if parts else "", "".join(cut.code for cut in cuts[first:last])
+            )
+        first = max(last, first + 1)

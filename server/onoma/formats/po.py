@@ -1,0 +1,125 @@
+"""gettext PO: a segment for each msgstr, with its msgid as the source."""
+
+import gettext
+import re
+from collections.abc import Iterator
+
+from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
+from onoma.formats.placeholders import masked
+from onoma.limits import MAX_SEGMENT_LENGTH
+from onoma.segments import Document, Format, Segment
+
+_CONTENT = r'(?:[^"\\\r\n]++|\\[^\r\n]?)*+'
+_STRING = re.compile(rf'"({_CONTENT})("?)')
+# Obsolete entries (#~) and previous msgids (#|) are comments too.
+_TOKEN = re.compile(
+    r"(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\s*+\[\s*+(?P<form>[0-9]{1,3})\s*+\])?)"
+    rf'(?![\w\[])(?:\s*+"{_CONTENT}"?)*+'
+    r'|#[^\r\n]*+|domain\s*+"[^\r\n]*+|(?P<stray>[^\s\ufeff][^\r\n]*+)'
+)
+_BYTE = r"(?:x[0-9A-Fa-f]{1,2}|[0-7]{1,3})"
+# A lead byte of UTF-8 takes its continuation bytes with it.
+_ESCAPE = re.compile(
+    rf"\\(?:(?:3[0-7][0-7]|x[C-Fc-f][0-9A-Fa-f])(?:\\(?:2[0-7][0-7]|x[89ABab][0-9A-Fa-f])){{1,3}}|{_BYTE}|.?)"
+)
+_ESCAPED = dict(zip("abfnrtv\\\"'?", "\a\b\f\n\r\t\v\\\"'?", strict=True))
+
+
+def read_po(text: str) -> Document:
+    segments: list[Segment] = []
+    problems: list[Remark] = []
+    header: dict[str, str] = {}
+    singular: int | None = 0
+    entry: dict[str, Segment] = {}
+    for keyword, form, field in _fields(text, problems):
+        if keyword in ("msgctxt", "msgid") and "msgid" in entry:
+            _require_msgstr(entry, problems)
+            entry = {}
+        if keyword == "msgstr" and form is None and keyword in entry:
+            entry = {}
+        entry[keyword] = field
+        if keyword != "msgstr":
+            continue
+        if "msgid" not in entry:
+            problems.append((field.start, "This msgstr has no msgid before it."))
+        elif entry["msgid"].text or "msgctxt" in entry:
+            source = entry["msgid"] if form == singular else entry.get("msgid_plural", entry["msgid"])
+            context = entry["msgctxt"].text if "msgctxt" in entry else ""
+            ref = entry["msgid"].text
+            source = masked(source._replace(ref=ref))
+            segments.append(masked(field._replace(ref=ref, source=source, context=context)))
+        elif not header:
+            pairs = (line.partition(":") for line in field.text.split("\n"))
+            header = {name.strip().lower(): value.strip() for name, _, value in pairs}
+            singular = _singular_form(header.get("plural-forms", ""))
+    _require_msgstr(entry, problems)
+    return Document(
+        Format.PO,
+        tuple(segments),
+        with_lines(text, problems),
+        language=header.get("language") or None,
+        source_language=header.get("x-source-language") or None,
+    )
+
+
+def _require_msgstr(entry: dict[str, Segment], problems: list[Remark]) -> None:
+    if "msgid" in entry and "msgstr" not in entry:
+        problems.append((entry["msgid"].start, "This msgid has no msgstr after it."))
+
+
+def _singular_form(plural_forms: str) -> int | None:
+    """The form that translates the msgid. One that also serves 21, as in Russian, translates the plural."""
+    try:
+        # c2py admits only bounded arithmetic on n.
+        form_for = gettext.c2py(plural_forms.partition("plural=")[2].strip("; "))
+        return None if any(form_for(n) == form_for(1) for n in range(2, 202)) else form_for(1)
+    except (ValueError, ArithmeticError, SyntaxError):
+        return 0
+
+
+def _fields(text: str, problems: list[Remark]) -> Iterator[tuple[str, int | None, Segment]]:
+    """Each keyword, with the number of its plural form and its strings joined."""
+    for token in _TOKEN.finditer(text):
+        start, end = token.span()
+        if token["stray"]:
+            problems.append(
+                (start, 'This is not PO. Text goes between quotes, and a quote in it is written \\".')
+            )
+        if not token["keyword"]:
+            continue
+        built = TextBuilder(start)
+        if end == token.end("keyword"):
+            problems.append((start, f"{token['keyword']} needs a string in quotes."))
+        elif end - start > 4 * MAX_SEGMENT_LENGTH:
+            built.length = end - start
+        else:
+            for string in _STRING.finditer(text, start, end):
+                _add_string(built, text, *string.span(1))
+                if not string[2]:
+                    problems.append((string.start(), "This string has no closing quote."))
+        if built.length > MAX_SEGMENT_LENGTH:
+            problems.append((start, TOO_LONG))
+            built = TextBuilder(start)
+        keyword = "msgstr" if token["form"] else token["keyword"]
+        words = built.text if keyword != "msgstr" or built.text.strip() else ""
+        field = Segment(
+            "", words, start, end, None, None, tuple(built.offsets) if words else (), 0, Format.PO
+        )
+        yield keyword, int(token["form"]) if token["form"] else None, field
+
+
+def _add_string(built: TextBuilder, text: str, start: int, end: int) -> None:
+    for escape in _ESCAPE.finditer(text, start, end):
+        if start < escape.start():
+            built.add(text[start : escape.start()], start, escape.start())
+        start = escape.end()
+        built.add(_unescaped(escape[0]), escape.start(), start)
+    if start < end:
+        built.add(text[start:end], start, end)
+
+
+def _unescaped(escape: str) -> str:
+    if not re.match(rf"\\{_BYTE}", escape):
+        return _ESCAPED.get(escape[1:], escape[-1])
+    values = (int(code[1:], 16) if code[0] == "x" else int(code, 8) % 256 for code in escape.split("\\")[1:])
+    return bytes(values).decode("utf-8", "replace")[0]

@@ -1,0 +1,58 @@
+"""Where a word needs a space beside it."""
+
+import unicodedata
+
+from onoma.text import is_unspaced, word_spans
+
+_QUOTES = "\"'"
+
+
+def needs_space_after(text: str, word: str) -> bool:
+    """Whether a space belongs between the end of the text and a word."""
+    last = _last_letter(text)
+    if not last or last.isspace() or _is_tight(last) or _is_tight(word[0]):
+        return False
+    return not ends_in_opening(text)
+
+
+def needs_space_before(word: str, text: str) -> bool:
+    """Whether a space belongs between a word and the start of the text."""
+    if not text or text[0].isspace() or _is_tight(text[0]) or _is_tight(_last_letter(word)):
+        return False
+    return not starts_with_closing(text)
+
+
+def ends_in_opening(text: str) -> bool:
+    """Whether the text ends in a bracket or quotation mark that opens. “ and » go either way."""
+    rest = text
+    while rest and _is_quote(rest[-1]) and len(text) - len(rest) < 8:
+        rest = rest[:-1]
+    if rest and (unicodedata.category(rest[-1]) == "Ps" or rest[-1] in "¿¡"):
+        return True
+    return rest != text and (not rest or rest[-1].isspace() or rest[-1] in ":—")
+
+
+def starts_with_closing(text: str) -> bool:
+    """Whether the text starts with punctuation that follows a word without a space."""
+    if _is_quote(text[0]):
+        return not text[1:2].isalnum()
+    return unicodedata.category(text[0]) in ("Pe", "Po") and text[0] not in "¿¡&#%@*\\"
+
+
+def word_boundary(text: str, offset: int) -> int:
+    """The place itself, or the end of the word that it is inside."""
+    return next((end for start, end in word_spans(text) if start < offset < end), offset)
+
+
+def _is_quote(letter: str) -> bool:
+    return letter in _QUOTES or unicodedata.category(letter) in ("Pi", "Pf")
+
+
+def _is_tight(letter: str) -> bool:
+    """Letters of scripts without spaces, their punctuation, and the long dash take no space."""
+    wide_punctuation = unicodedata.east_asian_width(letter) in "WF" and unicodedata.category(letter)[0] == "P"
+    return is_unspaced(letter) or wide_punctuation or letter in "—་"
+
+
+def _last_letter(text: str) -> str:
+    return next((letter for letter in reversed(text) if unicodedata.category(letter)[0] != "M"), text[-1:])

@@ -1,0 +1,111 @@
+"""XLIFF 1.2 and 2.x: a segment for each trans-unit or segment, with its source."""
+
+import re
+from collections.abc import Iterator
+
+from onoma.formats import xml
+from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
+from onoma.formats.placeholders import masked
+from onoma.formats.xml import Event, Type
+from onoma.limits import MAX_SEGMENT_LENGTH
+from onoma.segments import PLACEHOLDER, Document, Format, Segment
+
+# Inline elements that hold the original's code, not text.
+_CODES = ("ph", "bpt", "ept", "it", "ut")
+_UNTOUCHED = ("new", "needs-translation", "initial")
+# What an element hands down to those inside it.
+_INHERITED = ("translate", "original", "target-language", "trgLang", "source-language", "srcLang")
+
+
+def read_xliff(text: str) -> Document:
+    mistakes = xml.mistakes(text)
+    segments: list[Segment] = []
+    problems: list[Remark] = []
+    language = source_language = None
+    other_languages: dict[str, int] = {}
+    for unit, sides in _units(text, problems):
+        if "source" not in sides or unit.get("translate") == "no":
+            continue
+        ref, context = unit.get("id", str(len(segments) + 1)), unit.get("original", "")
+        source = sides["source"]._replace(ref=ref)
+        target = sides.get("target", Segment(ref, "", source.end, source.end, format=Format.XLIFF))
+        # Some tools fill a new target with its source.
+        if unit.get("state") in _UNTOUCHED and target.text == source.text:
+            target = target._replace(text="", offsets=(), hidden=())
+        own = unit.get("target-language") or unit.get("trgLang")
+        language = language or own
+        source_language = source_language or unit.get("source-language") or unit.get("srcLang")
+        if own and language and _primary(own) != _primary(language):
+            other_languages.setdefault(own, source.start)
+        else:
+            segments.append(target._replace(ref=ref, source=source, context=context))
+    if len({segment.context for segment in segments}) == 1 and segments[0].context:
+        segments = [segment._replace(context="") for segment in segments]
+    for other, offset in other_languages.items():
+        problems.append((offset, f'Only "{language}" is checked here. Put "{other}" in a file of its own.'))
+    return Document(
+        Format.XLIFF,
+        tuple(segments),
+        mistakes + with_lines(text, problems),
+        language=language,
+        source_language=source_language,
+    )
+
+
+def _primary(language: str) -> str:
+    return re.split("[-_]", language.lower())[0]
+
+
+def _units(text: str, problems: list[Remark]) -> Iterator[tuple[dict[str, str], dict[str, Segment]]]:
+    """The attributes in force for each unit, and its sides. Those of a suggested match are not its own."""
+    events = xml.events(text)
+    around: list[tuple[str, dict[str, str], dict[str, Segment]]] = [("", {}, {})]
+    for event in events:
+        parent, inherited, sides = around[-1]
+        if event.type is Type.END:
+            around.pop()
+            if sides:
+                yield inherited, sides
+        elif event.type is not Type.START:
+            continue
+        elif event.name in ("source", "target") and parent in ("trans-unit", "segment"):
+            sides[event.name] = _content(text, event, events, problems)
+            if event.name == "target" and event.raw:
+                own = event.attributes()
+                inherited.setdefault("state", own.get("state", ""))
+                inherited.setdefault("target-language", own.get("xml:lang", ""))
+        else:
+            attributes = {
+                name: inherited[name] for name in _INHERITED if name in inherited
+            } | event.attributes()
+            if event.name == "file":
+                attributes.setdefault("original", attributes.get("id", ""))
+            elif event.name == "segment" and "id" in inherited:
+                attributes["id"] = inherited["id"]
+            around.append((event.name, attributes, {}))
+
+
+def _content(text: str, opening: Event, events: Iterator[Event], problems: list[Remark]) -> Segment:
+    """Read on to the end of a <source> or <target>."""
+    built = TextBuilder(opening.start)
+    hidden: list[str] = []
+    event = opening
+    for event in events:
+        if event.depth == opening.depth:
+            break
+        if event.type in (Type.TEXT, Type.CDATA):
+            xml.add_text(built, event)
+            hidden += PLACEHOLDER * event.raw.count(PLACEHOLDER)
+        elif event.end > event.start:
+            end = event.end
+            if event.type is Type.START and event.name in _CODES:
+                end = next(inner for inner in events if inner.depth == event.depth).end
+            built.add(PLACEHOLDER, event.start, end)
+            hidden.append(text[event.start : end])
+    if built.length > MAX_SEGMENT_LENGTH:
+        problems.append((opening.start, TOO_LONG))
+        return Segment("", "", opening.start, event.end, format=Format.XLIFF)
+    offsets = tuple(built.offsets)
+    return masked(
+        Segment("", built.text, opening.start, event.end, None, None, offsets, 0, Format.XLIFF, tuple(hidden))
+    )
