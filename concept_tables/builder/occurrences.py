@@ -4,11 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from builder import corrections
 from builder.kjv import Token
 from builder.names import Usage, plain
-from builder.texts import Ref, Text, Word
+from builder.texts import HALF_VERSES, Ref, Text, Word
 from onoma.model import Concept, Role
 from onoma.scripture import books
 from onoma.text import fold
@@ -99,7 +100,7 @@ class Indexer:
     def index(self, text: Text) -> dict[Ref, list[Occurrence]]:
         """The names of every verse, the verses that only the Received Text has included."""
         verses = {ref: list(self._occurrences(words)) for ref, words in text.items()}
-        home = {word.kjv: ref for ref, words in text.items() for word in words}
+        home = HALF_VERSES | {word.kjv: ref for ref, words in text.items() for word in words}
         translated: dict[Ref, list[Occurrence]] = defaultdict(list)
         for occurrences in verses.values():
             for occurrence in occurrences:
@@ -209,7 +210,7 @@ class Indexer:
 def readings(text: Text) -> Iterator[tuple[str, str]]:
     """The ids of each word as it is written and as it is read."""
     for words in text.values():
-        for written, read in zip(words, words[1:], strict=False):
+        for written, read in pairwise(words):
             if (
                 (written.reading, read.reading) == ("ketiv", "qere")
                 and (written.proper or written.gentilic)

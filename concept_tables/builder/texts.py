@@ -58,13 +58,13 @@ class Word:
 
 Text = dict[Ref, list[Word]]
 
-# Where Nestle's verses are not those of the Original versification, or of the King James Version.
-_IN_ORIGINAL = {
-    Ref("ACT", 19, 41): Ref("ACT", 19, 40),
-    Ref("2CO", 13, 13): Ref("2CO", 13, 12),
-    Ref("2CO", 13, 14): Ref("2CO", 13, 13),
+# Where Nestle's verses are not those of the King James Version, and the verses that this leaves over.
+_IN_KJV = {
+    Ref("2CO", 13, 13): Ref("2CO", 13, 14),
+    Ref("3JN", 1, 15): Ref("3JN", 1, 14),
+    Ref("REV", 12, 18): Ref("REV", 13, 1),
 }
-_IN_KJV = {Ref("3JN", 1, 15): Ref("3JN", 1, 14), Ref("REV", 12, 18): Ref("REV", 13, 1)}
+HALF_VERSES = {Ref("ACT", 19, 41): Ref("ACT", 19, 40), Ref("2CO", 13, 13): Ref("2CO", 13, 12)}
 
 
 def strongs_id(prefix: str, number: str) -> str:
@@ -117,7 +117,7 @@ def greek(files: dict[str, bytes]) -> Text:
         ref = Ref.from_osis(place)
         if ref.verse != _SHORTER_ENDING_OF_MARK:
             part = morphology.split("-")[0]
-            text.setdefault(_IN_ORIGINAL.get(ref, ref), []).append(
+            text.setdefault(ref, []).append(
                 Word(
                     text=word,
                     id=strongs_id("G", number.split("&")[0]),

@@ -27,7 +27,7 @@ PERIPHERAL = frozenset(
 ENGLISH_NAMES = dict(
     zip(
         HEBREW_BIBLE + NEW_TESTAMENT,
-        (
+        (  # noqa: SIM905
             "Genesis,Exodus,Leviticus,Numbers,Deuteronomy,Joshua,Judges,Ruth,1 Samuel,2 Samuel,1 Kings,"
             "2 Kings,1 Chronicles,2 Chronicles,Ezra,Nehemiah,Esther,Job,Psalms,Proverbs,Ecclesiastes,"
             "Song of Songs,Isaiah,Jeremiah,Lamentations,Ezekiel,Daniel,Hosea,Joel,Amos,Obadiah,Jonah,Micah,"
@@ -35,7 +35,7 @@ ENGLISH_NAMES = dict(
             "1 Corinthians,2 Corinthians,Galatians,Ephesians,Philippians,Colossians,1 Thessalonians,"
             "2 Thessalonians,1 Timothy,2 Timothy,Titus,Philemon,Hebrews,James,1 Peter,2 Peter,1 John,2 John,"
             "3 John,Jude,Revelation"
-        ).split(","),  # noqa: SIM905
+        ).split(","),
         strict=True,
     )
 )

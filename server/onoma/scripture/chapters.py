@@ -7,6 +7,8 @@ from onoma.scripture.index import SourceVerse
 from onoma.scripture.versification import Layout
 from onoma.segments import Verses
 
+Source = Mapping[int, SourceVerse]
+
 
 class Chapter(NamedTuple):
     book: str
@@ -14,43 +16,51 @@ class Chapter(NamedTuple):
     # Each verse or bridge with its text, the undrafted ones included, in the order of their numbers.
     verses: tuple[tuple[Verses, str], ...]
 
-    @property
-    def highest(self) -> int:
-        return max(verses.last for verses, _ in self.verses)
-
 
 class Link(NamedTuple):
-    """A drafted verse or bridge and the source verses that it translates."""
+    """A drafted verse or bridge, the source verses that it translates, and their length."""
 
     verses: Verses
     text: str
     original: tuple[int, ...]
+    expected: int
+
+    def to(self, original: tuple[int, ...], source: Source) -> "Link":
+        return Link(self.verses, self.text, original, source_length(original, source))
 
 
-def lay(chapter: Chapter, layout: Layout, source: Mapping[int, SourceVerse]) -> list[Link]:
+def lay(chapter: Chapter, layout: Layout, source: Source) -> list[Link]:
     """Link each drafted verse. One that the layout or the source lacks is linked to nothing."""
     links = []
     size = len(layout)
     for verses, text in chapter.verses:
-        if text:
-            _, _, first, last = verses
-            original = layout[first] if 0 < first < size else ()
-            if first != last or len(original) != 1 or original[0] not in source:
-                spanned = (number for numbers in layout[max(first, 1) : last + 1] for number in numbers)
-                original = tuple(dict.fromkeys(number for number in spanned if number in source))
-            links.append(Link(verses, text, original))
+        if not text:
+            continue
+        _, _, first, last = verses
+        if 0 < first == last < size and len(original := layout[first]) == 1 and original[0] in source:
+            links.append(Link(verses, text, original, source[original[0]].characters))
+        else:
+            spanned = (number for numbers in layout[max(first, 1) : last + 1] for number in numbers)
+            original = tuple(dict.fromkeys(number for number in spanned if number in source))
+            links.append(Link(verses, text, original, source_length(original, source)))
     if links and links[0].verses.first == 0 and size > 1:
         taken = {number for link in links for number in link.original}
         title = [number for number in _title(layout, source) if number not in taken]
-        links[0] = links[0]._replace(original=(*title, *links[0].original))
+        links[0] = links[0].to((*title, *links[0].original), source)
     return links
 
 
-def source_length(original: Iterable[int], source: Mapping[int, SourceVerse]) -> int:
-    return sum([source[number].characters for number in original])
+def source_length(original: Iterable[int], source: Source) -> int:
+    return sum(source[number].characters for number in original)
 
 
-def _title(layout: Layout, source: Mapping[int, SourceVerse]) -> list[int]:
+def length_ratio(links: Iterable[Link]) -> float:
+    """How many letters the translation usually has for each of the source's."""
+    ratios = sorted([len(text) / expected for _, text, _, expected in links if expected])
+    return ratios[len(ratios) // 2] if ratios else 1.0
+
+
+def _title(layout: Layout, source: Source) -> list[int]:
     """The title of the Psalm with which the chapter begins, however the Hebrew numbers it."""
     first = layout[1][0]
     start = first - first % 1000

@@ -18,9 +18,8 @@ NAME_HEARD = 2.0
 PADDING = 12
 
 _SPREAD = 0.3
-# A verse that is too short may be half typed, so it never costs much.
-_MOST_IF_SHORT = 4.0
-_FAR_TOO_LONG = 2.5
+# No single verse may cost much: it can be half typed, or hold an addition.
+_MOST = 4.0
 _SOUNDS = str.maketrans("vpfcqgxdz", "bbbkkkkts", "aeiouyhjw")
 _SEMIVOWELS = str.maketrans("jy", "ii")
 
@@ -31,15 +30,7 @@ def length_cost(length: int, source_length: int, ratio: float) -> float:
         return UNKNOWN
     deviation = log((length / ratio + PADDING) / (source_length + PADDING)) / _SPREAD
     cost = 2 * log(1 + deviation * deviation)
-    if deviation > _FAR_TOO_LONG:
-        return cost + 2 * (deviation - _FAR_TOO_LONG)
-    return min(cost, _MOST_IF_SHORT) if deviation < 0 else cost
-
-
-def length_ratio(lengths: Iterable[tuple[int, int]]) -> float:
-    """The usual ratio among pairs of a length and its source's."""
-    ratios = sorted(length / source for length, source in lengths if source)
-    return ratios[len(ratios) // 2] if ratios else 1.0
+    return cost if cost < _MOST else _MOST
 
 
 class Sound:

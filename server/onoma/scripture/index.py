@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from onoma_tables import FOLDER
+
 from onoma.model import Catalogue, Concept, Role, SourceName
 from onoma.scripture import books
 from onoma.scripture.references import verse_id
-from onoma_tables import FOLDER
 
 _ROLES = {"?": Role.OPTIONAL, "~": Role.TITLE}
 

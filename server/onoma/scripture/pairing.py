@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from onoma.model import Passage
 from onoma.scripture.index import source_book
-from onoma.scripture.numbering import Numbering, Placement
+from onoma.scripture.numbering import Numbering
+from onoma.scripture.placements import Placement
 from onoma.scripture.references import verse_id
 from onoma.segments import Segment
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from onoma.scripture import evidence
-from onoma.scripture.chapters import Chapter, lay, source_length
+from onoma.scripture.chapters import Chapter, lay, length_ratio
 from onoma.scripture.index import source_book
 from onoma.scripture.versification import Layout, Versification, standard
 
@@ -25,11 +25,7 @@ def choose(chapters: Sequence[Chapter], given: Versification | None) -> list[Ver
     schemes = (*([given] if given else []), *map(standard, _PRIORS))
     costs = [_costs(chapter, schemes) for chapter in chapters]
     if given:
-        return [
-            given if given.is_customised(chapter.book, chapter.number) or own <= min(others) + _DEPARTURE
-            else schemes[1 + others.index(min(others))]
-            for chapter, (own, *others) in zip(chapters, costs, strict=True)
-        ]  # fmt: skip
+        return [_unless_misfit(chapter, schemes, each) for chapter, each in zip(chapters, costs, strict=True)]
     paths: list[tuple[float, tuple[int, ...]]] = [(prior, ()) for prior in _PRIORS.values()]
     for chapter_costs in costs:
         least, way = min(paths)
@@ -39,35 +35,39 @@ def choose(chapters: Sequence[Chapter], given: Versification | None) -> list[Ver
     return [schemes[n] for n in min(paths)[1]]
 
 
+def _unless_misfit(
+    chapter: Chapter, schemes: Sequence[Versification], costs: Sequence[float]
+) -> Versification:
+    """The project's own scheme, which comes first, unless another fits the chapter far better."""
+    given = schemes[0]
+    if given.is_customised(chapter.book, chapter.number) or costs[0] <= min(costs) + _DEPARTURE:
+        return given
+    return schemes[costs.index(min(costs))]
+
+
 @lru_cache(maxsize=256)
 def _costs(chapter: Chapter, schemes: tuple[Versification, ...]) -> tuple[float, ...]:
-    book, number, _ = chapter
-    rules = [(scheme.last_verse(book, number), scheme.mapping(book, number)) for scheme in schemes]
-    if rules.count(rules[0]) == len(rules):
-        return (0.0,) * len(schemes)
-    layouts = [scheme.layout(book, number) for scheme in schemes]
-    counts = [_count_cost(chapter, layout) for layout in layouts]
+    book, number, verses = chapter
+    lasts = [scheme.last_verse(book, number) for scheme in schemes]
+    mappings = [scheme.mapping(book, number) for scheme in schemes]
+    highest = verses[-1][0].last
+    costs = [_count_cost(len(verses), highest, last) for last in lasts]
     # Schemes that differ only beyond the chapter's last verse read its text alike.
-    readings = [layout[: chapter.highest + 1] for layout in layouts]
-    distinct = [reading for n, reading in enumerate(readings) if reading not in readings[:n]]
-    if len(distinct) == 1:
-        return tuple(counts)
-    sounds = [evidence.Sound(text) for _, text in chapter.verses if text] if _is_sparse(chapter) else []
-    texts = [_text_cost(chapter, reading, sounds) for reading in distinct]
-    return tuple(count + texts[distinct.index(r)] for count, r in zip(counts, readings, strict=True))
+    readings = [(min(last, highest), mapping) for last, mapping in zip(lasts, mappings, strict=True)]
+    firsts = [readings.index(reading) for reading in readings]
+    if not any(firsts):
+        return tuple(costs)
+    texts = [text for _, text in verses if text]
+    sounds = [evidence.Sound(text) for text in texts] if len(texts) < _MANY else []
+    text_costs = {n: _text_cost(chapter, schemes[n].layout(book, number), sounds) for n in set(firsts)}
+    return tuple(cost + text_costs[n] for cost, n in zip(costs, firsts, strict=True))
 
 
-def _is_sparse(chapter: Chapter) -> bool:
-    return sum(bool(text) for _, text in chapter.verses) < _MANY
-
-
-def _count_cost(chapter: Chapter, layout: Layout) -> float:
-    excess = chapter.highest - (len(layout) - 1)
-    if excess > 0:
-        return _TOO_LONG + min(excess, 5)
+def _count_cost(count: int, highest: int, last: int) -> float:
+    if highest > last:
+        return _TOO_LONG + min(highest - last, 5)
     # A few verses here and there do not show where the chapter ends.
-    is_whole = 2 * len(chapter.verses) > chapter.highest >= _FEW
-    return _TOO_SHORT if excess and is_whole else 0.0
+    return _TOO_SHORT if highest < last and 2 * count > highest >= _FEW else 0.0
 
 
 def _text_cost(chapter: Chapter, layout: Layout, sounds: list[evidence.Sound]) -> float:
@@ -75,9 +75,8 @@ def _text_cost(chapter: Chapter, layout: Layout, sounds: list[evidence.Sound]) -
     links = lay(chapter, layout, source)
     cost = _STRAY_TITLE if links and links[0].verses.last == 0 and not links[0].original else 0.0
     if len(links) >= _FEW:
-        lengths = [(len(link.text), source_length(link.original, source)) for link in links]
-        ratio = evidence.length_ratio(lengths)
-        cost += sum([evidence.length_cost(length, expected, ratio) for length, expected in lengths])
+        ratio = length_ratio(links)
+        cost += sum([evidence.length_cost(len(text), expected, ratio) for _, text, _, expected in links])
     for link, sound in zip(links, sounds, strict=False):
         cost -= evidence.NAME_HEARD * sound.hears(evidence.required_names([source[n] for n in link.original]))
     return cost

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from math import log
+from math import inf, log
 from statistics import StatisticsError, correlation
 
 from onoma.scripture import evidence
-from onoma.scripture.chapters import Link, source_length
-from onoma.scripture.index import SourceVerse, source_book
+from onoma.scripture.chapters import Link, length_ratio, source_length
+from onoma.scripture.index import source_book
 
 # Fewer verses than this cannot show a shift.
 ENOUGH = 5
@@ -23,7 +23,7 @@ _BEAM = 14.0
 # What a run of verses must gain by a shift before it is worth aligning them one by one.
 _PROMISING = 4.0
 # Times the expected length.
-_ODD_LENGTH, _SEVERAL_VERSES = 1.6, 2.5
+_ODD_LENGTH = 1.6
 
 # The cost so far, and the source verses given to each link.
 _Path = tuple[float, tuple[tuple[int, ...], ...]]
@@ -31,22 +31,17 @@ _Path = tuple[float, tuple[tuple[int, ...], ...]]
 
 def may_be_shifted(links: Sequence[Link], miscounted: bool) -> bool:
     """A quick test: would some run of these verses match its neighbours' lengths much better?"""
-    book = links[0].verses.book
-    source = source_book(book)
-    lengths = [(len(link.text), source_length(link.original, source)) for link in links]
-    ratio = evidence.length_ratio(lengths)
+    ratio = length_ratio(links)
     pad = evidence.PADDING
-    odds = [(length / ratio + pad) / (expected + pad) for length, expected in lengths if expected] or [1.0]
-    if max(odds) > _SEVERAL_VERSES:
-        return True
-    if not miscounted and max(odds) < _ODD_LENGTH and min(odds) > 1 / _ODD_LENGTH:
+    odds = [(len(text) / ratio + pad) / (expected + pad) for _, text, _, expected in links if expected]
+    if not miscounted and all(1 / _ODD_LENGTH < odd < _ODD_LENGTH for odd in odds):
         return False
-    order, places = _order(book)
-    costs = [evidence.length_cost(length, expected, ratio) for length, expected in lengths]
+    source = source_book(links[0].verses.book)
+    order, places = _order(links[0].verses.book)
     singles = [
-        (length, cost, places[link.original[0]])
-        for link, (length, _), cost in zip(links, lengths, costs, strict=True)
-        if len(link.original) == 1
+        (len(text), evidence.length_cost(len(text), expected, ratio), places[original[0]])
+        for _, text, original, expected in links
+        if len(original) == 1
     ]
     reach = _REACH if miscounted else 1
     for shift in (*range(-reach, 0), *range(1, reach + 1)):
@@ -60,24 +55,25 @@ def may_be_shifted(links: Sequence[Link], miscounted: bool) -> bool:
     return False
 
 
-def realign(links: Sequence[Link], end: int | None) -> list[Link]:
+def realign(links: Sequence[Link], end: int | None, miscounted: bool) -> list[Link]:
     """The likeliest division of the source among these verses, which keeps to the scheme when in doubt.
 
-    `end` is the scheme's last verse of the chapter, if the translation seems to reach it.
+    `end` is the scheme's last verse of the chapter, if the translation seems to reach it. A chapter
+    with the right number of verses cannot run on beyond it.
     """
-    return _Aligner(links).best(end)
+    return _Aligner(links).best(end, _LOOSE_END if miscounted else inf)
 
 
 def agreement(links: Sequence[Link]) -> float | None:
     """How well the verses answer to their source, up to 1. None if they show nothing either way."""
     source = source_book(links[0].verses.book)
-    paired = [(link.text, [source[n] for n in link.original]) for link in links if link.original]
+    paired = [link for link in links if link.original]
     if len(paired) < ENOUGH:
         return None
-    names = [(text, evidence.required_names(verses)) for text, verses in paired]
+    names = [(link.text, evidence.required_names([source[n] for n in link.original])) for link in paired]
     expected = sum(len(required) for _, required in names)
     heard = sum(evidence.Sound(text).hears(required) for text, required in names)
-    lengths = [(log(len(text)), log(1 + sum(v.characters for v in verses))) for text, verses in paired]
+    lengths = [(log(len(link.text)), log(1 + link.expected)) for link in paired]
     try:
         by_length = correlation(*zip(*lengths, strict=True))
     except StatisticsError:
@@ -96,12 +92,11 @@ class _Aligner:
 
     def __init__(self, links: Sequence[Link]) -> None:
         self._links = links
-        self._source: Mapping[int, SourceVerse] = source_book(links[0].verses.book)
+        self._is_long = not links[-1].original
+        self._source = source_book(links[0].verses.book)
         self._order, self._places = _order(links[0].verses.book)
         self._sounds = [evidence.Sound(link.text) for link in links]
-        self._ratio = evidence.length_ratio(
-            (len(link.text), source_length(link.original, self._source)) for link in links
-        )
+        self._ratio = length_ratio(links)
         # Where the scheme starts and ends each link in the source. Beyond the scheme they run on.
         self._spans: list[tuple[int, int]] = []
         for link in links:
@@ -112,7 +107,7 @@ class _Aligner:
                 start = self._spans[-1][1]
                 self._spans.append((start, start + link.verses.last - link.verses.first + 1))
 
-    def best(self, end: int | None) -> list[Link]:
+    def best(self, end: int | None, overrun: float) -> list[Link]:
         first = self._spans[0][0]
         # For each link, the best path to each place in the source at which it could begin.
         steps: list[dict[int, _Path]] = [{} for _ in range(len(self._links) + 1)]
@@ -124,11 +119,14 @@ class _Aligner:
                 if path[0] <= limit:
                     self._extend(steps, index, place, path)
         goal = None if end is None else self._places[end] + 1
-        _, originals = min(
-            (cost + (_LOOSE_END if goal not in (None, place) else 0.0), originals)
-            for place, (cost, originals) in steps[-1].items()
-        )
-        return [link._replace(original=o) for link, o in zip(self._links, originals, strict=True)]
+
+        def ending(place: int) -> float:
+            return 0.0 if goal is None or place == goal else _LOOSE_END if place < goal else overrun
+
+        total, originals = min((cost + ending(place), way) for place, (cost, way) in steps[-1].items())
+        if total == inf:
+            return list(self._links)
+        return [link.to(o, self._source) for link, o in zip(self._links, originals, strict=True)]
 
     def _extend(self, steps: list[dict[int, _Path]], index: int, place: int, path: _Path) -> None:
         def offer(count: int, taken: int, cost: float) -> None:
@@ -154,7 +152,8 @@ class _Aligner:
                 break
         if index + 1 < last and room > 0:
             offer(2, 1, 2 * off + _REDIVIDED + evidence.UNKNOWN / 2)
-        offer(1, 0, _ADDED)
+        if self._is_long:
+            offer(1, 0, _ADDED)
 
     def _is_too_long(self, index: int, original: tuple[int, ...]) -> bool:
         return source_length(original, self._source) * self._ratio > len(self._links[index].text)

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
+from onoma_tables import FOLDER
+
 from onoma.limits import MAX_MAPPED_VERSES
 from onoma.problems import InputError
 from onoma.scripture import books
 from onoma.scripture.references import verse_id
-from onoma_tables import FOLDER
 
 # In the order of Paratext's numbers, from 1.
 SCHEMES = {
@@ -59,7 +60,7 @@ class Versification:
         if (layout := self._layouts.get((book, chapter))) is None:
             start = verse_id(book, chapter, 0)
             last = self.last_verse(book, chapter)
-            verses = list(zip(range(start, start + last + 1))) if last else []
+            verses: list[tuple[int, ...]] = list(zip(range(start, start + last + 1))) if last else []
             for verse, originals in self.mapping(book, chapter).items():
                 if verse < len(verses):
                     verses[verse] = originals
