@@ -1,7 +1,7 @@
 """The scores of any span of segments: KoBE (Gekhman et al. 2020) and translationese (Toral 2019)."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import chain
 from math import exp
 from statistics import fmean
@@ -11,6 +11,8 @@ from onoma.model import Code
 
 # Above this share of letters from scripts without spaces, a text's words cannot be counted.
 _UNSPACED = 0.5
+# Variety in a shorter stretch says little.
+_FEWEST_WORDS = 100
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class NameScores:
     penalty: float | None
     kobe: float | None
     name_score: float | None
-    # The missing and inserted names by kind. A wrong name is one of each.
+    # The missing and inserted names by kind. A name swapped for another counts once, as wrong.
     misses: dict[Code, int]
 
 
@@ -51,11 +53,11 @@ def score_names(counts: Iterable[NameCounts]) -> NameScores:
     """Pool the counts of some segments."""
     total = NameCounts(*map(sum, zip(*counts, strict=True)))
     missing, inserted = total.source - total.matched, total.target - total.matched
-    faulty = total.misspelled + total.rejected + total.untranslated
+    faulty = total.misspelled + total.rejected + total.untranslated + total.outranked
     misses = {
         Code.MISSING: missing - total.swapped - faulty,
         Code.INSERTED: inserted - total.swapped,
-        Code.WRONG: total.swapped,
+        Code.WRONG: total.swapped + total.outranked,
         Code.MISSPELLED: total.misspelled,
         Code.REJECTED: total.rejected,
         Code.UNTRANSLATED: total.untranslated,
@@ -97,7 +99,7 @@ def measure(tallies: Iterable[Tally], variety_words: int | None = None) -> Score
     stretches = [words[at : at + size] for at in range(0, len(words) - size + 1, size)] if size else []
     paired = [(part.characters, part.source_characters) for part in parts if part.source_characters]
     return Scores(
-        **asdict(name_scores(parts)),
+        **vars(name_scores(parts)),
         segments=len(parts),
         words=len(words),
         unspaced=unspaced,
@@ -110,6 +112,12 @@ def measure(tallies: Iterable[Tally], variety_words: int | None = None) -> Score
             sum(part.source_content_words for part in parts), sum(part.source_words for part in parts)
         ),
     )
+
+
+def comparable_size(word_counts: Iterable[int]) -> int:
+    """The `variety_words` for the parts of a text: those of the shortest part that is not a scrap."""
+    counts = list(word_counts)
+    return min((count for count in counts if count >= _FEWEST_WORDS), default=min(counts, default=0))
 
 
 def _ratio(part: int, whole: int) -> float | None:

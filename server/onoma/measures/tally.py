@@ -26,6 +26,8 @@ class NameCounts(NamedTuple):
     misspelled: int = 0
     rejected: int = 0
     untranslated: int = 0
+    # Rendered by a word that the team, or the rival translations, have passed over.
+    outranked: int = 0
     # Source names that are absent while another name is surplus.
     swapped: int = 0
 
@@ -62,6 +64,7 @@ def count_names(links: Links) -> NameCounts:
         misspelled=verdicts[Verdict.MISSPELLED],
         rejected=verdicts[Verdict.REJECTED],
         untranslated=verdicts[Verdict.UNTRANSLATED],
+        outranked=verdicts[Verdict.OUTRANKED],
         swapped=min(len(links.absent), counts.target - counts.matched),
     )
 

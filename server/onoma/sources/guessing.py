@@ -35,13 +35,14 @@ _LONGEST_WORD = 60
 _MAJOR_WORD = 4
 
 # German gives every noun a capital. Its names are the ones that do without an article, a number
-# or an adjective before them, and that are not built like nouns.
+# or an adjective before them, and that are not built like nouns or from them.
 _BEFORE_GERMAN_NOUN = regex.compile(
     r"d(?:er|ie|as|en|em|es)|(?:[mdsk]?ein|ihr|unser|eur|dies|jed|all|viel|ander)(?:e[mnrs]?)?"
     r"|[aiu]m|[ai]ns|zu[mr]|vom|beim|pro|\d+|zwei|drei|vier|fünf|sechs|acht|neun|zehn"
     r"|.*(?:lich|isch|ig|al|iv|ell|end|bar|gross|neu|erst|letzt)e[mnrs]?"
 )
 _GERMAN_NOUN = regex.compile(r".{2,}(?:ung|heit|keit|schaft|tion|tät|nis|ismus)(?:en|se)?")
+_GERMAN_NOUN_ENDINGS = ("e", "n", "en", "es", "ern", "innen")
 _GERMAN_ARTICLES = 0.15
 
 
@@ -62,6 +63,7 @@ class _Evidence:
         self.capital: Counter[str] = Counter()
         self.telling: Counter[str] = Counter()
         self.as_noun: Counter[str] = Counter()
+        self.acronyms: Counter[str] = Counter()
         self.spellings: Counter[str] = Counter()
         self.runs: Counter[tuple[_Word, ...]] = Counter()
         # A repeated segment is no more evidence than one.
@@ -84,6 +86,7 @@ class _Evidence:
         self.spellings[word.text] += 1
         # The capital of "iPhone" is no accident anywhere.
         self.telling[word.key] += word.telling or word.text[0].islower()
+        self.acronyms[word.key] += word.text.isupper()
         self.as_noun[word.key] += _BEFORE_GERMAN_NOUN.fullmatch(word.after) is not None
 
     def is_name(self, key: str) -> bool:
@@ -91,8 +94,15 @@ class _Evidence:
         return len(key) > 1 and telling > 0 and telling >= _CAPITALISED * (telling + self.lower[key])
 
     def is_german_name(self, key: str) -> bool:
-        seldom_a_noun = self.as_noun[key] <= _GERMAN_ARTICLES * self.capital[key]
-        return self.capital[key] > 1 and seldom_a_noun and not _GERMAN_NOUN.fullmatch(key)
+        if self.acronyms[key] > self.capital[key] / 2:
+            return True
+        stems = {key, *(key.removesuffix(ending) for ending in _GERMAN_NOUN_ENDINGS)}
+        heads = {stem[start:] for stem in stems for start in range(4, len(stem) - 3)}
+        return (
+            self.capital[key] > 1
+            and not _GERMAN_NOUN.fullmatch(key)
+            and not any(self.as_noun[word] > _GERMAN_ARTICLES * self.capital[word] for word in stems | heads)
+        )
 
 
 def guess_names(texts: Iterable[str]) -> Guesses:

@@ -1,0 +1,34 @@
+"""`onoma report`: one HTML page for a reader who has no editor."""
+
+from pathlib import Path
+
+import click
+
+from onoma.cli.console import FAILED, progress, shown, tell
+from onoma.cli.options import PATH, learned, project_options
+from onoma.files import write_bytes
+from onoma.problems import InputError
+from onoma.project.settings import Options
+from onoma.report.page import render_report
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
+@project_options
+@click.option("-o", "--output", type=PATH, required=True, metavar="FILE", help="The HTML file to write.")
+def report(paths: tuple[Path, ...], options: Options, output: Path) -> None:
+    """Write a report on a translation: one HTML page that opens offline."""
+    if output.suffix.lower() not in (".html", ".htm") and output.is_file() and output.stat().st_size:
+        raise InputError("exists and is not an HTML file, so the report will not replace it.", output)
+    selections = learned(paths, options)
+    results = [each.translation.check(path) for each in selections for path in each.files]
+    for remark in dict.fromkeys(
+        remark for result in results for remark in (*result.notices, *result.problems)
+    ):
+        tell(remark)
+    with progress("Writing the report") as step:
+        page = render_report(selections, step)
+    write_bytes(output, page.encode())
+    tell(f"Wrote {shown(output)}")
+    if any(result.problems for result in results):
+        click.get_current_context().exit(FAILED)

@@ -1,0 +1,135 @@
+"""What the report shows of one translation, as the plain data that the page's script reads."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from onoma.linking.links import Profile
+from onoma.measures.scores import comparable_size, measure
+from onoma.model import Finding, Passage, Severity
+from onoma.problems import Problem
+from onoma.project.names import summarise
+from onoma.project.scoring import Row, grouped, signature
+from onoma.project.selection import Selection
+from onoma.scripture.books import ENGLISH_NAMES
+from onoma.segments import Segment, Span
+
+Data = dict[str, Any]
+
+_FIGURES = (
+    "name_score", "kobe", "source_names", "matched", "missing", "inserted", "segments", "unspaced",
+    "lexical_density", "source_density", "lexical_variety", "length_variety",
+)  # fmt: skip
+_LONGEST_FILE_LABEL = 16
+
+
+def describe(selection: Selection, rows: Sequence[Row]) -> Data:
+    translation = selection.translation
+    results = list(map(translation.check, selection.files))
+    findings: dict[tuple[Path, int], list[Finding]] = defaultdict(list)
+    for result in results:
+        for finding in result.findings:
+            findings[result.draft.path, finding.segment.start].append(finding)
+
+    books = {
+        book: grouped(own, lambda row: row.chapter)
+        for book, own in grouped(rows, lambda row: row.book).items()
+    }
+    # The plots compare books, or the chapters of a single book.
+    plotted = grouped(rows, lambda row: row.book if len(books) > 1 else row.chapter)
+    size = comparable_size(sum(len(row.tally.words) for row in part) for part in plotted.values())
+    scripture = all(row.passage.segment.verses for row in rows)
+    return {
+        "label": " ".join(filter(None, (translation.project.root.name, translation.language))),
+        "language": (translation.language or "").replace("_", "-"),
+        "scripture": scripture,
+        "unit": "verse" if scripture else "segment",
+        "undrafted": sum(result.draft.undrafted for result in results),
+        "problems": [_remark(each) for result in results for each in (*result.problems, *result.notices)],
+        "signature": signature([selection]),
+        "content_words": translation.function_words.description,
+        "variety_words": size,
+        "scores": _figures(rows, size),
+        "books": [_book(book, chapters, size) for book, chapters in books.items()],
+        "verses": [
+            {"book": book, "chapter": chapter, **_verse(row.passage, found)}
+            for book, chapters in enumerate(books.values())
+            for chapter, own in enumerate(chapters.values())
+            for row in own
+            if (found := findings.get((row.path, row.passage.segment.start)))
+        ],
+        "names": [_name(summary.profile) for summary in summarise(translation, selection.files)],
+    }
+
+
+def _remark(problem: Problem) -> str:
+    """The page is sent to others, who need not know where its author keeps the files."""
+    return str(problem._replace(path=problem.path and Path(problem.path.name)))
+
+
+def _figures(rows: Sequence[Row], variety_words: int) -> Data:
+    scores = vars(measure((row.tally for row in rows), variety_words))
+    if scores["variety_words"] < variety_words:
+        scores = scores | {"lexical_variety": None}
+    return {
+        name: round(scores[name], 4) if type(scores[name]) is float else scores[name] for name in _FIGURES
+    }
+
+
+def _book(book: str, chapters: dict[str, list[Row]], size: int) -> Data:
+    return {
+        "label": ENGLISH_NAMES.get(book, book),
+        "short": book[-_LONGEST_FILE_LABEL:],
+        "scores": _figures([row for rows in chapters.values() for row in rows], size),
+        "chapters": [{"label": label, "scores": _figures(rows, size)} for label, rows in chapters.items()],
+    }
+
+
+def _verse(passage: Passage, findings: Sequence[Finding]) -> Data:
+    return {
+        "ref": passage.segment.ref,
+        "text": passage.segment.shown(),
+        "source": " ".join(part.shown() for part in passage.source),
+        "findings": [
+            {
+                "code": finding.code,
+                "severity": list(Severity).index(finding.severity),
+                "concept": finding.concept,
+                "span": _as_shown(passage.segment, finding.span),
+                "source_span": _in_source(passage, finding),
+                "found": finding.found,
+                "expected": finding.expected,
+                "message": finding.message,
+            }
+            for finding in findings
+        ],
+    }
+
+
+def _as_shown(segment: Segment, span: Span, before: int = 0) -> list[int]:
+    return [before + len(segment.shown(Span(0, offset))) for offset in span]
+
+
+def _in_source(passage: Passage, finding: Finding) -> list[int] | None:
+    name = finding.name
+    if name is None or name.span is None or not passage.source:
+        return None
+    before = sum(len(part.shown()) + 1 for part in passage.source[: name.part])
+    return _as_shown(passage.source[name.part], name.span, before)
+
+
+def _name(profile: Profile) -> Data:
+    concept = profile.concept
+    guess = "guessed" if profile.sure else "weak guess" if profile.rendering else "not found"
+    return {
+        "id": concept.id,
+        "name": concept.name,
+        "lemma": concept.lemma,
+        "kind": concept.kind,
+        "rendering": profile.rendering,
+        "state": "decided" if profile.decided else guess,
+        "spellings": profile.spellings,
+        "rendered": profile.rendered,
+        "expected": profile.expected,
+    }

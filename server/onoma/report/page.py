@@ -1,0 +1,45 @@
+"""Putting the report's page together. Its script draws everything from the data within it."""
+
+import hashlib
+import html
+import json
+import re
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+from string import Template
+
+from onoma.problems import InputError
+from onoma.project.scoring import count_texts
+from onoma.project.selection import Selection
+from onoma.report.content import describe
+
+# Markup that could end the data's element, and bytes of a file's name that were no text.
+_UNSAFE = re.compile("[<>&\ud800-\udfff]")
+
+
+def render_report(selections: Sequence[Selection], progress: Callable[[float], None] | None = None) -> str:
+    """The page for translations that have been learned. It loads nothing, and runs only its own script."""
+    texts = count_texts(selections, progress or (lambda fraction: None))
+    data = [describe(selection, rows) for selection, rows in zip(selections, texts, strict=True) if rows]
+    if not data:
+        raise InputError("nothing to report on: no drafted segment has a source.")
+    packed = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    title = ", ".join(dict.fromkeys(selection.translation.project.root.name for selection in selections))
+    style, script = _asset("page.css"), _asset("page.js")
+    return Template(_asset("page.html")).substitute(
+        title=html.escape(title.encode(errors="replace").decode()),
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+        data=_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", packed),
+    )
+
+
+def _asset(name: str) -> str:
+    return files("onoma.report").joinpath(name).read_text(encoding="utf-8")
+
+
+def _hash(text: str) -> str:
+    return "sha256-" + b64encode(hashlib.sha256(text.encode()).digest()).decode()
