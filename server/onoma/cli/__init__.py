@@ -56,7 +56,7 @@ class _Commands(click.Group):
             if os.environ.get("ONOMA_DEBUG"):
                 raise
             tell(f"Onoma failed: {error!r}. This is a bug; set ONOMA_DEBUG=1 to see where.")
-        ctx.exit(FAILED)
+        raise click.exceptions.Exit(FAILED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -7,7 +7,7 @@ from onoma import formats
 from onoma.problems import InputError, Problem
 from onoma.project import cache
 from onoma.project.layout import Layout
-from onoma.project.settings import Settings, paratext_settings
+from onoma.project.settings import VERSIFICATIONS, Settings, paratext_settings
 from onoma.project.store import Store
 from onoma.scripture import Versification, load_versification
 from onoma.segments import Document
@@ -56,9 +56,10 @@ class Documents:
     def versification(self, path: Path) -> Versification | None:
         """The one that is declared for a file. A mistake in custom.vrs raises InputError."""
         _, scheme, custom = self._conventions(path)
+        number = VERSIFICATIONS.index(scheme) + 1 if scheme else None
         if custom is not None:
-            return load_versification(scheme, self._store.text(custom), custom)
-        return load_versification(scheme) if scheme else None
+            return load_versification(number, self._store.text(custom), custom)
+        return load_versification(number) if number else None
 
     def _read(self, path: Path) -> Reading:
         try:

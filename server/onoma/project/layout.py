@@ -21,7 +21,7 @@ VREF = "vref.txt"
 _TEXT = ".txt"
 _TEMPLATE = ".pot"
 _PAPERWORK = re.compile(
-    r"(?:^|[-_. ])(?:read[-_ ]?me|licen[cs]es?|copying|copyright|change(?:s|log)|requirements|vref)(?:$|[-_. ])"
+    r"(?<![a-z])(?:read[-_ ]?me|licen[cs]es?|copying|copyright|change(?:s|log)|requirements|vref)(?![a-z])"
     r"|^(?:authors|contributors|contributing|credits|notice|notes|todo|install|version|constraints|robots"
     r"|cmakelists|function[-_ ]?words|stop[-_ ]?words)$",
     re.IGNORECASE,

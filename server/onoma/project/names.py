@@ -27,8 +27,8 @@ def summarise(translation: Translation, files: Sequence[Path] | None = None) -> 
     for result in map(translation.check, files or translation.files):
         findings.update(finding.concept for finding in result.findings if finding.severity.fails)
         if not is_whole:
-            links = map(linker.link, result.draft.passages)
-            concepts.update(name.concept for each in links for name in (*each.mentions, *each.absent))
+            concepts.update(mention.concept for links in result.links for mention in links.mentions)
+            concepts.update(name.concept for links in result.links for name in links.absent)
     summaries = [
         NameSummary(linker.profile(concept), findings[concept]) for concept in concepts.union(findings)
     ]

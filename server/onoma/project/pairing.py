@@ -16,7 +16,7 @@ from onoma.problems import InputError, Problem
 from onoma.project.documents import Documents
 from onoma.project.layout import Layout
 from onoma.scripture.books import PERIPHERAL
-from onoma.segments import Document, Format, Segment
+from onoma.segments import PLACEHOLDER, Document, Format, Segment
 from onoma.sources.named import NameFinder
 from onoma.sources.original import is_original, original_names
 from onoma.sources.parallel import Names, line_count, pair_one_to_one, parting
@@ -72,7 +72,23 @@ class Pairer:
         self._books: dict[Path, tuple[scripture.Numbering, Names]] = {}
 
     def draft(self, path: Path) -> Draft:
+        return self._paired(path, *self._documents.read(path))
+
+    def undrafted(self, path: Path) -> list[Passage]:
+        """The empty segments, each with the source that it will have."""
         text, document = self._documents.read(path)
+        empty = {segment.start: segment for segment in document.segments if not segment.text}
+        if not empty:
+            return []
+        filled = tuple(segment._replace(text=segment.text or PLACEHOLDER) for segment in document.segments)
+        passages = self._paired(path, text, document._replace(segments=filled)).passages
+        return [
+            each._replace(segment=empty[each.segment.start])
+            for each in passages
+            if each.segment.start in empty
+        ]
+
+    def _paired(self, path: Path, text: str, document: Document) -> Draft:
         undrafted = sum(not segment.text for segment in document.segments)
         draft = Draft(path, text, document, (), document.problems, document.notices, undrafted)
         if not document.segments:
@@ -99,15 +115,9 @@ class Pairer:
         return draft._replace(passages=passages, sources={None: draft.path})
 
     def _by_line(self, draft: Draft, path: Path) -> Draft:
-        text, document = self._read_source(path)
-        lines, source = draft.document.segments, document.segments
-        # Blank lines at the end of either file may be stray, or may stand for lines of the other.
-        in_step = len(lines) == len(source) or (
-            len(lines) <= line_count(text) and len(source) <= line_count(draft.text)
-        )
-        if in_step:
-            draft = draft._replace(undrafted=draft.undrafted + max(len(source) - len(lines), 0))
-        else:
+        lines, source = draft.document.segments, self._read_source(path).segments
+        shared = min(len(lines), len(source))
+        if any(line.text for line in (*lines[shared:], *source[shared:])):
             end = parting(lines, source)
             message = (
                 f"has {len(lines)} lines, but its source {path.name} has {len(source)}. "
@@ -116,6 +126,9 @@ class Pairer:
             problem = draft.problem_at(lines[min(end, len(lines) - 1)], message)
             draft = draft._replace(problems=(*draft.problems, problem), out_of_step=True)
             lines = lines[:end]
+        else:
+            # Blank lines at the end of one file are no lines.
+            draft = draft._replace(undrafted=draft.undrafted - len(lines[shared:]))
         passages = pair_one_to_one(zip(lines, source, strict=False), self._names_in(path))
         return draft._replace(passages=passages, sources={None: path})
 
@@ -145,7 +158,7 @@ class Pairer:
         return draft._replace(passages=passages, notices=remarks, sources=sources)
 
     def _against(self, verses: list[Segment], numbering: scripture.Numbering, path: Path) -> scripture.Paired:
-        source = self._read_source(path)[1].segments
+        source = self._read_source(path).segments
         if path not in self._books:
             theirs = scripture.fit(source, self._documents.versification(path))
             self._books[path] = theirs, self._verse_names(source, theirs)
@@ -196,11 +209,11 @@ class Pairer:
             raise InputError("has no verses, so it cannot be the source of a book of Scripture", source)
         return None
 
-    def _read_source(self, path: Path) -> tuple[str, Document]:
-        reading = self._documents.read(path)
-        if problems := reading.document.problems:
-            raise InputError(*problems[0])
-        return reading
+    def _read_source(self, path: Path) -> Document:
+        document = self._documents.read(path).document
+        if document.problems:
+            raise InputError(*document.problems[0])
+        return document
 
     def _names_in(self, path: Path) -> Names:
         """The finder, with a memory of the texts that this file had when it was last paired."""

@@ -1,6 +1,6 @@
 """A project: its settings, its files as the user sees them, and its translations."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
@@ -107,12 +107,16 @@ class Project:
     def refresh(self) -> bool:
         """Take in the changes on disk, and say whether there were any."""
         changed = self.store.refresh(self.layout.matters)
+        self.notice(changed)
+        return bool(changed)
+
+    def notice(self, changed: Collection[Path]) -> None:
+        """Drop what depends on these files, which the store has found changed."""
         if all(map(self.layout.outlasts, changed)):
             for path in changed:
                 self._forget(path)
         else:
             self._configure()
-        return bool(changed)
 
     def watched(self) -> list[Path]:
         """The files and folders whose changes `refresh` looks for. Some may lie outside the root."""
@@ -154,10 +158,14 @@ class Lesson(NamedTuple):
     last_good: dict[Request, Layer]
     identity: Identity
 
-    def run(self, progress: Progress | None = None) -> Learned:
-        """`progress` gets the share that is done, and may raise to cancel."""
+    def translation(self) -> Translation:
+        """A copy of the translation that has learned nothing yet."""
         project = Project(self.root, self.options, self.named, Store(self.overlays), self.settings)
         project.layers.remember(self.last_good)
-        translation = project.translation_of(self.identity)
+        return project.translation_of(self.identity)
+
+    def run(self, progress: Progress | None = None) -> Learned:
+        """`progress` gets the share that is done, and may raise to cancel."""
+        translation = self.translation()
         translation.learn(progress)
         return translation.learned

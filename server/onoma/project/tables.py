@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.concepts.loading import read_layer
+from onoma.concepts.loading import PARATEXT_COMPANIONS, read_layer
 from onoma.concepts.names_table import parse_table
 from onoma.concepts.table import Layer
 from onoma.project import cache
-from onoma.project.discovery import TABLE
+from onoma.project.discovery import TABLE, TABLE_NAME
 from onoma.project.layout import Layout, normal_language
 from onoma.project.settings import Settings
 from onoma.project.store import Store
@@ -58,7 +58,7 @@ class Layers:
             return [path]
         # Paratext's renderings are read together with its settings, term lists and versification.
         beside = self._store.listing(path.parent).files
-        return [path, *(path.parent / name for name in beside if _is_paratext_input(name.lower()))]
+        return [path, *(path.parent / name for name in beside if name.lower() in PARATEXT_COMPANIONS)]
 
     def _load(self, request: Request, key: str) -> Layer:
         path = request.path
@@ -100,8 +100,10 @@ def decisions_file(root: Path, layout: Layout, language: str | None) -> Path:
         for each in (language, language.split("-")[0]):
             if each in layout.tables and (each == language or each not in layout.languages):
                 return layout.tables[each]
-        if len(layout.languages) > 1 and language != layout.own_language and language.isascii():
-            return root / f"names.{language}.yaml"
+        # The language may be whatever a file's header says.
+        name = f"names.{language}.yaml"
+        if len(layout.languages) > 1 and language != layout.own_language and TABLE_NAME.fullmatch(name):
+            return root / name
     return layout.tables.get(None, root / TABLE)
 
 
@@ -111,7 +113,3 @@ def is_yaml(path: Path) -> bool:
 
 def _plain(request: Request) -> Request:
     return Request(request.path) if is_yaml(request.path) else request
-
-
-def _is_paratext_input(name: str) -> bool:
-    return name in ("settings.xml", "custom.vrs") or (name.endswith(".xml") and "term" in name)

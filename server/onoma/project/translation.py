@@ -12,8 +12,9 @@ from onoma.concepts.layers import merge, unknown_ids
 from onoma.concepts.table import Table
 from onoma.linking.lexicon import Lexicon
 from onoma.linking.linker import Linker
+from onoma.linking.links import Links
 from onoma.measures.function_words import FunctionWords, choose_function_words
-from onoma.model import Catalogue, Finding
+from onoma.model import Catalogue, Finding, Passage
 from onoma.problems import Problem
 from onoma.project import cache
 from onoma.project.layout import Identity
@@ -56,6 +57,8 @@ class Result(NamedTuple):
     # What kept all or a part of the file from being checked, and what was coped with. Each has a path.
     problems: Sequence[Problem]
     notices: Sequence[Problem]
+    # One for each of the draft's passages.
+    links: Sequence[Links]
 
 
 class Translation:
@@ -143,13 +146,18 @@ class Translation:
     def drafts(self) -> list[Draft]:
         return list(map(self.draft, self.files))
 
+    def undrafted(self, path: Path) -> Sequence[Passage]:
+        """The file's empty segments, paired with their source."""
+        return self._pairer.undrafted(path)
+
     def check(self, path: Path) -> Result:
-        """Check one file with what has been learned so far. The command line and the server both call this."""
+        """Check one file with what has been learned so far. Every finding comes from here."""
         if path not in self._results:
             draft = self.draft(path)
-            findings, notices = self._checker.check(draft.passages)
-            remarks = [*draft.notices, *(draft.problem_at(*notice) for notice in notices)]
-            self._results[path] = Result(draft, findings, draft.problems, remarks)
+            checked = self._checker.check(draft.passages)
+            remarks = [*draft.notices, *(draft.problem_at(*notice) for notice in checked.notices)]
+            links = getattr(checked, "links", None) or list(map(self.linker.link, draft.passages))
+            self._results[path] = Result(draft, checked.findings, draft.problems, remarks, links)
         return self._results[path]
 
     def result_key(self, path: Path) -> str:

@@ -1,0 +1,115 @@
+"""`onoma check`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from onoma.cli.console import FAILED, FINDINGS, counted, progress, tell
+from onoma.cli.options import PATH, project_options
+from onoma.cli.output import PRINTERS, Run, Scores
+from onoma.model import Severity
+from onoma.problems import Problem
+from onoma.project.outcomes import outcome_of, outcomes
+from onoma.project.selection import Selection, select
+from onoma.project.settings import Options
+
+
+@click.command()
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=PATH)
+@project_options
+@click.option("--strict", is_flag=True, help="Raise every finding to a warning.")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what is left.")
+@click.option("--since", metavar="GIT_REV", help="Report only what the changes since then brought.")
+@click.option("--format", "form", type=click.Choice(list(PRINTERS)), default="text", show_default=True)
+@click.option(
+    "--show",
+    type=click.Choice([severity.value for severity in Severity]),
+    help="The lowest severity to list.  [default: warning; hint for json and sarif]",
+)
+@click.pass_context
+def check(
+    ctx: click.Context,
+    paths: tuple[Path, ...],
+    options: Options,
+    strict: bool,
+    fix: bool,
+    since: str | None,
+    form: str,
+    show: str | None,
+) -> None:
+    """Report missing, inserted, swapped and misspelled names.
+
+    PATH is a file or a folder, by default the current one. The exit code is 0 if there is no warning
+    or error, 1 if there is one, and 2 if something could not be checked.
+    """
+    selections = select(paths or [Path()], options._replace(strict=strict))
+    run = Run()
+    for selection in selections:
+        _learn(selection)
+        run.problems += selection.translation.mistakes
+        run.notices += selection.translation.table_notices
+    if fix:
+        _fix(selections, since, run)
+    if since is None:
+        for translation, files, _ in selections:
+            with progress("Checking") as report:
+                run.outcomes += outcomes(translation, files, report)
+    else:
+        _compare(selections, since, run)
+    _conclude(run)
+    for notice in (*run.notices, *run.problems):
+        tell(notice)
+    PRINTERS[form](run, Severity(show or (Severity.HINT if form in ("json", "sarif") else Severity.WARNING)))
+    if run.problems:
+        ctx.exit(FAILED)
+    ctx.exit(FINDINGS if any(Severity(row.severity).fails for _, row in run.rows()) else 0)
+
+
+def _learn(selection: Selection) -> None:
+    with progress("Learning names") as report:
+        selection.translation.learn(report)
+
+
+def _fix(selections: Sequence[Selection], since: str | None, run: Run) -> None:
+    from onoma.project.changes import changes_since
+    from onoma.project.fixing import fix_file
+
+    for selection in selections:
+        translation = selection.translation
+        if translation.mistakes:
+            run.notices.append(Problem("Nothing is fixed while a table or the settings have a mistake."))
+            continue
+        results = (
+            changes_since(selection, since).results if since else map(translation.check, selection.files)
+        )
+        for result in results:
+            fixes, notices, problems = fix_file(translation.project, result)
+            run.fixed += fixes
+            run.notices += notices
+            run.problems += problems
+    if run.fixed:
+        run.notices.append(Problem(f"Fixed {counted(run.fixed, 'name')}."))
+        # Projects share their view of the disk, so each must hear of the changes.
+        changed = selections[0].translation.project.store.refresh(lambda name: False)
+        for selection in selections:
+            selection.translation.project.notice(changed)
+            _learn(selection)
+
+
+def _compare(selections: Sequence[Selection], revision: str, run: Run) -> None:
+    from onoma.project.changes import changes_since, scores
+
+    changes = [changes_since(selection, revision) for selection in selections]
+    run.outcomes += (outcome_of(result) for each in changes for result in each.results)
+    before, after = scores(changes)
+    run.scores = Scores(revision, before.name_score, after.name_score)
+
+
+def _conclude(run: Run) -> None:
+    run.outcomes.sort(key=lambda outcome: outcome.path)
+    run.problems = list(dict.fromkeys([*run.problems, *(p for each in run.outcomes for p in each.problems)]))
+    run.notices = list(dict.fromkeys([*(n for each in run.outcomes for n in each.notices), *run.notices]))
+    if not run.segments and not run.problems:
+        reason = "no segment is drafted yet" if run.undrafted else "no drafted segment has a source"
+        run.problems.append(Problem(f"Nothing to check: {reason}."))

@@ -1,0 +1,116 @@
+"""`onoma names`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from onoma.cli.console import FAILED, counted, print_json, printable, say, shown, tell
+from onoma.cli.options import PATH, learned, project_options
+from onoma.linking.links import Profile, Spelling
+from onoma.project.names import NameSummary, summarise
+from onoma.project.selection import Selection
+from onoma.project.settings import Options
+from onoma.text import fold
+
+
+@click.command()
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=PATH)
+@project_options
+@click.option("--rivals", is_flag=True, help="List only the names that are spelled in rival ways.")
+@click.option("--name", "wanted", metavar="TEXT", help="List only the names whose id or spelling has this.")
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.pass_context
+def names(
+    ctx: click.Context, paths: tuple[Path, ...], options: Options, rivals: bool, wanted: str | None, form: str
+) -> None:
+    """List each name with its renderings, their counts, and whether it is guessed or decided."""
+    lists = []
+    problems = []
+    for selection in learned(paths or [Path()], options):
+        summaries = [
+            summary
+            for summary in summarise(selection.translation, selection.files)
+            if (not rivals or _rivals(summary.profile)) and (not wanted or _matches(summary.profile, wanted))
+        ]
+        lists.append((selection, summaries))
+        problems += [
+            problem for path in selection.files for problem in selection.translation.draft(path).problems
+        ]
+    for problem in dict.fromkeys(problems):
+        tell(problem)
+    if form == "json":
+        rows = [_row(selection, summary) for selection, summaries in lists for summary in summaries]
+        print_json({"version": 1, "names": rows})
+    else:
+        for selection, summaries in lists:
+            if len(lists) > 1:
+                say(click.style(printable(shown(selection.path)), bold=True))
+            say("\n".join(_lines(selection, summaries)))
+    ctx.exit(FAILED if problems else 0)
+
+
+def _rivals(profile: Profile) -> list[Spelling]:
+    return [spelling for spelling in profile.spellings if spelling.rival]
+
+
+def _matches(profile: Profile, wanted: str) -> bool:
+    concept = profile.concept
+    texts = (concept.name, concept.lemma, profile.rendering or "", *(each.text for each in profile.spellings))
+    return fold(wanted) == fold(concept.id) or any(fold(wanted) in fold(text) for text in texts)
+
+
+def _row(selection: Selection, summary: NameSummary) -> dict[str, object]:
+    profile = summary.profile
+    return {
+        "id": profile.concept.id,
+        "name": profile.concept.name,
+        "source": profile.concept.lemma or profile.concept.name,
+        "kind": profile.concept.kind or None,
+        "path": shown(selection.path),
+        "language": selection.translation.language,
+        "rendering": profile.rendering,
+        "state": "decided" if profile.decided else "guessed",
+        "sure": profile.sure,
+        "rendered": profile.rendered,
+        "expected": profile.expected,
+        "findings": summary.findings,
+        "forms": [{"text": each.text, "count": each.uses, "rival": each.rival} for each in profile.spellings],
+    }
+
+
+def _lines(selection: Selection, summaries: Sequence[NameSummary]) -> Iterator[str]:
+    # The renderings come last, where neither their width nor their direction can disturb a column.
+    table = [("id", "name", "state", "rendered", "findings"), *map(_cells, summaries)]
+    widths = [min(max(map(len, column)), 24) for column in zip(*table, strict=True)]
+    renderings = ["renderings", *(_renderings(summary.profile) for summary in summaries)]
+    for cells, last in zip(table, renderings, strict=True) if summaries else ():
+        yield "  ".join([*map(str.ljust, cells, widths), last]).rstrip()
+    profiles = [summary.profile for summary in summaries]
+    contested = [profile for profile in profiles if _rivals(profile) and not profile.decided]
+    decided = sum(profile.decided for profile in profiles)
+    yield f"{counted(len(profiles), 'name')}: {decided:,} decided, {len(profiles) - decided:,} guessed."
+    if contested:
+        yield f"{len(contested):,} with rival spellings. List them with --rivals, and choose one like this:"
+        choice = f"{contested[0].concept.id}={contested[0].rendering}"
+        yield printable(f'  onoma approve "{shown(selection.path)}" --name "{choice}"')
+
+
+def _cells(summary: NameSummary) -> tuple[str, ...]:
+    profile = summary.profile
+    state = "decided" if profile.decided else "guessed" if profile.sure else "guessed?"
+    counts = f"{profile.rendered}/{profile.expected}", str(summary.findings or "")
+    return printable(profile.concept.id), printable(profile.concept.name), state, *counts
+
+
+def _renderings(profile: Profile) -> str:
+    def listed(spellings: Sequence[Spelling]) -> str:
+        return printable(", ".join(f"{spelling.text} ({spelling.uses})" for spelling in spellings))
+
+    forms = [spelling for spelling in profile.spellings if not spelling.rival]
+    if profile.rendering and all(form.text != profile.rendering for form in profile.spellings):
+        forms.append(Spelling(profile.rendering, 0))
+    text = listed(sorted(forms, key=lambda form: form.text != profile.rendering))
+    if rivals := _rivals(profile):
+        text += click.style(f"  rivals: {listed(rivals)}", fg="yellow", bold=True)
+    return text
