@@ -13,6 +13,7 @@ from onoma.problems import InputError
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # Control characters, and the halves of surrogate pairs that an editor's buffer can hold.
 UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_TOO_DEEP = f"is nested more than {MAX_TABLE_DEPTH} levels deep"
 _QUOTE_IT = "Put the value in quotes if it begins with punctuation or holds a colon."
 
 
@@ -96,7 +97,7 @@ class _Builder:
                 siblings.append(node)
             elif name in ("MappingStartEvent", "SequenceStartEvent"):
                 if len(opened) == MAX_TABLE_DEPTH:
-                    raise InputError(f"is nested more than {MAX_TABLE_DEPTH} levels deep", self._path, line)
+                    raise InputError(_TOO_DEEP, self._path, line)
                 node = Node("map" if name[0] == "M" else "list", start, end, line, flow=event.flow_style)
                 siblings.append(node)
                 opened.append((node, siblings, event.anchor, written + self._aliased))
@@ -126,6 +127,8 @@ class _Builder:
 
 
 def _syntax_error(error: Any, text: str, path: Path | None) -> InputError:
+    if "nesting depth" in error.problem:
+        return InputError(_TOO_DEEP, path, error.problem_mark.line + 1)
     context = error.context or ""
     # An unclosed bracket or quote, or a lost colon, is noticed only on a later line.
     earlier = any(word in context for word in ("flow sequence", "flow mapping", "quoted", "simple key"))

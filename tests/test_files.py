@@ -1,0 +1,185 @@
+import errno
+import os
+import subprocess
+import sys
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from onoma import files
+from onoma.files import TextFile, decode, read_text, update_text, write_bytes, write_text
+from onoma.problems import InputError
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or modes")
+CODE_PAGES = [
+    ("cp1252", "source;target\r\nNaomi;Noemí\r\nJoseph;José\r\n"),
+    ("cp1252", "\\v 3 Murió Elimelec, el marido de Noemí, y ella quedó sola.\n"),
+    ("cp1250", "source;target\r\nLuke;Łukasz\r\nPaul;Paweł\r\n"),
+    ("cp1251", "version: 1\nconcepts:\n  martha:\n    rendering: Марфа\n"),
+    ("cp1253", "source;target\r\nPeter;Πέτρος\r\nPaul;Παύλος\r\n"),
+    ("cp1254", "source;target\r\nJesus;İsa\r\nSatan;Şeytan\r\n"),
+    ("cp1255", "source;target\r\nDavid;דוד\r\nMoses;משה\r\n"),
+    ("cp1256", "ثم جاء بطرس إلى المدينة مع يوحنا\n"),
+    ("cp932", "そしてペテロは泣いた。\n"),
+    ("gbk", "于是彼得和约翰来到了城里。\n"),
+]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "book.txt"
+
+
+@pytest.mark.parametrize(("encoding", "text"), CODE_PAGES)
+def test_a_code_page_is_read_and_known_to_be_a_guess(path, encoding, text):
+    path.write_bytes(text.encode(encoding))
+    file = read_text(path)
+    assert (file.text, file.guessed) == (text, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("bom", ["", "\ufeff"])
+def test_an_edit_changes_no_other_byte(path, encoding, bom):
+    text = unicodedata.normalize("NFD", "Then Boaz met Noemí.\r\nThey talked.\rThey left.\n")
+    path.write_bytes((bom + text).encode(encoding))
+    file = read_text(path)
+    assert file == TextFile(text, encoding, bool(bom), guessed=False)
+    write_text(path, file, text.replace("Boaz", "Böaz"))
+    assert path.read_bytes() == (bom + text.replace("Boaz", "Böaz")).encode(encoding)
+    assert os.listdir(path.parent) == [path.name]  # noqa: PTH208
+
+
+@given(
+    st.sampled_from(
+        ["", '<?xml version="1.0" encoding="windows-1251"?>', "charset=CP1252\n", "MZ", "x" * 250_000]
+    ),
+    st.text(st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff")),
+    st.sampled_from([None, "cp1252"]),
+)
+def test_valid_utf8_is_never_read_as_anything_else(start, text, declared):
+    file = decode((start + text).encode(), None, declared)
+    assert file.text == start + text
+    assert text.isascii() or file == TextFile(start + text)
+
+
+def test_a_stray_control_character_does_not_make_a_book_binary(path):
+    path.write_bytes(b"Then Peter came.\n" * 20 + b"\x0c\x1a")
+    assert read_text(path).text == "Then Peter came.\n" * 20 + "\x0c\x1a"
+
+
+def test_a_declared_code_page_is_no_guess(path):
+    path.write_bytes("Mozė".encode("cp1257"))
+    assert read_text(path, "cp1257") == TextFile("Mozė", "cp1257")
+
+
+def test_plain_ascii_stays_in_its_declared_code_page(path):
+    path.write_bytes(b"Noemi")
+    write_text(path, read_text(path, "cp1252"), "Noemí")
+    assert path.read_bytes() == b"Noem\xed"
+    with pytest.raises(InputError, match="no room"):
+        write_text(path, read_text(path, "cp1252"), "Ноеминь")
+
+
+def test_only_ascii_is_added_to_a_guessed_code_page(path):
+    path.write_bytes("Murió el marido de Noemí.".encode("cp1252"))
+    file = read_text(path)
+    assert file.objection("Booz") is None
+    with pytest.raises(InputError, match="only guessed"):
+        write_text(path, file, file.text + " José")
+    write_text(path, file, file.text + " Booz")
+    assert path.read_bytes() == "Murió el marido de Noemí. Booz".encode("cp1252")
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0", bytes(range(256)) * 4, "é\0".encode()])
+def test_binary_is_refused(path, data):
+    path.write_bytes(data)
+    with pytest.raises(InputError, match="binary"):
+        read_text(path)
+
+
+def test_oversized_and_absent_files_are_refused(path):
+    with pytest.raises(InputError, match=r"book\.txt: cannot be read"):
+        read_text(path)
+    path.write_bytes(b"x" * (2**20 + 1))
+    with pytest.raises(InputError, match="limit of 1 MB"):
+        read_text(path, limit=2**20)
+
+
+@posix_only
+def test_a_pipe_and_a_loop_of_links_are_refused(path):
+    os.mkfifo(path)
+    loop = path.with_name("loop")
+    loop.symlink_to(loop)
+    for special in (path, loop):
+        with pytest.raises(InputError):
+            read_text(special)
+        with pytest.raises(InputError):
+            write_bytes(special, b"x")
+
+
+@posix_only
+def test_permissions_are_kept_and_heeded(path):
+    path.write_text("old")
+    path.chmod(0o640)
+    update_text(path, lambda text: "new")
+    assert path.stat().st_mode & 0o777 == 0o640
+    path.chmod(0o440)
+    with pytest.raises(InputError, match="read-only"):
+        update_text(path, lambda text: "newer")
+
+
+@posix_only
+def test_a_link_is_followed_only_within_the_project(tmp_path):
+    root = tmp_path / "project"
+    root.mkdir()
+    (root / "inside").symlink_to(root / "real")
+    (root / "outside").symlink_to(tmp_path / "other")
+    (root / "folder").symlink_to(tmp_path)
+    (root / ".onoma.tmp").symlink_to(tmp_path / "other")
+    update_text(root / "inside", lambda text: "new", root)
+    assert (root / "inside").is_symlink() and (root / "real").read_text() == "new"
+    for way_out in (root / "outside", root / "folder" / "other"):
+        with pytest.raises(InputError, match="out of the project"):
+            update_text(way_out, lambda text: "new", root)
+    assert not (tmp_path / "other").exists()
+
+
+def test_a_file_that_changed_meanwhile_is_left_alone(path):
+    path.write_text("old")
+    file = read_text(path)
+    path.write_text("saved in an editor")
+    with pytest.raises(InputError, match="has changed"):
+        write_text(path, file, "fixed")
+    assert path.read_text() == "saved in an editor"
+
+
+def test_a_full_disk_leaves_the_old_file(path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path.write_text("old")
+    monkeypatch.setattr(files.os, "fsync", full)
+    with pytest.raises(InputError, match="No space left"):
+        update_text(path, lambda text: "new")
+    assert [(file.name, file.read_text()) for file in path.parent.iterdir()] == [(path.name, "old")]
+
+
+def run(path, code):
+    start = "import os, sys, pathlib; from onoma.files import update_text; path = pathlib.Path(sys.argv[1])\n"
+    return subprocess.Popen([sys.executable, "-c", start + code, str(path)])
+
+
+def test_a_killed_writer_leaves_the_old_file_and_no_lock(path):
+    path.write_text("old")
+    assert run(path, "os.fsync = lambda _: os._exit(9); update_text(path, lambda text: 'new')").wait() == 9
+    assert path.read_text() == "old"
+    update_text(path, lambda text: text + "er")
+    assert [(file.name, file.read_text()) for file in path.parent.iterdir()] == [(path.name, "older")]
+
+
+def test_writers_at_once_lose_nothing(path):
+    writers = [run(path, f"for _ in range(30): update_text(path, lambda text: text + '{n}')") for n in "abc"]
+    assert [writer.wait() for writer in writers] == [0, 0, 0]
+    assert sorted(path.read_text()) == sorted("abc" * 30)
