@@ -1,9 +1,8 @@
 - id: onoma
   name: onoma
-  description: Check the names in translation files
-  entry: onoma check
+  description: Check the names in a translation
   language: python
-  # Plain text is left out, since most of it is no translation. Set `files` to include yours.
-  files: (?i)\.(usfm|sfm|usx|po|xlf|xliff)$
-  # Each run learns from the whole project, so one run serves all files.
-  require_serial: true
+  entry: onoma check
+  # A change to one file, to the table or to the source can bring findings in any other file.
+  pass_filenames: false
+  files: (?i)(\.(usfm|sfm|ptx|usx|po|xlf|[a-z]*xliff|txt)|(^|/)(onoma|names[^/]*)\.yaml)$
