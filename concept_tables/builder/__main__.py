@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from builder import kjv, names, occurrences, packages, relations, strongs, texts, versifications
+from builder import kjv, mending, names, occurrences, packages, relations, strongs, texts, versifications
 from builder.occurrences import Occurrence
 from builder.texts import Ref, Text, Word
 from onoma.model import Concept, Role
@@ -26,13 +26,14 @@ def build(downloads: Path) -> None:
 
     usages = names.survey(text, english, entries)
     concepts = names.concepts(usages, entries, english)
-    occurrences.split_titles(text, english)
-    occurrences.mend_ids(text, concepts)
-    verses = occurrences.Indexer(english, concepts, usages).index(text)
+    mending.split_titles(text, english)
+    mending.mend_ids(text, concepts)
+    indexer = occurrences.Indexer(english, concepts, usages)
+    verses = indexer.index(text)
     used = {occurrence.concept for verse in verses.values() for occurrence in verse}
     concepts = {id: concept for id, concept in concepts.items() if id in used}
 
-    _write_names(relations.relate(concepts, entries, occurrences.readings(text)).values())
+    _write_names(relations.relate(concepts, entries, indexer.variants).values())
     _write_forms(text, verses)
     for book in books.HEBREW_BIBLE + books.NEW_TESTAMENT:
         _write_book(book, text, verses)

@@ -16,7 +16,9 @@ EPITHETS = {
     "G3841": "pantokrator",
     "H4899": "mashiach",
 }
-TITLES = LORDS | GODS | EPITHETS
+# And those that can stand for a place: "the hill", "the orchard", "the River".
+PLACE_WORDS = {"H1389": "gibeah", "H3759": "karmel", "H5104": "nahar"}
+TITLES = LORDS | GODS | EPITHETS | PLACE_WORDS
 
 # Tagged or capitalised as names, though they are common words.
 COMMON_WORDS = {
@@ -50,6 +52,11 @@ BY_MEANING = {
     "H3452": "Jeshimon",
     "H3484": "Jeshurun",
     "H3598": "Pleiades",
+    "H1338": "Bithron",
+    "H2657": "Hephzi-bah",
+    "H4216": "Mazzaroth",
+    "H5155": "Nehiloth",
+    "H5489": "Suph",
     "H3685": "Orion",
     "H3818": "Lo-ammi",
     "H3819": "Lo-ruhamah",
@@ -73,7 +80,6 @@ BY_MEANING = {
     "G86": "Hades",
     "G1067": "Gehenna",
     "G2207": "Zealot",
-    "G2898": "Calvary",
     "G3126": "Mammon",
     "G4575": "Augustus",
 }
@@ -83,6 +89,20 @@ USUAL_NAMES = {
     "H3068": "Yahweh",
     "H3069": "Yahweh",
     "H3050": "Yah",
+    "H739": "Ariel",
+    "H2793": "Horesh",
+    "H3227": "Benjamite",
+    "H885": "Beeroth-bene-jaakan",
+    "H1184": "Baale-judah",
+    "H1408": "Gad",
+    "H2038": "Harmon",
+    "H4507": "Meni",
+    "H5522": "Sikkuth",
+    "H5554": "Sela",
+    "H5854": "Atroth-beth-joab",
+    "H6316": "Put",
+    "H6429": "Philistia",
+    "H6865": "Tyre",
     "H758": "Aram",
     "H761": "Aramean",
     "H762": "Aramaic",
@@ -164,7 +184,11 @@ SAME_BEARER = (
     ("H894", "H895", "H896", "H3778", "H3779", "H3679", "H8152", "H8347", "G897", "G5466"),  # Babylon
     ("H123", "H130", "H8165", "G2401"),  # Edom, Seir
     ("H4714", "H4713", "H4693", "G125", "G124"),  # Egypt
-    ("H6578", "H5103", "G2166"),  # Euphrates, the River
+    ("H6578", "H5103", "H5104", "G2166"),  # Euphrates, the River
+    ("H2975", "H7883"),  # Nile, Shihor
+    ("H1389", "H1390"),  # Gibeah
+    ("H3759", "H3760"),  # Carmel
+    ("G920", "G2495"),  # Bar-jona, Jonah
     ("H3478", "H3484"),  # Israel, Jeshurun
     ("H7585", "G86", "G1067"),  # Sheol, Hades
     ("H1144", "H1145", "H3227"),  # Benjamin

@@ -62,7 +62,7 @@ def survey(text: Text, kjv: dict[Ref, list[Token]], entries: dict[str, Entry]) -
         for word in words:
             usage = usages[word.id]
             usage.words += 1
-            usage.tagged += word.proper or word.gentilic
+            usage.tagged += word.is_tagged
             usage.gentilic += word.gentilic
             usage.lemmas[word.lemma] += 1
     for tokens in kjv.values():
@@ -113,7 +113,8 @@ def _concept(id: str, usage: Usage, entry: Entry, vocabulary: set[str]) -> Conce
         return Concept(id, corrections.TITLES[id], "title", lemma, entry.transliteration)
     kind = corrections.KINDS.get(id) or _kind(usage, entry)
     spellings = _spellings(usage, entry, vocabulary)
-    if kind == "group":
+    if kind == "group" or any(spelling.endswith(("ims", "ites")) for spelling in spellings[:1]):
+        kind = "group"
         spellings = [_PLURAL.sub("", spelling) for spelling in spellings]
     if id in corrections.DIVINE_NAMES:
         spellings = ["Jah" if id == "H3050" else "Jehovah"]

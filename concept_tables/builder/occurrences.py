@@ -1,10 +1,12 @@
 """Where each name stands, and whether a translation has to render it there."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+
+from rapidfuzz.fuzz import ratio
 
 from builder import corrections
 from builder.kjv import Token
@@ -12,11 +14,14 @@ from builder.names import Usage, plain
 from builder.texts import HALF_VERSES, Ref, Text, Word
 from onoma.model import Concept, Role
 from onoma.scripture import books
-from onoma.text import fold
 
-_PRAISE = "H1984"
+_ADAM = "H120"
 _HOSTS = "H6635"
-_TETRAGRAMMATON = re.compile("[ובלכמהש]*יהוה")
+_PRAISE = "H1984"
+_YAH = "H3050"
+# From these likenesses on, of 100, two names are spellings of one: if the margin pairs them, or anyhow.
+_VARIANT, _SAME = 65, 85
+_RARE = 5
 
 
 @dataclass
@@ -28,59 +33,10 @@ class Occurrence:
     words: list[Word]
 
 
-def split_titles(text: Text, kjv: dict[Ref, list[Token]]) -> None:
-    """Give each Psalm's title to verse 0 of the English, and of the Hebrew where it is part of verse 1."""
-    for title in (ref for ref in kjv if ref.verse == 0):
-        first, second, third = (text.get(title._replace(verse=verse), []) for verse in (1, 2, 3))
-        opening = title._replace(verse=1)
-        if third and third[0].kjv == opening:
-            heading = first + second
-        elif second[0].kjv == opening:
-            heading = first
-        else:
-            length = _title_length(first, kjv[title], kjv[opening])
-            heading = text[title] = first[:length]
-            text[opening] = first[length:]
-        for word in heading:
-            word.kjv = title
-
-
-def _title_length(words: list[Word], title: list[Token], verse: list[Token]) -> int:
-    def shared(part: list[Word], tokens: list[Token]) -> int:
-        return (Counter(word.id for word in part) & Counter(id for t in tokens for id in t.ids)).total()
-
-    return max(range(1, len(words)), key=lambda n: shared(words[:n], title) + shared(words[n:], verse))
-
-
-def mend_ids(text: Text, concepts: dict[str, Concept]) -> None:
-    """Give the right id to names that carry the number of a common word, or of a phrase that they are in."""
-    by_letters: dict[str, str] = {}
-    for concept in concepts.values():
-        if concept.kind != "title":
-            by_letters.setdefault(fold(concept.lemma), concept.id)
-    for words in text.values():
-        for word in words:
-            letters = fold(word.text)
-            if word.id not in corrections.DIVINE_NAMES and word.proper and _TETRAGRAMMATON.fullmatch(letters):
-                word.id, word.continued = corrections.DIVINE_NAMES[0], False
-            elif word.proper and word.id not in concepts and word.id not in corrections.COMMON_WORDS:
-                # It may have a conjunction and a preposition before it.
-                name = next(
-                    (
-                        by_letters[letters[n:]]
-                        for n in range(3)
-                        if letters[n:] in by_letters and len(letters) > n + 2
-                    ),
-                    None,
-                )
-                if name:
-                    word.id, word.doubtful = name, True
-
-
 class Indexer:
-    def __init__(
-        self, kjv: dict[Ref, list[Token]], concepts: dict[str, Concept], usages: dict[str, Usage]
-    ) -> None:
+    """Holds each name of the source against the King James Version's rendering of its verse."""
+
+    def __init__(self, kjv: dict[Ref, list[Token]], concepts: dict[str, Concept], usages: dict[str, Usage]):
         self._kjv = kjv
         self._concepts = concepts
         self._usages = usages
@@ -88,14 +44,21 @@ class Indexer:
             id: {plain(spelling) for spelling in (concept.name, *concept.spellings, *usages[id].spellings)}
             for id, concept in concepts.items()
         }
-        self._chapters = {
-            (id, ref.book, ref.chapter + step)
-            for ref, tokens in kjv.items()
-            for token in tokens
-            for id in token.ids
-            if token.text == corrections.SOMETIMES_NAMES.get(id) and ref.book == "GEN"
-            for step in (-1, 0, 1)
+        # By the language's letter and a spelling. The commonest name comes last, and stays.
+        self._spelled = {
+            (id[0], spelling): id
+            for id in sorted(concepts, key=lambda id: usages[id].tagged)
+            if concepts[id].kind != "title" and id not in corrections.DIVINE_NAMES
+            for spelling in self._spellings[id]
         }
+        self._story_of_adam = {
+            ("GEN", ref.chapter + step)
+            for ref, tokens in kjv.items()
+            if ref.book == "GEN" and any(token.text == "Adam" for token in tokens)
+            for step in (-1, 0)
+        }
+        # Pairs of ids that editions or the margin give as forms of one name. Filled by `index`.
+        self.variants: list[tuple[str, str]] = []
 
     def index(self, text: Text) -> dict[Ref, list[Occurrence]]:
         """The names of every verse, the verses that only the Received Text has included."""
@@ -106,28 +69,30 @@ class Indexer:
             for occurrence in occurrences:
                 translated[occurrence.words[0].kjv].append(occurrence)
         for ref, tokens in self._kjv.items():
-            if ref.book in books.NEW_TESTAMENT:
+            language = "G" if ref.book in books.NEW_TESTAMENT else "H"
+            if language == "G":
                 self._excuse_surplus(translated[ref], tokens)
             verse = verses.setdefault(home.get(ref, ref), [])
-            verse += self._only_in_kjv(translated[ref], tokens)
+            verse += self._only_in_kjv(translated[ref], tokens, language)
+            verse += self._in_margin(translated[ref], tokens, language)
             verse.sort(key=lambda occurrence: occurrence.position)
         return verses
 
     def _occurrences(self, words: list[Word]) -> Iterator[Occurrence]:
-        readings = {r: {word.id for word in words if word.reading == r} for r in ("ketiv", "qere")}
-        words = [word for word in words if word.reading != "ketiv" or word.id not in readings["qere"]]
+        written, read = ({word.id for word in words if word.reading == r} for r in ("ketiv", "qere"))
+        self.variants += [
+            (ketiv.id, qere.id)
+            for ketiv, qere in pairwise(words)
+            if (ketiv.reading, qere.reading) == ("ketiv", "qere") and ketiv.is_tagged and qere.is_tagged
+        ]
+        words = [word for word in words if word.reading != "ketiv" or word.id not in read]
         start = 0
         while start < len(words):
-            end = self._end_of_name(words, start)
-            role = self._role(words, start, end) if words[start].id in self._concepts else None
+            word, end = words[start], self._end_of_name(words, start)
+            role = self._role(words[start:end], words[start - 1].id if start else "")
             if role is not None:
-                word = words[start]
-                if (
-                    role is Role.REQUIRED
-                    and word.reading
-                    and word.id not in readings["ketiv"] & readings["qere"]
-                ):
-                    role = Role.OPTIONAL
+                if word.reading and word.id not in written & read:
+                    role = max(role, Role.OPTIONAL)
                 yield Occurrence(word.id, (start + end) / 2 / len(words), role, words[start:end])
             start = end
 
@@ -139,42 +104,46 @@ class Indexer:
             end += 1
         return end
 
-    def _role(self, words: list[Word], start: int, end: int) -> Role | None:
-        word, before = words[start], words[start - 1].id if start else ""
-        concept = self._concepts[word.id]
+    def _role(self, parts: list[Word], before: str) -> Role | None:
+        """None if the word is no name here."""
+        word = parts[0]
+        if word.id not in self._concepts:
+            return None
         if word.id == _HOSTS:
-            follows_god = before in (*corrections.DIVINE_NAMES, *corrections.TITLES)
-            return Role.TITLE if follows_god else None
-        if concept.kind == "title":
+            return Role.TITLE if before in (*corrections.DIVINE_NAMES, *corrections.GODS) else None
+        if word.id in corrections.TITLES:
             return Role.TITLE
-        if word.id in corrections.DIVINE_NAMES:
+        if word.id in corrections.DIVINE_NAMES and word.id != _YAH:
+            return Role.REQUIRED
+        name = self._concepts[word.id].name
+        is_written = any(
+            self._writes(word.id, token) or (token.is_name and ratio(token.text, name) >= _SAME)
+            for token in self._kjv[word.kjv]
+        )
+        if word.id == _YAH:
             # Hallelujah is often left as it is.
-            return Role.OPTIONAL if word.id == "H3050" and before == _PRAISE else Role.REQUIRED
-        written = self._count(word.id, self._kjv.get(word.kjv, [])) > 0
-        if word.id in corrections.SOMETIMES_NAMES:
-            # "The man" and "the accuser".
-            if written:
-                return Role.OPTIONAL if word.article and word.id == "H120" else Role.REQUIRED
-            is_near = word.id == "H7854" or (word.id, *word.kjv[:2]) in self._chapters
-            return Role.OPTIONAL if is_near else None
+            return Role.REQUIRED if is_written and before != _PRAISE else Role.OPTIONAL
+        if word.id == _ADAM:
+            # With the article, or anywhere else in the Bible, it is more often "man".
+            is_in_story = word.kjv[:2] in self._story_of_adam
+            if is_written and is_in_story and not word.article:
+                return Role.REQUIRED
+            return Role.OPTIONAL if is_written or is_in_story else None
+        usage = self._usages[word.id]
+        is_tagged = usage.mostly_tagged or any(part.is_tagged for part in parts)
         if word.id in corrections.BY_MEANING or word.doubtful:
             return Role.OPTIONAL
-        usage = self._usages[word.id]
-        is_tagged = any(part.proper or part.gentilic for part in words[start:end])
-        if not written:
-            return Role.OPTIONAL if is_tagged or usage.mostly_tagged or usage.words < 5 else None
-        return (
-            Role.REQUIRED if is_tagged or usage.mostly_tagged or concept.kind == "person" else Role.OPTIONAL
-        )
+        if is_written:
+            is_name = is_tagged or self._concepts[word.id].kind == "person" or usage.gentilic
+            return Role.REQUIRED if is_name else Role.OPTIONAL
+        is_possible = is_tagged or usage.words < _RARE or word.id in corrections.SOMETIMES_NAMES
+        return Role.OPTIONAL if is_possible else None
 
     def _writes(self, id: str, token: Token) -> bool:
         if id in corrections.DIVINE_NAMES:
             return any(other in corrections.DIVINE_NAMES for other in token.ids)
         parts = {plain(token.text), *token.text.lower().split("-")}
         return token.text[0].isupper() and not parts.isdisjoint(self._spellings[id])
-
-    def _count(self, id: str, tokens: list[Token]) -> int:
-        return sum(self._writes(id, token) for token in tokens)
 
     def _excuse_surplus(self, occurrences: list[Occurrence], tokens: list[Token]) -> None:
         """Make optional the names that Nestle has and the Received Text lacks."""
@@ -185,35 +154,58 @@ class Indexer:
             for occurrence in required[len(places) :]:
                 occurrence.role = Role.OPTIONAL
 
-    def _only_in_kjv(self, occurrences: list[Occurrence], tokens: list[Token]) -> Iterator[Occurrence]:
+    def _only_in_kjv(
+        self, occurrences: list[Occurrence], tokens: list[Token], language: str
+    ) -> list[Occurrence]:
+        """The names that the King James Version reads, or supplies, where this edition has none."""
         unused = [occurrence.concept for occurrence in occurrences]
+        extra = []
+        previous = None
         for place, token in enumerate(tokens):
-            id = next((id for id in token.ids if id in self._concepts), None)
-            if id is None or (place and token.ids == tokens[place - 1].ids):
-                continue
-            is_title = self._concepts[id].kind == "title"
-            if id == _HOSTS or not (is_title or self._writes(id, token)):
-                continue
-            source = (
-                id
-                if id in unused
-                else next((o for o in unused if not is_title and self._writes(o, token)), None)
-            )
-            if source:
-                unused.remove(source)
-            else:
-                yield Occurrence(
-                    id, (place + 0.5) / len(tokens), Role.TITLE if is_title else Role.OPTIONAL, []
-                )
+            id = self._named_by(token, language)
+            # One tag can cover several words.
+            if id and (id, token.ids) != previous:
+                is_title = id in corrections.TITLES
+                same = [
+                    other for other in unused if other == id or (not is_title and self._writes(other, token))
+                ]
+                if same:
+                    unused.remove(id if id in same else same[0])
+                else:
+                    role = Role.TITLE if is_title else Role.OPTIONAL
+                    extra.append(Occurrence(id, (place + 0.5) / len(tokens), role, []))
+            previous = (id, token.ids)
+        return extra
 
+    def _named_by(self, token: Token, language: str) -> str | None:
+        for id in token.ids:
+            if id in corrections.TITLES:
+                return None if id == _HOSTS else id
+            if id in self._concepts and (id in corrections.BY_MEANING or self._writes(id, token)):
+                return id
+        # In the New Testament a supplied name carries the tag of the pronoun that it replaces.
+        is_supplied = token.is_name and (language == "G" or not token.ids)
+        return self._spelled.get((language, plain(token.text))) if is_supplied else None
 
-def readings(text: Text) -> Iterator[tuple[str, str]]:
-    """The ids of each word as it is written and as it is read."""
-    for words in text.values():
-        for written, read in pairwise(words):
-            if (
-                (written.reading, read.reading) == ("ketiv", "qere")
-                and (written.proper or written.gentilic)
-                and (read.proper or read.gentilic)
-            ):
-                yield written.id, read.id
+    def _in_margin(
+        self, occurrences: list[Occurrence], tokens: list[Token], language: str
+    ) -> list[Occurrence]:
+        """Make optional each name that the margin translates or replaces, and return its replacements."""
+        extra = []
+        for occurrence in occurrences:
+            id = occurrence.concept
+            if occurrence.role is Role.TITLE or id in corrections.DIVINE_NAMES:
+                continue
+            token = next((t for t in tokens if t.alternative and self._writes(id, t)), None)
+            if token is None:
+                continue
+            offered = [word for word in token.alternative if word[0].isupper()]
+            if not any(ratio(word, token.text) >= _VARIANT for word in offered):
+                occurrence.role = Role.OPTIONAL
+            for word in offered:
+                other = self._spelled.get((language, plain(word)))
+                if other and ratio(word, token.text) >= _VARIANT:
+                    self.variants.append((id, other))
+                elif other and word not in {token.text for token in tokens}:
+                    extra.append(Occurrence(other, occurrence.position, Role.OPTIONAL, []))
+        return extra

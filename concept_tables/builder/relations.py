@@ -17,7 +17,7 @@ _OTHER_LANGUAGE = re.compile(r"Hebrew origin|corresponding to")
 
 
 def relate(
-    concepts: dict[str, Concept], entries: dict[str, Entry], readings: Iterable[Pair]
+    concepts: dict[str, Concept], entries: dict[str, Entry], variants: Iterable[Pair]
 ) -> dict[str, Concept]:
     """Fill in `related`. Relations are direct: a chain of likenesses would join half of the names."""
     names = {id: c for id, c in concepts.items() if c.kind != "title" and id not in corrections.DIVINE_NAMES}
@@ -26,8 +26,8 @@ def relate(
         *cited,
         *_written_alike(names),
         *_peoples(names, entries, cited),
-        *_variants(names, cited),
-        *readings,
+        *_short_forms(names, cited),
+        *variants,
         *_titles(),
         *(pair for group in corrections.SAME_BEARER for pair in combinations(group, 2)),
     ]
@@ -99,7 +99,7 @@ def _peoples(names: dict[str, Concept], entries: dict[str, Entry], cited: list[P
                 yield from product([concept.id], by_name.get(stem, ()))
 
 
-def _variants(names: dict[str, Concept], cited: list[Pair]) -> Iterator[Pair]:
+def _short_forms(names: dict[str, Concept], cited: list[Pair]) -> Iterator[Pair]:
     """Short forms of one full name, such as Joshua's, when they begin alike."""
     for forms in _neighbours(cited).values():
         for one, other in combinations(forms, 2):

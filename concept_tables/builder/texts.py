@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -55,6 +54,11 @@ class Word:
     # The package gave it the number of a common word.
     doubtful: bool = False
 
+    @property
+    def is_tagged(self) -> bool:
+        """Whether the package takes it for a name."""
+        return self.proper or self.gentilic
+
 
 Text = dict[Ref, list[Word]]
 
@@ -76,19 +80,24 @@ def hebrew(files: dict[str, bytes]) -> Text:
     for osis in list(OSIS_BOOKS)[: len(books.HEBREW_BIBLE)]:
         for verse in ElementTree.fromstring(files[f"package/wlc/{osis}.xml"]).iter(f"{_OSIS}verse"):
             ref = Ref.from_osis(verse.attrib["osisID"])
-            text[ref] = list(_hebrew_words(verse, ref))
+            text[ref] = _hebrew_words(verse, ref)
     return text
 
 
-def _hebrew_words(verse: ElementTree.Element, kjv: Ref) -> Iterator[Word]:
+def _hebrew_words(verse: ElementTree.Element, kjv: Ref) -> list[Word]:
+    words = []
     for element in verse:
         if element.tag == f"{_OSIS}w":
-            yield _hebrew_word(element, kjv, "ketiv" if element.get("type") == "x-ketiv" else "")
+            words.append(_hebrew_word(element, kjv, ""))
         elif (element.text or "").startswith("KJV:"):
             kjv = Ref.from_osis((element.text or "").removeprefix("KJV:"))
-        else:
-            for qere in element.iterfind(f"{_OSIS}rdg[@type='x-qere']/{_OSIS}w"):
-                yield _hebrew_word(qere, kjv, "qere")
+        elif (qere := element.find(f"{_OSIS}rdg[@type='x-qere']")) is not None:
+            # The note follows the words as they are written, and quotes them.
+            written = re.findall("[^ ־]+", element.findtext(f"{_OSIS}catchWord", ""))
+            for word in words[len(words) - len(written) :]:
+                word.reading = "ketiv"
+            words += [_hebrew_word(word, kjv, "qere") for word in qere.iter(f"{_OSIS}w")]
+    return words
 
 
 def _hebrew_word(element: ElementTree.Element, kjv: Ref, reading: str) -> Word:
