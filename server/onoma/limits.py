@@ -1,7 +1,7 @@
 """The stated limits on input. Each is well above real use, and docs/limits.md lists them."""
 
 # Files and folders that are looked at in the search for one project's translations.
-MAX_PROJECT_ENTRIES = 50_000
+MAX_PROJECT_ENTRIES = 200_000
 MAX_CACHE_BYTES = 256 * 2**20
 
 MAX_FILE_BYTES = 200 * 2**20
@@ -19,6 +19,8 @@ MAX_SHEET_COLUMNS = 256
 
 # Characters in one verse, line or message.
 MAX_SEGMENT_LENGTH = 100_000
+# Characters in one chapter of USFM, with its markup.
+MAX_CHAPTER_LENGTH = 3_000_000
 # The highest number of a chapter or verse, and the most verses in one bridge.
 MAX_VERSE_NUMBER = 999
 MAX_BRIDGE_VERSES = 200

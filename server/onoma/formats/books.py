@@ -1,12 +1,12 @@
 """Which book a file holds."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePath
 
 from onoma.scripture.books import CODES, ENGLISH_NAMES, NUMBERS
 
-# Books of one chapter, whose files often have no chapter marker.
-SINGLE_CHAPTER = frozenset(("OBA", "PHM", "2JN", "3JN", "JUD", "LJE", "S3Y", "SUS", "BEL", "MAN", "LAO"))
+_SINGLE_CHAPTER = frozenset(("OBA", "PHM", "2JN", "3JN", "JUD", "LJE", "S3Y", "SUS", "BEL", "MAN", "LAO"))
 UNKNOWN_BOOK = "The book is not known: give its code, such as GEN, in the file or in the file's name."
 
 _BY_NAME = {name.upper().replace(" ", ""): code for code, name in ENGLISH_NAMES.items()}
@@ -14,10 +14,21 @@ _BY_NAME = {name.upper().replace(" ", ""): code for code, name in ENGLISH_NAMES.
 _BY_NUMBER = {f"{number + (number >= 40):02}": code for code, number in NUMBERS.items() if number <= 66}
 
 
+def book_called(code: str, name: str) -> str | None:
+    """The book whose code a file gives, or if that is no code, the book in the file's name."""
+    return code.upper() if code.upper() in NUMBERS else book_in_name(name)
+
+
+def opening_chapter(book: str | None) -> int | None:
+    """The chapter before any chapter marker. A book of one chapter often has no marker."""
+    return 1 if book in _SINGLE_CHAPTER else None
+
+
+@lru_cache(maxsize=128)
 def book_in_name(name: str) -> str | None:
     """The book of a file called 08-RUT.usfm, 091SAabc.SFM, abc_rut.usx, Ruth.usfm or 08abc.SFM."""
-    stem = PurePath(name).stem.upper()
-    words = re.findall(r"[A-Z0-9]+", stem)
+    stem = PurePath(name).stem
+    words = re.findall(r"[A-Z0-9]+", stem.upper())
     # Where Paratext's number and code agree, nothing else in the name can mislead.
     for number, code in _BY_NUMBER.items():
         if number + code in "".join(words):
@@ -26,7 +37,8 @@ def book_in_name(name: str) -> str | None:
         for word in (first + second, second, second[2:] if second[:2].isdigit() else ""):
             if book := word if word in NUMBERS else _BY_NAME.get(word):
                 return book
-    inside = [(stem.index(code), code) for code in CODES if re.search(rf"(?<![A-Z]){code}|{code}$", stem)]
+    # Run together with other letters a code must be in capitals, or "test" would be Esther.
+    inside = [(stem.index(code), code) for code in CODES if re.search(rf"(?<![A-Z]){code}", stem)]
     if inside:
         return min(inside)[1]
     numbers = re.findall(r"\d+", stem)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder
@@ -21,6 +22,7 @@ _TOO_HIGH = (
     f"Chapter and verse numbers end at {MAX_VERSE_NUMBER}, and a bridge has at most "
     f"{MAX_BRIDGE_VERSES} verses. This text is not checked."
 )
+_NO_CHAPTER = f"These verses have no chapter number up to {MAX_VERSE_NUMBER}, so they are not checked."
 
 
 class Reading(NamedTuple):
@@ -36,6 +38,9 @@ class _Number(NamedTuple):
     last: int
     # It has a letter, so another marker holds the rest of the verse.
     partial: bool
+
+
+_TITLE = _Number(0, 0, False)
 
 
 def number_of(digits: str) -> int | None:
@@ -60,31 +65,35 @@ class Chapter:
     def __init__(self, format: Format, book: str, number: int | None) -> None:
         """Without a number, as before the first chapter, no verse can be read."""
         self.target: TextBuilder | None = None
-        self.reading = Reading([], [], [])
+        self.problems: list[Remark] = []
+        self.notices: list[Remark] = []
         self._format, self._book, self._chapter = format, book, number
         self._verse: TextBuilder | None = None
-        self._number = _Number(0, 0, False)
+        self._number = _TITLE
         self._marker = 0
-        self._seen: set[int] = set()
-        # The segment in which each verse that is written in parts began.
-        self._parts: dict[int, int] = {}
-        # Text set like a title within a verse. It is a heading if another verse follows.
-        self._postscript: TextBuilder | None = None
         self._past_title = False
+        # Text set like a title within a verse, and the length of the verse before it. It is a
+        # heading if more text or another verse follows.
+        self._postscript: tuple[TextBuilder, int] | None = None
+        # A part is what follows one verse marker. Each segment starts at one of them.
+        self._parts: list[Segment] = []
+        self._segment_starts: list[int] = []
+        # For each verse its latest part, and whether that has a letter.
+        self._seen: dict[int, tuple[int, bool]] = {}
 
     def verse(self, label: str, start: int, end: int) -> None:
         """Begin the verse whose marker lies at start..end. `label` is a VERSE_NUMBER, or empty."""
         self._postscript = None
-        self.end_verse(start)
+        self._end_verse(start)
         number = (_parse_short if len(label) < 12 else _parse)(label) if label else None
         if not label:
-            self.reading.notices.append((start, "This verse has no number, so it is not checked."))
+            self.notices.append((start, "This verse has no number, so it is not checked."))
         elif number is None:
-            self.reading.problems.append((start, _TOO_HIGH))
+            self.problems.append((start, _TOO_HIGH))
         elif self._chapter is not None:
             self._begin(number, start, end)
         elif not self._past_title:
-            self.reading.problems.append((start, "These verses have no chapter number, so are not checked."))
+            self.problems.append((start, _NO_CHAPTER))
         self._past_title = True
 
     def paragraph(self, kind: Kind, start: int, end: int) -> None:
@@ -94,59 +103,63 @@ class Chapter:
         verse = self._verse
         if not self._past_title:
             if kind is Kind.TITLE and not verse and self._chapter and self._book in _PSALTERS:
-                self._begin(_Number(0, 0, False), start, end)
+                self._begin(_TITLE, start, end)
             self.target = self._verse if kind is Kind.TITLE else None
         elif kind is Kind.HEADING or verse is None:
             self.target = None
-        elif kind is Kind.TITLE and verse.length:
-            self._postscript = self._postscript or TextBuilder(verse.origin)
-            self.target = None if self._book in _PSALTERS else self._postscript
-        else:
-            self._postscript = None
+        elif kind is not Kind.TITLE or not verse.length:
             self.target = verse
+        elif self._book in _PSALTERS:
+            self.target = None
+        else:
+            if not self._postscript or self._postscript[1] != verse.length:
+                self._postscript = TextBuilder(verse.origin), verse.length
+            self.target = self._postscript[0]
 
-    def end_verse(self, end: int) -> None:
-        verse, self._verse, self.target = self._verse, None, None
-        if verse is None or self._chapter is None:
-            return
-        first, last, partial = self._number
-        verses = Verses(self._book, self._chapter, first, last)
-        segment = self._segment(verse, verses, end, self._marker)
-        if self._postscript:
-            segment = self._joined([segment, self._segment(self._postscript, verses, end, 0)], verses)
-        if len(segment.text) > MAX_SEGMENT_LENGTH:
-            self.reading.problems.append((segment.start, TOO_LONG))
-        elif partial or first in self._parts:
-            self._add_part(segment, verses)
-        elif last or segment.text:
-            if first in self._seen:
-                self.reading.notices.append((segment.start, f"Verse {first} comes twice in this chapter."))
-            self._seen.update(range(first, last + 1))
-            self.reading.segments.append(segment)
+    def finish(self, end: int) -> Reading:
+        self._end_verse(end)
+        segments = []
+        for first, after in pairwise([*self._segment_starts, len(self._parts)]):
+            segment = self._parts[first] if after == first + 1 else self._joined(self._parts[first:after])
+            if len(segment.text) > MAX_SEGMENT_LENGTH:
+                self.problems.append((segment.start, TOO_LONG))
+            elif segment.text.strip():
+                segments.append(segment)
+            elif segment.verses and segment.verses.last:
+                segments.append(segment._replace(text="", offsets=()))
+        return Reading(segments, self.problems, self.notices)
 
     def _begin(self, number: _Number, start: int, end: int) -> None:
         self._verse = self.target = TextBuilder(start)
         self._number, self._marker = number, end - start
 
+    def _end_verse(self, end: int) -> None:
+        verse, self._verse, self.target = self._verse, None, None
+        if verse is None or self._chapter is None:
+            return
+        first, last, partial = self._number
+        verses = Verses(self._book, self._chapter, first, last)
+        index = len(self._parts)
+        self._parts.append(self._segment(verse, verses, end, self._marker))
+        if self._postscript and self._postscript[1] == verse.length:
+            self._parts.append(self._segment(self._postscript[0], verses, end, 0))
+        earlier = self._seen.get(first)
+        if earlier and (partial or earlier[1]):
+            # The source has whole verses, so 7a and 7b are one segment, with any verse between them.
+            while self._segment_starts[-1] > earlier[0]:
+                self._segment_starts.pop()
+        else:
+            self._segment_starts.append(index)
+            if earlier:
+                self.notices.append((verse.origin, f"Verse {first} comes twice in this chapter."))
+        for number in range(first, last + 1):
+            self._seen[number] = index, partial
+
     def _segment(self, built: TextBuilder, verses: Verses, end: int, marker: int) -> Segment:
         ref, offsets = format_reference(verses), tuple(built.offsets)
         return Segment(ref, built.text, built.origin, end, verses, None, offsets, marker, self._format)
 
-    def _add_part(self, segment: Segment, verses: Verses) -> None:
-        """The source has whole verses, so 7a and 7b are one segment, with any verse between them."""
-        segments = self.reading.segments
-        own = range(verses.first, verses.last + 1)
-        index = min(self._parts.get(number, len(segments)) for number in own)
-        group = [*segments[index:], segment]
-        if sum(len(part.text) + len(part.offsets) for part in group) > MAX_SEGMENT_LENGTH:
-            self.reading.problems.append((segment.start, TOO_LONG))
-            return
-        numbers = [number for part in group if part.verses for number in part.verses[2:]]
-        whole = verses._replace(first=min(numbers), last=max(numbers))
-        segments[index:] = [self._joined(group, whole)]
-        self._parts.update(dict.fromkeys(range(whole.first, whole.last + 1), index))
-
-    def _joined(self, parts: list[Segment], verses: Verses) -> Segment:
+    def _joined(self, parts: list[Segment]) -> Segment:
         whole = TextBuilder(parts[0].start)
         for part in parts:
             end = whole.origin
@@ -154,4 +167,6 @@ class Chapter:
                 whole.add(part.text[text.start : text.end], *file)
                 end = file.end
             whole.add_space(end, end)
+        spanned = [part.verses for part in parts if part.verses]
+        verses = min(spanned)._replace(last=max(verses.last for verses in spanned))
         return self._segment(whole, verses, parts[-1].end, parts[0].marker)

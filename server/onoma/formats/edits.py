@@ -124,10 +124,10 @@ def remove(text: str, segment: Segment, span: Span) -> list[Edit]:
     if before[-1:] == " " and (not after or after[0].isspace() or spacing.starts_with_closing(after)):
         options.append(Span(span.start - 1, span.end))
 
-    def merit(deletions: list[Span]) -> tuple[int, int]:
-        """Take as much as may go, but keep the file's lines if the choice is between two spaces."""
-        deleted = "".join(text[start:end] for start, end in deletions)
-        return len(deleted.replace("\r\n", "\n")), -deleted.count("\n") - deleted.count("\r")
+    def merit(deletions: list[Span]) -> tuple[int, bool, int]:
+        """Take a space if one may go. Of two, keep a line end, and leave no markup between deletions."""
+        deleted = "".join(text[start:end] for start, end in deletions).replace("\r\n", "\n")
+        return len(deleted), not re.search(r"[\r\n]", deleted), -len(deletions)
 
     deletions = max((_deletions(file, option) for option in options or [span]), key=merit)
     return [Edit(deletion, "") for deletion in deletions]

@@ -16,7 +16,7 @@ from onoma.segments import Document, Format, Segment, Verses
 _LINE = re.compile(r"(?!\Z)([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _REFERENCE = re.compile(
     r"(?P<reference>.{2,30}?\d ?[:.] ?\d[\da-z\u200e\u200f]*+(?:[-‐‑–—][\da-z\u200e\u200f]++)?)"
-    r"(?:[:|]?\s++|\||\Z)"
+    r"(?:[:|]?(?:\s++|\Z)|\|)"
 )
 # In the eBible form, a verse whose words are on the line before.
 _RANGE = "<range>"

@@ -24,8 +24,9 @@ _CODE = re.compile(
       {PLACEHOLDER}
     | (?:(?:https?|s?ftp|file)://|mailto:|(?<![A-Za-z])www\.){_ADDRESS}*(?<![.,;:!?'’)\]}}])
     | (?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]++@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++
-    | %% | %[A-Z][A-Z0-9_]{{2,}}+(?![a-z])%? | %{_NAME}(?<=\w{{4}})%(?!\w)
-    | {_PRINTF}[sd@] | (?<!\d){_PRINTF}[iuoxXfFeEgGcpnr] | %L?\d++ | %[A-Za-z](?![a-z])
+    | %% | %[A-Z][A-Z0-9_]{{2,}}+(?![a-z])%? | %{_NAME}(?<=\w{{4}})%(?!\w) | %[a-z_]{{3,}}+%(?![a-z\d])
+    | {_PRINTF}[sd@] | (?<!\d)(?:{_PRINTF}[iuoxXfFeEgGcpnr](?![a-z])|%[iufcn])
+    | %L?\d++ | %[A-Za-z](?![a-z])
     | (?P<choice>\{{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,
         \s*+(?:offset:\s*+\d++\s*+)?[\w=-]++\s*+\{{)
     | \{{\{{[^{{}}]*+\}}\}}\}}? | \{{%[^{{}}]*+\}}

@@ -32,7 +32,7 @@ def read_po(text: str) -> Document:
     singular: int | None = 0
     entry: dict[str, Segment] = {}
     for keyword, form, field in _fields(text, problems):
-        if keyword in ("msgctxt", "msgid") and "msgid" in entry:
+        if keyword in ("msgctxt", "msgid") and ("msgid" in entry or "msgstr" in entry):
             _require_msgstr(entry, problems)
             entry = {}
         if keyword == "msgstr" and form is None and keyword in entry:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from onoma.formats.books import SINGLE_CHAPTER, UNKNOWN_BOOK, book_in_name
+from onoma.formats.books import UNKNOWN_BOOK, book_called, book_in_name, opening_chapter
 from onoma.formats.builder import Remark, TextBuilder, with_lines
 from onoma.formats.chapter import VERSE_NUMBER, Chapter, Reading, number_of
 from onoma.formats.markers import DEFAULT_ATTRIBUTE, Kind, kind_of
-from onoma.scripture.books import NUMBERS, PERIPHERAL
+from onoma.limits import MAX_CHAPTER_LENGTH
 from onoma.segments import Document, Format, Segment
 
-_DIVISION = re.compile(r"\\(?:c(?![a-z*])[^\\\w]*+(\d*)|id(?![a-z*])\s*+(\w{0,3}))")
+_DIVISION = re.compile(r"\\(?<![^\\]\\\\)(?:c(?![a-z*])[^\\\w]*+(\d*)|id(?![a-z*])\s*+(\w{0,3}))")
 # A marker, or an escaped character, and the text up to the next one. White space after an opening
 # marker is a part of the marker.
 _TOKEN = re.compile(
@@ -34,11 +34,16 @@ def read_usfm(name: str, text: str) -> Document:
     first_book = None
     for book, chapter, start, end in _chapters(name, text):
         first_book = first_book or book
+        if end - start > MAX_CHAPTER_LENGTH:
+            problems.append(
+                (start, f"This chapter is longer than the limit of {MAX_CHAPTER_LENGTH:,} characters.")
+            )
+            continue
         scan = _scan_remembered if end - start <= _REMEMBERED_LENGTH else _scan
         reading = scan(text[start:end], book or "", chapter)
         if book is None and reading.segments and not problems:
             problems.append((start, UNKNOWN_BOOK))
-        if book is None or book in PERIPHERAL:
+        if book is None:
             continue
         # Plain tuple construction: this loop is most of the cost of a keystroke.
         segments += [
@@ -54,18 +59,23 @@ def read_usfm(name: str, text: str) -> Document:
 
 def _chapters(name: str, text: str) -> Iterator[tuple[str | None, int | None, int, int]]:
     """Each stretch from one \\id or \\c to the next, with its book and chapter."""
-    book, chapter, start = book_in_name(name), None, 0
+    book, start = book_in_name(name), 0
+    chapter = opening_chapter(book)
     for division in _DIVISION.finditer(text):
         digits, code = division.groups()
-        if code is None or "\\v" in text[start : division.start()]:
+        # Verses that no \c precedes are in chapter 1 if chapter 2 comes next.
+        if digits == "2" and not text.startswith("\\c", start):
+            chapter = 1
+        # What stands before the first \id is seldom more than a byte order mark.
+        if start or code is None or "\\v" in text[: division.start()]:
             yield book, chapter, start, division.start()
         start = division.start()
         if code is None:
             chapter = number_of(digits) if digits else None
         else:
-            book = code.upper() if code.upper() in NUMBERS else book_in_name(name)
-            chapter = 1 if book in SINGLE_CHAPTER else None
-    yield book, chapter or (1 if book in SINGLE_CHAPTER else None), start, len(text)
+            book = book_called(code, name)
+            chapter = opening_chapter(book)
+    yield book, chapter, start, len(text)
 
 
 def _scan(text: str, book: str, number: int | None) -> Reading:
@@ -81,7 +91,7 @@ def _scan(text: str, book: str, number: int | None) -> Reading:
             elif closes or kind in (Kind.CHARACTER, Kind.LABEL, Kind.NOTE, Kind.CELL):
                 continue
             else:
-                chapter.reading.notices.append(_unclosed(aside, aside_start))
+                chapter.notices.append(_unclosed(aside, aside_start))
                 aside = ""
         if kind is Kind.CHARACTER or closes:
             if escaped and chapter.target:
@@ -110,9 +120,8 @@ def _scan(text: str, book: str, number: int | None) -> Reading:
             else:
                 target.add_words(body, token.start(7))
     if aside and chapter.target:
-        chapter.reading.notices.append(_unclosed(aside, aside_start))
-    chapter.end_verse(len(text))
-    return chapter.reading
+        chapter.notices.append(_unclosed(aside, aside_start))
+    return chapter.finish(len(text))
 
 
 _scan_remembered = lru_cache(maxsize=_REMEMBERED_CHAPTERS)(_scan)

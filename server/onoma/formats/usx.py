@@ -3,12 +3,11 @@
 import re
 
 from onoma.formats import xml
-from onoma.formats.books import SINGLE_CHAPTER, UNKNOWN_BOOK, book_in_name
+from onoma.formats.books import UNKNOWN_BOOK, book_called, book_in_name, opening_chapter
 from onoma.formats.builder import with_lines
-from onoma.formats.chapter import VERSE_NUMBER, Chapter, number_of
+from onoma.formats.chapter import VERSE_NUMBER, Chapter, Reading, number_of
 from onoma.formats.markers import Kind, kind_of
 from onoma.formats.xml import Type
-from onoma.scripture.books import NUMBERS, PERIPHERAL
 from onoma.segments import Document, Format
 
 _ASIDES = ("note", "figure", "sidebar", "book")
@@ -18,7 +17,7 @@ def read_usx(name: str, text: str) -> Document:
     mistakes = xml.mistakes(text)
     book = book_in_name(name)
     chapter = _first_chapter(book)
-    chapters = [(book, chapter)]
+    chapters: list[tuple[str | None, Reading]] = []
     # The depth of the note or other aside that is open.
     aside = None
     for event in xml.events(text):
@@ -28,15 +27,13 @@ def read_usx(name: str, text: str) -> Document:
             attributes = event.attributes()
             kind = kind_of(attributes.get("style", ""))
             if event.name == "book" or (event.name == "chapter" and "number" in attributes):
-                chapter.end_verse(event.start)
+                chapters.append((book, chapter.finish(event.start)))
                 if event.name == "book":
-                    code = attributes.get("code", "").upper()
-                    book = code if code in NUMBERS else book_in_name(name)
+                    book = book_called(attributes.get("code", ""), name)
                     chapter = _first_chapter(book)
                 else:
                     digits = re.search(r"\d+", attributes["number"])
                     chapter = Chapter(Format.USX, book or "", number_of(digits[0]) if digits else None)
-                chapters.append((book, chapter))
             if event.name in _ASIDES or (event.name == "char" and kind is Kind.LABEL):
                 aside = event.depth
             elif event.name == "verse" and "eid" not in attributes:
@@ -48,20 +45,20 @@ def read_usx(name: str, text: str) -> Document:
                 chapter.target.add_space(event.start, event.start)
         elif event.type is not Type.END and chapter.target:
             xml.add_text(chapter.target, event)
-    chapter.end_verse(len(text))
+    chapters.append((book, chapter.finish(len(text))))
 
-    readings = [chapter.reading for book, chapter in chapters if book and book not in PERIPHERAL]
+    readings = [reading for book, reading in chapters if book]
     problems = [problem for reading in readings for problem in reading.problems]
-    if any(chapter.reading.segments for book, chapter in chapters if book is None):
+    if any(reading.segments for book, reading in chapters if book is None):
         problems.append((0, UNKNOWN_BOOK))
     return Document(
         Format.USX,
         tuple(segment for reading in readings for segment in reading.segments),
         mistakes + with_lines(text, problems),
         with_lines(text, (notice for reading in readings for notice in reading.notices)),
-        next((book for book, chapter in chapters if chapter.reading.segments), book),
+        next((book for book, reading in chapters if reading.segments), book),
     )
 
 
 def _first_chapter(book: str | None) -> Chapter:
-    return Chapter(Format.USX, book or "", 1 if book in SINGLE_CHAPTER else None)
+    return Chapter(Format.USX, book or "", opening_chapter(book))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 
 from onoma.formats import xml
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
@@ -45,7 +46,7 @@ def read_xliff(text: str) -> Document:
         problems.append((offset, f'Only "{language}" is checked here. Put "{other}" in a file of its own.'))
     return Document(
         Format.XLIFF,
-        tuple(segments),
+        tuple(sorted(segments, key=attrgetter("start"))),
         mistakes + with_lines(text, problems),
         language=language,
         source_language=source_language,

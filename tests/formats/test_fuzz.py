@@ -1,0 +1,145 @@
+"""Seeded random files. Raise ROUNDS to fuzz in earnest."""
+
+import random
+from itertools import pairwise
+
+import pytest
+
+from onoma.formats import edits, read, usfm
+from onoma.segments import PLACEHOLDER, Span
+from onoma.text import word_spans, words
+
+ROUNDS = 150
+PROSE = ["Ana", "Eva", "é", "😀", "彼得", " ", " ", " ", "  ", ", ", ".", "“", "”"]
+CODES = ["%s", "{0}", "{n, plural, one {a} other {b}}", "«https://example.org/a»"]
+XML = ["\r\n", "&amp; ", "&#233;", "<![CDATA[Bo & ]]>", "<!-- a -->"]
+# For each format a file, the parts that may stand in it, and those that wrap others.
+GRAMMARS = {
+    "usfm": (
+        "\\id HAB\n\\c 1\n\\p\n\\v 1 ¤\n\\v 2a ¤\n\\v 2b ¤\n\\c 2\n\\v 1-2 ¤\n\\s1 Bo",
+        ["\n", "\r\n\\q1 ", "\n\\s1 Bo\n\\p ", "\\f + \\ft Bo\\f*", "~", " // ", "\\ts\\*"],
+        ["\\nd ¤\\nd*", '\\w Bo|lemma="a"\\w*', "\\wj ¤\\wj*", '\\zaln-s |x-a="1"\\*¤\\zaln-e\\*'],
+    ),
+    "usx": (
+        '<usx><book code="RUT"/><chapter number="1"/><para style="p"><verse number="1"/>¤</para>\n'
+        '<para style="q1">¤<verse number="2"/>¤</para></usx>',
+        [*XML, '<note style="f">Bo</note>', "<optbreak/>"],
+        ['<char style="nd">¤</char>'],
+    ),
+    "txt": ("¤\r\n¤\n", CODES, ["<b>¤</b>"]),
+    "po": (
+        'msgid "a"\nmsgstr "¤"\n\nmsgid "b"\nmsgid_plural "c"\nmsgstr[0] "¤"\n',
+        [*CODES, '"\n"', "\\n", '\\"', "\\303\\251"],
+        ["<b>¤</b>"],
+    ),
+    "xlf": (
+        '<xliff><trans-unit id="a"><source>¤</source><target>¤</target></trans-unit></xliff>',
+        [*CODES, *XML, '<x id="1"/>', "<ph>Bo</ph>"],
+        ['<g id="1">¤</g>'],
+    ),
+}
+DEBRIS = [
+    *'\\"<>&|*{}%\r\n\0\ufffc\ud800\u2028',
+    "\\v ",
+    "\\v 1b",
+    "\\c ",
+    "\\id ",
+    "\\f ",
+    "]]>",
+    "msgstr",
+    "RUT 1:1 ",
+]
+every_format = pytest.mark.parametrize("suffix", GRAMMARS)
+
+
+def files(suffix):
+    frame, parts, wrappers = GRAMMARS[suffix]
+
+    def filled(template, depth):
+        first, *rest = template.split("¤")
+        return first + "".join(content(depth) + after for after in rest)
+
+    def content(depth):
+        choices = PROSE + parts + (wrappers if depth else [])
+        return "".join(filled(chance.choice(choices), depth - 1) for _ in range(chance.randint(1, 7)))
+
+    for seed in range(ROUNDS):
+        chance = random.Random(seed)
+        yield chance, filled(frame, 2)
+
+
+def assert_sound(text, document):
+    for one, following in pairwise(document.segments):
+        assert one.end <= following.start
+    for segment in (side for s in document.segments for side in (s, s.source) if side):
+        assert 0 <= segment.start <= segment.anchor.end <= segment.end <= len(text)
+        done = segment.start
+        for offset, letter in enumerate(segment.text):
+            start, end = segment.locate(Span(offset, offset + 1))
+            assert done <= start <= end <= segment.end
+            assert letter == text[start:end] or letter in f" \xa0{PLACEHOLDER}" or text[start] in "\\&"
+            assert start == end or segment.text_offset(start) == offset
+            done = end
+    lines = text.count("\n") + text.count("\r") + 1
+    assert all(1 <= problem.line <= lines for problem in document.problems + document.notices)
+
+
+@every_format
+def test_any_prefix_parses(suffix):
+    for _, text in list(files(suffix))[::50]:
+        for length in range(len(text) + 1):
+            assert_sound(text[:length], read(f"a.{suffix}", text[:length]))
+
+
+@every_format
+def test_every_range_lies_in_a_damaged_file(suffix):
+    for chance, text in files(suffix):
+        for _ in range(4):
+            at = chance.randrange(len(text))
+            text = text[:at] + chance.choice(DEBRIS) + text[at + chance.randrange(3) :]
+            assert_sound(text, read(f"a.{suffix}", text))
+
+
+def test_a_read_after_an_edit_equals_a_cold_one(monkeypatch):
+    for chance, text in files("usfm"):
+        read("a.usfm", text)
+        at = chance.randrange(len(text))
+        text = text[:at] + chance.choice(DEBRIS + PROSE) + text[at:]
+        warm = read("a.usfm", text)
+        with monkeypatch.context() as cold:
+            cold.setattr(usfm, "_REMEMBERED_LENGTH", 0)
+            assert read("a.usfm", text) == warm
+
+
+def letters(text):
+    return "".join(text.replace(PLACEHOLDER, "").split())
+
+
+@every_format
+def test_an_edit_leaves_the_file_valid_and_changes_only_its_words(suffix):
+    name = f"a.{suffix}"
+    for chance, text in files(suffix):
+        document = read(name, text)
+        assert not document.problems
+        for index, segment in enumerate(document.segments):
+            if not (spans := list(word_spans(segment.text))):
+                continue
+            chosen = spans[chance.randrange(len(spans)) :][: chance.randint(1, 2)]
+            start, end = span = Span(chosen[0].start, chosen[-1].end)
+            new = chance.choice(["Z", "Zoë Zed", 'Z"\\ < & ]]> | Z'])
+            old = segment.text
+            for changes, expected in [
+                (edits.replace(text, segment, span, new), old[:start] + new + old[end:]),
+                (edits.remove(text, segment, span), old[:start] + old[end:]),
+                (edits.insert(text, segment, start, new), old[:start] + new + old[start:]),
+                (edits.insert(text, segment, end, new), old[:end] + new + old[end:]),
+            ]:
+                assert all(
+                    segment.start <= edit.span.start <= edit.span.end <= segment.end for edit in changes
+                )
+                after = read(name, edits.apply(text, changes))
+                assert (after.problems, after.notices) == ((), ())
+                texts = [s.text for s in after.segments]
+                assert letters(texts.pop(index)) == letters(expected)
+                assert texts == [s.text for s in document.segments if s is not segment]
+            assert set(words(new)) <= set(words(after.segments[index].text))

@@ -1,0 +1,90 @@
+import pytest
+
+from onoma.formats import read
+from onoma.segments import PLACEHOLDER, Span
+
+
+def version_1(units, language="es"):
+    return f'<file original="{language}" source-language="en" target-language="{language}"><body>{units}</body></file>'
+
+
+def unit(target, source="Ann", id="a"):
+    return f'<trans-unit id="{id}"><source>{source}</source>{target}</trans-unit>'
+
+
+def listed(body):
+    document = read("a.xlf", f"<xliff>{body}</xliff>")
+    assert not document.problems
+    return [(segment.ref, segment.source.text, segment.text) for segment in document.segments]
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("\n  Ana\n  &amp; Ev&#xE1;\n", "Ana & Evá"),
+        ('<g id="1">A</g>na <mrk mtype="term">Eva</mrk> Bo', "Ana Eva Bo"),
+        ('a<x id="1"/>Ana<ph id="2">&lt;img alt="<sub>Eva</sub>"&gt;</ph>', "a¤Ana¤"),
+        ('<bpt id="1">{\\b Eva</bpt>Ana<ept id="1">}</ept> Bo', "Ana Bo"),
+        ('<pc id="1">Ana</pc><pc id="2">Eva</pc> <sc id="3"/>Bo<ec startRef="3"/>', "Ana¤Eva Bo"),
+        ("<![CDATA[<b>Ana</b> & %s]]> Eva<!-- Bo -->", "Ana & ¤ Eva"),
+        ('&lt;img alt="Eva"&gt;Ana', "¤Ana"),
+    ],
+)
+def test_inline_content(content, text):
+    expected = text.replace("¤", PLACEHOLDER)
+    assert listed(version_1(unit(f"<target>{content}</target>", content))) == [("a", expected, expected)]
+
+
+def test_only_a_units_own_target_counts():
+    match = "<alt-trans><source>Eve</source><target>Eva</target></alt-trans><note>Eva</note>"
+    units = [
+        unit(f"<target>Ana</target>{match}", id="done"),
+        unit(match, id="none"),
+        unit("<target/>", id="empty"),
+        unit('<target state="new">Ann</target>', id="filled"),
+        unit("<target>Ann</target>", id="copied"),
+        f'<group translate="no">{unit("<target>Ann</target>")}</group>',
+    ]
+    texts = {ref: text for ref, _, text in listed(version_1("".join(units)))}
+    assert texts == {"done": "Ana", "none": "", "empty": "", "filled": "", "copied": "Ann"}
+
+
+def test_version_2():
+    text = """<x:xliff xmlns:x="urn:oasis:names:tc:xliff:document:2.0" srcLang="en" trgLang='pt-BR'>
+    <x:file id="f"><x:unit id="u&amp;1">
+      <match><source>Eve</source><target>Eva</target></match>
+      <x:segment id="s1"><x:source>Ann</x:source><x:target>😀 Ana</x:target></x:segment>
+      <x:ignorable><x:source>Eve</x:source></x:ignorable>
+      <x:segment><x:source>Bo</x:source></x:segment>
+    </x:unit></x:file></x:xliff>"""
+    document = read("a.xlf", text)
+    first, second = document.segments
+    assert (document.source_language, document.language) == ("en", "pt-BR")
+    assert [(s.ref, s.source.text, s.text) for s in (first, second)] == [
+        ("u&1", "Ann", "😀 Ana"),
+        ("u&1", "Bo", ""),
+    ]
+    assert text[slice(*first.locate(Span(2, 5)))] == "Ana"
+    assert text[slice(*first.anchor)] == "<x:target>😀 Ana</x:target>"
+    assert first.dismissal_keys() == ("u&1", "Ann")
+
+
+def test_files_may_share_an_id_but_not_differ_in_language():
+    files = [version_1(unit("<target>Ana</target>"), language) for language in ("es", "es-MX", "de")]
+    document = read("a.xlf", "<xliff>" + "\n".join(files) + "</xliff>")
+    assert [segment.dismissal_keys()[0] for segment in document.segments] == ["es|a", "es-MX|a"]
+    assert [problem.line for problem in document.problems] == [3]
+
+
+@pytest.mark.parametrize("entity", ['e "Ana"', 'e SYSTEM "names.txt"', '% e "Ana"'])
+def test_a_declared_entity_is_refused(entity):
+    body = version_1(unit("<target>&e;</target>"))
+    document = read("a.xlf", f"<!DOCTYPE xliff [\n<!ENTITY {entity}>]><xliff>{body}</xliff>")
+    [problem] = document.problems
+    assert (document.segments, problem.line, "entity" in problem.message) == ((), 2, True)
+
+
+def test_a_doctype_is_not_followed():
+    body = version_1(unit("<target>Ana</target>"))
+    document = read("a.xlf", f'<!DOCTYPE xliff SYSTEM "xliff.dtd"><xliff>{body}</xliff>')
+    assert (document.segments[0].text, document.problems) == ("Ana", ())
