@@ -64,9 +64,11 @@ def test_valid_utf8_is_never_read_as_anything_else(start, text, declared):
     assert text.isascii() or file == TextFile(start + text)
 
 
-def test_a_stray_control_character_does_not_make_a_book_binary(path):
-    path.write_bytes(b"Then Peter came.\n" * 20 + b"\x0c\x1a")
-    assert read_text(path).text == "Then Peter came.\n" * 20 + "\x0c\x1a"
+@pytest.mark.parametrize("stray", ["\x0c\x1a", "\0", "é\0"])
+def test_a_stray_control_character_does_not_make_a_book_binary(path, stray):
+    text = "Then Peter came.\n" * 20 + stray
+    path.write_bytes(text.encode())
+    assert read_text(path).text == text
 
 
 def test_a_declared_code_page_is_no_guess(path):
@@ -92,7 +94,7 @@ def test_only_ascii_is_added_to_a_guessed_code_page(path):
     assert path.read_bytes() == "Murió el marido de Noemí. Booz".encode("cp1252")
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0", bytes(range(256)) * 4, "é\0".encode()])
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0", bytes(range(256)) * 4, "é\0\0\0".encode()])
 def test_binary_is_refused(path, data):
     path.write_bytes(data)
     with pytest.raises(InputError, match="binary"):
@@ -120,12 +122,13 @@ def test_a_pipe_and_a_loop_of_links_are_refused(path):
 
 
 @posix_only
-def test_permissions_are_kept_and_heeded(path):
+def test_permissions_are_kept_and_heeded(path, monkeypatch):
     path.write_text("old")
     path.chmod(0o640)
     update_text(path, lambda text: "new")
     assert path.stat().st_mode & 0o777 == 0o640
-    path.chmod(0o440)
+    # The tests may run as an administrator, who can write any file.
+    monkeypatch.setattr(files.os, "access", lambda *_: False)
     with pytest.raises(InputError, match="read-only"):
         update_text(path, lambda text: "newer")
 

@@ -83,7 +83,8 @@ def decode(data: bytes, path: Path, declared: str | None = None) -> TextFile:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"has bytes that are not {code_page or encoding} text", path, line) from None
-    if "\0" in text:
+    # Real drafts have a stray NUL or two.
+    if text.count("\0") > 2 + len(text) // 100:
         raise InputError("is a binary file, not text", path)
     guessed = encoding not in _UNICODE and not code_page
     return TextFile(text.removeprefix(_BOM), encoding, text.startswith(_BOM), guessed)
@@ -180,7 +181,7 @@ def _replace(target: Path, data: bytes) -> None:
     old = target.stat() if os.path.lexists(target) else None
     if old and not stat.S_ISREG(old.st_mode):
         raise InputError("is not an ordinary file", target)
-    if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
+    if old and not os.access(target, os.W_OK):
         raise InputError("cannot be written: it is read-only", target)
     scratch = target.with_name(_SCRATCH)
     scratch.unlink(missing_ok=True)

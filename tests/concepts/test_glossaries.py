@@ -165,7 +165,8 @@ TBX_2 = """<?xml version="1.0"?><!DOCTYPE martif SYSTEM "TBXcoreStructV02.dtd">
 TBX_3 = """<tbx type="TBX-Basic" style="dct" xml:lang="es" xmlns="urn:iso:std:iso:30042:ed-2" xmlns:min="urn:x">
 <text><body><conceptEntry id="peter"><langSec xml:lang="en"><termSec><term>Peter</term></termSec></langSec>
 <langSec xml:lang="es"><termSec><term>Pedro</term></termSec>
-<termSec><term>Cefas</term><min:administrativeStatus>admittedTerm-admn-sts</min:administrativeStatus></termSec>
+<termSec><term>Cefas</term>
+<min:administrativeStatus>admittedTerm-admn-sts</min:administrativeStatus></termSec>
 <termSec><term>Piedro</term><min:administrativeStatus>supersededTerm-admn-sts</min:administrativeStatus>
 </termSec></langSec></conceptEntry></body></text></tbx>"""
 

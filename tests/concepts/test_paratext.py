@@ -20,7 +20,8 @@ def rendering(id_, text, guess="false", denials=()):
 
 def term(id_, *verses, category="PN", gloss=""):
     listed = "".join(f"<Verse>{verse:09}00002</Verse>" for verse in verses)
-    return f'<Term Id="{id_}"><Category>{category}</Category><Gloss>{gloss}</Gloss><References>{listed}</References></Term>'
+    about = f"<Category>{category}</Category><Gloss>{gloss}</Gloss>"
+    return f'<Term Id="{id_}">{about}<References>{listed}</References></Term>'
 
 
 @pytest.fixture
@@ -132,7 +133,8 @@ def test_settings(tmp_path):
     assert settings(tmp_path, "<Encoding>28595</Encoding>").encoding == "iso8859-5"
     body = (
         "<Versification>5</Versification><Encoding>1251</Encoding><LanguageIsoCode>ru:::</LanguageIsoCode>"
-        '<Naming PrePart="x" PostPart="RU.SFM"/><BiblicalTermsListSetting>Project:RU:Ours.xml</BiblicalTermsListSetting>'
+        '<Naming PrePart="x" PostPart="RU.SFM"/>'
+        "<BiblicalTermsListSetting>Project:RU:Ours.xml</BiblicalTermsListSetting>"
     )
     assert settings(tmp_path, body) == ParatextSettings(5, "ru", "cp1251", "x", "RU.SFM", "Ours.xml")
 

@@ -63,6 +63,7 @@ def entries(rows: Sequence[Row], wanted: Languages, path: Path) -> Iterator[Entr
     headings = rows[0].cells
     keys, notices = _keys(rows[0], wanted, path)
     yield from notices
+    is_export = tuple(keys[: len(_WRITTEN)]) == _WRITTEN
     for line, cells in rows[1:]:
         values: dict[str, list[str]] = {}
         for key, cell in zip(keys, cells, strict=False):
@@ -70,6 +71,9 @@ def entries(rows: Sequence[Row], wanted: Languages, path: Path) -> Iterator[Entr
                 values.setdefault(key, []).extend(_split(cell, _SEPARATORS.get(key, "|")))
         if not values or cells == headings:
             continue
+        # A row number would mean nothing in a table.
+        if not is_export and "source" in values and values.get("id", [""])[0].strip().isdigit():
+            del values["id"]
         terms = "".join((*values.get("source", ()), *values.get("rendering", ())))
         if any(map(str.strip, cells[len(headings) :])):
             yield Problem("the row has more cells than there are headings. Check its quotes.", path, line)

@@ -53,11 +53,10 @@ def layer_of(entries: Iterable[Entry | Problem], path: Path) -> Layer:
         if fault := next(_faults(decision), None):
             notices.append(Problem(fault, path, entry.line))
             continue
-        key = decision.id or source_key(decision.source[0])
         is_own = decision.source and not (strongs_number(decision.id) or decision.verses)
         # Two entries for one source word give it two right renderings, whatever their ids.
-        keys = (key, source_key(decision.source[0])) if is_own else (key,)
-        if concept := ids.get(keys[-1]):
+        key = source_key(decision.source[0]) if is_own or not decision.id else f"#{decision.id}"
+        if concept := ids.get(key):
             first = decisions[concept]
             second = replace(decision, id=concept, rendering=None, accept=decision.forms)
             joined = overlay(second, first) if first.rendering else overlay(first, decision)
@@ -65,9 +64,7 @@ def layer_of(entries: Iterable[Entry | Problem], path: Path) -> Layer:
             source = tuple(dict.fromkeys(first.source + decision.source))
             decisions[concept] = replace(joined, accept=tuple(accept), source=source)
         else:
-            concept = ids[keys[-1]] = free_id(
-                decision.id or "-".join(fold(decision.source[0]).split()), taken
-            )
+            concept = ids[key] = free_id(decision.id or "-".join(fold(decision.source[0]).split()), taken)
             decisions[concept] = replace(decision, id=concept)
     return Layer(tuple(decisions.values()), notices=tuple(notices))
 
@@ -95,8 +92,8 @@ def _decision(entry: Entry, path: Path) -> Decision:
 
     source = () if texts("source") == texts(BUNDLED_NAME) else texts("source")
     concept = canonical_id(text("id"))
-    # A row number means nothing in a table, and a term base's own G12 is no Strong's number.
-    if source and (concept.isdigit() or (strongs_number(concept) and concept not in scripture.catalogue())):
+    # A term base's own G12 is no Strong's number.
+    if source and strongs_number(concept) and concept not in scripture.catalogue():
         concept = ""
     if len(source) == 1 and (number := strongs_number(source[0])) and number in scripture.catalogue():
         # G7 and H2 are as likely to be terms.

@@ -1,0 +1,161 @@
+"""onoma approve"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from onoma.cli.console import printable, say, shown, tell
+from onoma.cli.options import PATH, learned, project_options
+from onoma.concepts.editor import Editor
+from onoma.concepts.layers import conflicts
+from onoma.concepts.names_table import canonical_id
+from onoma.concepts.table import Decision, tidy
+from onoma.files import update_text
+from onoma.linking.links import Profile
+from onoma.problems import InputError
+from onoma.project.approval import approvals, has_rivals, open_guesses
+from onoma.project.selection import Selection
+from onoma.project.settings import Options
+from onoma.project.translation import Translation
+from onoma.text import fold
+
+_RIVALS_LISTED = 10
+
+
+@click.command()
+@click.argument("path", type=PATH, default=".")
+@click.option(
+    "--name",
+    "picks",
+    multiple=True,
+    metavar="NAME[=SPELLING]",
+    help="Approve only this name or id, in this spelling if one is given. Repeatable.",
+)
+@click.option("--all", "weak_too", is_flag=True, help="Approve weak guesses too.")
+@click.option("--dry-run", is_flag=True, help="Show what would be approved, and write nothing.")
+@project_options
+def approve(path: Path, picks: tuple[str, ...], weak_too: bool, dry_run: bool, options: Options) -> None:
+    """Write the guessed renderings of the names in PATH into the names table.
+
+    Weak guesses wait for --all, and a name with rival spellings for --name NAME=SPELLING. What is
+    already decided is left as it is.
+    """
+    selections = learned([path], options)
+    if picks and len(selections) > 1:
+        raise InputError("has several languages. Give the files of one with --name.", path)
+    for selection in selections:
+        translation = selection.translation
+        if mistakes := translation.mistakes:
+            raise InputError(*mistakes[0])
+        guesses = [] if picks else _guesses_in(selection)
+        settled = [guess for guess in guesses if not has_rivals(guess)]
+        choices: dict[str, str | None] = {
+            guess.concept.id: None for guess in settled if guess.sure or weak_too
+        }
+        for pick in picks:
+            choices.update(_picked(translation, pick))
+        decisions = approvals(translation, choices)
+        if decisions and not dry_run:
+            decisions = _write(translation, decisions)
+        if picks or dry_run:
+            for decision in decisions:
+                say(printable(_describe(translation, decision)))
+        verb, names = "Would approve" if dry_run else "Approved", _names(len(decisions))
+        say(printable(f"{verb} {names} in {shown(translation.table_path)}."))
+        if any(decision.reject for decision in decisions):
+            tell("`onoma check --fix` replaces the rejected spellings.")
+        _tell_what_is_left([guess for guess in guesses if guess.concept.id not in choices])
+
+
+def _guesses_in(selection: Selection) -> list[Profile]:
+    translation = selection.translation
+    guesses = open_guesses(translation)
+    if set(selection.files) == set(translation.files):
+        return guesses
+    passages = (passage for path in selection.files for passage in translation.draft(path).passages)
+    present = {name.concept for passage in passages for name in translation.linker.names(passage)}
+    return [guess for guess in guesses if guess.concept.id in present]
+
+
+def _picked(translation: Translation, pick: str) -> Iterator[tuple[str, str | None]]:
+    name, _, spelling = map(tidy, pick.partition("="))
+    profiles = _named(translation, name)
+    if not profiles:
+        raise InputError(f'No name is called "{name}". `onoma names` lists them.')
+    if spelling and len(profiles) > 1:
+        attested = [each for each in profiles if any(form.text == spelling for form in each.spellings)]
+        if not attested:
+            ids = ", ".join(f"{each.concept.id} ({each.rendering})" for each in profiles)
+            raise InputError(f'Several names are called "{name}". Give one of their ids: {ids}.')
+        profiles = attested
+    for profile in profiles:
+        if profile.decided:
+            if spelling not in ("", profile.rendering):
+                entry = translation.table.decisions[profile.concept.id]
+                message = f'{name} is already decided as "{profile.rendering}". Change it here.'
+                raise InputError(message, entry.path, entry.line)
+        elif not spelling and (has_rivals(profile) or not profile.rendering):
+            found = f"is spelled {_spellings(profile)}" if profile.spellings else "has no guess"
+            raise InputError(f'{name} {found}. Choose with --name "{name}=SPELLING".')
+        else:
+            yield profile.concept.id, spelling or None
+
+
+def _named(translation: Translation, name: str) -> list[Profile]:
+    """The names that have this id, else this source form, else this spelling in the draft."""
+    linker = translation.linker
+    if (concept := canonical_id(name)) in translation.catalogue:
+        return [linker.profile(concept)]
+    profiles, wanted = list(map(linker.profile, linker.concepts())), fold(name)
+    return [each for each in profiles if wanted in (fold(each.concept.name), fold(each.concept.lemma))] or [
+        each for each in profiles if any(fold(form.text) == wanted for form in each.spellings)
+    ]
+
+
+def _write(translation: Translation, decisions: Sequence[Decision]) -> list[Decision]:
+    """Returns those written: someone may have decided a name while this process was learning."""
+    written: list[Decision] = []
+
+    def change(text: str) -> str:
+        editor = Editor(text, translation.catalogue, translation.table_path)
+        for decision in decisions:
+            entry = editor.decisions.get(decision.id, Decision(decision.id))
+            if not entry.rendering and not (conflict := conflicts(entry, decision)):
+                editor.add(decision)
+                written.append(decision)
+            elif not entry.rendering:
+                tell(f"{decision.id} was not approved: {conflict}.")
+        return editor.text()
+
+    update_text(translation.table_path, change, translation.project.root)
+    return written
+
+
+def _describe(translation: Translation, decision: Decision) -> str:
+    parts = [f"{translation.linker.profile(decision.id).concept.name} ({decision.id}): {decision.rendering}"]
+    for verb, forms in (("accepts", decision.accept), ("rejects", decision.reject)):
+        if forms:
+            parts.append(f"{verb} {', '.join(forms)}")
+    return "; ".join(parts)
+
+
+def _tell_what_is_left(guesses: Sequence[Profile]) -> None:
+    contested = sorted(filter(has_rivals, guesses), key=lambda guess: -guess.expected)
+    if weak := len(guesses) - len(contested):
+        tell(f"Left open: {_names(weak)} with a weak guess. --all approves them too.")
+    if contested:
+        tell(f"Left open: {_names(len(contested))} with rival spellings. Choose with --name NAME=SPELLING.")
+    for guess in contested[:_RIVALS_LISTED]:
+        tell(f"  {guess.concept.name} ({guess.concept.id}): {_spellings(guess)}")
+    if len(contested) > _RIVALS_LISTED:
+        tell("  `onoma names` lists the rest.")
+
+
+def _spellings(profile: Profile) -> str:
+    rivals = (form for form in profile.spellings if form.rival or form.text == profile.rendering)
+    return ", ".join(f"{form.text} ({form.uses})" for form in rivals)
+
+
+def _names(count: int) -> str:
+    return "1 name" if count == 1 else f"{count:,} names"

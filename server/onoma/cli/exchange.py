@@ -1,0 +1,150 @@
+"""onoma import and onoma export"""
+
+import os
+from pathlib import Path
+
+import click
+
+from onoma import scripture
+from onoma.cli.console import printable, say, shown, tell
+from onoma.cli.options import PATH
+from onoma.concepts import exchange
+from onoma.concepts.editor import Editor
+from onoma.concepts.glossaries.languages import Languages, matching
+from onoma.concepts.layers import for_scripture, unknown_ids
+from onoma.concepts.loading import read_glossary
+from onoma.concepts.table import Layer
+from onoma.files import read_text, update_text, write_bytes
+from onoma.problems import InputError, Problem
+from onoma.project.discovery import PARATEXT_SETTINGS, absolute, find_root, is_paratext_settings
+from onoma.project.layout import Identity, normal_language
+from onoma.project.project import Project
+from onoma.project.settings import Options
+from onoma.project.tables import PARATEXT_RENDERINGS
+from onoma.project.translation import Translation
+
+_language = click.option("--language", metavar="CODE", help="The language of the translation.")
+
+
+@click.command("import")
+@click.argument("file", type=PATH)
+@click.argument("project", type=PATH, default=".")
+@_language
+@click.option(
+    "--overwrite", is_flag=True, help="Where the glossary and the table disagree, take the glossary."
+)
+@click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
+def import_(file: Path, project: Path, language: str | None, overwrite: bool, dry_run: bool) -> None:
+    """Merge a glossary into the names table of PROJECT, by default the one here.
+
+    FILE is CSV, TSV, xlsx, TBX, another names table, or Paratext's TermRenderings.xml or its folder.
+    """
+    translation = _translation(project, language)
+    layer = _read(file / PARATEXT_RENDERINGS if file.is_dir() else file, translation)
+    for notice in layer.notices:
+        tell(notice)
+    if not layer.decisions:
+        raise InputError("has nothing to import", file)
+    path = translation.table_path
+
+    def merge(text: str) -> str:
+        nonlocal merged
+        editor = Editor(text, scripture.catalogue(), path)
+        merged = exchange.merge_into(editor, layer.decisions, translation.table, overwrite)
+        return editor.text()
+
+    merged = exchange.Merged(0, 0, 0, ())
+    if dry_run:
+        merge(read_text(path).text if path.exists() else "")
+    else:
+        update_text(path, merge, translation.project.root)
+    for clash in merged.clashes:
+        tell(clash)
+    counts = f"{merged.added:,} new, {merged.updated:,} changed, {merged.unchanged:,} already there"
+    say(printable(f"{'Would import' if dry_run else 'Imported'} into {shown(path)}: {counts}."))
+    if merged.clashes and not overwrite:
+        say(f"Conflicts left out: {len(merged.clashes):,}. --overwrite takes the glossary's side.")
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.argument("project", type=PATH, default=".")
+@_language
+@click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
+def export(file: Path, project: Path, language: str | None, overwrite: bool) -> None:
+    """Write the decisions of PROJECT, by default the one here, as a glossary.
+
+    FILE ends with .csv, .tsv, .xlsx, .tbx, .yaml, or .xml for Paratext's renderings.
+    """
+    translation = _translation(project, language)
+    if not translation.table.decisions:
+        raise InputError("nothing is decided yet, so there is nothing to export. `onoma approve` decides.")
+    _check_destination(file, translation, overwrite)
+    root = translation.project.root
+    paratext = translation.project.store.find(root, PARATEXT_RENDERINGS)
+    data, notices = exchange.glossary(translation.table, file, _languages(translation), paratext)
+    write_bytes(file, data, root if absolute(file).is_relative_to(root) else None)
+    for notice in notices:
+        tell(notice)
+    say(printable(f"Entries exported to {shown(file)}: {len(translation.table.decisions):,}."))
+
+
+def _translation(path: Path, language: str | None) -> Translation:
+    """The translation whose table is meant. A project needs no files yet to have a table."""
+    if not path.exists():
+        raise InputError("does not exist", path)
+    project = Project(find_root(path), Options(language=language))
+    inside = [file for file in project.files() if file.is_relative_to(absolute(path))] or project.files()
+    by_language = {each.language or "": each for each in map(project.translation, reversed(inside))}
+    listed = ", ".join(sorted(filter(None, by_language)))
+    if not by_language:
+        own = project.settings.language
+        translation = project.translation_of(Identity(own and normal_language(own), scripture=False))
+    elif language:
+        if (found := matching(list(by_language), language)) is None:
+            raise InputError(f'has no translation in "{language}", only in {listed}', project.root)
+        translation = by_language[found]
+    elif len({each.table_path for each in by_language.values()}) > 1:
+        raise InputError(f"has translations in {listed}. Choose one with --language.", project.root)
+    else:
+        translation = by_language[max(by_language)]
+    if translation.mistakes:
+        raise InputError(*translation.mistakes[0])
+    return translation
+
+
+def _languages(translation: Translation) -> Languages:
+    return Languages(translation.language, translation._source_language)
+
+
+def _read(file: Path, translation: Translation) -> Layer:
+    layer = read_glossary(file, _languages(translation))
+    for mistake in layer.mistakes[:-1]:
+        tell(mistake)
+    if layer.mistakes:
+        raise InputError(*layer.mistakes[-1])
+    if not translation._is_from_original():
+        return layer
+    bundled = scripture.catalogue()
+    decisions = for_scripture(layer.decisions, bundled)
+    idle = [
+        Problem(
+            f'"{each.source[0]}" is no bundled name: it is imported, but needs a source text',
+            each.path,
+            each.line,
+        )
+        for each in decisions
+        if each.source and not each.verses and each.id not in bundled
+    ]
+    return Layer(tuple(decisions), notices=(*layer.notices, *unknown_ids(layer, bundled), *idle))
+
+
+def _check_destination(file: Path, translation: Translation, overwrite: bool) -> None:
+    real = Path(os.path.realpath(file))
+    in_paratext = real.suffix.lower() == ".xml" and is_paratext_settings(real.with_name(PARATEXT_SETTINGS))
+    if in_paratext and (real.exists() or real.name.lower() == PARATEXT_RENDERINGS.lower()):
+        raise InputError("is Paratext's own file, which Onoma never changes. Export to another folder.", file)
+    if real.exists() and any(map(real.samefile, translation.table_files)):
+        raise InputError("is one of the tables being exported. Export to another file.", file)
+    if real.exists() and not overwrite:
+        raise InputError("exists already. --overwrite replaces it.", file)

@@ -1,0 +1,94 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from onoma.cli import main
+from onoma.concepts.loading import read_layer
+
+RUTH = """\\id RUT
+\\c 2
+\\v 1 Noemi had a relative on the side of Elimelek, a rich man called Booz.
+\\v 2 Rut of Moab asked Noemi to let her glean.
+\\v 3 She came to the field of Booz, kin to Elimelek.
+\\v 5 Booz asked who she was.
+\\v 8 Booz told Rut to stay in his field.
+\\v 11 Booz said that he had heard of her kindness.
+\\v 14 At the meal Boaz gave her bread.
+\\v 15 Boaz told his men to let her glean.
+\\v 19 She said that she had worked with Booz.
+\\v 22 Noemi told Rut to keep near the women.
+\\v 23 So she stayed by the women of Booz.
+\\c 3
+\\v 1 Noemi wished her a home.
+\\v 9 She said that she was Rut.
+"""
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("08RUT.usfm").write_text(RUTH)
+
+
+def onoma(*arguments, code=0):
+    result = CliRunner().invoke(main, arguments)
+    assert result.exit_code == code, result.output
+    return result
+
+
+def renderings():
+    return {decision.id: decision.rendering for decision in read_layer(Path("names.yaml")).decisions}
+
+
+def test_sure_guesses_are_approved_but_no_rival_spelling_is():
+    assert "Naomi (H5281): Noemi" in onoma("approve", "--dry-run").stdout
+    assert not Path("names.yaml").exists()
+    assert "Boaz (H1162): Booz (7), Boaz (2)" in onoma("approve", ".").stderr
+    assert renderings().items() >= {"H5281": "Noemi", "H7327": "Rut"}.items()
+    onoma("approve", "--all")
+    assert "H1162" not in renderings()
+    assert "Approved 0 names" in onoma("approve", "--all").stdout
+
+
+def test_what_is_decided_or_set_aside_stays():
+    table = "concepts:\n  H5281: # ours\n    rendering: Naomi\n  H7327:\n    ignore: true\n"
+    Path("names.yaml").write_text(table)
+    onoma("approve", "--all")
+    assert "already decided" in onoma("approve", "--name", "Naomi=Noemi", code=2).stderr
+    assert Path("names.yaml").read_text().startswith(table)
+    assert (renderings()["H5281"], renderings()["H7327"]) == ("Naomi", None)
+
+
+def test_a_name_with_rivals_needs_a_choice():
+    assert "Booz (7), Boaz (2)" in onoma("approve", "--name", "Boaz", code=2).stderr
+    assert "No name is called" in onoma("approve", "--name", "Nobody", code=2).stderr
+    assert not Path("names.yaml").exists()
+
+
+@pytest.mark.parametrize(("pick", "chosen", "other"), [("boaz", "Booz", "Boaz"), ("H1162", "Boaz", "Booz")])
+def test_a_chosen_spelling_fixes_the_rest(pick, chosen, other):
+    onoma("approve", "--name", f"{pick}={chosen}")
+    assert renderings() == {"H1162": chosen}
+    CliRunner().invoke(main, ["check", ".", "--fix"])
+    assert Path("08RUT.usfm").read_text() == RUTH.replace(other, chosen)
+
+
+def test_a_name_guessed_in_a_source_text_is_written_with_its_source_form():
+    Path("08RUT.usfm").unlink()
+    Path("onoma.yaml").write_text("source: en.txt\n")
+    lines = [
+        ("They met in Geneva.", "Se vieron en Ginebra."),
+        ("She left Geneva early.", "Salió pronto de Ginebra."),
+        ("The lake of Geneva froze.", "El lago de Ginebra se heló."),
+        ("We like Geneva too.", "Nos gusta también Ginebra."),
+        ("It was cold.", "Hacía frío."),
+        ("Nobody came.", "No vino nadie."),
+    ]
+    for name, side in zip(("en.txt", "es.txt"), zip(*lines, strict=True), strict=True):
+        Path(name).write_text("\n".join(side), "utf-8")
+    onoma("approve", "--all")
+    decisions = read_layer(Path("names.yaml")).decisions
+    assert [(decision.source, decision.rendering) for decision in decisions] == [(("Geneva",), "Ginebra")]
+    assert json.loads(onoma("check", ".", "--format", "json").stdout)["findings"] == []
