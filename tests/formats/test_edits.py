@@ -131,6 +131,12 @@ def test_insert_at_the_cursor(suffix, before, after):
     assert edits.apply(text, changes) == FILES[suffix].replace("¤", after)
 
 
+def test_xml_in_a_code_page_gets_character_references():
+    text = '<?xml version="1.0" encoding="US-ASCII"?>' + FILES["xlf"].replace("¤", "Eva")
+    [segment] = read("a.xlf", text).segments
+    assert [edit.text for edit in edits.replace(text, segment, Span(0, 3), "Zoë")] == ["Zo&#235;"]
+
+
 def test_each_kind_of_finding_has_its_fix():
     text, segment = opened("txt", "to Eva now")
     absent = missing(segment, "Ana", "Anna", at=2)

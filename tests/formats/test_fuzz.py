@@ -125,6 +125,8 @@ def test_an_edit_leaves_the_file_valid_and_changes_only_its_words(suffix):
             if not (spans := list(word_spans(segment.text))):
                 continue
             chosen = spans[chance.randrange(len(spans)) :][: chance.randint(1, 2)]
+            if PLACEHOLDER in segment.text[chosen[0].end : chosen[-1].start]:
+                del chosen[1]
             start, end = span = Span(chosen[0].start, chosen[-1].end)
             new = chance.choice(["Z", "Zoë Zed", 'Z"\\ < & ]]> | Z'])
             old = segment.text

@@ -10,11 +10,11 @@ PSALM = """<?xml version="1.0" encoding="utf-16"?>
   <para style="ip">Eva wrote this.</para>
   <chapter number="3" style="c" sid="PSA 3"/>
   <para style="d">Of Ana</para>
-  <para style="q1"><verse number="1-2" style="v" sid="PSA 3:1-2"/>Sing 😀, <char style="nd">An&#xE1;</char><note
-    caller="+" style="f"><char style="ft">Eva</char></note> &amp; <char style="w" lemma="Eva>">Bo</char></para>
-  <para style="s1">Eva</para><para style="q2" vid="PSA 3:1-2">at<optbreak/>home<verse eid="PSA 3:1-2"/></para>
+  <para style="q1"><verse number="1-2" style="v" sid="PSA 3:1-2"/>Sing 😀, <char style="nd"
+    >An&#xE1;</char><note caller="+" style="f">Eva</note> &amp; <char style="w" lemma="Eva>">Bo</char></para>
+  <para style="s1">Eva</para><para style="q2">at<optbreak/>home<verse eid="PSA 3:1-2"/></para>
   <sidebar style="esb"><para style="p">Eva</para></sidebar><!-- <verse number="9"/> Eva -->
-  <table><row style="tr"><cell style="tc1"><verse number="3" style="v"/>one</cell><cell>two</cell></row></table>
+  <table><row style="tr"><cell style="tc1"><verse number="3"/>one</cell><cell>two</cell></row></table>
   <para style="p"><verse number="4" style="v"/><figure style="fig">Eva</figure></para>
   <chapter eid="PSA 3"/>
 </usx>"""

@@ -5,7 +5,7 @@ from onoma.segments import PLACEHOLDER, Span
 
 
 def version_1(units, language="es"):
-    return f'<file original="{language}" source-language="en" target-language="{language}"><body>{units}</body></file>'
+    return f'<file original="{language}" target-language="{language}"><body>{units}</body></file>'
 
 
 def unit(target, source="Ann", id="a"):
@@ -82,6 +82,11 @@ def test_a_declared_entity_is_refused(entity):
     document = read("a.xlf", f"<!DOCTYPE xliff [\n<!ENTITY {entity}>]><xliff>{body}</xliff>")
     [problem] = document.problems
     assert (document.segments, problem.line, "entity" in problem.message) == ((), 2, True)
+
+
+def test_the_beginning_of_a_file_tells_its_languages():
+    document = read("a.xlf", '<xliff><file source-language="en" target-language="es"><header>')
+    assert (document.source_language, document.language) == ("en", "es")
 
 
 def test_a_doctype_is_not_followed():

@@ -1,8 +1,10 @@
 """The markup that touches a place in a file, and how text is written there so that it stays text."""
 
+import html
 import re
 from typing import NamedTuple
 
+from onoma.formats.charset import declared_code_page
 from onoma.formats.markers import Kind, kind_of
 from onoma.formats.placeholders import FORMATTING
 from onoma.segments import Format, Segment, Span
@@ -70,13 +72,16 @@ class Surroundings(NamedTuple):
             case Format.USFM:
                 return re.sub(r"[\\|~]|/(?=/)|(?<=/)/", r"\\\g<0>", words)
             case Format.USX | Format.XLIFF:
-                as_xml = words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-                opened, closed = (
-                    self.text.rfind(s, self.segment.start, offset) for s in ("<![CDATA[", "]]>")
-                )
-                if opened <= closed:
-                    return as_xml
-                return f"]]>{as_xml}<![CDATA[" if "]" in words or ">" in words else words
+                return self._as_xml(words, offset)
+
+    def _as_xml(self, words: str, offset: int) -> str:
+        encoding = "ascii" if declared_code_page(self.text) else "utf-8"
+        as_xml = html.escape(words, quote=False).encode(encoding, "xmlcharrefreplace").decode()
+        opened, closed = (self.text.rfind(edge, self.segment.start, offset) for edge in ("<![CDATA[", "]]>"))
+        if opened <= closed:
+            return as_xml
+        fits = "]" not in words and ">" not in words and "&#" not in as_xml
+        return words if fits else f"]]>{as_xml}<![CDATA["
 
     def _markup(self, match: re.Match[str] | None) -> Markup | None:
         return (

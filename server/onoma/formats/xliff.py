@@ -25,6 +25,9 @@ def read_xliff(text: str) -> Document:
     language = source_language = None
     other_languages: dict[str, int] = {}
     for unit, sides in _units(text, problems):
+        own = unit.get("target-language") or unit.get("trgLang")
+        language = language or own
+        source_language = source_language or unit.get("source-language") or unit.get("srcLang")
         if "source" not in sides or unit.get("translate") == "no":
             continue
         ref, context = unit.get("id", str(len(segments) + 1)), unit.get("original", "")
@@ -33,9 +36,6 @@ def read_xliff(text: str) -> Document:
         # Some tools fill a new target with its source.
         if unit.get("state") in _UNTOUCHED and target.text == source.text:
             target = target._replace(text="", offsets=(), hidden=())
-        own = unit.get("target-language") or unit.get("trgLang")
-        language = language or own
-        source_language = source_language or unit.get("source-language") or unit.get("srcLang")
         if own and language and _primary(own) != _primary(language):
             other_languages.setdefault(own, source.start)
         else:
@@ -58,14 +58,14 @@ def _primary(language: str) -> str:
 
 
 def _units(text: str, problems: list[Remark]) -> Iterator[tuple[dict[str, str], dict[str, Segment]]]:
-    """The attributes in force for each unit, and its sides. Those of a suggested match are not its own."""
+    """The attributes in force for each unit and file, and the sides that are a unit's own."""
     events = xml.events(text)
     around: list[tuple[str, dict[str, str], dict[str, Segment]]] = [("", {}, {})]
     for event in events:
         parent, inherited, sides = around[-1]
         if event.type is Type.END:
             around.pop()
-            if sides:
+            if sides or event.name in ("file", "xliff"):
                 yield inherited, sides
         elif event.type is not Type.START:
             continue

@@ -1,0 +1,2 @@
+source: english.txt
+language: es
