@@ -10,12 +10,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Prefix
 from rapidfuzz.process import cpdist
 
-from onoma.linking.arrays import Floats, Ints, logistic, look_up, ranges, ranks, total
+from onoma.linking.arrays import Flags, Floats, Ints, firsts, logistic, look_up, pick, ranges, ranks, total
 from onoma.linking.corpus import Names, Words
-from onoma.linking.resemblance import Resemblance
+from onoma.linking.resemblance import Speller
+from onoma.linking.sounds import romanise
 from onoma.linking.tokens import CAPITAL, LOWER, letters_of
 
 _ROUNDS = 5
@@ -46,17 +47,23 @@ class Alignment(NamedTuple):
     # The natural logarithm of the link's odds, and of the part that spelling gives.
     odds: Floats
     spelled: Floats
+    speller: Speller
 
 
 def align(names: Names, words: Words, bonus: Floats, step: Callable[[float], None]) -> Alignment:
     """Link names to words. `bonus` is what each form's letters alone say of its being a name."""
     rows = _Rows(names, words)
     step(0.3)
-    resemblance = Resemblance(names, words, rows.concept, rows.form, rows.overlap)
-    looks = bonus + _case_evidence(words, rows.form[resemblance.examples])
-    evidence = resemblance.scores + looks[rows.form]
+    forms, word = np.unique(rows.form, return_inverse=True)
+    romans = [romanise(sample) for sample in pick(words.samples, forms)]
+    speller = Speller(names)
+    near = speller.near(rows.concept, romans, word)
+    support = rows.overlap - 0.02 * np.log(words.uses[rows.form]) - 2 * names.is_title[rows.concept]
+    examples = speller.learn(rows.concept, romans, word, near, support)
+    spelled = speller.score(rows.concept, romans, word, near)
+    looks = bonus + _case_evidence(words, rows.form[examples])
+    evidence = spelled + looks[rows.form]
     step(0.5)
-    kinship = np.full(len(evidence), -np.inf)
     belief = np.minimum(rows.overlap[rows.pair], 1) ** 2
     model = _Model(names, words, rows, np.flatnonzero((evidence > -4) | (rows.overlap > 0.1)))
     belief = belief[model.rows]
@@ -70,11 +77,11 @@ def align(names: Names, words: Words, bonus: Floats, step: Callable[[float], Non
             model = _Model(names, words, rows, np.flatnonzero((evidence > -4) | (counts > 0.5)))
             belief = known[model.rows]
         odds = model.odds(belief, evidence)
-        belief = model.compete(odds)
+        belief = model.compete(odds * model.is_credible(belief, evidence) if round_ > 2 else odds)
         step(0.6 + 0.4 * round_ / _ROUNDS)
-    chosen = model.decide(odds, belief)
+    chosen = model.decide(odds * model.is_credible(belief, evidence), belief)
     row = model.rows[chosen]
-    return Alignment(rows.name[row], rows.place[row], np.log(odds[chosen]), resemblance.scores[rows.pair[row]])
+    return Alignment(rows.name[row], rows.place[row], np.log(odds[chosen]), spelled[rows.pair[row]], speller)
 
 
 class _Rows:
@@ -113,6 +120,9 @@ class _Model:
         self._pairs, self._pair = pairs, numbers[rows.pair[self.rows]]
         self._name, place = rows.name[self.rows], rows.place[self.rows]
         self._place = np.unique(place, return_inverse=True)[1]
+        self._start, self._end = words.places.start[place], words.places.end[place]
+        # Two parts of one word may be two names, but two strings that share a letter may not.
+        self._is_string = self._start >= len(words.sequence)
         self._form, self._uses = rows.form[pairs], words.uses[rows.form[pairs]]
         concept, segment = rows.concept[pairs], names.segment[self._name]
         _, self._meeting = np.unique(self._pair * names.segments + segment, return_inverse=True)
@@ -120,6 +130,7 @@ class _Model:
         self._uses_here = np.bincount(self._meeting)[self._meeting] / repeats
 
         occurrences = np.bincount(names.concept)
+        self._occurrences, self._repeats = occurrences[concept], repeats
         relative, owner = names.relatives(concept)
         index, found = look_up(rows.codes[pairs], relative * rows.forms + self._form[owner])
         self._relative, self._owner = index[found], owner[found]
@@ -156,6 +167,30 @@ class _Model:
         seen = seen * (trust + (1 - trust) * (seen / self._segments) * seen / (seen + ordinary + 3))
         return self._weight * (seen + _NEW_FORMS * new[self._pair]) / (ordinary + _UNSEEN_USES) + 1e-12
 
+    def is_credible(self, belief: Floats, evidence: Floats) -> Flags:
+        """Which rows have a form that looks like the name, or else belongs to it.
+
+        A word that only keeps a name company ("river", "son") must not stand in for it when it is gone.
+        """
+        linked = total(self._pair, belief, len(self._pairs))
+        as_any_name = np.bincount(self._form, linked)[self._form]
+        as_family = linked + total(self._owner, linked[self._relative], len(linked))
+        evidence = evidence[self._pairs]
+        spelled_as_a_name = np.bincount(self._form, linked * (evidence > _EVEN_EVIDENCE + 3))[self._form]
+        share = linked / self._occurrences
+        free = total(
+            self._pair, (1 - np.bincount(self._place, belief)[self._place]) / self._repeats, len(linked)
+        )
+        belongs = (
+            (linked > 1.2)
+            & (linked > free / 2)
+            & (as_any_name > self._uses * np.where(share > 0.3, 0.05, 0.3))
+            & ((spelled_as_a_name < 0.5) | (share > 0.3) | (as_family > as_any_name / 2))
+        )
+        looks_right = evidence > _EVEN_EVIDENCE + np.log1p(np.maximum(self._uses - as_family - 1, 0)) - 2
+        credible: Flags = (belongs | looks_right)[self._pair]
+        return credible
+
     def compete(self, odds: Floats) -> Floats:
         """Belief in each row, given that a name takes one word and a word one name."""
         free = np.ones(len(odds))
@@ -169,13 +204,20 @@ class _Model:
 
     def decide(self, odds: Floats, belief: Floats) -> Ints:
         """The rows that are linked, the most believed first."""
-        open_ = np.flatnonzero((odds > 1) & (belief > 0.02))
+        open_ = np.flatnonzero(odds > 1)
+        open_ = open_[np.lexsort((-odds[open_], -np.round(belief[open_], 2)))]
         chosen = [open_[:0]]
+        beyond = self._end.max(initial=0)
         while len(open_):
-            name, place, score = self._name[open_], self._place[open_], belief[open_]
-            best = (ranks(name, score) == 0) & (ranks(place, score) == 0)
+            start = np.where(self._is_string[open_], self._start[open_], beyond + self._place[open_])
+            cell, owner = ranges(start, self._end[open_] - self._start[open_])
+            name = self._name[open_]
+            best = (firsts(name) == np.arange(len(name))) & ~np.bincount(
+                owner, owner[firsts(cell)] != owner
+            ).astype(bool)
             chosen.append(open_[best])
-            open_ = open_[~(np.isin(name, name[best]) | np.isin(place, place[best]))]
+            blocked = np.bincount(owner, np.isin(cell, cell[best[owner]])).astype(bool)
+            open_ = open_[~(blocked | np.isin(name, name[best]))]
         return np.sort(np.concatenate(chosen))
 
 
@@ -187,7 +229,9 @@ def _case_evidence(words: Words, examples: Ints) -> Floats:
     among_names = (capitalised[examples].sum() + 3.8) / (len(examples) + 4)
     among_words = min((capitalised.sum() - capitalised[examples].sum() + 1) / (len(capitalised) + 8), 0.5)
     evidence = np.where(
-        capitalised, np.log(among_names / max(among_words, 0.1)), np.log((1 - among_names) / (1 - among_words))
+        capitalised,
+        np.log(among_names / max(among_words, 0.1)),
+        np.log((1 - among_names) / (1 - among_words)),
     )
     # A word that is also written small has its capital from the start of a sentence.
     keys = set(words.keys)
@@ -214,13 +258,16 @@ def _kinship(names: Names, words: Words, rows: _Rows, counts: Floats) -> Floats:
     bounds = np.searchsorted(rows.concept, np.arange(len(names.concepts) + 1))
     pair, model = ranges(bounds[model_concept], np.diff(bounds)[model_concept])
     form, known = rows.form[pair], model_form[model]
-    common = cpdist(letters[form], letters[known], scorer=LCSseq.similarity, dtype=np.int64)
-    scores = (
-        letter_information * common
-        - (_LOST_LETTER + letter_information / 2) * (lengths[known] - common)
-        - _GAINED_LETTER * (lengths[form] - common)
-        - _KIN_DOUBT
-    )
+    words_, knowns = letters[form], letters[known]
+    scores = np.full(len(pair), -np.inf)
+    # A word that begins like the form may go on at any length, as compounds do.
+    for scorer, most_gained in ((LCSseq, np.inf), (Prefix, 5)):
+        common = cpdist(words_, knowns, scorer=scorer.similarity, dtype=np.int64)
+        lost, gained = lengths[known] - common, np.minimum(lengths[form] - common, most_gained)
+        if scorer is Prefix:
+            lost = np.minimum(lost, 0.7 + 0.25 * lost)
+        score = letter_information * (common - lost / 2) - _LOST_LETTER * lost - _GAINED_LETTER * gained
+        scores = np.maximum(scores, score - _KIN_DOUBT)
     scores[(form == known) & is_own[model]] = -np.inf
     best = np.full(len(rows.codes), -np.inf)
     np.maximum.at(best, pair, scores)

@@ -42,6 +42,12 @@ def ranks(groups: Ints, scores: Floats) -> Ints:
     return places
 
 
+def firsts(values: Ints) -> Ints:
+    """For each item, the index of the first item with its value."""
+    _, first, group = np.unique(values, return_index=True, return_inverse=True)
+    return first[group]
+
+
 def pick(items: Sequence[str], indexes: Ints) -> list[str]:
     return [items[index] for index in indexes.tolist()]
 

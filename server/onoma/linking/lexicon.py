@@ -23,6 +23,8 @@ class Form(NamedTuple):
     uses: dict[str, Use]
     # How often it stands far from any of those concepts.
     strays: int = 0
+    # How often it stands near one of them, though not for it.
+    supplied: int = 0
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,8 @@ class Lexicon:
         forms, coverage, ordinary, changes, contexts = json.loads(data)
         return cls(
             {
-                key: Form(spellings, {concept: Use(*use) for concept, use in uses.items()}, strays)
-                for key, (spellings, uses, strays) in forms.items()
+                key: Form(spellings, {concept: Use(*use) for concept, use in uses.items()}, *loose)
+                for key, (spellings, uses, *loose) in forms.items()
             },
             {concept: (rendered, expected) for concept, (rendered, expected) in coverage.items()},
             frozenset(ordinary),

@@ -32,7 +32,9 @@ class Linker:
     def link(self, passage: Passage) -> Links:
         text, names = passage.segment.text, self.names(passage)
         if passage.source and self._is_copy(passage):
-            absent = [name for name in names if name.role is Role.REQUIRED and name.concept not in self._ignored]
+            absent = [
+                name for name in names if name.role is Role.REQUIRED and name.concept not in self._ignored
+            ]
             return Links((), tuple(absent), copied=bool(absent))
         sightings = self._spotter.sightings(text)
         if not names and not sightings:
@@ -110,7 +112,9 @@ class Linker:
                 sighting = spare.pop(number)
                 start, end = sighting.start, sighting.end
                 name = waiting.pop(index)
-                mentions.append(self._mention(text, Span(start, end), name, standing, tuple(sighting.readings)))
+                mentions.append(
+                    self._mention(text, Span(start, end), name, standing, tuple(sighting.readings))
+                )
                 for other in [n for n, s in spare.items() if s.start < end and start < s.end]:
                     del spare[other]
         return mentions, list(waiting.values()), list(spare.values())
@@ -142,7 +146,9 @@ class Linker:
         if standing.verdict is Verdict.RIGHT:
             # Both languages may add the same ending to a name that they spell alike.
             alike = bare(key_of(self.renderings.concept(name.concept).name))
-            return standing.relation > 0 and not any(k.decided and k.letters in (alike, letters) for k in right)
+            return standing.relation > 0 and not any(
+                k.decided and k.letters in (alike, letters) for k in right
+            )
         return True
 
     def _search(
@@ -153,12 +159,23 @@ class Linker:
         search = Search(self.renderings, text, [*(mention.span for mention in mentions), *others])
         still_absent = []
         for name in absent:
-            if mention := self._find(text, search, name):
+            if mention := self._find(text, search, name, mentions) or self._fall_back(
+                text, search, name, spare
+            ):
                 mentions.append(mention)
                 search.taken.append(mention.span)
             else:
                 still_absent.append(name)
         return still_absent
+
+    def _fall_back(
+        self, text: str, search: Search, name: SourceName, spare: list[Sighting]
+    ) -> Mention | None:
+        """A spare word that was passed over as a poor spelling of this name."""
+        for sighting in spare:
+            if name.concept in sighting.readings and search.is_free(sighting.start, sighting.end):
+                return self._mention(text, Span(*sighting[:2]), name, sighting.readings[name.concept])
+        return None
 
     def _is_known_name(self, sighting: Sighting) -> bool:
         if not sighting.free or not sighting.telling or is_unspaced(sighting.key[1:]):
@@ -168,14 +185,19 @@ class Linker:
             for standing in sighting.readings.values()
         )
 
-    def _find(self, text: str, search: Search, name: SourceName) -> Mention | None:
+    def _find(self, text: str, search: Search, name: SourceName, mentions: list[Mention]) -> Mention | None:
         concept = name.concept
         if found := search.form_of(concept):
             return self._mention(text, Span(*found[0][:2]), name, found[1])
+        if all(m.concept != concept for m in mentions) and (token := search.fused_with_another(concept)):
+            if any(m.span == token[:2] and m.name for m in mentions):
+                return self._mention(text, Span(*token[:2]), name, Standing(Verdict.RIGHT, False))
         if token := search.copy_of(name):
             if any(known.use.times > 1 or known.decided for known in self.renderings.right_forms(concept)):
                 span, sure = Span(*token[:2]), self.renderings.profile(concept).sure
-                return Mention(concept, span, text[span.start : span.end], Verdict.UNTRANSLATED, name, sure, (concept,))
+                return Mention(
+                    concept, span, text[span.start : span.end], Verdict.UNTRANSLATED, name, sure, (concept,)
+                )
             return self._mention(text, Span(*token[:2]), name, Standing(Verdict.RIGHT, False))
         if not self.renderings.right_forms(concept):
             for relative in self.renderings.relatives(concept):
@@ -201,7 +223,15 @@ class Linker:
             verdict, sure, _ = readings[concept]
             if (free or concept in in_source) and not self.renderings.is_title(concept):
                 mentions.append(
-                    Mention(concept, Span(start, end), text[start:end], verdict, None, sure and telling, tuple(readings))
+                    Mention(
+                        concept,
+                        Span(start, end),
+                        text[start:end],
+                        verdict,
+                        None,
+                        sure and telling,
+                        tuple(readings),
+                    )
                 )
         return mentions
 
@@ -211,7 +241,11 @@ def _is_inside_a_name(
 ) -> bool:
     """The longest name wins, unless the longer one is only a guess."""
     for other in sightings:
-        if other.start <= sighting.start and sighting.end <= other.end and other.end - other.start > sighting.end - sighting.start:
+        if (
+            other.start <= sighting.start
+            and sighting.end <= other.end
+            and other.end - other.start > sighting.end - sighting.start
+        ):
             if other.free and any(
                 standing.sure and not standing.relation and renderings.is_decided(id_)
                 for id_, standing in other.readings.items()

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from onoma.concepts.table import Decision, Table
 from onoma.linking.lexicon import Form, Lexicon, Use
 from onoma.linking.links import Profile, Spelling, Verdict
+from onoma.linking.slips import is_slip
 from onoma.linking.tokens import CAPITAL, LOWER, UPPER, key_of
 from onoma.linking.variation import Grammar, Relation, bare
 from onoma.model import Catalogue, Concept
+from onoma.text import is_unspaced
 
 # Log odds from which a link counts as good evidence.
 _SURE_ODDS = 3
-# A spelling is no slip of one that is not at least this many times commoner.
-_SLIP_RATIO = 3
 _FORMS_COMPARED = 40
 _UNSEEN = Use(0, 0, 0)
 
@@ -74,7 +74,11 @@ class Renderings:
     def readings(self, key: str) -> list[str]:
         """The concepts that the draft uses this form for, and their namesakes."""
         form = self.lexicon.forms.get(key)
-        return [id_ for concept in (form.uses if form else ()) for id_ in (concept, *self._namesakes.get(concept, ()))]
+        return [
+            id_
+            for concept in (form.uses if form else ())
+            for id_ in (concept, *self._namesakes.get(concept, ()))
+        ]
 
     def coverage(self, concept: str) -> tuple[int, int]:
         return self.lexicon.coverage.get(self._bundled(concept), (0, 0))
@@ -176,40 +180,57 @@ class Renderings:
 
     def _compare(self, concept: str, key: str, use: Use, right: list[Known]) -> Standing | None:
         letters = bare(key)
-        relation, model = min(
-            (
-                (self.grammar.relate(known.letters, letters), index)
-                for index, known in enumerate(right[:_FORMS_COMPARED])
-                if _case_allows(known, key) or use.times > (1 if known.decided else 0)
-            ),
-            default=(Relation.UNRELATED, 0),
-        )
-        if relation.is_grammar:
-            return Standing(Verdict.RIGHT, right[model].decided or use.odds >= _SURE_ODDS, relation)
-        if self.is_decided(concept):
-            if relation is not Relation.UNRELATED:
-                return Standing(Verdict.MISSPELLED, True, relation)
-            return Standing(Verdict.OUTRANKED, True, relation) if use.times > 1 else None
-        if relation is Relation.UNRELATED or self._is_another_name(key, use, relation, right[model]):
+        models = [k for k in right[:_FORMS_COMPARED] if _case_allows(k, key) or use.times > k.decided]
+        relations = [self.grammar.relate(known.letters, letters) for known in models]
+        relation = min(relations, default=Relation.UNRELATED)
+        if relation is Relation.UNRELATED and not (
+            models and is_unspaced(letters) and set(letters) & set(models[0].letters)
+        ):
+            if self.is_decided(concept):
+                return Standing(Verdict.OUTRANKED, True, relation) if use.times > 1 else None
             return Standing(Verdict.RIGHT, use.odds >= _SURE_ODDS, relation) if use.times else None
-        return Standing(Verdict.MISSPELLED, self._is_slip(key, use, relation, right, right[model]), relation)
+        model = models[relations.index(relation)]
+        if is_unspaced(letters) and relation not in (Relation.SAME, Relation.SLIP):
+            return self._compare_strings(letters, use, model)
+        if relation.is_grammar:
+            # An ending seen once does not clear a word that is one slip from a common form.
+            near = [
+                k
+                for k, r in zip(models, relations, strict=True)
+                if r is Relation.SLIP and k.use.times > 20 * model.use.times
+            ]
+            if not near or relation is Relation.SAME:
+                return Standing(Verdict.RIGHT, model.decided or use.odds >= _SURE_ODDS, relation)
+            relation, model = Relation.DOUBTFUL, near[0]
+        if self.is_decided(concept):
+            if relation is Relation.DOUBTFUL and not self._is_slip(letters, use, relation, model):
+                return Standing(Verdict.RIGHT, True, relation)
+            return Standing(Verdict.MISSPELLED, True, relation)
+        if self._is_another_name(key, use, relation):
+            return Standing(Verdict.RIGHT, use.odds >= _SURE_ODDS, relation)
+        if self._is_slip(letters, use, relation, model):
+            return Standing(Verdict.MISSPELLED, True, relation)
+        if relation is Relation.DOUBTFUL:
+            return Standing(Verdict.RIGHT, use.odds >= _SURE_ODDS, relation)
+        return Standing(Verdict.MISSPELLED, False, relation)
 
-    def _is_another_name(self, key: str, use: Use, relation: Relation, model: Known) -> bool:
+    def _compare_strings(self, letters: str, use: Use, model: Known) -> Standing | None:
+        """Without spaces there are no affixes: a string that overlaps the rendering was cut wrongly."""
+        if model.letters in letters or not use.times:
+            return None
+        if not model.decided and (use.spelled >= model.use.spelled or 3 * use.times > model.use.times):
+            return Standing(Verdict.RIGHT, use.odds >= _SURE_ODDS, Relation.UNRELATED)
+        return Standing(Verdict.MISSPELLED, False, Relation.GARBLED) if len(letters) > 1 else None
+
+    def _is_another_name(self, key: str, use: Use, relation: Relation) -> bool:
         """Whether a near miss is a name in its own right, as Joram is beside Jehoram."""
         form = self.lexicon.forms.get(key)
-        if form is None:
+        if form is None or not use.times:
             return False
-        return _attested(form) > 2 * use.times or (relation is Relation.GARBLED and use.times > 1)
+        return _attested(form) > 2 * use.times + 1 or (relation is Relation.GARBLED and use.times > 1)
 
-    def _is_slip(self, key: str, use: Use, relation: Relation, right: list[Known], model: Known) -> bool:
-        if relation is Relation.VARIANT:
-            return False
-        attested = sum(known.use.times for known in right)
-        if not use.times:
-            return model.use.odds >= _SURE_ODDS
-        if use.times > 1:
-            return attested >= 10 * use.times
-        return attested >= _SLIP_RATIO or use.spelled < model.use.spelled
+    def _is_slip(self, letters: str, use: Use, relation: Relation, model: Known) -> bool:
+        return is_slip(self.grammar, letters, use, model.letters, model.use, relation)
 
 
 def _commonest(form: Form) -> str:

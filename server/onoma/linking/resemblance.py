@@ -1,12 +1,14 @@
-"""How much each word of a name's segments is spelled like that name."""
+"""How much words are spelled like names."""
+
+from collections.abc import Sequence
 
 import numpy as np
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
 from onoma.linking.arrays import Floats, Ints, ints, offsets, pick, ranges, ranks
-from onoma.linking.corpus import Names, Words
-from onoma.linking.sounds import outline, romanise
+from onoma.linking.corpus import Names
+from onoma.linking.sounds import outline
 from onoma.linking.transliteration import Transliteration, encode
 
 # Below this likeness of their outlines a word is not worth a closer look.
@@ -14,55 +16,64 @@ _FAINT = 0.42
 _UNLIKE = -12.0
 _SPELLINGS_TRIED = 2
 
+# Which spelling of the name, for which pair, and how alike they are from 0 to 1; the best first.
+Near = tuple[Ints, Ints, Floats]
 
-class Spellings:
-    """The romanised spellings of all concepts, in one list."""
+
+class Speller:
+    """Scores pairs of a concept and a word. `word` is always an index into the romanised `romans`."""
 
     def __init__(self, names: Names) -> None:
-        self.romans = [roman for spellings in names.spellings for roman in spellings]
-        self.codes, self.lengths = encode(self.romans)
-        self._outlines = np.array([outline(roman) for roman in self.romans], object)
+        self._romans = [roman for spellings in names.spellings for roman in spellings]
+        self.codes, self.lengths = encode(self._romans)
+        self._outlines = np.array([outline(roman) for roman in self._romans], object)
+        self._sizes = ints([len(letters) for letters in self._outlines])
         self._counts = ints([len(spellings) for spellings in names.spellings])
+        self.model = Transliteration([], [])
 
-    def of(self, concepts: Ints, most: int = 6) -> tuple[Ints, Ints]:
+    def spellings(self, concepts: Ints, most: int = 6) -> tuple[Ints, Ints]:
         """Each spelling of each of these concepts, and the index of its concept."""
         return ranges(offsets(self._counts)[concepts], np.minimum(self._counts[concepts], most))
 
-    def near(self, concepts: Ints, romans: list[str], word: Ints) -> tuple[Ints, Ints, Floats]:
-        """The spellings that each word is somewhat like: which, for which pair, and how much."""
-        spelling, pair = self.of(concepts)
+    def near(self, concepts: Ints, romans: Sequence[str], word: Ints) -> Near:
+        """A rough first look, at the groups of sounds alone."""
+        spelling, pair = self.spellings(concepts)
         outlines = np.array([outline(roman) for roman in romans], object)
-        sizes = ints([len(letters) for letters in outlines])
-        distance = cpdist(self._outlines[spelling], outlines[word[pair]], scorer=Indel.distance, dtype=np.int64)
-        name_size = ints([len(letters) for letters in self._outlines])[spelling]
-        word_size = sizes[word[pair]]
-        # Affixes make a word longer than the name without making it less like it.
-        common = (name_size + word_size - distance) / 2
-        likeness = common / np.maximum(0.7 * name_size + 0.3 * np.maximum(word_size, name_size), 1)
+        common = cpdist(
+            self._outlines[spelling], outlines[word[pair]], scorer=LCSseq.similarity, dtype=np.int64
+        )
+        name_size, word_size = self._sizes[spelling], ints([len(letters) for letters in outlines])[word[pair]]
+        # Affixes make a word longer than the name without making it much less like it.
+        longer = np.clip(word_size - name_size, 0, 2 * name_size)
+        likeness = common / np.maximum(name_size + 0.3 * longer, 1)
         kept = np.flatnonzero(likeness > _FAINT)
+        kept = kept[np.argsort(pair[kept] - likeness[kept] / 2, kind="stable")]
+        kept = kept[np.arange(len(kept)) - np.searchsorted(pair[kept], pair[kept]) < _SPELLINGS_TRIED]
         return spelling[kept], pair[kept], likeness[kept]
 
+    def learn(self, concepts: Ints, romans: Sequence[str], word: Ints, near: Near, support: Floats) -> Ints:
+        """Learn the draft's spelling from each concept's clearest pair, and return those pairs."""
+        spelling, pair, likeness = near
+        clarity = likeness + support[pair]
+        clear = np.flatnonzero(clarity > 0.85)
+        clear = clear[ranks(concepts[pair[clear]], clarity[clear]) == 0]
+        examples = zip(pick(self._romans, spelling[clear]), pick(romans, word[pair[clear]]), strict=True)
+        self.model = Transliteration(list(examples), romans)
+        return pair[clear]
 
-class Resemblance:
-    """Scores pairs of a concept and a form, having learned the draft's spelling from the clear ones."""
-
-    def __init__(self, names: Names, words: Words, concept: Ints, form: Ints, overlap: Floats) -> None:
-        forms, word = np.unique(form, return_inverse=True)
-        romans = [romanise(sample) for sample in pick(words.samples, forms)]
-        spellings = Spellings(names)
-        spelling, pair, likeness = spellings.near(concept, romans, word)
-        place = ranks(pair, likeness)
-
-        clarity = np.where(place == 0, likeness + overlap[pair], 0) - 0.02 * np.log(words.uses[form[pair]])
-        clear = (ranks(concept[pair], clarity) == 0) & (clarity > 0.85) & ~names.is_title[concept[pair]]
-        self.examples: Ints = pair[clear]
-        examples = zip(pick(spellings.romans, spelling[clear]), pick(romans, word[self.examples]), strict=True)
-        model = Transliteration(list(examples), romans)
-
-        spelling, pair = spelling[place < _SPELLINGS_TRIED], pair[place < _SPELLINGS_TRIED]
+    def score(
+        self,
+        concepts: Ints,
+        romans: Sequence[str],
+        word: Ints,
+        near: Near | None = None,
+        affixes: bool = True,
+    ) -> Floats:
+        spelling, pair, _ = near or self.near(concepts, romans, word)
         codes, lengths = encode(romans)
-        scores = model.score(
-            spellings.codes[spelling], spellings.lengths[spelling], codes[word[pair]], lengths[word[pair]]
+        scores = self.model.score(
+            self.codes[spelling], self.lengths[spelling], codes[word[pair]], lengths[word[pair]], affixes
         )
-        self.scores: Floats = np.full(len(form), _UNLIKE)
-        np.maximum.at(self.scores, pair, scores)
+        best = np.full(len(word), _UNLIKE)
+        np.maximum.at(best, pair, scores)
+        return best

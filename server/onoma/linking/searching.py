@@ -43,6 +43,18 @@ class Search:
         ]
         return min(found, key=lambda pair: (pair[1].relation, pair[0].start - pair[0].end), default=None)
 
+    def fused_with_another(self, concept: str) -> Token | None:
+        """A word that holds the rendering and more, as where a language writes two names as one."""
+        stems = [form.letters for form in self._renderings.right_forms(concept)[:5] if len(form.letters) > 3]
+        for token in self._tokens:
+            letters = bare(token.key)
+            if any(
+                stem[: max(4, len(stem) - 1)] in letters and len(letters) > len(stem) + 3 for stem in stems
+            ):
+                if not self.is_free(token.start, token.end):
+                    return token
+        return None
+
     def copy_of(self, name: SourceName) -> Token | None:
         """The source's own spelling of the name."""
         if not name.word:
@@ -83,7 +95,11 @@ class Search:
         if size == 1:
             yield from self._tokens
             return
-        whole = [t for before, t in zip([None, *self._tokens], self._tokens, strict=False) if not before or t.start >= before.end]
+        whole = [
+            t
+            for before, t in zip([None, *self._tokens], self._tokens, strict=False)
+            if not before or t.start >= before.end
+        ]
         for index in range(len(whole) - size + 1):
             words = whole[index : index + size]
             if all(self._text[a.end : b.start].isspace() for a, b in zip(words, words[1:], strict=False)):
@@ -103,7 +119,11 @@ class Search:
         for token in self._strings({len(form) - 1, len(form), len(form) + 1}):
             letters = bare(token.key)
             framed = letters[0] == form[0] and letters[-1] == form[-1]
-            if framed or (sorted(letters) == sorted(form)) or (len(form) > 3 and len(letters) == len(form) and letters[1:-1] == form[1:-1]):
+            if (
+                framed
+                or (sorted(letters) == sorted(form))
+                or (len(form) > 3 and len(letters) == len(form) and letters[1:-1] == form[1:-1])
+            ):
                 yield token
 
 

@@ -132,7 +132,9 @@ class Spotter:
         return None
 
     def _judge(self, concepts: list[str], key: str) -> Readings:
-        return {concept: standing for concept in concepts if (standing := self._renderings.judge(concept, key))}
+        return {
+            concept: standing for concept in concepts if (standing := self._renderings.judge(concept, key))
+        }
 
     @cached_property
     def _stems(self) -> dict[str, list[str]]:

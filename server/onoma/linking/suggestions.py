@@ -8,7 +8,9 @@ from onoma.linking.renderings import Renderings
 MOST = 6
 
 
-def for_place(renderings: Renderings, concept: str, text: str, start: int, end: int, other: Mention | None) -> tuple[str, ...]:
+def for_place(
+    renderings: Renderings, concept: str, text: str, start: int, end: int, other: Mention | None
+) -> tuple[str, ...]:
     right = renderings.right_forms(concept)
     return tuple(known.text for known in right[:MOST])
 

@@ -60,14 +60,18 @@ class Transliteration:
         self._drop = np.log(changing[:, _DROPPED]).astype(np.float32)
         self._add = np.minimum(np.log(adding / usual), -0.1).astype(np.float32)
 
-    def score(self, names: Codes, name_lengths: Ints, words: Codes, word_lengths: Ints) -> Floats:
-        """Score each pair, allowing for the prefixes and suffixes that the language adds."""
+    def score(
+        self, names: Codes, name_lengths: Ints, words: Codes, word_lengths: Ints, affixes: bool
+    ) -> Floats:
+        """Score each pair; with `affixes`, allowing for those that the language adds."""
         scores = np.zeros(len(names))
         for batch in _batches(name_lengths, word_lengths):
             lengths = word_lengths[batch]
             letters = words[batch, : lengths.max()].T
-            best = self._align(names[batch, : name_lengths[batch[0]]].T, letters, prefixes=True)
-            scores[batch] = _extend(best, self._add[_AFTER][letters])[lengths, np.arange(len(batch))]
+            best = self._align(names[batch, : name_lengths[batch[0]]].T, letters, affixes)
+            if affixes:
+                best = _extend(best, self._add[_AFTER][letters])
+            scores[batch] = best[lengths, np.arange(len(batch))]
         return scores
 
     def score_beginnings(self, names: Codes, name_lengths: Ints, texts: Codes) -> Floats:

@@ -10,24 +10,22 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Indel
 
 from onoma.linking.arrays import Flags, Floats, Ints, ints, look_up, offsets, ranges, ranks
 from onoma.linking.corpus import Names, Places, Words
-from onoma.linking.resemblance import Spellings
-from onoma.linking.sounds import outline, romanise
+from onoma.linking.resemblance import Speller
+from onoma.linking.sounds import romanise
 from onoma.linking.tokens import JOINERS, is_mark, key_of, unspaced_runs
-from onoma.linking.transliteration import Transliteration
 
 # A name in fewer segments than this shares too much with them by chance.
 _FREQUENT = 4
 _LEAST_OVERLAP = 0.2
-# A string gives way to a longer one that keeps this share of its segments.
-_KEPT_BY_EXTENSION = 0.9
+# The score of a string that renders a name by its meaning, to which sound and letters are no guide.
+_TRANSLATED = -3.0
 _STRINGS_PER_NAME = 3
 _ROMAN_WINDOW = 20
 _VISITS_AT_ONCE = 400
-_ENOUGH_EXAMPLES = 400
+_PASSES = 2
 _LETTER_WEIGHT = 0.7
 
 
@@ -90,18 +88,22 @@ def with_unspaced_words(words: Words, texts: Sequence[str], names: Names) -> tup
     if not any(runs):
         return words, np.zeros(len(words.keys))
     letters = _Letters(runs)
-    shared = list(_shared_strings(letters, names))
-    examples = {(s.concept, s.text) for s in _choose(shared, names, {}) if s.overlap > 0.6}
-    frequent = list(_choose(shared, names, _letter_evidence(letters, examples)))
-    unexplained = _unexplained_visits(names, runs, frequent)
-    sounded = list(_sounded_strings(letters, names, unexplained, examples))
-    if len(examples) < _ENOUGH_EXAMPLES:
-        examples |= {(concept, text) for concept, text, score in sounded if score > 6}
-        sounded = list(_sounded_strings(letters, names, unexplained, examples))
+    shared = sorted(_shared_strings(letters, names))
+    speller = Speller(names)
+    examples = {(s.concept, s.text) for s in _choose(shared, speller, {}) if s.overlap > 0.6}
+    # The names found teach the draft's letters and spelling, which find more names and trim them better.
+    for _ in range(_PASSES):
+        evidence = _letter_evidence(letters, examples)
+        _teach(speller, examples)
+        frequent = list(_choose(shared, speller, evidence))
+        known = {s.concept: s.text for s in reversed(frequent) if s.overlap > 0.5}
+        sounded = list(_sounded_strings(letters, names, known, speller, evidence))
+        examples = {*known.items(), *((concept, text) for concept, text, score in sounded if score > 6)}
 
-    known = {s.text for s in frequent if s.overlap > 0.5}
     spellings = sorted({s.text for s in frequent} | {text for _, text, _ in sounded})
-    words = words.joined(spellings, [key_of(s) for s in spellings], _places(letters, spellings, known))
+    words = words.joined(
+        spellings, [key_of(s) for s in spellings], _places(letters, spellings, set(known.values()))
+    )
     evidence = _letter_evidence(letters, examples)
     return words, np.array([sum(evidence.get(letter, 0) for letter in sample) for sample in words.samples])
 
@@ -122,45 +124,45 @@ def _shared_strings(letters: _Letters, names: Names) -> Iterator[_Shared]:
         pairs, pair = np.unique(concept[visit] * size + number, return_inverse=True)
         together = np.bincount(np.unique(pair * len(concept) + visit) // len(concept))
         its_concept, its_number = np.divmod(pairs, max(size, 1))
-        anywhere = np.bincount(np.unique(strings.number * names.segments + letters.segment[strings.at]) // names.segments)
+        anywhere = np.bincount(
+            np.unique(strings.number * names.segments + letters.segment[strings.at]) // names.segments
+        )
         expected = names.segment_counts[its_concept]
         overlap = 2 * together / (expected + anywhere[its_number])
         start = strings.at[strings.first[its_number]]
         common = (together > 2) & (together > 0.1 * expected)
         good = common & (overlap > _LEAST_OVERLAP) & letters.is_boundary[start + strings.length]
-        for row in zip(*(column[good].tolist() for column in (its_concept, start, together, overlap)), strict=True):
+        for row in zip(
+            *(column[good].tolist() for column in (its_concept, start, together, overlap)), strict=True
+        ):
             yield _Shared(row[0], letters.text[row[1] : row[1] + strings.length], *row[2:])
         at, visit = at[common[pair]], visit[common[pair]]
         wanted = np.isin(strings.number, its_number[common])
 
 
-def _choose(shared: list[_Shared], names: Names, evidence: dict[str, float]) -> Iterator[_Shared]:
-    """For each name, the strings that begin and end where the name does."""
+def _teach(speller: Speller, examples: set[tuple[int, str]]) -> None:
+    pairs = sorted(examples)
+    concepts, romans = ints([concept for concept, _ in pairs]), [romanise(text) for _, text in pairs]
+    word = np.arange(len(pairs))
+    speller.learn(concepts, romans, word, speller.near(concepts, romans, word), np.ones(len(pairs)))
 
-    def likeness(string: _Shared) -> float:
-        sounds = outline(romanise(string.text))
-        return -min(Indel.distance(sounds, outline(name)) for name in names.spellings[string.concept])
 
-    def merit(string: _Shared) -> float:
-        letters = sum(evidence.get(letter, 0) for letter in string.text)
-        return float(12 * np.log(string.overlap) + 0.7 * likeness(string) + letters)
-
-    for _, group in groupby(sorted(shared), key=lambda string: string.concept):
-        strings = list(group)
-        extended = {
-            shorter: string
-            for string in sorted(strings, key=lambda string: string.together)
-            for shorter in (string.text[1:], string.text[:-1])
-        }
-        whole = [
-            string
-            for string in strings
-            if not (longer := extended.get(string.text))
-            or longer.together < max(_KEPT_BY_EXTENSION * string.together, 2 * _FREQUENT)
-            or likeness(longer) < likeness(string) - 2
-        ]
+def _choose(shared: list[_Shared], speller: Speller, evidence: dict[str, float]) -> Iterator[_Shared]:
+    """For each name, the strings that begin and end where the name does, the best first."""
+    concepts, romans = ints([s.concept for s in shared]), [romanise(s.text) for s in shared]
+    spelled = speller.score(concepts, romans, np.arange(len(shared)), affixes=False)
+    looks = spelled + [sum(evidence.get(letter, 0) for letter in s.text) for s in shared]
+    sizes = ints([len(s.text) for s in shared])
+    weight = 4 * np.log(ints([s.together for s in shared]) + 1) + 4
+    merit = (
+        weight * np.log([s.overlap for s in shared])
+        + np.maximum(looks, _TRANSLATED)
+        + 0.5 * np.minimum(sizes, 3)
+    )
+    ranked = [shared[index] for index in np.lexsort((-merit, concepts)).tolist()]
+    for _, strings in groupby(ranked, key=lambda string: string.concept):
         used: set[str] = set()
-        for string in sorted(whole, key=merit, reverse=True):
+        for string in strings:
             if used.isdisjoint(string.text) and len(used) < 3 * _STRINGS_PER_NAME:
                 used.update(string.text)
                 yield string
@@ -178,43 +180,45 @@ def _letter_evidence(letters: _Letters, examples: set[tuple[int, str]]) -> dict[
     return dict(zip(letters.alphabet, evidence.tolist(), strict=True))
 
 
-def _unexplained_visits(names: Names, runs: list[str], frequent: list[_Shared]) -> Ints:
-    strings = {concept: [s.text for s in group] for concept, group in groupby(frequent, lambda s: s.concept)}
+def _explained(letters: _Letters, names: Names, known: dict[int, str]) -> tuple[Flags, Flags]:
+    """Which visits have their name's known string, and which letters those strings take."""
+    visits, taken = np.zeros(len(names.visits), bool), np.zeros(len(letters.text), bool)
     concepts, segments = np.divmod(names.visits, names.segments)
-    return ints(
-        [
-            visit
-            for visit, (concept, segment) in enumerate(zip(concepts.tolist(), segments.tolist(), strict=True))
-            if not names.is_title[concept] and not any(s in runs[segment] for s in strings.get(concept, ())[:1])
-        ]
-    )
+    starts, ends = letters.starts[segments], (letters.starts + letters.lengths)[segments]
+    for visit, (concept, start, end) in enumerate(
+        zip(concepts.tolist(), starts.tolist(), ends.tolist(), strict=True)
+    ):
+        if string := known.get(concept):
+            while (start := letters.text.find(string, start, end)) >= 0:
+                visits[visit] = taken[start : start + len(string)] = True
+                start += len(string)
+    return visits | names.is_title[concepts], taken
 
 
 def _sounded_strings(
-    letters: _Letters, names: Names, visits: Ints, examples: set[tuple[int, str]]
+    letters: _Letters, names: Names, known: dict[int, str], speller: Speller, evidence: dict[str, float]
 ) -> Iterator[tuple[int, str, float]]:
-    """The strings that sound most like the name in each of these visits, with their scores."""
+    """Where a name has no known string, the strings that sound most like it, with their scores."""
+    explained, taken = _explained(letters, names, known)
+    visits = np.flatnonzero(~explained)
     romans = [romanise(letter) for letter in letters.alphabet]
-    spellings = Spellings(names)
-    model = Transliteration(
-        [_closest(names.spellings[concept], romanise(text)) for concept, text in sorted(examples)],
-        [romans[code] for code in letters.codes[:100_000].tolist()],
-    )
     roman = "".join([romans[code] for code in letters.codes.tolist()]) + "a" * _ROMAN_WINDOW
-    windows = np.lib.stride_tricks.sliding_window_view(np.frombuffer(roman.encode(), np.uint8) - 97, _ROMAN_WINDOW)
+    windows = np.lib.stride_tricks.sliding_window_view(
+        np.frombuffer(roman.encode(), np.uint8) - 97, _ROMAN_WINDOW
+    )
     roman_start = offsets(ints([len(r) for r in romans])[letters.codes])
-    by_letter = np.array(list(_letter_evidence(letters, examples).values()))[letters.codes]
+    by_letter = np.array(list(evidence.values()))[letters.codes] - 4 * taken
     evidence_before = np.cumsum(by_letter) - by_letter
     run = np.cumsum(~letters.is_letter) - ~letters.is_letter
 
     for block in range(0, len(visits), _VISITS_AT_ONCE):
         concept, segment = np.divmod(names.visits[visits[block : block + _VISITS_AT_ONCE]], names.segments)
-        spelling, visit = spellings.of(concept, most=2)
+        spelling, visit = speller.spellings(concept, most=2)
         at, row = letters.in_segments(segment[visit])
         likely = by_letter[at] > -1.5
         at, spelling, visit = at[likely], spelling[row[likely]], visit[row[likely]]
-        scores = model.score_beginnings(
-            spellings.codes[spelling], spellings.lengths[spelling], windows[roman_start[at]]
+        scores = speller.model.score_beginnings(
+            speller.codes[spelling], speller.lengths[spelling], windows[roman_start[at]]
         )
         end = np.minimum(at[:, None] + np.arange(1, letters.longest + 1), len(run) - 1)
         size = roman_start[end] - roman_start[at, None]
@@ -231,10 +235,6 @@ def _sounded_strings(
             winner[visit[won]] = won
             rival = winner[visit[open_]]
             open_ = open_[(end[open_] <= at[rival]) | (at[open_] >= end[rival])]
-
-
-def _closest(spellings: Sequence[str], roman: str) -> tuple[str, str]:
-    return min(spellings, key=lambda name: Indel.normalized_distance(outline(name), outline(roman))), roman
 
 
 def _places(letters: _Letters, spellings: list[str], known: set[str]) -> Places:

@@ -14,11 +14,8 @@ from onoma.linking.tokens import letters_of
 
 # On how many names an affix must be seen to count as the language's own.
 _NAMES_FOR_AFFIX = 3
-# A change inside the word needs more, as slips in different names happen to agree.
-_NAMES_FOR_HABIT = 4
-_SHARE_FOR_HABIT = 0.006
 _FORMS_COMPARED = 12
-_LONGEST_PREFIX, _LONGEST_SUFFIX = 6, 16
+_LONGEST_PREFIX, _LONGEST_SUFFIX = 6, 24
 _NAMES = ""
 
 _JOINTS = str.maketrans("", "", " -'")
@@ -32,8 +29,8 @@ class Relation(IntEnum):
     SAME = 0
     # The affixes are ones that this draft uses on other names.
     INFLECTED = 1
-    # One change inside the word, of a kind that this draft makes in many names.
-    VARIANT = 2
+    # One change inside the word, which those affixes could also explain.
+    DOUBTFUL = 2
     # One change inside the word.
     SLIP = 3
     # Letters added at either end, or a changed last letter.
@@ -113,7 +110,11 @@ class Grammar:
 
     def __init__(self, changes: Mapping[str, int]) -> None:
         self._changes = changes
-        self._habit = max(_NAMES_FOR_HABIT, _SHARE_FOR_HABIT * changes.get(_NAMES, 0))
+        self._names = changes.get(_NAMES, 0) + 200
+
+    def habit(self, known: str, word: str) -> float:
+        """In how many other names of a thousand the draft makes the change between these words."""
+        return 1000 * max(self._changes.get(_inner_change(known, word), 0) - 1, 0) / self._names
 
     def is_suffix(self, letters: str) -> bool:
         return not letters or self._changes.get("-" + letters, 0) >= _NAMES_FOR_AFFIX
@@ -133,18 +134,16 @@ class Grammar:
         start, end = Prefix.similarity(known, word), Postfix.similarity(known, word)
         stem = max(2, min(len(known), len(word)) / 2)
         swapped = _is_swap(known, word)
+        inner = distance == 1 and 0 < start < len(known) and 0 < end < len(known) and len(known) > 2
         if not swapped and (
             (start >= stem and self.is_suffix(known[start:]) and self.is_suffix(word[start:]))
             or (end >= stem and self.is_prefix(known[:-end]) and self.is_prefix(word[:-end]))
         ):
-            return Relation.INFLECTED
-        if self._is_affixed(known, word) and not (distance == 1 and end and start < len(known)and end < len(known)):
+            return Relation.DOUBTFUL if inner else Relation.INFLECTED
+        if not inner and not swapped and self._is_affixed(known, word):
             return Relation.AFFIXED
         if distance == 1:
-            if len(known) < 3:
-                return Relation.UNRELATED
-            habitual = self._changes.get(_inner_change(known, word), 0) >= self._habit
-            return Relation.VARIANT if habitual else Relation.SLIP
+            return Relation.SLIP if len(known) > 2 else Relation.UNRELATED
         return Relation.GARBLED if self._is_garbled(known, word, distance) else Relation.UNRELATED
 
     def _is_affixed(self, known: str, word: str) -> bool:

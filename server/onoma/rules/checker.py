@@ -72,7 +72,13 @@ def _apply_rules(scene: Scene) -> Iterator[Finding]:
     absences = {name: missing_name.assess(scene, name) for name in scene.links.absent}
     additions = {mention: inserted_name.assess(scene, mention) for mention in surplus}
     swaps = [
-        (not (absence.fails and addition.fails), wrong_name.distance(scene, name, mention), name, mention, severity)
+        (
+            not (absence.fails and addition.fails),
+            wrong_name.distance(scene, name, mention),
+            name,
+            mention,
+            severity,
+        )
         for name, (absence, _) in absences.items()
         for mention, (addition, _) in additions.items()
         if (severity := wrong_name.assess(scene, name, absence, mention, addition))

@@ -3,9 +3,30 @@
 Remove it or, if it is there to make a pronoun clear, dismiss the finding.
 """
 
+from math import log1p
+
+from onoma.linking.clues import weigh
+from onoma.linking.lexicon import Form
 from onoma.linking.links import Mention, Verdict
+from onoma.linking.sounds import romanise
+from onoma.linking.tokens import LOWER, key_of
 from onoma.model import Code, Finding, Severity
 from onoma.rules.scene import Scene
+
+_WEIGHTS = {
+    "start": 0.0,
+    "small": -2.0,
+    "word": -3.5,
+    "spelled": 0.2,
+    "linked": 0.5,
+    "strays": -0.8,
+    "stray_share": -3.2,
+    "supplied": -0.5,
+    "new_form": -1.7,
+    "other_vowels": -4.4,
+    "unsure": -0.8,
+    "others_added": -0.7,
+}
 
 
 def assess(scene: Scene, mention: Mention) -> tuple[Severity, str]:
@@ -26,11 +47,43 @@ def assess(scene: Scene, mention: Mention) -> tuple[Severity, str]:
         return Severity.INFORMATION, f"{added} The source has it nearby."
     # A term is a common word, which a translation may need for other things too.
     is_term = scene.renderings.concept(mention.concept).kind == "term" and not scene.segment.verses
-    if is_term or not mention.sure or mention.verdict is Verdict.MISSPELLED:
+    if is_term or mention.verdict is Verdict.MISSPELLED or evidence(scene, mention) < 0:
         return Severity.INFORMATION, added
     return Severity.WARNING, added
 
 
+def evidence(scene: Scene, mention: Mention) -> float:
+    """The log odds that the word is that name, and one that this translation would not just supply."""
+    key, lexicon = key_of(mention.text), scene.renderings.lexicon
+    if mention.sure and scene.renderings.is_decided(mention.concept):
+        return 9.0
+    form = lexicon.forms.get(key, Form({}, {}))
+    linked = sum(form.spellings.values())
+    strays = max(form.strays - 1, 0)
+    others = [other for other in scene.links.mentions if other is not mention]
+    return weigh(
+        _WEIGHTS,
+        small=key[0] == LOWER and key[1:].upper() != key[1:],
+        word=key[0] != LOWER and LOWER + key[1:] in lexicon.ordinary,
+        spelled=min(max((0, *(use.spelled for use in form.uses.values()))), 12),
+        linked=min(log1p(linked), 3),
+        strays=log1p(strays),
+        stray_share=strays / (strays + linked + 2),
+        supplied=log1p(form.supplied),
+        new_form=not linked,
+        other_vowels=bool(linked) and _stem_sounds(mention.text) not in map(_stem_sounds, form.spellings),
+        unsure=all(use.odds < 3 for use in form.uses.values()),
+        others_added=min(sum(other.name is None for other in others), 2),
+    )
+
+
+def _stem_sounds(word: str) -> str:
+    """Vowel marks tell a name from a common word with the same letters. The last one only inflects."""
+    return romanise(word).rstrip("aeioun")
+
+
 def finding(scene: Scene, mention: Mention, severity: Severity, remark: str) -> Finding:
     message = f"{scene.describe(mention.concept)} {remark} {scene.evidence(mention.concept)}"
-    return Finding(Code.INSERTED, severity, mention.concept, scene.segment, mention.span, message, mention.text)
+    return Finding(
+        Code.INSERTED, severity, mention.concept, scene.segment, mention.span, message, mention.text
+    )

@@ -3,20 +3,35 @@
 Insert it or, if a pronoun or another word does its work here, dismiss the finding.
 """
 
+from math import log1p
+
 from onoma.linking import suggestions
-from onoma.linking.searching import FAINTLY_ALIKE, Search
+from onoma.linking.clues import weigh
+from onoma.linking.searching import Search
 from onoma.model import Code, Finding, Severity, SourceName
 from onoma.rules.scene import Scene
 from onoma.segments import Span
 from onoma.text import word_spans
 
-_RELIABLE = 0.7
+_WEIGHTS = {
+    "start": 0.5,
+    "rendered": 0.2,
+    "unrendered": -0.6,
+    "unknown": 0.9,
+    "spelled": 1.4,
+    "group": -1.5,
+    "deity": -0.9,
+    "compound": -0.8,
+    "alike": -3.0,
+    "relative_here": -1.0,
+    "others_absent": -0.8,
+}
 
 
 def assess(scene: Scene, name: SourceName) -> tuple[Severity, str]:
     """How much the absence matters, and what is to be said of it."""
     family = scene.family(name.concept)
-    if scene.is_rendered_here(family):
+    if scene.is_rendered_here({name.concept}) or scene.shares_a_word(name.concept):
         return Severity.HINT, "is here fewer times than in the source."
     if scene.is_surplus_next_door(family):
         return Severity.HINT, "has moved to a verse next to this one."
@@ -38,18 +53,33 @@ def is_weak_guess(scene: Scene, name: SourceName, strict: bool) -> bool:
         return True
     if strict:
         return rendered < 2
-    if (rendered + 2 * 0.9) / (max(expected - 1, rendered) + 2) < _RELIABLE:
-        return True
-    search = Search(renderings, scene.segment.text, [m.span for m in scene.links.mentions if m.name])
-    alike = search.sounding_like(name.concept)
-    return alike is not None and alike[1] >= FAINTLY_ALIKE and rendered < 3
+    concept, text = renderings.concept(name.concept), scene.segment.text
+    search = Search(renderings, text, [m.span for m in scene.links.mentions if m.name])
+    _, likeness = search.sounding_like(name.concept) or (None, 0)
+    best = renderings.right_forms(name.concept)[:1]
+    evidence = weigh(
+        _WEIGHTS,
+        rendered=min(log1p(rendered), 5),
+        unrendered=log1p(max(expected - rendered - 1, 0)),
+        unknown=not rendered,
+        spelled=any(form.use.spelled > 3 for form in best),
+        group=concept.kind == "group",
+        deity=concept.kind == "deity",
+        compound=not rendered and "-" in concept.name,
+        alike=max(likeness - 0.5, 0),
+        relative_here=scene.is_rendered_here(scene.family(name.concept)),
+        others_absent=min(len({other.concept for other in scene.links.absent}) - 1, 2),
+    )
+    return evidence < 0
 
 
 def finding(scene: Scene, name: SourceName, severity: Severity, remark: str) -> Finding:
     at = _likeliest_place(scene, name)
     message = f"{scene.describe(name.concept, name.word)} {remark} {scene.evidence(name.concept)}"
     forms = suggestions.for_place(scene.renderings, name.concept, scene.segment.text, at, at, None)
-    return Finding(Code.MISSING, severity, name.concept, scene.segment, Span(at, at), message, None, forms, name)
+    return Finding(
+        Code.MISSING, severity, name.concept, scene.segment, Span(at, at), message, None, forms, name
+    )
 
 
 def expected_offset(scene: Scene, name: SourceName) -> float:

@@ -5,13 +5,18 @@ from collections.abc import Iterator, Sequence
 from onoma.linking.linker import Linker
 from onoma.linking.links import Links, Mention
 from onoma.model import DIVINE_NAME, Passage, Role
+from onoma.scripture import source_verse
 
-# How many verses back a name still counts as just given, and how far off the source still has it nearby.
-BEFORE, NEARBY = 3, 3
+# In verses: how far back a name counts as just given, and how far off the source has it nearby.
+_JUST_BEFORE, _NEARBY = 4, 4
+# A story goes on being about the people that it has named, and may introduce them early.
+_STORY_BEFORE, _STORY_AFTER = 20, 8
 
 
 class Scene:
-    def __init__(self, linker: Linker, passages: Sequence[Passage], links: Sequence[Links], index: int) -> None:
+    def __init__(
+        self, linker: Linker, passages: Sequence[Passage], links: Sequence[Links], index: int
+    ) -> None:
         self.linker, self.renderings = linker, linker.renderings
         self.passage, self.links = passages[index], links[index]
         self.segment = self.passage.segment
@@ -26,20 +31,30 @@ class Scene:
         return {id_ for concept in concepts for id_ in (concept, *self.renderings.concept(concept).related)}
 
     def is_rendered_here(self, family: set[str]) -> bool:
-        return any(mention.name and _names(mention, family) for mention in self.links.mentions)
+        return any(m.name and m.concept in family for m in self.links.mentions)
+
+    def shares_a_word(self, concept: str) -> bool:
+        """Whether a word that could render the concept is here for another name."""
+        return any(concept in mention.readings for mention in self.links.mentions)
 
     def was_just_given(self, family: set[str]) -> bool:
-        return any(_names(m, family) for at in self._around(-BEFORE, 0) for m in self._links[at].mentions)
-
-    def is_in_source_nearby(self, family: set[str]) -> bool:
         return any(
-            name.concept in family and name.role is not Role.TITLE
-            for at in self._around(-NEARBY, NEARBY)
-            for name in self.linker.names(self._passages[at])
+            _names(m, family) for at in self._around(-_JUST_BEFORE, 0) for m in self._links[at].mentions
         )
 
+    def is_in_source_nearby(self, family: set[str]) -> bool:
+        drafted = self._around(-_STORY_BEFORE, _STORY_AFTER)
+        names = [name for at in drafted for name in self.linker.names(self._passages[at])]
+        if self.passage.original and not self.passage.source:
+            first, last = self.passage.original[0], self.passage.original[-1]
+            verses = map(source_verse, range(first - _NEARBY, last + _NEARBY + 1))
+            names += [name for verse in verses if verse for name in verse.names]
+        return any(name.concept in family and name.role is not Role.TITLE for name in names)
+
     def is_surplus_next_door(self, family: set[str]) -> bool:
-        return any(not m.name and _names(m, family) for at in self._around(-1, 1) for m in self._links[at].mentions)
+        return any(
+            not m.name and _names(m, family) for at in self._around(-1, 1) for m in self._links[at].mentions
+        )
 
     def is_absent_next_door(self, family: set[str]) -> bool:
         return any(name.concept in family for at in self._around(-1, 1) for name in self._links[at].absent)
@@ -82,7 +97,9 @@ class Scene:
             if there.chapter == here.chapter:
                 gap = max(there.first - here.last, here.first - there.last)
             else:
-                gap = (there if at > self._index else here).first * abs(there.chapter - here.chapter) ** 3
+                gap = (there if at > self._index else here).first + 10 * (
+                    abs(there.chapter - here.chapter) - 1
+                )
             if gap <= abs(at - self._index) + 2:
                 yield at
 

@@ -30,5 +30,13 @@ def copied_segment(scene: Scene) -> Finding:
     name, text = scene.links.absent[0], scene.segment.text
     message = "This is a copy of the source, so none of its names counts as rendered."
     return Finding(
-        Code.UNTRANSLATED, Severity.WARNING, name.concept, scene.segment, Span(0, len(text)), message, text, (), name
+        Code.UNTRANSLATED,
+        Severity.WARNING,
+        name.concept,
+        scene.segment,
+        Span(0, len(text)),
+        message,
+        text,
+        (),
+        name,
     )

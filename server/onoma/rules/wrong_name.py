@@ -4,13 +4,27 @@ Replace it with the name that the source has.
 """
 
 from onoma.linking import suggestions
+from onoma.linking.clues import weigh
+from onoma.linking.lexicon import Form
 from onoma.linking.links import Mention
+from onoma.linking.tokens import key_of
 from onoma.model import Code, Finding, Severity, SourceName
+from onoma.rules import inserted_name
 from onoma.rules.missing_name import expected_offset
 from onoma.rules.scene import Scene
 
-# How far apart, as a share of the segment, two names may be and still have the same place.
-_SAME_PLACE = 0.35
+_WEIGHTS = {
+    "start": 2.8,
+    "distance": -3.5,
+    "absence_warns": 0.7,
+    "absence_hint": -2.2,
+    "addition_hint": -4.1,
+    "name": 0.5,
+    "supplied": -4.7,
+    "unrendered": -1.9,
+    "unknown": -1.1,
+    "others": -0.6,
+}
 
 
 def distance(scene: Scene, name: SourceName, mention: Mention) -> float:
@@ -18,16 +32,28 @@ def distance(scene: Scene, name: SourceName, mention: Mention) -> float:
     return abs(expected_offset(scene, name) - middle) / len(scene.segment.text)
 
 
-def assess(scene: Scene, name: SourceName, absence: Severity, mention: Mention, addition: Severity) -> Severity | None:
+def assess(
+    scene: Scene, name: SourceName, absence: Severity, mention: Mention, addition: Severity
+) -> Severity | None:
     """How much it matters that this word is here and that name is not; None if they are two matters."""
-    near = distance(scene, name, mention) <= _SAME_PLACE
     if absence.fails and addition.fails:
         return Severity.WARNING
-    if (absence.fails or addition.fails) and (near or Severity.HINT not in (absence, addition)):
-        return Severity.WARNING
-    if near and mention.sure and Severity.HINT not in (absence, addition):
-        return Severity.WARNING
-    return None
+    renderings = scene.renderings
+    rendered, expected = renderings.coverage(name.concept)
+    form = renderings.lexicon.forms.get(key_of(mention.text), Form({}, {}))
+    evidence = weigh(
+        _WEIGHTS,
+        distance=min(distance(scene, name, mention), 0.5),
+        absence_warns=absence.fails,
+        absence_hint=absence is Severity.HINT,
+        addition_hint=addition is Severity.HINT,
+        name=min(max(inserted_name.evidence(scene, mention), -4), 4),
+        supplied=form.supplied / (sum(form.spellings.values()) + form.supplied + 5),
+        unrendered=max(expected - rendered - 1, 0) / (expected + 3),
+        unknown=not rendered,
+        others=min(len(scene.links.absent) + sum(m.name is None for m in scene.links.mentions) - 2, 3),
+    )
+    return Severity.WARNING if evidence > 0 else None
 
 
 def finding(scene: Scene, name: SourceName, mention: Mention, severity: Severity) -> Finding:
@@ -38,4 +64,6 @@ def finding(scene: Scene, name: SourceName, mention: Mention, severity: Severity
         message = f'"{mention.text}" stands where the source has {source}.'
     forms = suggestions.for_place(scene.renderings, name.concept, scene.segment.text, *mention.span, mention)
     message = f"{message} {scene.evidence(name.concept)}"
-    return Finding(Code.WRONG, severity, name.concept, scene.segment, mention.span, message, mention.text, forms, name)
+    return Finding(
+        Code.WRONG, severity, name.concept, scene.segment, mention.span, message, mention.text, forms, name
+    )

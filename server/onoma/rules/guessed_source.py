@@ -1,0 +1,48 @@
+"""Keeping quiet about a name that was only guessed from the source's capitals.
+
+Much that has a capital is no name, or is translated freely (Parish, Championship). A finding on such
+a guess is a warning only where the translation treats it as a name: with one steady rendering.
+"""
+
+from onoma.linking.renderings import Renderings
+from onoma.linking.tokens import key_of
+from onoma.model import Code, Finding, Passage, Severity
+
+# The segments that must render it, if the rendering is spelled like the source and if it is not.
+_FEWEST_ALIKE, _FEWEST_UNLIKE = 3, 6
+# The share of its segments that may lack it, or have it unasked, besides the one in question.
+_LAPSES = 0.05
+
+
+def tempered(finding: Finding, passage: Passage, renderings: Renderings) -> Finding:
+    """The finding, lowered to information if it rests on a doubtful guess about the source."""
+    is_guess = not passage.original and finding.concept not in renderings.table.decisions
+    is_copy = finding.code is Code.UNTRANSLATED and finding.span == (0, len(passage.segment.text))
+    if (
+        finding.severity is Severity.WARNING
+        and is_guess
+        and not is_copy
+        and not _is_well_founded(finding, renderings)
+    ):
+        return finding._replace(severity=Severity.INFORMATION)
+    return finding
+
+
+def _is_well_founded(finding: Finding, renderings: Renderings) -> bool:
+    rendered, expected = renderings.coverage(finding.concept)
+    forms = renderings.right_forms(finding.concept)
+    if not forms or forms[0].text.islower() or (finding.found or "").islower() or rendered < _FEWEST_ALIKE:
+        return False
+    lapses = expected - rendered - 1
+    is_phrase = " " in renderings.concept(finding.concept).name
+    if forms[0].use.spelled <= 0:
+        return (
+            finding.code is not Code.INSERTED and not is_phrase and rendered >= _FEWEST_UNLIKE and lapses <= 0
+        )
+    if finding.code is not Code.INSERTED:
+        return lapses <= _LAPSES * expected
+    form = renderings.lexicon.forms.get(key_of(finding.found or ""))
+    if form is None or is_phrase:
+        return False
+    uses = sum(form.spellings.values())
+    return uses >= _FEWEST_ALIKE and form.strays - 1 <= _LAPSES * uses
