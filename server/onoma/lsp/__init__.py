@@ -1,1 +1,1 @@
-"""The language server. It puts the project's findings into the protocol's terms, and checks nothing itself."""
+"""The language server. It puts the project's findings in the protocol's terms, and checks nothing itself."""

@@ -24,6 +24,10 @@ class Lines:
         self._encoding = encoding
         self._starts = starts or [0, *(end.end() for end in _LINE_END.finditer(text))]
 
+    @property
+    def whole(self) -> Span:
+        return Span(0, len(self.text))
+
     def replace(self, span: Span, new: str) -> Self:
         """The text after an edit. Only the edited lines are searched for line ends."""
         text = self.text[: span.start] + new + self.text[span.end :]

@@ -1,10 +1,8 @@
 """pygls's protocol, mended so that every request is answered and queued edits can be coalesced."""
 
 import asyncio
-import logging
 import threading
-from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 from lsprotocol import types
@@ -19,66 +17,67 @@ from pygls.exceptions import (
 )
 from pygls.protocol import JsonRPCRequestMessage, LanguageServerProtocol, lsp_method
 
-logger = logging.getLogger(__name__)
-
 Json = dict[str, Any]
+
+_END = object()
 
 
 class Protocol(LanguageServerProtocol):
-    """Reads on a thread of its own, and handles each message on the event loop.
+    """Reads on a thread of its own, and handles the messages in order on the event loop.
 
     pygls reads a message only once the one before it is handled, so it never sees a queue.
     """
 
     _loop: asyncio.AbstractEventLoop
-    _ended: asyncio.Event
+    _inbox: asyncio.Queue[object]
 
     async def serve(self, reader: BinaryIO, writer: BinaryIO) -> bool:
         """Run until the client exits or hangs up. Tell whether it asked for a shutdown first."""
-        self._loop = asyncio.get_running_loop()
-        self._ended = asyncio.Event()
+        self._loop, self._inbox = asyncio.get_running_loop(), asyncio.Queue()
         self.set_writer(io_.StdoutWriter(writer))
         threading.Thread(target=self._read, args=(reader,), daemon=True).start()
-        await self._ended.wait()
+        while (message := await self._inbox.get()) is not _END:
+            if not isinstance(message, dict):
+                self._refuse(
+                    None, message if isinstance(message, JsonRpcException) else JsonRpcInvalidRequest()
+                )
+            elif message.get("method") == types.EXIT:
+                break
+            else:
+                self._handle(message)
+                # A request starts before the next edit is taken in. A run of edits is taken in at once.
+                if "id" in message:
+                    await asyncio.sleep(0)
         return self._shutdown
 
     def notify_plainly(self, method: str, params: Json) -> None:
         """Send parameters that are JSON already, which is several times quicker than converting them."""
         self._send_data({"jsonrpc": self.VERSION, "method": method, "params": params})
 
-    def _read(self, reader: BinaryIO) -> None:
-        try:
-            io_.run(
-                threading.Event(),
-                reader,
-                self,
-                logger,
-                lambda error, _: self._post(partial(self._refuse, None, JsonRpcParseError.of(error))),
-            )
-        finally:
-            self._post(self._ended.set)
-
-    def _post(self, action: Callable[[], object]) -> None:
-        if not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(action)
-
     def structure_message(self, data: Json) -> Json:
         """Leave JSON as it is: `_handle` converts it, where a failure can be answered."""
         return data
 
     def handle_message(self, message: Any) -> None:
-        self._post(partial(self._handle, message))
+        with suppress(RuntimeError):  # The loop has ended.
+            self._loop.call_soon_threadsafe(self._inbox.put_nowait, message)
 
-    def _handle(self, data: object) -> None:
-        if not isinstance(data, dict):
-            self._refuse(None, JsonRpcInvalidRequest())
-            return
+    def _read(self, reader: BinaryIO) -> None:
+        def unreadable(error: Exception, _: object) -> None:
+            self.handle_message(JsonRpcParseError.of(error))
+
+        try:
+            io_.run(threading.Event(), reader, self, error_handler=unreadable)
+        finally:
+            self.handle_message(_END)
+
+    def _handle(self, data: Json) -> None:
         try:
             super().handle_message(self._structure(data))
         except JsonRpcException as error:
             if "method" in data and "id" in data:
                 self._refuse(data["id"], error)
-            elif "id" in data:
+            elif isinstance(data.get("id"), str):
                 # Whoever waits for a malformed answer must not wait for ever.
                 self._handle_response(data["id"], error=error.to_response_error())
 
@@ -86,7 +85,9 @@ class Protocol(LanguageServerProtocol):
         method = data.get("method", "")
         if data.get("jsonrpc") != self.VERSION or not isinstance(method, str):
             raise JsonRpcInvalidRequest()
-        if method and method != types.EXIT:
+        if not isinstance(data.get("id", 0), int | str):
+            raise JsonRpcInvalidRequest()
+        if method:
             if self._shutdown:
                 raise JsonRpcInvalidRequest("The server has been shut down.")
             if self._workspace is None and method != types.INITIALIZE:
@@ -105,9 +106,12 @@ class Protocol(LanguageServerProtocol):
         refusal = {"code": error.code, "message": error.message}
         self._send_data({"jsonrpc": self.VERSION, "id": request, "error": refusal})
 
-    @lsp_method(types.EXIT)
-    def lsp_exit(self, *_: object) -> Any:
-        self._ended.set()
+    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
+    async def lsp_workspace__execute_command(self, params: types.ExecuteCommandParams) -> Any:  # type: ignore[override]
+        """pygls's own runs the command in a task that a cancellation does not reach."""
+        if params.command not in self.fm.commands:
+            raise JsonRpcInvalidParams(f"There is no command {params.command}.")
+        return await self.fm.commands[params.command](params.arguments[0] if params.arguments else {})
 
     # pygls would keep copies of the documents, and corrupt them: only our handlers see these.
 
@@ -122,3 +126,19 @@ class Protocol(LanguageServerProtocol):
     @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
     def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         self.fm.features[types.TEXT_DOCUMENT_DID_CLOSE](params)
+
+
+def argument(params: object, name: str) -> str:
+    """A string among the parameters of a command, or of a request of our own."""
+    value = optional_argument(params, name)
+    if value is None:
+        raise JsonRpcInvalidParams(f"`{name}` is missing.")
+    return value
+
+
+def optional_argument(params: object, name: str) -> str | None:
+    if not isinstance(params, dict):
+        raise JsonRpcInvalidParams("The parameters must be an object.")
+    if isinstance(value := params.get(name), str | None):
+        return value
+    raise JsonRpcInvalidParams(f"`{name}` must be a string.")

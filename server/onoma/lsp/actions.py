@@ -1,0 +1,243 @@
+"""Code actions: fixes to the text, and decisions for the names table."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from onoma.concepts.table import dismissal_key, tidy
+from onoma.formats import edits
+from onoma.formats.edits import Edit
+from onoma.linking.links import Verdict
+from onoma.lsp.commands import APPLY_FIX, DECIDE, FIX_EVERYWHERE
+from onoma.lsp.edits import in_view, workspace_edit
+from onoma.lsp.fixes import fix_alike, likeness
+from onoma.lsp.protocol import Json
+from onoma.lsp.session import Session
+from onoma.lsp.view import Verse, View, place_of
+from onoma.model import Code, Finding
+from onoma.segments import PLACEHOLDER, Span
+from onoma.text import word_spans, words
+
+QUICK_FIX = types.CodeActionKind.QuickFix.value
+FIX_ALL = "source.fixAll.onoma"
+
+# A menu stays readable: so many findings, nearest first, and so many forms for each.
+_FINDINGS = 8
+_FORMS = 4
+# A longer selection is no rendering of a name.
+_SELECTED_WORDS = 8
+
+
+class _Offer(NamedTuple):
+    title: str
+    edits: Sequence[Edit] = ()
+    command: str = ""
+    argument: Json | None = None
+    finding: Finding | None = None
+    preferred: bool = False
+    kind: str = QUICK_FIX
+
+
+def code_actions(session: Session, params: types.CodeActionParams) -> list[types.Command | types.CodeAction]:
+    view = session.workspace.view(params.text_document.uri)
+    if view is None or not session.workspace.is_ready(view):
+        return []
+    only = params.context.only
+    is_invited = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
+    offers: list[_Offer] = []
+    if not only or QUICK_FIX in only:
+        offers += _Menu(view, view.lines.span(params.range)).offers(is_invited)
+    if any(f"{FIX_ALL}.".startswith(f"{kind}.") for kind in only or ()) or (not only and offers):
+        offers += _safe_fixes(view)
+    if view.translation.project.root == session.workspace.nowhere:
+        offers = [offer for offer in offers if offer.command != DECIDE]
+    distinct: dict[str, _Offer] = {}
+    for offer in offers:
+        distinct.setdefault(repr((offer.kind, offer.edits, offer.argument)), offer)
+    return [_action(session, view, offer, params.context.diagnostics) for offer in distinct.values()]
+
+
+def _safe_fixes(view: View) -> Iterator[_Offer]:
+    if fixes := edits.combine(edits.fix(view.text, finding) for finding in view.findings if finding.safe):
+        yield _Offer("Replace every rejected rendering in this file", fixes, kind=FIX_ALL)
+
+
+class _Menu:
+    """The quick fixes for a cursor or a selection."""
+
+    def __init__(self, view: View, place: Span) -> None:
+        self._view = view
+        self._place = place
+        self._verse = view.verse_at(place.start)
+
+    def offers(self, is_invited: bool) -> Iterator[_Offer]:
+        start, end = self._place
+        findings = [f for f in self._view.findings if f.segment.start <= end and start <= f.segment.end]
+        findings = sorted(findings, key=self._rank)[:_FINDINGS]
+        selected = self._selected_words(findings)
+        if selected:
+            yield from self._for_selection(selected, findings)
+        for finding in findings:
+            for offer in (*self._fixes(finding), *self._decisions(finding)):
+                yield offer._replace(finding=finding)
+        # Without this test, every name would light a bulb.
+        if is_invited and not selected:
+            yield from self._for_name_at_cursor()
+
+    def _rank(self, finding: Finding) -> tuple[bool, bool, int]:
+        start, end = place_of(finding)
+        distance = max(start - self._place.end, self._place.start - end, 0)
+        return distance > 0, not finding.severity.fails, distance
+
+    def _fixes(self, finding: Finding) -> Iterator[_Offer]:
+        text = self._view.text
+        offers = []
+        if finding.code is Code.INSERTED:
+            offers.append(_Offer(f"Remove “{finding.found}”", edits.fix(text, finding)))
+        for form in finding.suggestions[:_FORMS]:
+            fix = edits.fix(text, finding, form)
+            if finding.code is not Code.MISSING:
+                offers.append(_Offer(f"Replace with “{form}”", fix))
+                continue
+            cursor = self._cursor(finding)
+            here = fix if cursor is None else edits.fix(text, finding, form, cursor)
+            if here != fix:
+                offers.append(_Offer(f"Insert “{form}” here", here))
+            if here == fix or form == finding.expected:
+                offers.append(_Offer(f"Insert “{form}”{_whereabouts(finding)}", fix))
+        offers = [offer for offer in offers if offer.edits]
+        if offers:
+            yield offers[0]._replace(preferred=True)
+            yield from offers[1:]
+            yield from self._repeats(finding)
+
+    def _cursor(self, finding: Finding) -> int | None:
+        """Where the user points in the verse's text. Its number, or a selection, points nowhere."""
+        (start, end), segment = self._place, finding.segment
+        # In Helix a cursor is a selection of one character.
+        is_in_text = end - start <= 1 and segment.locate(Span(0, 1)).start <= start <= segment.end
+        return start if is_in_text else None
+
+    def _repeats(self, finding: Finding) -> Iterator[_Offer]:
+        alike = likeness(finding)
+        if alike is None:
+            return
+        fix, count = fix_alike(self._view, alike)
+        what = _what_is_done(finding, self._view.name_of(finding.concept))
+        if count > 1:
+            yield _Offer(f"{what}, throughout this file ({count} places)", fix)
+        if len(self._view.translation.files) > 1:
+            argument = {"uri": self._view.uri, **alike._asdict()}
+            yield _Offer(f"{what}, throughout the project", command=FIX_EVERYWHERE, argument=argument)
+
+    def _decisions(self, finding: Finding) -> Iterator[_Offer]:
+        concept, found = finding.concept, finding.found
+        name = self._view.name_of(concept)
+        verse = self._view.verse_of(finding.segment)
+        assert verse
+        if verse.links.copied:
+            title = "Dismiss here: this may stay as it is in the source"
+        else:
+            title = f"Dismiss here: {name} is right as it is in {_called(verse)}"
+            if found and finding.code is not Code.INSERTED:
+                yield from self._about_a_form(concept, found)
+        yield self._decision(title, concept, "dismiss", dismissal_key(verse.passage))
+        if not verse.links.copied:
+            yield self._decision(f"Stop checking {name}", concept, "ignore")
+
+    def _about_a_form(self, concept: str, form: str) -> Iterator[_Offer]:
+        name = self._view.name_of(concept)
+        yield self._decision(f"Accept “{form}” as a form of {name}", concept, "accept", form)
+        yield self._choice(concept, form)
+
+    def _choice(self, concept: str, form: str) -> _Offer:
+        title = f"Make “{form}” the chosen rendering of {self._view.name_of(concept)}"
+        return self._decision(title, concept, "choose", form)
+
+    def _selected_words(self, findings: Sequence[Finding]) -> str | None:
+        """Editors also select by themselves: what is underlined, or one character."""
+        start, end = self._place
+        if self._verse is None or start == end or any(place_of(each) == self._place for each in findings):
+            return None
+        segment = self._verse.segment
+        first, last = segment.text_offset(start), segment.text_offset(end)
+        spans = [span for span in word_spans(segment.text) if span.start < last and first < span.end]
+        if end > segment.end or not 0 < len(spans) <= _SELECTED_WORDS:
+            return None
+        if end - start == 1 and spans != [(first, last)]:
+            return None
+        selected = segment.text[max(first, spans[0].start) : min(last, spans[-1].end)]
+        return None if PLACEHOLDER in selected else tidy(selected)
+
+    def _for_selection(self, selected: str, findings: Sequence[Finding]) -> Iterator[_Offer]:
+        """For the names of the verse that have no sure rendering in it."""
+        assert self._verse
+        names = self._verse.source_names()
+        unsettled = [
+            name.concept for name, word in names if not (word and word.sure and word.verdict is Verdict.RIGHT)
+        ]
+        for concept in dict.fromkeys(unsettled):
+            name = self._view.name_of(concept)
+            finding = next((each for each in findings if each.concept == concept), None)
+            use = self._decision(f"Use “{selected}” as the rendering of {name}", concept, "choose", selected)
+            accept = self._decision(f"Accept “{selected}” as a form of {name}", concept, "accept", selected)
+            yield from (use._replace(finding=finding), accept._replace(finding=finding))
+        if not unsettled:
+            yield from self._for_name_at_cursor(selected)
+
+    def _for_name_at_cursor(self, selected: str | None = None) -> Iterator[_Offer]:
+        """Choosing the form that the cursor is on, or the selected words around it."""
+        if self._verse is None:
+            return
+        for mention in self._verse.links.mentions:
+            start, end = self._verse.segment.locate(mention.span)
+            if mention.name and start <= self._place.end and self._place.start <= end:
+                form, profile = (
+                    selected or mention.text,
+                    self._view.translation.linker.profile(mention.concept),
+                )
+                if not (profile.decided and profile.rendering == tidy(form)):
+                    yield self._choice(mention.concept, form)
+
+    def _decision(self, title: str, concept: str, action: str, value: str | None = None) -> _Offer:
+        argument = {"uri": self._view.uri, "id": concept, "action": action, "value": value}
+        return _Offer(title, command=DECIDE, argument=argument)
+
+
+def _whereabouts(finding: Finding) -> str:
+    text, at = finding.segment.text, finding.span.start
+    if following := words(text[at:]):
+        return f" before “{following[0]}”"
+    return " at the end"
+
+
+def _what_is_done(finding: Finding, name: str) -> str:
+    if finding.code is Code.MISSING:
+        return f"Insert {name} wherever it is missing"
+    if finding.code is Code.INSERTED:
+        return f"Remove “{finding.found}” wherever the source lacks it"
+    return f"Correct “{finding.found}” to “{finding.expected}”"
+
+
+def _called(verse: Verse) -> str:
+    segment = verse.segment
+    return segment.ref if segment.verses else "this message" if segment.source else "this line"
+
+
+def _action(
+    session: Session, view: View, offer: _Offer, diagnostics: Sequence[types.Diagnostic]
+) -> types.Command | types.CodeAction:
+    client = session.client
+    command = types.Command(offer.title, offer.command, arguments=[offer.argument]) if offer.command else None
+    edit = workspace_edit(client, [in_view(view, offer.edits)]) if offer.edits else None
+    if not client.capability("text_document.code_action.code_action_literal_support"):
+        return command or types.Command(offer.title, APPLY_FIX, arguments=[{"edit": edit}])
+    settled = []
+    if finding := offer.finding:
+        place = view.lines.range(place_of(finding))
+        settled = [each for each in diagnostics if (each.range, each.message) == (place, finding.message)]
+    prefers = offer.preferred and client.capability("text_document.code_action.is_preferred_support")
+    return types.CodeAction(
+        offer.title, offer.kind, settled or None, is_preferred=prefers or None, edit=edit, command=command
+    )

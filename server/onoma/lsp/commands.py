@@ -1,0 +1,136 @@
+"""What `workspace/executeCommand` can do."""
+
+from functools import partial
+from typing import Any
+
+from lsprotocol import types
+from lsprotocol.converters import get_converter
+from pygls.exceptions import JsonRpcInvalidParams
+
+from onoma.concepts.editor import Editor
+from onoma.concepts.table import Decision
+from onoma.lsp import jobs
+from onoma.lsp.documents import path_of
+from onoma.lsp.edits import in_view, workspace_edit
+from onoma.lsp.fixes import Likeness, fix_alike
+from onoma.lsp.protocol import Json, argument, optional_argument
+from onoma.lsp.scope import translation_at, translations_in
+from onoma.lsp.session import Session
+from onoma.lsp.worker import run_apart
+from onoma.problems import InputError
+from onoma.project.approval import approvals, open_guesses, sure_guesses
+from onoma.project.translation import Translation
+
+APPLY_FIX = "onoma.applyFix"
+FIX_EVERYWHERE = "onoma.fixEverywhere"
+DECIDE = "onoma.decide"
+
+
+async def apply_fix(session: Session, params: Any) -> None:
+    """For editors whose code actions can only be commands."""
+    try:
+        edit = get_converter().structure(params["edit"], types.WorkspaceEdit)
+    except Exception:
+        raise JsonRpcInvalidParams("`edit` must be a workspace edit.") from None
+    await _apply(session, "Fix a name", edit)
+
+
+async def fix_everywhere(session: Session, params: object) -> None:
+    translation = translation_at(session.workspace, argument(params, "uri"))
+    wanted = Likeness(*(argument(params, field) for field in Likeness._fields))
+    files, total = [], 0
+    for view in await session.workspace.views(translation, "Finding the same mistake"):
+        fix, count = fix_alike(view, wanted)
+        if fix:
+            files.append(in_view(view, fix))
+            total += count
+    if files:
+        await _apply(session, "Fix a name throughout the project", workspace_edit(session.client, files))
+    session.client.tell(f"Places fixed: {total}. Files changed: {len(files)}.", types.MessageType.Info)
+
+
+async def decide(session: Session, params: object) -> None:
+    translation = translation_at(session.workspace, argument(params, "uri"))
+    concept = argument(params, "id")
+    if concept not in translation.catalogue:
+        raise InputError(f"This project has no name with the id “{concept}”.")
+    match argument(params, "action"):
+        case "choose":
+            await session.workspace.learner(translation).settle()
+            await _record(session, translation, approvals(translation, {concept: _value(params)}))
+        case "accept":
+            await _record(session, translation, [Decision(concept, accept=(_value(params),))])
+        case "dismiss":
+            await _record(session, translation, [Decision(concept, dismiss=(_value(params),))])
+        case "ignore":
+            await _record(session, translation, [Decision(concept, ignore=True)])
+        case other:
+            raise JsonRpcInvalidParams(f"There is no action {other}.")
+
+
+async def approve_guesses(session: Session, params: Any) -> Json:
+    translation = translation_at(session.workspace, argument(params, "uri"))
+    ids = params.get("ids")
+    if not (ids is None or (isinstance(ids, list) and all(isinstance(each, str) for each in ids))):
+        raise JsonRpcInvalidParams("`ids` must be a list of strings.")
+    await session.workspace.learner(translation).settle()
+    if ids is None:
+        ids = sure_guesses(translation)
+    else:
+        ids = sorted({guess.concept.id for guess in open_guesses(translation)}.intersection(ids))
+    decisions = approvals(translation, dict.fromkeys(ids))
+    if decisions:
+        await _record(session, translation, decisions)
+    return {"approved": len(decisions)}
+
+
+async def check_files(session: Session, params: object) -> Json:
+    workspace = session.workspace
+    files = findings = 0
+    for translation in translations_in(workspace, optional_argument(params, "uri"), deep=True):
+        workspace.surveyed.add(translation.project)
+        views = await workspace.views(translation, "Checking names")
+        files += len(views)
+        findings += sum(finding.severity.fails for view in views for finding in view.findings)
+    await session.publisher.survey()
+    return {"files": files, "findings": findings}
+
+
+async def write_report(session: Session, params: object) -> Json:
+    translation = translation_at(session.workspace, argument(params, "uri"))
+    output = path_of(argument(params, "output"))
+    if output is None or output.suffix.lower() not in (".html", ".htm"):
+        raise InputError("The report needs a file whose name ends in .html.")
+    await session.workspace.learner(translation).settle()
+    with session.client.progress("Writing the report") as progress:
+        await run_apart(partial(jobs.write_report, translation.lesson(), output), progress)
+    return {"uri": output.as_uri()}
+
+
+def _value(params: object) -> str:
+    if not (value := argument(params, "value").strip()):
+        raise JsonRpcInvalidParams("`value` is empty.")
+    return value
+
+
+async def _record(session: Session, translation: Translation, decisions: list[Decision]) -> None:
+    def add(editor: Editor) -> None:
+        for decision in decisions:
+            editor.add(decision)
+
+    await session.decisions.record(translation, add)
+
+
+async def _apply(session: Session, label: str, edit: types.WorkspaceEdit) -> None:
+    if not await session.client.apply(label, edit):
+        raise InputError("The editor did not make the change. If the text has changed meanwhile, try again.")
+
+
+COMMANDS = {
+    APPLY_FIX: apply_fix,
+    FIX_EVERYWHERE: fix_everywhere,
+    DECIDE: decide,
+    "onoma.approveGuesses": approve_guesses,
+    "onoma.checkFiles": check_files,
+    "onoma.writeReport": write_report,
+}

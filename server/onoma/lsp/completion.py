@@ -1,0 +1,90 @@
+"""Completion of names: those that the verse lacks, then its others, then any that begin as typed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from onoma.formats.markup import Surroundings
+from onoma.linking.links import Profile, Verdict
+from onoma.lsp.session import Session
+from onoma.lsp.view import Verse, View
+from onoma.segments import Span
+from onoma.text import fold, is_unspaced, word_spans
+
+_FORMS = 4
+_ITEMS = 50
+# No name is longer than this, so only so much before the cursor is looked at.
+_REACH = 60
+# Names from other verses are offered once so many letters are typed.
+_LETTERS = 2
+
+
+class _Candidate(NamedTuple):
+    form: str
+    detail: str
+    is_missing: bool = False
+
+
+def complete(session: Session, params: types.CompletionParams) -> types.CompletionList | None:
+    view = session.workspace.view(params.text_document.uri)
+    cursor = view.lines.offset(params.position) if view else 0
+    verse = view.verse_at(cursor) if view else None
+    if view is None or verse is None or cursor < verse.segment.start + verse.segment.marker:
+        return None
+    before = view.text[max(view.lines.line(params.position.line).start, cursor - _REACH) : cursor]
+    starts = _starts(before)
+    if before[: starts[-1]].endswith(("\\", "\\+", "<", "</")):
+        return None
+    file = Surroundings(view.text, verse.segment)
+    items: dict[str, types.CompletionItem] = {}
+    for form, detail, is_missing in _candidates(view, verse, cursor, before[starts[-1] :]):
+        start = next((at for at in starts if fold(form).startswith(fold(before[at:]))), None)
+        if start is None and is_unspaced(form):
+            start = len(before)
+        # A verse's missing names are offered whatever is typed: the editor filters them loosely.
+        if (start is not None or is_missing) and form not in items and len(items) < _ITEMS:
+            place = Span(cursor - len(before) + (starts[-1] if start is None else start), cursor)
+            items[form] = types.CompletionItem(
+                form,
+                kind=types.CompletionItemKind.Value,
+                detail=detail,
+                sort_text=f"{len(items):03}",
+                text_edit=types.TextEdit(view.lines.range(place), file.escaped(form, place.start)),
+            )
+    return types.CompletionList(True, list(items.values()))
+
+
+def _starts(before: str) -> list[int]:
+    """Where the name being typed may begin: at any word so far. The last is the word at the cursor."""
+    spans = list(word_spans(before))
+    starts = [span.start for span in spans]
+    return starts if spans and spans[-1].end == len(before) else [*starts, len(before)]
+
+
+def _candidates(view: View, verse: Verse, cursor: int, typed: str) -> Iterator[_Candidate]:
+    linker = view.translation.linker
+    at_cursor = verse.mention_at(cursor)
+    lacking: list[Profile] = []
+    present: list[Profile] = []
+    for name, mention in verse.source_names():
+        is_missing = mention is None or mention is at_cursor or mention.verdict is not Verdict.RIGHT
+        (lacking if is_missing else present).append(linker.profile(name.concept))
+    for rank in range(_FORMS):
+        for profile in lacking:
+            for form in _forms(profile)[rank : rank + 1]:
+                yield _Candidate(form, f"{profile.concept.name}: the source has it here", is_missing=True)
+    for profile in present:
+        yield from (_Candidate(form, profile.concept.name) for form in _forms(profile))
+    if len(typed) >= _LETTERS:
+        # Letter case counts, or common words would keep turning up names.
+        profiles = map(linker.profile, linker.concepts())
+        fitting = [each for each in profiles if each.sure and (each.rendering or "").startswith(typed)]
+        for profile in sorted(fitting, key=lambda each: -each.expected):
+            yield _Candidate(profile.rendering or "", profile.concept.name)
+
+
+def _forms(profile: Profile) -> list[str]:
+    """The rendering first. A name that was never rendered has none."""
+    others = (spelling.text for spelling in profile.spellings if not spelling.rival)
+    return list(dict.fromkeys(filter(None, (profile.rendering, *others))))[:_FORMS]

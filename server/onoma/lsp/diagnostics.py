@@ -1,0 +1,106 @@
+"""Findings and problems as diagnostics. They are plain JSON, because each keystroke sends them all."""
+
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+
+from lsprotocol.types import DiagnosticSeverity
+
+from onoma.lsp.client import Client
+from onoma.lsp.lines import Lines
+from onoma.lsp.protocol import Json
+from onoma.lsp.view import View, place_of
+from onoma.lsp.workspace import Workspace
+from onoma.model import Finding, Severity
+from onoma.problems import Problem
+from onoma.segments import Span
+
+SOURCE = "onoma"
+# With more information and hints than this, a file shows only those of the segments that were edited.
+FEW = 50
+
+_SEVERITIES = {
+    Severity.ERROR: DiagnosticSeverity.Error.value,
+    Severity.WARNING: DiagnosticSeverity.Warning.value,
+    Severity.INFORMATION: DiagnosticSeverity.Information.value,
+    Severity.HINT: DiagnosticSeverity.Hint.value,
+}
+
+
+def shown(findings: Sequence[Finding], show: str, unedited: Collection[str] = ()) -> Sequence[Finding]:
+    """The findings to underline. `unedited` holds the texts that the file had when it was opened."""
+    failing = [finding for finding in findings if finding.severity.fails]
+    if show == "warnings":
+        return failing
+    if show == "all" or len(findings) - len(failing) <= FEW:
+        return findings
+    return [each for each in findings if each.severity.fails or each.segment.text not in unedited]
+
+
+def of_problems(problems: Iterable[Problem], severity: Severity, path: Path, lines: Lines) -> list[Json]:
+    """Each on its line. One that lies in another file goes on the first line, with that file's name."""
+    diagnostics = []
+    for problem in problems:
+        is_here = problem.path in (None, path)
+        place = lines.line((problem.line or 1) - 1 if is_here else 0)
+        diagnostics.append(_diagnostic(lines, place, severity, sentence(problem, path)))
+    return diagnostics
+
+
+def sentence(problem: Problem, within: Path | None = None) -> str:
+    """A problem in words that stand alone: most messages begin after the name of their file."""
+    if problem.path is None:
+        return problem.message
+    if problem.path != within:
+        return str(problem._replace(path=Path(problem.path.name)))
+    is_predicate = problem.message.startswith(("has ", "is ", "cannot ", "holds "))
+    return f"This file {problem.message}" if is_predicate else problem.message
+
+
+class Diagnoser:
+    def __init__(self, workspace: Workspace, client: Client) -> None:
+        self._workspace = workspace
+        self._client = client
+        self._source: Lines | None = None
+
+    def diagnose(self, view: View, findings: Iterable[Finding]) -> list[Json]:
+        relates = self._client.capability("text_document.publish_diagnostics.related_information")
+        diagnostics = of_problems(view.result.problems, Severity.ERROR, view.path, view.lines)
+        diagnostics += of_problems(view.result.notices, Severity.INFORMATION, view.path, view.lines)
+        for finding in findings:
+            diagnostic = _diagnostic(view.lines, place_of(finding), finding.severity, finding.message)
+            diagnostic["code"] = finding.code.value
+            if relates and (link := self._link_to_source(view, finding)):
+                diagnostic["relatedInformation"] = [link]
+            diagnostics.append(diagnostic)
+        return diagnostics
+
+    def _link_to_source(self, view: View, finding: Finding) -> Json | None:
+        """The name's place in the source or, for an inserted name, the segment that lacks it."""
+        verse = view.verse_of(finding.segment) if view.result.draft.sources else None
+        path = view.result.draft.source_path(verse.passage) if verse else None
+        if not (verse and verse.passage.source and path):
+            return None
+        name = finding.name
+        part = verse.passage.source[name.part if name else 0]
+        if name and name.span:
+            place, message = part.locate(name.span), f"The source has “{name.word}” here."
+        else:
+            place, message = part.locate(Span(0, len(part.text))), "The source is here."
+        lines = view.lines if path == view.path else self._lines_of(view.translation.project.text(path))
+        location = {"uri": self._workspace.uri_of(path), "range": _range(lines, place)}
+        return {"location": location, "message": message}
+
+    def _lines_of(self, source: str) -> Lines:
+        if self._source is None or self._source.text != source:
+            self._source = Lines(source, self._client.encoding)
+        return self._source
+
+
+def _diagnostic(lines: Lines, place: Span, severity: Severity, message: str) -> Json:
+    level = _SEVERITIES[severity]
+    return {"range": _range(lines, place), "severity": level, "source": SOURCE, "message": message}
+
+
+def _range(lines: Lines, place: Span) -> Json:
+    start, end = ({"line": line, "character": column} for line, column in map(lines.line_and_column, place))
+    return {"start": start, "end": end}

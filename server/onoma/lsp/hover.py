@@ -1,0 +1,151 @@
+"""Hovers: the name under the cursor, then its verse."""
+
+from collections.abc import Callable, Sequence
+
+from lsprotocol import types
+
+from onoma.linking.links import Mention, Profile, Verdict
+from onoma.lsp.markup import Markup
+from onoma.lsp.session import Session
+from onoma.lsp.view import Verse, View
+from onoma.measures.function_words import FunctionWords
+from onoma.measures.scores import Scores, measure
+from onoma.measures.tally import Tally, tally
+from onoma.model import SourceName
+
+_FORMS = 8
+_QUOTED_CHARACTERS = 600
+_FAULTS = {
+    Verdict.MISSPELLED: "misspelled",
+    Verdict.REJECTED: "rejected",
+    Verdict.UNTRANSLATED: "untranslated",
+    Verdict.OUTRANKED: "not the chosen rendering",
+}
+
+
+class Hovers:
+    def __init__(self) -> None:
+        # Those of the last file, so that a hover after an edit counts only the edited verse again.
+        self._tallies: dict[object, Tally] = {}
+
+    def hover(self, session: Session, params: types.HoverParams) -> types.Hover | None:
+        view = session.workspace.view(params.text_document.uri)
+        offset = view.lines.offset(params.position) if view else 0
+        verse = view.verse_at(offset) if view else None
+        if view is None or verse is None:
+            return None
+        formats = session.client.capability("text_document.hover.content_format") or ()
+        markup = Markup(list(formats[:1]) == [types.MarkupKind.Markdown])
+        learner = session.workspace.learner(view.translation)
+        mention = verse.mention_at(offset) if learner.is_ready else None
+        if mention:
+            _describe_name(markup, view, mention)
+            markup.rule()
+        _describe_verse(markup, view, verse, learner.is_ready)
+        if learner.is_ready and verse.segment.text:
+            self._describe_measures(markup, view, verse, learner.function_words)
+        content = markup.content()
+        place = view.lines.range(verse.segment.locate(mention.span)) if mention else None
+        return types.Hover(content if formats else content.value, place)
+
+    def _describe_measures(
+        self, markup: Markup, view: View, verse: Verse, function_words: FunctionWords
+    ) -> None:
+        verses = view.verses()
+        tallies = self._tally(verses, function_words)
+        own = tally(verse.passage, verse.links, function_words)
+        if here := verse.segment.verses:
+            places = [
+                (each.segment.verses or (), counts) for each, counts in zip(verses, tallies, strict=True)
+            ]
+            chapter = [counts for place, counts in places if place[:2] == here[:2]]
+            book = [counts for place, counts in places if place[:1] == here[:1]]
+            spans = {"Verse": [own], "Chapter": chapter, "Book": book}
+        else:
+            spans = {"Message" if verse.segment.source else "Line": [own], "File": tallies}
+        scores = [measure(span, len(own.words)) for span in spans.values()]
+
+        def row(title: str, form: str, value: Callable[[Scores], float | None]) -> list[str]:
+            return [
+                title,
+                *("–" if figure is None else format(figure, form) for figure in map(value, scores)),
+            ]
+
+        markup.table(
+            [
+                ["", *spans],
+                row("Name score", ".0f", lambda each: each.name_score),
+                row("Lexical density", ".2f", lambda each: each.lexical_density),
+                row("Lexical variety", ".2f", lambda each: each.lexical_variety),
+                row("Length against the source", ".0%", lambda each: each.length_ratio),
+            ]
+        )
+        if scores[0].unspaced:
+            markup.paragraph(
+                f"Words are not spaced: variety is per {len(own.words)} letters, and there is no density."
+            )
+        else:
+            markup.paragraph(f"Variety is per {len(own.words)} words. {function_words.description}")
+
+    def _tally(self, verses: Sequence[Verse], function_words: FunctionWords) -> list[Tally]:
+        earlier, self._tallies = self._tallies, {}
+        tallies = []
+        for passage, links in verses:
+            source = tuple(part.shown() for part in passage.source)
+            key = passage.segment.shown(), source, passage.original, links, function_words.signature
+            self._tallies[key] = counts = earlier.get(key) or tally(passage, links, function_words)
+            tallies.append(counts)
+        return tallies
+
+
+def _describe_name(markup: Markup, view: View, mention: Mention) -> None:
+    profile = view.translation.linker.profile(mention.concept)
+    concept = profile.concept
+    word = concept.lemma or (mention.name.word if mention.name else "")
+    facts = [word, concept.transliteration, concept.kind, concept.id]
+    others = dict.fromkeys(fact for fact in facts if fact and fact.casefold() != concept.name.casefold())
+    markup.paragraph(" · ".join(others), lead=concept.name)
+    decision = view.translation.table.decisions.get(mention.concept)
+    markup.paragraph(_standing(profile, decision.path.name if decision and decision.path else "the table"))
+    # The English word after each form keeps a count from joining it in a right-to-left script.
+    forms = [
+        f"“{each.text}” used {each.uses}×{' (a rival spelling)' if each.rival else ''}"
+        for each in profile.spellings[:_FORMS]
+    ]
+    if rest := len(profile.spellings[_FORMS:]):
+        forms.append(f"and {rest} more")
+    if forms:
+        markup.paragraph(f"Forms: {', '.join(forms)}.")
+
+
+def _standing(profile: Profile, table: str) -> str:
+    if profile.rendering is None:
+        return "No rendering is known yet."
+    count = f"Rendered in {profile.rendered} of {profile.expected} places." if profile.expected else ""
+    if profile.decided:
+        return f"Chosen rendering “{profile.rendering}”, decided in {table}. {count}"
+    weakly = "" if profile.sure else " on little evidence"
+    return f"Rendering “{profile.rendering}”, guessed from the draft{weakly}. {count}"
+
+
+def _describe_verse(markup: Markup, view: View, verse: Verse, is_ready: bool) -> None:
+    segment = verse.segment
+    lead = segment.ref if segment.verses else "Names"
+    names = verse.source_names()
+    if not is_ready:
+        listed = ", ".join(view.name_of(name.concept) for name, _ in names)
+        markup.paragraph(f"{listed}{'. ' if listed else ''}Onoma is still learning the names.", lead=lead)
+    else:
+        marks = [_mark(view, name, mention) for name, mention in names] or ["The source has no names here."]
+        added = [each for each in verse.links.mentions if each.name is None]
+        marks += [f"+ “{mention.text}” (not in the source)" for mention in added]
+        markup.paragraph(" · ".join(marks), lead=lead)
+    if source := " ".join(part.shown() for part in verse.passage.source):
+        markup.quote(source if len(source) <= _QUOTED_CHARACTERS else f"{source[:_QUOTED_CHARACTERS]}…")
+
+
+def _mark(view: View, name: SourceName, mention: Mention | None) -> str:
+    called = view.name_of(name.concept)
+    if mention is None:
+        return f"✗ {called}"
+    return f"✓ {called}" if mention.verdict is Verdict.RIGHT else f"✗ {called} ({_FAULTS[mention.verdict]})"

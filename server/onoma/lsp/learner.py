@@ -1,0 +1,110 @@
+"""Keeping what is learned from one translation up to date, without making the editor wait."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from onoma.lsp import jobs
+from onoma.lsp.client import Client
+from onoma.lsp.worker import run_apart
+from onoma.measures.function_words import FunctionWords
+from onoma.project.translation import Learned, Translation
+
+# This much text is learned in less time than a process takes to start.
+_SMALL_BYTES = 50_000
+# Unsaved text is learned after a pause in typing: these seconds, or so many times what learning takes.
+_PAUSE = 1.5
+_PAUSE_PER_COST = 10
+
+
+class Learner:
+    def __init__(self, translation: Translation, client: Client, changed: Callable[[], None]) -> None:
+        """`changed` is called when there is something new to check with."""
+        self._translation = translation
+        self._client = client
+        self._changed = changed
+        self._task: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_stale = False
+        self._cost = 0.0
+        self._function_words: FunctionWords | None = None
+        # Until something is learned, every name would seem to be missing.
+        self.is_ready = translation.recall()
+        self.learn()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._task is not None
+
+    @property
+    def function_words(self) -> FunctionWords:
+        return self._function_words or self._translation.function_words
+
+    def learn(self) -> None:
+        """Learn from the text as it is now. Calls that come while it learns make one more round."""
+        self._stop_timer()
+        self._is_stale = True
+        if self._task is not None:
+            return
+        if self._is_small():
+            with self._client.reporting():
+                self._use(*jobs.study(self._translation.lesson(), lambda _: None))
+            self._finish()
+        else:
+            self._task = self._client.start(self._learn_apart())
+
+    def learn_after_a_pause(self) -> None:
+        self._stop_timer()
+        pause = max(_PAUSE, _PAUSE_PER_COST * self._cost)
+        self._timer = asyncio.get_running_loop().call_later(pause, self.learn)
+
+    async def settle(self) -> None:
+        """Wait until there is something to check with."""
+        if self._task and not self.is_ready:
+            await asyncio.wait([self._task])
+
+    def stop(self) -> None:
+        self._stop_timer()
+        if self._task:
+            self._task.cancel()
+
+    async def _learn_apart(self) -> None:
+        try:
+            while self._is_stale:
+                self._is_stale = False
+                started = time.monotonic()
+                with self._client.progress("Learning names") as progress:
+                    self._use(*await run_apart(partial(jobs.study, self._translation.lesson()), progress))
+                self._cost = time.monotonic() - started
+                if self._is_stale:
+                    # An editor that saves every few seconds must not keep a processor busy.
+                    await asyncio.sleep(self._cost)
+        finally:
+            self._task = None
+            self._finish()
+
+    def _use(self, learned: Learned, function_words: FunctionWords) -> None:
+        self._translation.use(learned)
+        self._function_words = function_words
+        self._finish()
+
+    def _finish(self) -> None:
+        self.is_ready = True
+        self._changed()
+
+    def _is_small(self) -> bool:
+        project = self._translation.project
+
+        def size(path: Path) -> int:
+            with suppress(OSError):
+                return len(project.store.overlays.get(path, "")) or path.stat().st_size
+            return 0
+
+        return sum(map(size, (*self._translation.files, *project.layout.source_files))) <= _SMALL_BYTES
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()

@@ -1,0 +1,110 @@
+"""Onoma's own requests, which feed a status bar and a list of names."""
+
+from onoma.lsp.protocol import Json, argument, optional_argument
+from onoma.lsp.scope import translation_at, translations_in, uri_of
+from onoma.lsp.session import Session
+from onoma.lsp.view import Verse, View, place_of
+from onoma.measures.scores import score_names
+from onoma.measures.tally import count_names
+from onoma.model import Finding
+from onoma.project.approval import has_rivals
+from onoma.project.names import NameSummary, summarise
+from onoma.project.translation import Translation
+
+
+def score(session: Session, params: object) -> Json | None:
+    view = session.workspace.view(argument(params, "uri"))
+    if view is None:
+        return None
+    is_ready = session.workspace.is_ready(view)
+    links = view.result.links if is_ready and not view.result.draft.out_of_step else ()
+    scores = score_names(count_names(each) for each in links if each.mentions or each.absent)
+    return {
+        "label": view.result.draft.document.book or view.path.name,
+        "nameScore": scores.name_score,
+        "sourceNames": scores.source_names,
+        "matched": scores.matched,
+        "missing": scores.missing,
+        "inserted": scores.inserted,
+        "findings": sum(finding.severity.fails for finding in view.findings) if is_ready else 0,
+        "learning": not is_ready,
+    }
+
+
+async def names(session: Session, params: object) -> Json:
+    workspace = session.workspace
+    projects = []
+    for translation in translations_in(workspace, optional_argument(params, "uri")):
+        is_ready = workspace.learner(translation).is_ready
+        summaries = summarise(translation) if is_ready and await workspace.views(translation) else []
+        summaries.sort(key=lambda summary: -summary.findings)
+        if translation.files:
+            projects.append(
+                {
+                    "uri": uri_of(workspace, translation),
+                    "label": _label(session, translation),
+                    "learning": not is_ready,
+                    "names": [_name(translation, summary) for summary in summaries],
+                }
+            )
+    return {"projects": projects}
+
+
+async def verses(session: Session, params: object) -> list[Json]:
+    translation = translation_at(session.workspace, argument(params, "uri"))
+    concept = argument(params, "id")
+    rows = []
+    for view in await session.workspace.views(translation):
+        findings = [finding for finding in view.findings if finding.concept == concept]
+        gravest = {each.segment.start: each for each in sorted(findings, key=lambda f: f.severity.fails)}
+        for verse in view.verses():
+            mentions, absent = verse.links.mentions, verse.links.absent
+            if concept in [each.concept for each in mentions] + [each.concept for each in absent]:
+                rows.append(_verse(view, verse, concept, gravest.get(verse.segment.start)))
+    return rows
+
+
+def _label(session: Session, translation: Translation) -> str:
+    project = translation.project
+    if project.root == session.workspace.nowhere:
+        return "Unsaved files"
+    if len(project.translations()) == 1:
+        return project.root.name
+    details = " ".join(filter(None, (translation.language, translation.identity.edition)))
+    return f"{project.root.name} ({details or translation.files[0].name})"
+
+
+def _name(translation: Translation, summary: NameSummary) -> Json:
+    profile, concept = summary.profile, summary.profile.concept
+    decision = translation.table.decisions.get(concept.id)
+    if decision and decision.ignore:
+        state = "ignored"
+    elif profile.decided:
+        state = "decided"
+    elif profile.rendering is None:
+        state = "unknown"
+    else:
+        state = "sure" if profile.sure and not has_rivals(profile) else "weak"
+    return {
+        "id": concept.id,
+        "name": concept.name,
+        "lemma": concept.lemma,
+        "kind": concept.kind,
+        "rendering": profile.rendering,
+        "state": state,
+        "findings": summary.findings,
+        "rendered": profile.rendered,
+        "expected": profile.expected,
+        "spellings": [spelling._asdict() for spelling in profile.spellings],
+    }
+
+
+def _verse(view: View, verse: Verse, concept: str, finding: Finding | None) -> Json:
+    segment = verse.segment
+    mention = next((each for each in verse.links.mentions if each.concept == concept), None)
+    row: Json = {"ref": segment.ref, "found": mention.text if mention else None, "finding": None}
+    place = segment.locate(mention.span) if mention else segment.anchor
+    if finding:
+        place, row["found"] = place_of(finding), finding.found or row["found"]
+        row["finding"] = {"code": finding.code, "severity": finding.severity, "message": finding.message}
+    return row | {"location": view.location(place)}

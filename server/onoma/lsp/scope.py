@@ -1,0 +1,57 @@
+"""Which translations a URI in a command or request stands for."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from onoma.lsp.documents import path_of
+from onoma.lsp.workspace import Workspace
+from onoma.problems import InputError
+from onoma.project.project import Kind
+from onoma.project.selection import select
+from onoma.project.settings import Options
+from onoma.project.translation import Translation
+
+
+def translations_in(workspace: Workspace, uri: str | None, deep: bool = False) -> list[Translation]:
+    """Those of a file or folder; with no URI, those of the open files and the workspace folders.
+
+    `deep` also searches the folders for the projects below them.
+    """
+    workspace.sync()
+    if uri is None:
+        paths = [*(each.path for each in workspace.documents.values() if each.kind), *workspace.folders]
+    elif document := workspace.document(uri):
+        paths = [document.path]
+    else:
+        paths = list(filter(None, [path_of(uri)]))
+    if deep:
+        paths += [file for path in paths if path.is_dir() for file in _first_files(path)]
+    found = dict.fromkeys(translation for path in paths for translation in _translations_at(workspace, path))
+    return sorted(found, key=lambda translation: (translation.project.root, translation.files[:1]))
+
+
+def translation_at(workspace: Workspace, uri: str) -> Translation:
+    translations = translations_in(workspace, uri)
+    if len(translations) != 1:
+        count = "several translations" if translations else "no translation"
+        raise InputError(f"There {'are' if translations else 'is'} {count} here. Open a file of one first.")
+    return translations[0]
+
+
+def uri_of(workspace: Workspace, translation: Translation) -> str:
+    """One that stands for this translation alone."""
+    project = translation.project
+    is_alone = len(project.translations()) == 1 and project.root != workspace.nowhere
+    return project.root.as_uri() if is_alone else workspace.uri_of(translation.files[0])
+
+
+def _translations_at(workspace: Workspace, path: Path) -> list[Translation]:
+    document = workspace.document_at(path)
+    project = document.project if document else workspace.project_at(path)
+    return [project.translation(path)] if project.kind(path) is Kind.TRANSLATION else project.translations()
+
+
+def _first_files(folder: Path) -> list[Path]:
+    with suppress(InputError):
+        return [selection.files[0] for selection in select([folder], Options())]
+    return []

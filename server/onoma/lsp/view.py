@@ -1,0 +1,108 @@
+"""One checked file, with the look-ups that requests need."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from onoma.linking.links import Links, Mention
+from onoma.lsp.documents import OpenDocument
+from onoma.lsp.lines import Lines
+from onoma.model import Finding, Passage, Role, SourceName
+from onoma.project.translation import Result, Translation
+from onoma.segments import Segment, Span
+
+
+class Verse(NamedTuple):
+    """A verse, line or message, with its source and the names of both."""
+
+    passage: Passage
+    links: Links
+
+    @property
+    def segment(self) -> Segment:
+        return self.passage.segment
+
+    def mention_at(self, offset: int) -> Mention | None:
+        """The name that a cursor in the file touches. Of two, it is the one after the cursor."""
+        for mention in reversed(self.links.mentions):
+            start, end = self.segment.locate(mention.span)
+            if start <= offset <= end:
+                return mention
+        return None
+
+    def source_names(self) -> list[tuple[SourceName, Mention | None]]:
+        """In the order of the source, each with the word that renders it."""
+        rendered = [(mention.name, mention) for mention in self.links.mentions if mention.name]
+        names: list[tuple[SourceName, Mention | None]] = [(name, None) for name in self.links.absent]
+        return sorted([*rendered, *names], key=lambda pair: pair[0].position)
+
+
+class View:
+    def __init__(
+        self, translation: Translation, result: Result, document: OpenDocument | None, encoding: str
+    ) -> None:
+        """`document` is None for a file that is not open."""
+        self.translation = translation
+        self.result = result
+        self.document = document
+        self.path = result.draft.path
+        self.text = result.draft.text
+        self.uri = document.uri if document else self.path.as_uri()
+        self._encoding = encoding
+
+    @cached_property
+    def lines(self) -> Lines:
+        return self.document.lines if self.document else Lines(self.text, self._encoding)
+
+    @property
+    def findings(self) -> Sequence[Finding]:
+        """None in a file that is out of step with its source, where no pairing can be trusted."""
+        return () if self.result.draft.out_of_step else self.result.findings
+
+    def verses(self) -> list[Verse]:
+        """Those that are drafted."""
+        return list(map(Verse, self.result.draft.passages, self.result.links))
+
+    def undrafted(self) -> list[Verse]:
+        """The empty ones, in which every name of the source is absent."""
+        if not self.result.draft.undrafted:
+            return []
+        linker, decisions = self.translation.linker, self.translation.table.decisions
+        ignored = {concept for concept, decision in decisions.items() if decision.ignore}
+
+        def absent(passage: Passage) -> tuple[SourceName, ...]:
+            names = linker.names(passage)
+            return tuple(name for name in names if name.role is Role.REQUIRED and name.concept not in ignored)
+
+        return [Verse(each, Links((), absent(each))) for each in self.translation.undrafted(self.path)]
+
+    def verse_at(self, offset: int) -> Verse | None:
+        segment = self.result.draft.document.segment_at(offset)
+        return self.verse_of(segment) if segment else None
+
+    def verse_of(self, segment: Segment) -> Verse | None:
+        """None for a segment that has no source."""
+        if not segment.text:
+            return next((verse for verse in self.undrafted() if verse.segment.start == segment.start), None)
+        passages = self.result.draft.passages
+        index = bisect_left(passages, segment.start, key=lambda passage: passage.segment.start)
+        if index < len(passages) and passages[index].segment.start == segment.start:
+            return Verse(passages[index], self.result.links[index])
+        return None
+
+    def location(self, span: Span) -> types.Location:
+        return types.Location(self.uri, self.lines.range(span))
+
+    def name_of(self, concept: str) -> str:
+        """What people call a concept."""
+        known = self.translation.catalogue.get(concept)
+        return known.name if known else concept
+
+
+def place_of(finding: Finding) -> Span:
+    """What to underline in the file. A missing name has no word, so it is the verse's number."""
+    segment, span = finding.segment, finding.span
+    return segment.locate(span) if span.start < span.end else segment.anchor

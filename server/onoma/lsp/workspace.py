@@ -1,0 +1,240 @@
+"""The open files and the projects that they belong to, kept in step with the editor and the disk."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from pathlib import Path
+from uuid import uuid4
+
+from lsprotocol import types
+
+from onoma.lsp.client import Client
+from onoma.lsp.documents import Key, OpenDocument, key_of, made_up_name, path_of
+from onoma.lsp.learner import Learner
+from onoma.lsp.lines import Lines
+from onoma.lsp.view import View
+from onoma.project.discovery import find_root
+from onoma.project.project import Kind, Project
+from onoma.project.translation import Translation
+
+# Projects that stay in memory with no open file, because editors close one file before they open the next.
+_IDLE_PROJECTS = 3
+# Work that ends sooner than this shows no progress bar.
+_PATIENCE = 0.4
+
+
+class Workspace:
+    def __init__(self, client: Client, changed: Callable[[], None]) -> None:
+        """`changed` is called whenever `revision` moves."""
+        self.folders: list[Path] = []
+        # The one that was opened or edited last comes last.
+        self.documents: dict[Key, OpenDocument] = {}
+        # By root. The one that was opened last comes last.
+        self.projects: dict[Path, Project] = {}
+        # Those whose closed files are checked too.
+        self.surveyed: set[Project] = set()
+        # Counts the changes that reach beyond the file being typed in.
+        self.revision = 0
+        # The folder of new files when there is no workspace. It does not exist.
+        self.nowhere = Path(Path.cwd().anchor, f"onoma-{uuid4()}")
+        self._client = client
+        self._changed = changed
+        self._unsynced: dict[OpenDocument, None] = {}
+        self._learners: dict[Translation, Learner] = {}
+
+    def open(self, item: types.TextDocumentItem) -> OpenDocument:
+        self.close(item.uri)
+        path = self._path_for(item.uri, item.language_id, item.text)
+        lines = Lines(item.text, self._client.encoding)
+        document = OpenDocument(item.uri, item.language_id, item.version, lines, path, self.project_at(path))
+        self.documents[key_of(item.uri)] = document
+        self._push(document)
+        self._revise(document, relearn=not document.is_saved())
+        return document
+
+    def change(self, params: types.DidChangeTextDocumentParams) -> None:
+        """The project hears of it only when something is asked, so a run of edits costs one reading."""
+        key = key_of(params.text_document.uri)
+        if document := self.documents.pop(key, None):
+            self.documents[key] = document
+            document.change(params.text_document.version, params.content_changes)
+            self._unsynced[document] = None
+
+    def save(self, document: OpenDocument) -> None:
+        self._unsynced[document] = None
+        self.sync()
+        if not self.refresh():
+            self._revise(document, relearn=True)
+
+    def close(self, uri: str) -> None:
+        if document := self.documents.pop(key_of(uri), None):
+            self._unsynced.pop(document, None)
+            relearn = not document.is_saved() and document.kind is not None
+            self._withdraw(document)
+            self._revise(document, relearn=relearn)
+
+    def remove_folder(self, folder: Path) -> None:
+        self.folders = [other for other in self.folders if other != folder]
+        self.surveyed = {project for project in self.surveyed if not project.root.is_relative_to(folder)}
+        self.touch()
+
+    def sync(self) -> None:
+        """Give the projects the text of the documents that have changed."""
+        while self._unsynced:
+            document, _ = self._unsynced.popitem()
+            if path_of(document.uri) is None:
+                self._rehome(document)
+            users = self._push(document)
+            if document.edited:
+                for learner in self._learners_of(document):
+                    learner.learn_after_a_pause()
+            if users != [document.project] or document.kind not in (Kind.TRANSLATION, None):
+                self._push_all()
+                self.touch()
+
+    def refresh(self) -> bool:
+        """Take in what has changed on disk, and say whether anything had."""
+        changed = [project for project in self.projects.values() if project.refresh()]
+        if changed:
+            self.sync()
+            for document in self.documents.values():
+                self._rehome(document)
+            self._push_all()
+            for translation, learner in list(self._learners.items()):
+                if translation.project in changed:
+                    learner.learn()
+            self.touch()
+        return bool(changed)
+
+    def touch(self) -> None:
+        self.revision += 1
+        self._changed()
+
+    def stop(self) -> None:
+        for learner in self._learners.values():
+            learner.stop()
+
+    def project_at(self, path: Path) -> Project:
+        """The project that a file or folder belongs to."""
+        root = find_root(path)
+        is_new = root not in self.projects
+        project = self.projects[root] = Project(root) if is_new else self.projects.pop(root)
+        if is_new:
+            self._push_all()
+            self._drop_idle_projects()
+        return project
+
+    def document(self, uri: str) -> OpenDocument | None:
+        return self.documents.get(key_of(uri))
+
+    def document_at(self, path: Path) -> OpenDocument | None:
+        unsaved = (each for key, each in self.documents.items() if isinstance(key, str) and each.path == path)
+        return self.documents.get(path) or next(unsaved, None)
+
+    def uri_of(self, path: Path) -> str:
+        document = self.document_at(path)
+        return document.uri if document else path.as_uri()
+
+    def learner(self, translation: Translation) -> Learner:
+        """Its learning starts with the first call."""
+        if translation not in self._learners:
+            self._learners[translation] = Learner(translation, self._client, self.touch)
+        return self._learners[translation]
+
+    def translation(self, document: OpenDocument) -> Translation | None:
+        self.sync()
+        return document.project.translation(document.path) if document.kind is Kind.TRANSLATION else None
+
+    def view(self, uri: str) -> View | None:
+        """An open file as it is now; None if it is no translation."""
+        document = self.document(uri)
+        translation = self.translation(document) if document else None
+        return self.view_of(translation, document.path) if document and translation else None
+
+    def view_of(self, translation: Translation, path: Path) -> View:
+        self.sync()
+        self.learner(translation)
+        return View(translation, translation.check(path), self.document_at(path), self._client.encoding)
+
+    def is_ready(self, view: View) -> bool:
+        """Whether enough has been learned for its findings to be shown."""
+        return self.learner(view.translation).is_ready
+
+    async def views(self, translation: Translation, title: str | None = None) -> list[View]:
+        """Every file of a translation. Edits and requests have their turn between one and the next."""
+        await self.learner(translation).settle()
+        with self._client.progress(title or "") as progress:
+            started, revision = time.monotonic(), None
+            while revision != self.revision:
+                revision, files = self.revision, translation.files
+                for done, path in enumerate(files):
+                    await asyncio.sleep(0)
+                    if title and time.monotonic() - started > _PATIENCE:
+                        progress(done / len(files))
+                    translation.check(path)
+                self.sync()
+        return [self.view_of(translation, path) for path in translation.files]
+
+    def _path_for(self, uri: str, language: str, text: str) -> Path:
+        """A new file joins the project that was worked in last, else the first workspace folder."""
+        if path := path_of(uri):
+            return path
+        if known := self.document(uri):
+            return known.path.with_name(made_up_name(uri, language, text))
+        recent = (each.project.root for each in reversed(self.documents.values()) if each.kind)
+        return next(recent, next(iter(self.folders), self.nowhere)) / made_up_name(uri, language, text)
+
+    def _rehome(self, document: OpenDocument) -> None:
+        """A new table can move a project's root, and typing can give a new file its format."""
+        path = self._path_for(document.uri, document.language, document.lines.text)
+        if (path, find_root(path)) != (document.path, document.project.root):
+            self._withdraw(document)
+            document.path, document.project = path, self.project_at(path)
+            self._push(document)
+            self._revise(document, relearn=True)
+
+    def _push(self, document: OpenDocument) -> list[Project]:
+        """Give the text to its project, and to those that have the file as their source or table."""
+        path, text = document.path, document.lines.text
+        others = (project for project in self.projects.values() if project is not document.project)
+        users = [document.project, *(p for p in others if p.kind(path) in (Kind.SOURCE, Kind.TABLE))]
+        for project in users:
+            # Not every editor reloads a table that has changed on disk.
+            follows_disk = project.kind(path) in (Kind.TABLE, Kind.SETTINGS) and document.is_saved()
+            project.set_text(path, None if follows_disk else text)
+        return users
+
+    def _push_all(self) -> None:
+        """For when a project may have got a new source or table. What follows the disk is left to."""
+        for document in list(self.documents.values()):
+            if document.path in document.project.store.overlays:
+                self._push(document)
+
+    def _withdraw(self, document: OpenDocument) -> None:
+        for project in self.projects.values():
+            project.set_text(document.path, None)
+
+    def _revise(self, document: OpenDocument, relearn: bool) -> None:
+        for learner in self._learners_of(document) if relearn else ():
+            learner.learn()
+        self.touch()
+
+    def _learners_of(self, document: OpenDocument) -> list[Learner]:
+        """Those that learn from a document."""
+
+        def reads(translation: Translation) -> bool:
+            project = translation.project
+            kind = project.kind(document.path)
+            if kind is Kind.TRANSLATION:
+                return project is document.project and project.translation(document.path) is translation
+            return kind is not None
+
+        return [learner for translation, learner in self._learners.items() if reads(translation)]
+
+    def _drop_idle_projects(self) -> None:
+        busy = self.surveyed.union(document.project for document in self.documents.values())
+        idle = [p for p in self.projects.values() if p not in busy and p.root not in self.folders]
+        for project in idle[:-_IDLE_PROJECTS]:
+            del self.projects[project.root]
+            for translation in [each for each in self._learners if each.project is project]:
+                self._learners.pop(translation).stop()
