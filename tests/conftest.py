@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -36,3 +37,27 @@ def shared():
 @pytest.fixture(scope="session")
 def examples():
     return REPOSITORY / "examples"
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write files, given as {relative path: text or bytes}, and return their folder."""
+
+    def write_files(files):
+        for name, content in files.items():
+            path = tmp_path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path
+
+    return write_files
+
+
+@pytest.fixture
+def onoma(tmp_path, monkeypatch):
+    """Run a command in this process, from the test's folder."""
+    from onoma.cli import main
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ONOMA_DEBUG", "1")
+    return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)

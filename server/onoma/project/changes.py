@@ -11,7 +11,7 @@ from onoma.model import Finding
 from onoma.project.git import RevisionStore
 from onoma.project.project import Project
 from onoma.project.selection import Selection
-from onoma.project.translation import Result, Translation
+from onoma.project.translation import Result
 
 
 class Changes(NamedTuple):
@@ -27,13 +27,19 @@ def changes_since(selection: Selection, revision: str) -> Changes:
     Both sides use what is learned now. Otherwise an edit to one verse could move findings in others.
     """
     translation, files, _ = selection
-    earlier = _as_it_was(translation, revision)
-    had = earlier.project.store.is_file
+    now = translation.project
+    store = RevisionStore(now.root, revision, [*filter(None, [now.layout.source]), *now.settings.tables])
+    had = store.is_file
+    project = Project(now.root, now.options, filter(had, now.named), store, now.settings)
+    earlier = project.translation_of(translation.identity)
+    earlier.use(translation.learned)
     old_files = [path for path in files if had(path)]
     if len(old_files) < len(files) or list(files) == list(translation.files):
         # A new file may be an old one under another name.
-        old_files += [path for path in earlier.files if not translation.project.store.is_file(path)]
+        old_files += [path for path in earlier.files if not now.store.is_file(path)]
     old = list(map(earlier.check, old_files))
+    if store.failure:
+        raise store.failure
     known = Counter(mark for result in old for mark, _ in _marked(result, _place(result.draft.path, files)))
     results = []
     for result in map(translation.check, files):
@@ -50,16 +56,6 @@ def scores(changes: Sequence[Changes]) -> tuple[NameScores, NameScores]:
     """Before and after."""
     before = score_names(counts for each in changes for counts in each.before)
     return before, score_names(counts for each in changes for counts in each.after)
-
-
-def _as_it_was(translation: Translation, revision: str) -> Translation:
-    now = translation.project
-    inputs = [*filter(None, [now.layout.source]), *now.settings.tables]
-    store = RevisionStore(now.root, revision, inputs)
-    project = Project(now.root, now.options, filter(store.is_file, now.named), store, now.settings)
-    earlier = project.translation_of(translation.identity)
-    earlier.use(translation.learned)
-    return earlier
 
 
 def _place(path: Path, files: Sequence[Path]) -> Path | None:

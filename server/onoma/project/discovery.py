@@ -78,14 +78,14 @@ def walk(top: Path, store: Store, enter: Callable[[Path], bool]) -> Iterator[tup
                 f"Name a folder inside it, or list the others under `exclude` in {SETTINGS}.",
                 top,
             )
-        if folder == top or "pyvenv.cfg" not in files:
-            yield folder, [name for name in files if not is_hidden(name)]
-            inner = (folder / name for name in folders if not is_passed_by(name))
-            pending += reversed([path for path in inner if enter(path)])
+        yield folder, [name for name in files if not is_hidden(name)]
+        inner = (folder / name for name in folders)
+        pending += reversed([path for path in inner if not is_passed_by(path) and enter(path)])
 
 
-def is_passed_by(folder: str) -> bool:
-    return is_hidden(folder) or folder in _TOOL_FOLDERS
+def is_passed_by(folder: Path) -> bool:
+    is_environment = os.path.lexists(folder / "pyvenv.cfg")
+    return is_environment or is_hidden(folder.name) or folder.name in _TOOL_FOLDERS
 
 
 def is_hidden(name: str) -> bool:

@@ -37,6 +37,8 @@ class RevisionStore(Store):
     def __init__(self, root: Path, revision: str, inputs: Sequence[Path]) -> None:
         super().__init__()
         self._root = root
+        # Git could not give a file that the revision has, so a comparison would be wrong.
+        self.failure: InputError | None = None
         commit = _commit(root, revision)
         # Each file with its object and size. A link has neither, and leads to what is on disk now.
         self._blobs: dict[Path, tuple[str, int] | None] = {}
@@ -81,7 +83,11 @@ class RevisionStore(Store):
         blob, size = content
         if size > MAX_FILE_BYTES:
             raise InputError(f"was larger than the limit of {MAX_FILE_BYTES // 2**20} MB", path)
-        return _git(self._root, "cat-file", "blob", blob)
+        try:
+            return _git(self._root, "cat-file", "blob", blob)
+        except InputError as error:
+            self.failure = error
+            raise
 
     def _load_head(self, path: Path) -> str:
         try:

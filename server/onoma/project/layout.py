@@ -243,7 +243,7 @@ class Layout:
     def _is_inside(self, path: Path) -> bool:
         if not path.is_relative_to(self._root) or is_hidden(path.name) or self.is_excluded(path):
             return False
-        folders = self._parts(path)[:-1]
+        folders = path.parents[: len(self._parts(path)) - 1]
         return not folders or (self._is_deep and not any(map(is_passed_by, folders)))
 
     def _enters(self, folder: Path) -> bool:

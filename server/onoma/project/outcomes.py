@@ -69,13 +69,13 @@ def outcomes(
 
 
 def outcome_of(result: Result) -> Outcome:
-    draft = result.draft
+    draft, problems, notices = result.draft, list(result.problems), list(result.notices)
     if draft.out_of_step:
         # Where the files part is a guess, so no line before it is sure to be paired rightly either.
-        return Outcome(draft.path, (), result.problems, result.notices, 0, 0)
+        return Outcome(draft.path, [], problems, notices, 0, 0)
     starts = [0, *(end.end() for end in _LINE_END.finditer(draft.text))] if result.findings else []
     rows = [_row(finding, starts) for finding in result.findings]
-    return Outcome(draft.path, rows, result.problems, result.notices, len(draft.passages), draft.undrafted)
+    return Outcome(draft.path, rows, problems, notices, len(draft.passages), draft.undrafted)
 
 
 def _row(finding: Finding, line_starts: list[int]) -> Row:

@@ -1,0 +1,54 @@
+import codecs
+import os
+
+import pytest
+
+from drafts import RUTH_TABLE, findings, ruth
+
+DRAFT = "Murió \\pn Elimelek\\pn*, el marido de Noemí, según  Booz."
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [(b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_BE, "utf-16-be")]
+)
+def test_only_the_safe_fix_is_written(write, onoma, mark, encoding, line_end):
+    def saved(verse):
+        return mark + ruth(verse).replace("\n", line_end).encode(encoding)
+
+    folder = write({"names.yaml": RUTH_TABLE, "RUT.usfm": saved(DRAFT)})
+    result = onoma("check", "--fix", "--format", "json")
+    assert (folder / "RUT.usfm").read_bytes() == saved(DRAFT.replace("Elimelek", "Elimelec"))
+    assert findings(result, "code") == [("inserted-name",)]
+    assert "Fixed 1 name." in result.stderr
+
+
+def test_a_guessed_code_page_gets_only_ascii(write, onoma):
+    verse = "Murió Elimelek, el marido de Naomi, y quedó ella con sus dos hijos pequeños en aquel país."
+    folder = write({"names.yaml": RUTH_TABLE, "RUT.usfm": ruth(verse).encode("cp1252")})
+    result = onoma("check", "--fix")
+    assert (folder / "RUT.usfm").read_bytes() == ruth(verse.replace("Elimelek", "Elimelec")).encode("cp1252")
+    assert "only guessed" in result.stderr
+    assert result.exit_code == 1
+
+
+def test_only_the_named_files_are_fixed_in_each_project(write, onoma):
+    draft = ruth("Murió Elimelek, el marido de Noemí.")
+    folder = write({f"{project}/{name}": draft for project in "ab" for name in ("one.usfm", "two.usfm")})
+    write({"a/names.yaml": RUTH_TABLE, "b/names.yaml": RUTH_TABLE})
+    assert onoma("check", "--fix", "a/one.usfm", "b/two.usfm").exit_code == 0
+    assert (folder / "a/two.usfm").read_text("utf-8") == (folder / "b/one.usfm").read_text("utf-8") == draft
+
+
+def test_nothing_is_fixed_by_a_table_that_may_be_overruled(write, onoma):
+    folder = write({"names.yaml": RUTH_TABLE, "later.yaml": "concepts: [", "RUT.usfm": ruth(DRAFT)})
+    assert onoma("check", "--fix", "--table", "later.yaml").exit_code == 2
+    assert (folder / "RUT.usfm").read_text("utf-8") == ruth(DRAFT)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege on Windows")
+def test_a_link_does_not_lead_a_fix_out_of_the_project(write, onoma):
+    folder = write({"p/names.yaml": RUTH_TABLE, "outside.usfm": ruth(DRAFT)})
+    (folder / "p/RUT.usfm").symlink_to(folder / "outside.usfm")
+    assert onoma("check", "--fix", "p").exit_code == 2
+    assert (folder / "outside.usfm").read_text("utf-8") == ruth(DRAFT)

@@ -1,0 +1,48 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def ruth(write, examples):
+    text = (examples / "ruth/08RUT.usfm").read_text("utf-8").replace("But Naomi said", "But Noami said")
+    return write({"RUT.usfm": text, "names.yaml": (examples / "ruth/names.yaml").read_bytes()})
+
+
+def rows(result):
+    return {row["id"]: row for row in json.loads(result.stdout)["names"]}
+
+
+def test_each_name_has_its_renderings_counts_and_state(ruth, onoma):
+    names = rows(onoma("names", "--format", "json"))
+    assert (names["H1162"]["state"], names["H1162"]["findings"]) == ("decided", 2)
+    naomi = names["H5281"]
+    assert (naomi["state"], naomi["rendering"]) == ("guessed", "Naomi")
+    assert naomi["forms"] == [
+        {"text": "Naomi", "count": 10, "rival": False},
+        {"text": "Noami", "count": 1, "rival": True},
+    ]
+
+
+def test_rivals_are_listed_with_the_way_to_choose(ruth, onoma):
+    text = onoma("names", "--rivals").stdout
+    assert "Naomi (10)  rivals: Noami (1)" in text
+    assert '--name "H5281=Naomi"' in text
+    assert "Moab" not in text
+
+
+@pytest.mark.parametrize("wanted", ["h5281", "noami", "נעמי"])
+def test_one_name_can_be_looked_up(ruth, onoma, wanted):
+    assert list(rows(onoma("names", "--name", wanted, "--format", "json"))) == ["H5281"]
+
+
+def test_a_file_lists_only_its_own_names(ruth, write, onoma):
+    write({"more.usfm": "\\id RUT\n\\c 3\n\\v 1 Naomi spoke to her.\n"})
+    assert list(rows(onoma("names", "more.usfm", "--format", "json"))) == ["H5281"]
+
+
+def test_a_broken_table_ends_the_command(ruth, write, onoma):
+    write({"names.yaml": "concept: {}"})
+    result = onoma("names")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith("names.yaml:1:")
