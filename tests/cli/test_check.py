@@ -108,7 +108,9 @@ def test_github(project, onoma):
 
 def test_one_file_still_learns_from_the_rest(write, onoma, examples):
     first, second = (examples / "ruth/08RUT.usfm").read_text("utf-8").split("\\c 2")
-    verse = "\\id RUT\n\\c 4\n\\v 14 The women told Naomi, “Blessed be he who has not left you alone in Israel.”\n"
+    verse = (
+        "\\id RUT\n\\c 4\n\\v 14 The women told Naomi, “Bless him who has not left you alone in Israel.”\n"
+    )
     write({"a.usfm": first, "b.usfm": "\\id RUT\n\\c 2" + second, "c.usfm": verse})
     assert findings(onoma("check", "c.usfm", *JSON), "path", "expected") == [("c.usfm", "Yahweh")]
 
