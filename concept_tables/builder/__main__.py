@@ -3,7 +3,7 @@
 import re
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -12,10 +12,13 @@ from builder.occurrences import Occurrence
 from builder.texts import Ref, Text, Word
 from onoma.model import Concept, Role
 from onoma.scripture import books
+from onoma.scripture.references import verse_id
 from onoma.text import fold
 
 OUTPUT = Path(__file__).parent.parent / "onoma_tables"
 _MARKS = {Role.REQUIRED: "", Role.OPTIONAL: "?", Role.TITLE: "~"}
+# Letters are usually a name if they are so this many times for each time that they are not.
+_USUAL = 3
 
 
 def build(downloads: Path) -> None:
@@ -52,16 +55,27 @@ def _write_names(concepts: Iterable[Concept]) -> None:
 
 
 def _write_forms(text: Text, verses: dict[Ref, list[Occurrence]]) -> None:
-    """Each way in which a name is written, and how often those letters are that name."""
-    found = [o for verse in verses.values() for o in verse if o.words]
-    uses = Counter((_letters(*o.words), o.concept) for o in found)
-    required = Counter((_letters(*o.words), o.concept) for o in found if o.role is Role.REQUIRED)
-    everywhere = Counter(_letters(word) for words in text.values() for word in words)
-    rows = (
-        (form, id, 100 * required[form, id] // max(everywhere[form], count))
-        for (form, id), count in sorted(uses.items())
-    )
-    _write("forms.tsv", [("letters", "id", "percent"), *rows])
+    """Each way in which a name is written. For letters that are usually that name, where they are not."""
+    named: dict[tuple[str, str], Counter[Ref]] = defaultdict(Counter)
+    required = set()
+    for ref, verse in verses.items():
+        for occurrence in (occurrence for occurrence in verse if occurrence.words):
+            form = _letters(*occurrence.words), occurrence.concept
+            named[form][ref] += 1
+            if occurrence.role is Role.REQUIRED:
+                required.add(form)
+    written: dict[str, Counter[Ref]] = defaultdict(Counter)
+    for ref, words in text.items():
+        for word in words:
+            written[_letters(word)][ref] += 1
+    rows = [("letters", "id", "usual", "exceptions")]
+    for (letters, id), uses in sorted(named.items()):
+        others = written[letters] - uses
+        if (letters, id) in required and _USUAL * others.total() <= uses.total():
+            rows.append((letters, id, "usual", ",".join(str(verse_id(*ref)) for ref in others)))
+        else:
+            rows.append((letters, id, "", ""))
+    _write("forms.tsv", rows)
 
 
 def _write_book(book: str, text: Text, verses: dict[Ref, list[Occurrence]]) -> None:

@@ -116,6 +116,7 @@ def _concept(id: str, usage: Usage, entry: Entry, vocabulary: set[str]) -> Conce
     if kind == "group" or any(spelling.endswith(("ims", "ites")) for spelling in spellings[:1]):
         kind = "group"
         spellings = [_PLURAL.sub("", spelling) for spelling in spellings]
+        spellings.sort(key=lambda spelling: spelling.endswith("ess"))
     if id in corrections.DIVINE_NAMES:
         spellings = ["Jah" if id == "H3050" else "Jehovah"]
     name = (

@@ -183,8 +183,10 @@ class Indexer:
                 return None if id == _HOSTS else id
             if id in self._concepts and (id in corrections.BY_MEANING or self._writes(id, token)):
                 return id
-        # In the New Testament a supplied name carries the tag of the pronoun that it replaces.
-        is_supplied = token.is_name and (language == "G" or not token.ids)
+        # A supplied name may carry the tag of a pronoun. But "Selah" is not the town of Sela.
+        is_supplied = token.is_name and all(
+            id not in self._usages or self._usages[id].spellings[token.text] < _RARE for id in token.ids
+        )
         return self._spelled.get((language, plain(token.text))) if is_supplied else None
 
     def _in_margin(
@@ -206,6 +208,6 @@ class Indexer:
                 other = self._spelled.get((language, plain(word)))
                 if other and ratio(word, token.text) >= _VARIANT:
                     self.variants.append((id, other))
-                elif other and word not in {token.text for token in tokens}:
+                elif other and all(other != each.concept for each in occurrences):
                     extra.append(Occurrence(other, occurrence.position, Role.OPTIONAL, []))
         return extra

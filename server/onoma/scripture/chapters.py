@@ -18,7 +18,7 @@ class Chapter(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A drafted verse or bridge, the source verses that it translates, and their length."""
+    """A verse or bridge, the source verses that it translates, and their length."""
 
     verses: Verses
     text: str
@@ -30,12 +30,10 @@ class Link(NamedTuple):
 
 
 def lay(chapter: Chapter, layout: Layout, source: Source) -> list[Link]:
-    """Link each drafted verse. One that the layout or the source lacks is linked to nothing."""
+    """Link each verse. One that the layout or the source lacks is linked to nothing."""
     links = []
     size = len(layout)
     for verses, text in chapter.verses:
-        if not text:
-            continue
         _, _, first, last = verses
         if 0 < first == last < size and len(original := layout[first]) == 1 and original[0] in source:
             links.append(Link(verses, text, original, source[original[0]].characters))
@@ -44,7 +42,7 @@ def lay(chapter: Chapter, layout: Layout, source: Source) -> list[Link]:
             original = tuple(dict.fromkeys(number for number in spanned if number in source))
             links.append(Link(verses, text, original, source_length(original, source)))
     if links and links[0].verses.first == 0 and size > 1:
-        taken = {number for link in links for number in link.original}
+        taken = {number for link in links if link.text for number in link.original}
         title = [number for number in _title(layout, source) if number not in taken]
         links[0] = links[0].to((*title, *links[0].original), source)
     return links

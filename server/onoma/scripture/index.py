@@ -1,6 +1,6 @@
 """The bundled table: every name of the Hebrew and Greek, and the verses that have it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -24,6 +24,15 @@ class SourceVerse(NamedTuple):
     content_words: int
     # It is a Psalm's title: verse 0 where the Hebrew counts the title as part of verse 1.
     is_title: bool
+
+
+class Form(NamedTuple):
+    """A way in which the Hebrew or Greek writes a name."""
+
+    concept: str
+    # Whether those letters are usually this name; and if so, the verses where they are not.
+    is_usual: bool
+    exceptions: tuple[int, ...]
 
 
 def _rows(name: str) -> Iterator[list[str]]:
@@ -55,11 +64,11 @@ def source_book(book: str) -> Mapping[int, SourceVerse]:
 
 
 @cache
-def source_forms() -> Mapping[str, Mapping[str, int]]:
-    """The bare letters of each form of a name: its ids, with the percentage of its uses that need each."""
-    forms: dict[str, dict[str, int]] = {}
-    for letters, id, percent in _rows("forms.tsv"):
-        forms.setdefault(letters, {})[id] = int(percent)
+def source_forms() -> Mapping[str, Sequence[Form]]:
+    """What the bare letters of a word, or of a few words, may be."""
+    forms: dict[str, list[Form]] = {}
+    for letters, id, usual, exceptions in _rows("forms.tsv"):
+        forms.setdefault(letters, []).append(Form(id, bool(usual), tuple(map(int, _items(exceptions)))))
     return forms
 
 

@@ -12,13 +12,14 @@ from onoma.scripture.index import source_book
 from onoma.scripture.placements import MOST_MERGED, PlacedChapter, Placement, place_book
 from onoma.scripture.versification import Layout, Versification
 from onoma.segments import Segment, Verses
+from onoma.text import PLACEHOLDER
 
 # The agreement that a chapter needs if it is longer than every scheme has it, or shorter.
 _CONVINCING, _PLAUSIBLE = 0.6, 0.2
 
 
 class Numbering(NamedTuple):
-    """How a file's drafted verses lie against the Original. Those with no source have no placement."""
+    """How a file's verses lie against the Original. Those with no source have no placement."""
 
     placements: Mapping[Verses, Placement]
     # Each with the verse at which to show it.
@@ -40,7 +41,8 @@ def fit(segments: Iterable[Segment], versification: Versification | None = None)
     Chapters are memoised, so that fitting again after an edit is quick.
     """
     grouped: dict[str, dict[int, list[tuple[Verses, str]]]] = defaultdict(lambda: defaultdict(list))
-    numbered = [(segment.verses, segment.text) for segment in segments if segment.verses]
+    # A lone placeholder is no more evidence than an empty verse.
+    numbered = [(s.verses, "" if s.text == PLACEHOLDER else s.text) for s in segments if s.verses]
     for (book, number), run in groupby(numbered, key=lambda item: item[0][:2]):
         grouped[book][number] += run
     placements: dict[Verses, Placement] = {}
@@ -48,7 +50,7 @@ def fit(segments: Iterable[Segment], versification: Versification | None = None)
     for book, numbers in grouped.items():
         chapters = [Chapter(book, number, tuple(sorted(numbers[number]))) for number in sorted(numbers)]
         first = next((verses for chapter in chapters for verses, text in chapter.verses if text), None)
-        if first and (source := source_book(book)):
+        if source := source_book(book):
             fitted = list(map(_fit_chapter, chapters, schemes.choose(chapters, versification)))
             placements |= place_book([chapter.placed for chapter in fitted], source)
             notices += _notices(fitted, versification)
@@ -62,9 +64,11 @@ def _fit_chapter(chapter: Chapter, scheme: Versification) -> _Fitted:
     source = source_book(chapter.book)
     layout = scheme.layout(chapter.book, chapter.number)
     laid = lay(chapter, layout, source)
-    title, links, additions = [], [], []
+    undrafted, title, links, additions = [], [], [], []
     for link in laid:
-        if link.verses.last == 0:
+        if not link.text:
+            undrafted.append(link)
+        elif link.verses.last == 0:
             title.append(link)
         elif link.original or link.verses.first >= len(layout):
             links.append(link)
@@ -72,8 +76,8 @@ def _fit_chapter(chapter: Chapter, scheme: Versification) -> _Fitted:
             additions.append(link.verses)
     links, notice = _settle(links, layout, scheme) if links else ([], "")
     placed = [link for link in title + links if link.original] if links or not notice else []
-    start = laid[0].verses if laid else chapter.verses[0][0]
-    return _Fitted(start, scheme, PlacedChapter(placed, source), additions, notice)
+    start = next((link for link in laid if link.text), laid[0]).verses
+    return _Fitted(start, scheme, PlacedChapter(placed, undrafted, source), additions, notice)
 
 
 def _settle(links: list[Link], layout: Layout, scheme: Versification) -> tuple[list[Link], str]:

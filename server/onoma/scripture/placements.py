@@ -30,9 +30,13 @@ class Placement(NamedTuple):
 class PlacedChapter:
     """One chapter, before its neighbours are taken into account."""
 
-    def __init__(self, links: Sequence[Link], source: Source) -> None:
+    def __init__(self, links: Sequence[Link], undrafted: Sequence[Link], source: Source) -> None:
         self.links = links
-        self.placements = {verses: _place(original, (), source) for verses, _, original, _ in links}
+        self.placements = {
+            verses: _place(original, (), source)
+            for verses, _, original, _ in (*undrafted, *links)
+            if original
+        }
         self.taken = [number for link in links for number in link.original]
 
 

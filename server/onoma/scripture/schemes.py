@@ -72,7 +72,7 @@ def _count_cost(count: int, highest: int, last: int) -> float:
 
 def _text_cost(chapter: Chapter, layout: Layout, sounds: list[evidence.Sound]) -> float:
     source = source_book(chapter.book)
-    links = lay(chapter, layout, source)
+    links = [link for link in lay(chapter, layout, source) if link.text]
     cost = _STRAY_TITLE if links and links[0].verses.last == 0 and not links[0].original else 0.0
     if len(links) >= _FEW:
         ratio = length_ratio(links)

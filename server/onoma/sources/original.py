@@ -22,9 +22,7 @@ _HEBREW_PREFIX = regex.compile("^ו?[בכלמש]?ה?")
 _VOWEL_LETTERS = str.maketrans("", "", "וי ")
 _MOST_WORDS = 4
 # How like a known form another edition's spelling must be.
-_SIMILAR = 0.8
-# Away from the verses that have it, a form is a name only if it always is. With no verse, mostly is enough.
-_ALWAYS, _MOSTLY = 100, 75
+_SIMILAR = 0.79
 _SAMPLE = 100
 
 
@@ -43,9 +41,10 @@ def is_original(segments: Sequence[Segment]) -> bool:
     expected = found = 0
     for passage in pair(drafted, fit(drafted, load_versification("org"))).passages:
         required = {name.concept for name in passage.names if name.role is Role.REQUIRED}
-        forms = (source_forms().get(phrase.letters, ()) for phrase in _phrases(passage.segment.text)[1])
+        phrases = _phrases(passage.segment.text)[1]
+        forms = (form for phrase in phrases for form in source_forms().get(phrase.letters, ()))
         expected += len(required)
-        found += len(required.intersection(id for ids in forms for id in ids))
+        found += len({form.concept for form in forms if form.is_usual or form.concept in required})
     return 2 * found >= expected
 
 
@@ -76,10 +75,12 @@ def original_names(segment: Segment, original: Sequence[int] = ()) -> tuple[Sour
             matched.add(index)
             take(phrases[place], expected[index].concept, expected[index].role)
 
+    # Names that the index does not have here: this is another edition, or the verse is unknown.
     for phrase in sorted(phrases, key=lambda phrase: -len(phrase.words)):
-        for concept, percent in source_forms().get(phrase.letters, {}).items():
-            is_name = percent == _ALWAYS and len(phrase.words) == 1 if original else percent >= _MOSTLY
-            if is_name and taken.isdisjoint(phrase.words):
+        for concept, is_usual, exceptions in source_forms().get(phrase.letters, ()):
+            # Two words can stand together by chance.
+            is_doubtful = original and (len(phrase.words) > 1 or not set(original).isdisjoint(exceptions))
+            if is_usual and not is_doubtful and taken.isdisjoint(phrase.words):
                 take(phrase, concept, Role.REQUIRED)
     return tuple(names[start] for start in sorted(names))
 
@@ -110,7 +111,7 @@ def _expected(original: Sequence[int]) -> Iterator[SourceName]:
 
 def _likeness(phrase: _Phrase, name: SourceName) -> float:
     """1 or more for a known form of the name, less for another edition's spelling, 0 for any other word."""
-    if name.concept in source_forms().get(phrase.letters, ()):
+    if any(form.concept == name.concept for form in source_forms().get(phrase.letters, ())):
         return len(phrase.words)
     if name.role is Role.TITLE or phrase.letters in source_forms():
         return 0
@@ -139,7 +140,7 @@ def _hebrew_stem(letters: str) -> str:
 @cache
 def _stems() -> dict[str, set[str]]:
     stems: dict[str, set[str]] = {}
-    for letters, ids in source_forms().items():
-        for id in ids:
-            stems.setdefault(id, set()).add(_hebrew_stem(letters))
+    for letters, forms in source_forms().items():
+        for form in forms:
+            stems.setdefault(form.concept, set()).add(_hebrew_stem(letters))
     return stems
