@@ -3,7 +3,9 @@ import shutil
 
 import pytest
 
-from onoma.project import cache
+from onoma.project import cache, study
+from onoma.project.pairing import Pairer
+from onoma.project.project import Project
 from onoma.project.translation import Translation
 
 
@@ -19,17 +21,29 @@ def forbid(monkeypatch, owner, method):
 
 def test_a_warm_check_neither_learns_nor_checks(check, monkeypatch):
     cold = check()
-    forbid(monkeypatch, Translation, "_learn")
+    forbid(monkeypatch, study, "study")
     forbid(monkeypatch, Translation, "check")
     assert check() == cold
 
 
 def test_a_decision_costs_no_learning(check, tmp_path, monkeypatch):
     assert "Baoz" in check()
-    forbid(monkeypatch, Translation, "_learn")
+    forbid(monkeypatch, study, "study")
     table = tmp_path / "names.yaml"
     table.write_text(table.read_text().replace("rendering: Boaz", "rendering: Boaz\n    accept: [Baoz]"))
     assert "Baoz" not in check()
+
+
+@pytest.mark.parametrize("example", ["ruth", "ruth-from-english", "usx", "vref"])
+def test_a_stored_draft_equals_a_fresh_one(examples, example, monkeypatch):
+    [first] = Project(examples / example).translations()
+    first.learn()
+    [second] = Project(examples / example).translations()
+    second.learn()
+    forbid(monkeypatch, Pairer, "draft")
+    stored = list(map(second.stored_draft, second.files))
+    assert stored == first.drafts()
+    assert repr(stored) == repr(first.drafts())
 
 
 def test_options_are_part_of_the_key(check, tmp_path):

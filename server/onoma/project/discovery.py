@@ -7,7 +7,7 @@ from pathlib import Path
 
 from onoma.limits import MAX_PROJECT_ENTRIES
 from onoma.problems import InputError
-from onoma.project.store import Store, read_head
+from onoma.project.store import Store
 
 SETTINGS = "onoma.yaml"
 PARATEXT_SETTINGS = "Settings.xml"
@@ -50,14 +50,16 @@ def is_common_ground(folder: Path) -> bool:
 def is_marked(folder: Path, store: Store) -> bool:
     """Whether a folder says that it is a project."""
     return any(
-        name.lower() == SETTINGS or is_paratext_settings(folder / name) or is_table(folder / name, store)
+        name.lower() == SETTINGS
+        or is_paratext_settings(folder / name, store)
+        or is_table(folder / name, store)
         for name in store.listing(folder).files
         if name.lower().endswith((".yaml", ".xml"))
     )
 
 
-def is_paratext_settings(path: Path) -> bool:
-    return path.name.lower() == PARATEXT_SETTINGS.lower() and _LIKE_PARATEXT in read_head(path)
+def is_paratext_settings(path: Path, store: Store) -> bool:
+    return path.name.lower() == PARATEXT_SETTINGS.lower() and _LIKE_PARATEXT in store.head(path)
 
 
 def is_table(path: Path, store: Store) -> bool:

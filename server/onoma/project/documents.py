@@ -1,5 +1,6 @@
 """Reading a project's translation and source files, each by the conventions of its folder."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,6 +50,10 @@ class Documents:
         conventions = self._conventions(path)
         files = filter(None, (path, self._layout.vref(path), conventions.custom))
         return cache.digest(path, conventions, *map(self._store.digest, files))
+
+    @cached_property
+    def source_digest(self) -> str:
+        return cache.digest(*map(self.digest, self._layout.source_files))
 
     def encoding(self, path: Path) -> str | None:
         return self._conventions(path).encoding

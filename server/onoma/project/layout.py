@@ -105,7 +105,7 @@ class Layout:
             return path.suffix.lower() != _TEMPLATE
         if _PAPERWORK.search(path.stem) or path in self._settings.tables:
             return False
-        return self.is_scripture(path) or self.line_source(path) is not None
+        return self.is_scripture(path) or self._line_source(path) is not None
 
     def matters(self, name: str) -> bool:
         """Whether a file of this name can change the project by coming or going."""
@@ -136,7 +136,7 @@ class Layout:
             return False
         return old is None or _traits(old) == _traits(self.head(path))
 
-    def line_source(self, path: Path) -> Path | None:
+    def _line_source(self, path: Path) -> Path | None:
         """The source of a file that pairs by line: the one file, or its namesake in the folder."""
         if self.source is None or not self._store.is_folder(self.source):
             return self.source if self.source and self.source.suffix.lower() not in formats.SUFFIXES else None
@@ -145,6 +145,11 @@ class Layout:
             if (twin := self._sources_by_name.get(parts[start:])) is not None:
                 return twin
         return None
+
+    def paired_by_line(self, path: Path) -> Path | None:
+        """The source that a file pairs with by line, which it does unless both have verse references."""
+        source = self._line_source(path) if self.format(path) is Format.LINES else None
+        return None if source and self.is_scripture(path) and self.is_scripture(source) else source
 
     def identity(self, path: Path) -> Identity:
         return Identity(self.language(path), self.is_scripture(path), self._edition(path))
@@ -192,7 +197,7 @@ class Layout:
         for paths in by_language.values():
             rivals = defaultdict(set)
             for path in paths:
-                covers = book_in_name(path.name) if self.is_scripture(path) else self.line_source(path)
+                covers = book_in_name(path.name) if self.is_scripture(path) else self._line_source(path)
                 rivals[covers or path].add((path.parent, _name_pattern(path)))
             by_folder = any(len({folder for folder, _ in places}) > 1 for places in rivals.values())
             by_name = any(len({folder for folder, _ in places}) < len(places) for places in rivals.values())
@@ -212,7 +217,7 @@ class Layout:
             return False
         if self.is_scripture(path):
             return bool(self.vref(path)) or book_in_name(path.name) is None
-        return self.line_source(path) in (None, self.source)
+        return self._line_source(path) in (None, self.source)
 
     def format(self, path: Path) -> Format:
         return formats.SUFFIXES.get(path.suffix.lower()) or self.head(path).format

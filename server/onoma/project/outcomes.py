@@ -10,6 +10,7 @@ from typing import NamedTuple
 from onoma.model import Finding
 from onoma.problems import Problem
 from onoma.project import cache
+from onoma.project.draft import load_problems
 from onoma.project.translation import Result, Translation
 from onoma.segments import Span
 
@@ -69,7 +70,7 @@ def outcomes(
 
 
 def outcome_of(result: Result) -> Outcome:
-    draft, problems, notices = result.draft, list(result.problems), list(result.notices)
+    draft, problems, notices = result.draft, tuple(result.problems), tuple(result.notices)
     if draft.out_of_step:
         # Where the files part is a guess, so no line before it is sure to be paired rightly either.
         return Outcome(draft.path, [], problems, notices, 0, 0)
@@ -105,8 +106,7 @@ def _row(finding: Finding, line_starts: list[int]) -> Row:
 
 
 def _loads(path: Path, data: bytes) -> Outcome:
-    rows, *remarks, segments, undrafted = json.loads(data)
-    problems, notices = (
-        [Problem(text, file and Path(file), line) for text, file, line in each] for each in remarks
+    rows, problems, notices, *counts = json.loads(data)
+    return Outcome(
+        path, [Row(*row) for row in rows], load_problems(problems), load_problems(notices), *counts
     )
-    return Outcome(path, [Row(*row) for row in rows], problems, notices, segments, undrafted)

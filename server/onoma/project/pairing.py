@@ -1,10 +1,9 @@
 """Finding the source of a file: its own source side, the given file or folder, or the bundled index."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from onoma import scripture
 from onoma.concepts.table import Table
@@ -12,43 +11,18 @@ from onoma.formats.books import book_in_name
 from onoma.linking.lexicon import Lexicon
 from onoma.linking.linker import Linker
 from onoma.model import Passage, SourceName
-from onoma.problems import InputError, Problem
+from onoma.problems import InputError
 from onoma.project.documents import Documents
+from onoma.project.draft import Draft
 from onoma.project.layout import Layout
 from onoma.scripture.books import PERIPHERAL
 from onoma.segments import PLACEHOLDER, Document, Format, Segment
 from onoma.sources.named import NameFinder
 from onoma.sources.original import is_original, original_names
-from onoma.sources.parallel import Names, line_count, pair_one_to_one, parting
+from onoma.sources.parallel import Names, pair_one_to_one, parting
 from onoma.sources.translated import linked_names, passage_of, with_decided
 
 _Found = tuple[SourceName, ...]
-
-
-class Draft(NamedTuple):
-    """One file of a translation, read and paired with its source."""
-
-    path: Path
-    text: str
-    document: Document
-    # The drafted segments that have a source, in the order of the file.
-    passages: Sequence[Passage] = ()
-    # What kept all or a part of the file from being checked.
-    problems: Sequence[Problem] = ()
-    notices: Sequence[Problem] = ()
-    undrafted: int = 0
-    # The files of the source by book; under None for a source that does not pair by reference.
-    sources: Mapping[str | None, Path] = {}
-    # The line counts differ, so the passages end where the files seem to part.
-    out_of_step: bool = False
-
-    def source_path(self, passage: Passage) -> Path | None:
-        """The file that holds `passage.source`."""
-        verses = passage.segment.verses
-        return self.sources.get(verses.book if verses else None) or self.sources.get(None)
-
-    def problem_at(self, segment: Segment, message: str) -> Problem:
-        return Problem(message, self.path, line_count(self.text[: segment.start] + "."))
 
 
 class Pairer:
@@ -96,7 +70,7 @@ class Pairer:
         try:
             if document.format in (Format.PO, Format.XLIFF):
                 return self._by_message(draft)
-            if source := line_source(path, self._layout):
+            if source := self._layout.paired_by_line(path):
                 return self._by_line(draft, source)
             if any(segment.verses for segment in document.segments):
                 return self._by_reference(draft)
@@ -226,36 +200,6 @@ class Pairer:
             return current[segment.text]
 
         return names
-
-
-def line_source(path: Path, layout: Layout) -> Path | None:
-    """The source that a file pairs with by line, which it does unless both have verse references."""
-    source = layout.line_source(path) if layout.format(path) is Format.LINES else None
-    return None if source and layout.is_scripture(path) and layout.is_scripture(source) else source
-
-
-def source_texts(paths: Sequence[Path], layout: Layout, documents: Documents) -> list[str]:
-    """What names are guessed from: the source of these files, where it is not Scripture."""
-    texts = []
-    for path in dict.fromkeys(line_source(path, layout) for path in paths):
-        texts += [segment.text for segment in documents.read(path).document.segments] if path else []
-    messages = (s.source for path in paths for s in documents.read(path).document.segments if s.source)
-    return texts + [message.text for message in messages]
-
-
-def source_passages(layout: Layout, documents: Documents, step: Callable[[float], None]) -> list[Passage]:
-    """A source that is itself a translation of Scripture, paired with the bundled index."""
-    passages = []
-    for done, path in enumerate(layout.source_files):
-        step(done / len(layout.source_files))
-        segments = documents.read(path).document.segments if layout.is_scripture(path) else ()
-        if segments and not is_original(segments):
-            try:
-                numbering = scripture.fit(segments, documents.versification(path))
-            except InputError:
-                continue  # Pairing reports it.
-            passages += scripture.pair(segments, numbering).passages
-    return passages
 
 
 def _by_book(segments: Iterable[Segment]) -> dict[str, list[Segment]]:

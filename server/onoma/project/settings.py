@@ -1,11 +1,13 @@
 """A project's settings: Paratext's, then onoma.yaml, then the command line. A later one wins."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from onoma.concepts.yaml_nodes import Node, read_yaml, unknown
 from onoma.problems import InputError, Problem
+from onoma.project import cache
 from onoma.project.discovery import PARATEXT_SETTINGS, SETTINGS, absolute, is_paratext_settings
 from onoma.project.store import Store
 
@@ -54,13 +56,18 @@ def read_settings(root: Path, store: Store) -> tuple[Settings, list[Problem]]:
 
 def paratext_settings(folder: Path, store: Store) -> Settings:
     path = store.find(folder, PARATEXT_SETTINGS)
-    if path is None or not store.is_file(path) or not is_paratext_settings(path):
+    if path is None or not is_paratext_settings(path, store):
         return Settings()
-    from onoma.concepts import paratext_settings
+    # Reading XML in any encoding takes longer than the rest of a warm check's start.
+    slot, key = ("paratext", path), cache.digest(store.digest(path))
+    if (data := cache.load(slot, key)) is None:
+        from onoma.concepts import paratext_settings
 
-    found = paratext_settings.read_settings(path)
-    scheme = VERSIFICATIONS[found.versification - 1]
-    return Settings(language=found.language, versification=scheme, encoding=found.encoding)
+        found = paratext_settings.read_settings(path)
+        data = json.dumps((found.language, VERSIFICATIONS[found.versification - 1], found.encoding)).encode()
+        cache.save(slot, key, data)
+    language, versification, encoding = json.loads(data)
+    return Settings(language=language, versification=versification, encoding=encoding)
 
 
 def with_options(settings: Settings, options: Options) -> Settings:

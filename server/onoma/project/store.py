@@ -120,7 +120,13 @@ class Store:
         return read_bytes(path)
 
     def _load_head(self, path: Path) -> str:
-        return read_head(path)
+        try:
+            if not path.is_file():
+                return ""
+            with path.open("rb") as stream:
+                return head_text(stream.read(_HEAD_BYTES))
+        except OSError:
+            return ""
 
     def _list(self, folder: Path) -> Listing:
         files, folders = [], []
@@ -144,16 +150,6 @@ class Store:
         self._data.pop(path, None)
         self._digests.pop(path, None)
         self._decoded.pop(path, None)
-
-
-def read_head(path: Path) -> str:
-    try:
-        if not path.is_file():
-            return ""
-        with path.open("rb") as stream:
-            return head_text(stream.read(_HEAD_BYTES))
-    except OSError:
-        return ""
 
 
 def head_text(data: bytes) -> str:

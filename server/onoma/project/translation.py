@@ -1,6 +1,5 @@
 """One translation of a project: the files that share a language, a table and what is learned from them."""
 
-import json
 from collections import ChainMap
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -17,11 +16,11 @@ from onoma.measures.function_words import FunctionWords, choose_function_words
 from onoma.model import Catalogue, Finding, Passage
 from onoma.problems import Problem
 from onoma.project import cache
+from onoma.project.draft import Draft
 from onoma.project.layout import Identity
-from onoma.project.pairing import Draft, Pairer, line_source, source_passages, source_texts
+from onoma.project.pairing import Pairer
 from onoma.project.tables import Request, decisions_file, layered_files
 from onoma.rules.checker import Checker
-from onoma.sources.guessing import guess_names
 from onoma.sources.original import is_original
 
 if TYPE_CHECKING:
@@ -143,6 +142,18 @@ class Translation:
             self._drafts[path] = self._pairer.draft(path)
         return self._drafts[path]
 
+    def stored_draft(self, path: Path) -> Draft:
+        """A book of Scripture by way of the cache, so that learning after an edit reads only that book."""
+        if path in self._drafts:
+            return self._drafts[path]
+        slot = "draft", path
+        key = cache.digest(self._naming, self.learned.source_lexicon, self.project.documents.digest(path))
+        if (data := cache.load(slot, key)) is not None:
+            self._drafts[path] = Draft.loads(path, self.project.text(path), data)
+        elif not self.draft(path).problems:
+            cache.save(slot, key, self._drafts[path].dumps())
+        return self._drafts[path]
+
     def drafts(self) -> list[Draft]:
         return list(map(self.draft, self.files))
 
@@ -166,14 +177,20 @@ class Translation:
 
     def learn(self, progress: Progress | None = None) -> bool:
         """Learn from the files as they are now, unless the cache has that. Say whether anything changed."""
-        key = self._learning_key()
+        files = map(self.project.documents.digest, self.files)
+        key = cache.digest(self.project.settings.learn, self._naming, *files)
         if (data := cache.load(self._slot, key)) is not None:
             return self.use(Learned.loads(data))
-        before = self.learned
-        self._learn(progress or (lambda fraction: None))
-        cache.save(self._slot, key, self.learned.dumps())
+        from onoma.project.study import study
+
+        before = learned = self.learned
+        try:
+            learned = study(self, progress or (lambda fraction: None))
+        finally:
+            self.use(learned)
+        cache.save(self._slot, key, learned.dumps())
         cache.trim()
-        return self.learned != before
+        return learned != before
 
     def recall(self) -> bool:
         """Use what was last learned, though the files may have changed since. Say whether there was any."""
@@ -199,9 +216,8 @@ class Translation:
     def forget(self, path: Path | None = None) -> None:
         """Drop what was derived from one file, or from anything."""
         if path is None:
-            self._drop(
-                *(name for name, value in vars(Translation).items() if isinstance(value, cached_property))
-            )
+            members = vars(Translation)
+            self._drop(*(name for name in members if isinstance(members[name], cached_property)))
             self._drafts.clear()
             self._results.clear()
         else:
@@ -234,25 +250,21 @@ class Translation:
         return Checker(self.linker, self.project.settings.strict)
 
     @cached_property
-    def _source_key(self) -> str:
-        return cache.digest(*map(self.project.documents.digest, self.project.layout.source_files))
-
-    @cached_property
     def _context(self) -> str:
         order = list(self.table.decisions)
         settings = self.project.settings, self.identity, self._source_language
-        return cache.digest(settings, self._source_key, self.table.digest, order, *self.learned)
+        return cache.digest(settings, self._naming, self.table.digest, order, *self.learned)
 
     @property
     def _slot(self) -> object:
         return "learned", self.project.root, self.identity, self.project.settings.source, self._files
 
-    def _learning_key(self) -> str:
-        # Learning does not look at decided renderings, so a decision costs no relearning.
+    @cached_property
+    def _naming(self) -> str:
+        """Of what tells the source's names. Renderings do not, so choosing one costs no relearning."""
         entries = [(d.id, d.source, d.of, d.verses, d.kind) for d in self.table.decisions.values()]
         naming = [entry for entry in entries if entry[1] or entry[3]]
-        files = map(self.project.documents.digest, self.files)
-        return cache.digest(self.project.settings.learn, naming, self._source_key, *files)
+        return cache.digest(naming, self.project.documents.source_digest)
 
     def _is_from_original(self) -> bool:
         layout = self.project.layout
@@ -260,45 +272,3 @@ class Translation:
             return False
         heads = (layout.head(path).segments for path in layout.source_files)
         return layout.source is None or is_original(next(filter(None, heads), ()))
-
-    def _learn(self, progress: Progress) -> None:
-        def stage(start: float, end: float) -> Progress:
-            return lambda fraction: progress(start + (end - start) * fraction)
-
-        layout, documents = self.project.layout, self.project.documents
-        by_reference = self.identity.scripture and not any(line_source(path, layout) for path in self.files)
-        start = 0.4 if by_reference and layout.source else 0.0
-        learned = Learned(source_lexicon=self._learn_source(stage(0, start)) if start else b"")
-        if self.project.settings.learn and not by_reference:
-            guesses = guess_names(source_texts(self.files, layout, documents))
-            learned = learned._replace(guesses=json.dumps(guesses).encode())
-        previous = self.learned
-        try:
-            self.use(learned)
-            if self.project.settings.learn:
-                self.use(learned._replace(lexicon=self._learn_renderings(stage(start, 1))))
-        except BaseException:
-            self.use(previous)
-            raise
-
-    def _learn_renderings(self, progress: Progress) -> bytes:
-        from onoma.linking.learning import learn
-
-        passages = []
-        for done, path in enumerate(self.files):
-            progress(0.3 * done / len(self.files))
-            passages += self.draft(path).passages
-        return learn(passages, self.catalogue, lambda fraction: progress(0.3 + 0.7 * fraction)).dumps()
-
-    def _learn_source(self, progress: Progress) -> bytes:
-        slot = "source", self.project.layout.source
-        if (data := cache.load(slot, self._source_key)) is None:
-            from onoma.linking.learning import learn
-
-            layout, documents = self.project.layout, self.project.documents
-            passages = source_passages(layout, documents, lambda fraction: progress(0.3 * fraction))
-            data = learn(
-                passages, scripture.catalogue(), lambda fraction: progress(0.3 + 0.7 * fraction)
-            ).dumps()
-            cache.save(slot, self._source_key, data)
-        return data

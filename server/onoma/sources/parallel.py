@@ -1,7 +1,6 @@
 """Sources that pair one to one: a file of lines, or a message's own source side."""
 
 import math
-import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
@@ -10,7 +9,6 @@ from onoma.segments import Segment
 
 Names = Callable[[Segment], tuple[SourceName, ...]]
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
 # Added to both lengths, so that short lines say little about whether two lines match.
 _SLACK = 10
 
@@ -19,11 +17,6 @@ def pair_one_to_one(pairs: Iterable[tuple[Segment, Segment | None]], names: Name
     return [
         Passage(segment, names(source), (source,)) for segment, source in pairs if segment.text and source
     ]
-
-
-def line_count(text: str) -> int:
-    """Blank lines count, also at the end, where they may stand for lines that are not drafted yet."""
-    return len(_LINE_END.findall(text)) + (not text.endswith(("\r", "\n")) and bool(text))
 
 
 def parting(lines: Sequence[Segment], source: Sequence[Segment]) -> int:
