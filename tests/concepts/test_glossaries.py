@@ -109,6 +109,12 @@ def test_rows_for_one_source_are_one_concept(read):
     )
 
 
+def test_a_form_that_is_also_right_is_not_rejected(read):
+    layer = read("source,target,status,kind\nPeter,Pedro\0,,Person.\nPeter,Pedro,deprecated,\n")
+    assert layer.decisions == (Decision("peter", "Pedro", kind="person", source=("Peter",)),)
+    assert "both right and ruled out" in layer.notices[0].message
+
+
 def test_what_cannot_be_placed_is_listed_and_a_check_sums_it_up(read, tmp_path):
     layer = read("source,target\nPeter,Pedro\nJohn,\n,Juan\nMary, his mother,María\nAll,*\n")
     assert pairs(layer) == PAIRS[:1]
@@ -162,7 +168,8 @@ TBX_2 = """<?xml version="1.0"?><!DOCTYPE martif SYSTEM "TBXcoreStructV02.dtd">
 <termNote type="normativeAuthorization">preferredTerm</termNote></termGrp></ntig></langSet>
 <langSet xml:lang="en-US"><tig><term>Peter</term></tig></langSet>
 </termEntry></body></text></martif>"""
-TBX_3 = """<tbx type="TBX-Basic" style="dct" xml:lang="es" xmlns="urn:iso:std:iso:30042:ed-2" xmlns:min="urn:x">
+TBX_3 = """<tbx type="TBX-Basic" style="dct" xml:lang="es" xmlns="urn:iso:std:iso:30042:ed-2"
+xmlns:min="urn:x">
 <text><body><conceptEntry id="peter"><langSec xml:lang="en"><termSec><term>Peter</term></termSec></langSec>
 <langSec xml:lang="es"><termSec><term>Pedro</term></termSec>
 <termSec><term>Cefas</term>

@@ -72,6 +72,8 @@ def test_values_and_ids_are_normalised():
         (entry("kind: persn"), 4, 'Did you mean "person"?'),
         (entry("strict: maybe"), 4, "true or false"),
         (entry("rendering: [Pedro, Cefas]"), 4, 'under "accept"'),
+        (entry("source:\u00a0Peter\n    rendering: Pedro"), 4, "no-break space"),
+        ("```yaml\nversion: 1\n```", 1, "remove the ```"),
         (entry("rendering:Pedro"), 4, "a colon and a space"),
         (entry("rendering: Pedro: Cefas"), 4, "in quotes"),
         (entry("accept: [*edro]"), 4, '"*edro" in quotes'),

@@ -6,7 +6,7 @@ from onoma.concepts.places import Places
 from onoma.concepts.table import Decision, Layer, Table, dismissal_key
 from onoma.model import Passage, SourceName
 from onoma.scripture.references import parse_reference
-from onoma.segments import Segment
+from onoma.segments import Format, Segment
 
 
 def verse(reference):
@@ -17,9 +17,9 @@ def line(number, source):
     return Passage(Segment(str(number), "text", 0, 4), (), (Segment(str(number), source, 0, 0),))
 
 
-def message(id_, source):
+def message(id_, source, context=""):
     side = Segment(id_, source, 0, 0)
-    return Passage(Segment(id_, "text", 0, 4, source=side), (), (side,))
+    return Passage(Segment(id_, "text", 0, 4, source=side, format=Format.XLIFF, context=context), (), (side,))
 
 
 def table(*decisions):
@@ -68,12 +68,16 @@ def test_a_dismissal_follows_its_line():
 
 
 def test_a_message_is_dismissed_by_its_id_or_its_source():
-    dismissed = table(
-        Decision("peter", dismiss=("greeting", dismissal_key(message("1", "Ask \ufffc Peter"))))
-    )
+    dismissed = table(Decision("peter", dismiss=("greeting", dismissal_key(message("1", "Ask Peter")))))
     assert dismissed.is_dismissed("peter", message("greeting", "Hello, Peter"))
-    assert dismissed.is_dismissed("peter", message("7", "Ask \ufffc Peter"))
+    assert dismissed.is_dismissed("peter", message("7", "Ask Peter"))
     assert not dismissed.is_dismissed("peter", message("1", "Another file's Peter"))
+
+
+def test_a_dismissal_keeps_to_its_context():
+    dismissed = table(Decision("may", dismiss=(dismissal_key(message("May", "May", "month")),)))
+    assert dismissed.is_dismissed("may", message("May", "May", "month"))
+    assert not dismissed.is_dismissed("may", message("May", "May", "person"))
 
 
 def test_a_namesake_takes_over_in_its_verses():

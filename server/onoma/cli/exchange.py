@@ -46,6 +46,7 @@ def import_(file: Path, project: Path, language: str | None, overwrite: bool, dr
     if not layer.decisions:
         raise InputError("has nothing to import", file)
     path = translation.table_path
+    merged = exchange.Merged(0, 0, 0, ())
 
     def merge(text: str) -> str:
         nonlocal merged
@@ -53,7 +54,6 @@ def import_(file: Path, project: Path, language: str | None, overwrite: bool, dr
         merged = exchange.merge_into(editor, layer.decisions, translation.table, overwrite)
         return editor.text()
 
-    merged = exchange.Merged(0, 0, 0, ())
     if dry_run:
         merge(read_text(path).text if path.exists() else "")
     else:

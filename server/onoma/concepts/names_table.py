@@ -10,6 +10,7 @@ from onoma.concepts.table import KINDS, Decision, Layer, tidy
 from onoma.concepts.yaml_nodes import Node, read_yaml, unknown
 from onoma.limits import MAX_FORM_LENGTH, MAX_FORM_WILDCARDS, MAX_TABLE_BYTES
 from onoma.problems import InputError, Problem
+from onoma.text import fold
 
 VERSION = 1
 # In the order in which they are written.
@@ -54,7 +55,7 @@ def canonical_id(text: str) -> str:
 
 
 def canonical_kind(text: str) -> str:
-    return text.lower().replace("organization", "organisation")
+    return fold(text).rstrip(".").replace("organization", "organisation")
 
 
 def form_fault(form: str) -> str | None:

@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 from onoma.concepts.places import Places
 from onoma.model import Catalogue, Concept, Passage, SourceName
 from onoma.problems import Problem
-from onoma.scripture.references import format_reference
 from onoma.segments import Segment
-from onoma.text import PLACEHOLDER, fold
+from onoma.text import fold
 
 KINDS = ("person", "place", "deity", "group", "organisation", "term")
 
@@ -157,19 +156,14 @@ class Table:
         segment = passage.segment
         if segment.verses and places.overlaps(segment.verses):
             return True
-        # A message's ref is its id. A line's is its number, which an inserted line would change.
-        if segment.source and _comparable(segment.ref) in texts:
-            return True
-        return _comparable(dismissal_key(passage)) in texts
+        return any(_comparable(key) in texts for key in segment.dismissal_keys(passage.source))
 
 
 def dismissal_key(passage: Passage) -> str:
-    """What to list under `dismiss` for this passage: its reference, or else its source text."""
-    segment = passage.segment
-    if segment.verses:
-        return format_reference(segment.verses)
-    sides = passage.source or (segment.source or segment,)
-    return tidy(" ".join(side.text for side in sides).replace(PLACEHOLDER, "{}")) or segment.ref
+    """What to list under `dismiss` for this passage: its reference, its message's id or its source text."""
+    keys = passage.segment.dismissal_keys(passage.source)
+    # Every XLIFF file has a message 1.
+    return tidy(next((key for key in keys if not key.isdigit()), keys[0]))
 
 
 def tidy(text: str) -> str:

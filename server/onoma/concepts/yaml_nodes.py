@@ -14,6 +14,7 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 # Control characters, and the halves of surrogate pairs that an editor's buffer can hold.
 UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _TOO_DEEP = f"is nested more than {MAX_TABLE_DEPTH} levels deep"
+_ODD_SPACE = re.compile(r"^ *(?:\w+:)?[\u00a0\u202f\u3000]", re.MULTILINE)
 _QUOTE_IT = "Put the value in quotes if it begins with punctuation or holds a colon."
 
 
@@ -127,18 +128,24 @@ class _Builder:
 
 
 def _syntax_error(error: Any, text: str, path: Path | None) -> InputError:
+    index, line = error.problem_mark.index, error.problem_mark.line + 1
     if "nesting depth" in error.problem:
-        return InputError(_TOO_DEEP, path, error.problem_mark.line + 1)
+        return InputError(_TOO_DEEP, path, line)
     context = error.context or ""
     # An unclosed bracket or quote, or a lost colon, is noticed only on a later line.
     earlier = any(word in context for word in ("flow sequence", "flow mapping", "quoted", "simple key"))
-    mark = error.context_mark if earlier else error.problem_mark
-    if text.startswith("\t", error.problem_mark.index):
+    if earlier:
+        line = error.context_mark.line + 1
+    if odd := _ODD_SPACE.search(text, 0, index + 2):
+        cause, line = "a no-break space stands where a plain one must", text.count("\n", 0, odd.end()) + 1
+    elif text.startswith("\t", index):
         cause = "a tab is used to indent. Use spaces."
+    elif text.startswith("```", index):
+        cause = "remove the ``` lines that were copied with it"
     elif "simple key" in context:
         cause = "a colon and a space must follow the key"
     elif "block" in context:
         cause = f"{error.problem}. Check the indentation and the quotes."
     else:
         cause = f"{error.problem}. {'Check the brackets and the quotes.' if earlier else _QUOTE_IT}"
-    return InputError(f"not valid YAML: {cause}", path, mark.line + 1)
+    return InputError(f"not valid YAML: {cause}", path, line)

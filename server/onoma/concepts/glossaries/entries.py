@@ -1,14 +1,15 @@
 """A glossary's entries, whatever its format, and the decisions that they amount to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from onoma import scripture
-from onoma.concepts.layers import free_id, overlay, source_key
+from onoma.concepts.layers import free_id, source_key
 from onoma.concepts.names_table import (
     KEYS,
+    LIST_KEYS,
     canonical_id,
     canonical_kind,
     entry_faults,
@@ -19,7 +20,6 @@ from onoma.concepts.table import KINDS, Decision, Layer, tidy
 from onoma.concepts.yaml_nodes import UNPRINTABLE
 from onoma.model import Catalogue
 from onoma.problems import Problem
-from onoma.text import fold
 
 # An exported bundled name has this as its source too, for people and for other programs.
 BUNDLED_NAME = "bundled name"
@@ -41,10 +41,8 @@ def is_ruled_out(status: str) -> bool:
 
 def layer_of(entries: Iterable[Entry | Problem], path: Path) -> Layer:
     """Join the entries that have one source. One that cannot be used becomes a notice."""
-    decisions: dict[str, Decision] = {}
+    groups: dict[tuple[str, str], list[Decision]] = {}
     notices = []
-    ids: dict[str, str] = {}
-    taken: set[str] = set()
     for entry in entries:
         if isinstance(entry, Problem):
             notices.append(entry)
@@ -52,21 +50,26 @@ def layer_of(entries: Iterable[Entry | Problem], path: Path) -> Layer:
         decision = _decision(entry, path)
         if fault := next(_faults(decision), None):
             notices.append(Problem(fault, path, entry.line))
-            continue
-        is_own = decision.source and not (strongs_number(decision.id) or decision.verses)
-        # Two entries for one source word give it two right renderings, whatever their ids.
-        key = source_key(decision.source[0]) if is_own or not decision.id else f"#{decision.id}"
-        if concept := ids.get(key):
-            first = decisions[concept]
-            second = replace(decision, id=concept, rendering=None, accept=decision.forms)
-            joined = overlay(second, first) if first.rendering else overlay(first, decision)
-            accept = sorted(joined.accept, key=lambda form: form not in first.accept)
-            source = tuple(dict.fromkeys(first.source + decision.source))
-            decisions[concept] = replace(joined, accept=tuple(accept), source=source)
+        elif decision.id and (strongs_number(decision.id) or decision.verses or not decision.source):
+            groups.setdefault(("id", decision.id), []).append(decision)
         else:
-            concept = ids[key] = free_id(decision.id or "-".join(fold(decision.source[0]).split()), taken)
-            decisions[concept] = replace(decision, id=concept)
-    return Layer(tuple(decisions.values()), notices=tuple(notices))
+            # Two entries for one source word give it two right renderings, whatever their ids.
+            groups.setdefault(("source", source_key(decision.source[0])), []).append(decision)
+    taken = {key for kind, key in groups if kind == "id"}
+    decisions = []
+    for (kind, key), group in groups.items():
+        decision = _joined(group) if group[1:] else group[0]
+        if kind == "source" and (not decision.id or decision.id in taken):
+            decision = replace(decision, id=free_id("-".join(key.split()), taken))
+        taken.add(decision.id)
+        if doubled := set(decision.forms).intersection(decision.reject):
+            message = f'"{min(doubled)}" is both right and ruled out, so it is not rejected'
+            notices.append(Problem(message, path, decision.line))
+            decision = replace(
+                decision, reject=tuple(form for form in decision.reject if form not in doubled)
+            )
+        decisions.append(decision)
+    return Layer(tuple(decisions), notices=tuple(notices))
 
 
 def entry_of(decision: Decision, bundled: Catalogue) -> Entry:
@@ -84,7 +87,9 @@ def entry_of(decision: Decision, bundled: Catalogue) -> Entry:
 
 def _decision(entry: Entry, path: Path) -> Decision:
     def texts(*keys: str) -> tuple[str, ...]:
-        values = (tidy(text) for key in keys for text in entry.values.get(key, ()))
+        if not any(map(entry.values.get, keys)):
+            return ()
+        values = (tidy(text.replace("\0", "")) for key in keys for text in entry.values.get(key, ()))
         return tuple(dict.fromkeys(filter(None, values)))
 
     def text(key: str) -> str:
@@ -115,6 +120,19 @@ def _decision(entry: Entry, path: Path) -> Decision:
         path=path,
         line=entry.line,
     )
+
+
+def _joined(group: Sequence[Decision]) -> Decision:
+    """The first entry to give a value has its way, and the later renderings are accepted."""
+    values: dict[str, Any] = {}
+    for key in KEYS:
+        given = [getattr(decision, "forms" if key == "accept" else key) for decision in group]
+        if key in LIST_KEYS:
+            values[key] = tuple(dict.fromkeys(text for texts in given for text in texts))
+        else:
+            values[key] = next((value for value in given if value is not None), None)
+    values["accept"] = tuple(form for form in values["accept"] if form != values["rendering"])
+    return replace(group[0], **values)
 
 
 def _faults(decision: Decision) -> Iterator[str]:
