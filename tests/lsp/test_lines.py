@@ -20,7 +20,11 @@ def test_columns_count_in_the_agreed_units(encoding, column):
 
 def test_only_cr_and_lf_end_a_line():
     lines = Lines("a\u2028b\x85c\fd\re\nf", "utf-16")
-    assert [lines.position(offset) for offset in (6, 8, 10)] == [Position(0, 6), Position(1, 0), Position(2, 0)]
+    assert [lines.position(offset) for offset in (6, 8, 10)] == [
+        Position(0, 6),
+        Position(1, 0),
+        Position(2, 0),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,7 @@ class Decisions:
         debt.stage = _Stage.ON_DISK
         if document is None:
             self._write_off(debt)
-        elif document.path in document.project.store.overlays:
+        elif document.unsaved:
             self._client.tell(f"The decision takes effect when you save or close {debt.path.name}.")
 
     async def _edit_in_editor(self, debt: _Debt) -> bool:
@@ -181,4 +181,4 @@ class Decisions:
 
 def _is_behind_the_disk(document: OpenDocument) -> bool:
     """Saving such a copy would undo what another program wrote."""
-    return not (document.edited or document.path in document.project.store.overlays or document.is_saved())
+    return not (document.unsaved or document.is_saved())

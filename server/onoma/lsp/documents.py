@@ -32,6 +32,8 @@ class OpenDocument:
     project: Project
     # It has been edited since it was opened or last saved.
     edited: bool = False
+    # It may hold text that the disk lacks: it was edited, or came so from an earlier session.
+    unsaved: bool = True
 
     @property
     def kind(self) -> Kind | None:
@@ -45,7 +47,7 @@ class OpenDocument:
                 span = self.lines.whole
             self.lines = self.lines.replace(span, change.text)
         self.version = version
-        self.edited = True
+        self.edited = self.unsaved = True
 
     def is_saved(self) -> bool:
         """Whether the disk is known to hold the same text."""
@@ -65,7 +67,10 @@ def made_up_name(uri: str, language: str, text: str) -> str:
 
 def path_of(uri: str) -> Path | None:
     """None for a URI that names no file, as that of a new, unsaved document does."""
-    path = to_fs_path(uri)
+    try:
+        path = to_fs_path(uri)
+    except ValueError:
+        return None
     return absolute(Path(path)) if path and path != "/" and "\0" not in path else None
 
 

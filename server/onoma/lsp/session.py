@@ -68,7 +68,6 @@ class Session:
 
     def did_save(self, params: types.DidSaveTextDocumentParams) -> None:
         if document := self.workspace.document(params.text_document.uri):
-            document.edited = False
             self.decisions.saved(document)
             self.workspace.save(document)
             self.publisher.repeat(document)

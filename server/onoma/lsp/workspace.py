@@ -42,15 +42,16 @@ class Workspace:
         self._unsynced: dict[OpenDocument, None] = {}
         self._learners: dict[Translation, Learner] = {}
 
-    def open(self, item: types.TextDocumentItem) -> OpenDocument:
+    def open(self, item: types.TextDocumentItem) -> None:
         self.close(item.uri)
+        self.refresh()
         path = self._path_for(item.uri, item.language_id, item.text)
         lines = Lines(item.text, self._client.encoding)
         document = OpenDocument(item.uri, item.language_id, item.version, lines, path, self.project_at(path))
         self.documents[key_of(item.uri)] = document
+        document.unsaved = not document.is_saved()
         self._push(document)
-        self._revise(document, relearn=not document.is_saved())
-        return document
+        self._revise(document, relearn=document.unsaved)
 
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
         """The project hears of it only when something is asked, so a run of edits costs one reading."""
@@ -61,6 +62,7 @@ class Workspace:
             self._unsynced[document] = None
 
     def save(self, document: OpenDocument) -> None:
+        document.edited = document.unsaved = False
         self._unsynced[document] = None
         self.sync()
         if not self.refresh():
@@ -69,7 +71,7 @@ class Workspace:
     def close(self, uri: str) -> None:
         if document := self.documents.pop(key_of(uri), None):
             self._unsynced.pop(document, None)
-            relearn = not document.is_saved() and document.kind is not None
+            relearn = document.unsaved and document.kind is not None
             self._withdraw(document)
             self._revise(document, relearn=relearn)
 
@@ -162,6 +164,7 @@ class Workspace:
 
     async def views(self, translation: Translation, title: str | None = None) -> list[View]:
         """Every file of a translation. Edits and requests have their turn between one and the next."""
+        self.refresh()
         await self.learner(translation).settle()
         with self._client.progress(title or "") as progress:
             started, revision = time.monotonic(), None
@@ -199,16 +202,18 @@ class Workspace:
         others = (project for project in self.projects.values() if project is not document.project)
         users = [document.project, *(p for p in others if p.kind(path) in (Kind.SOURCE, Kind.TABLE))]
         for project in users:
-            # Not every editor reloads a table that has changed on disk.
-            follows_disk = project.kind(path) in (Kind.TABLE, Kind.SETTINGS) and document.is_saved()
-            project.set_text(path, None if follows_disk else text)
+            # Not every editor reloads a file that has changed on disk, and these are not the ones being typed.
+            if project.kind(path) in (Kind.TABLE, Kind.SETTINGS, Kind.SOURCE):
+                document.unsaved = document.unsaved and not document.is_saved()
+                project.set_text(path, text if document.unsaved else None)
+            else:
+                project.set_text(path, text)
         return users
 
     def _push_all(self) -> None:
-        """For when a project may have got a new source or table. What follows the disk is left to."""
+        """For when a project may have got a new source or table."""
         for document in list(self.documents.values()):
-            if document.path in document.project.store.overlays:
-                self._push(document)
+            self._push(document)
 
     def _withdraw(self, document: OpenDocument) -> None:
         for project in self.projects.values():

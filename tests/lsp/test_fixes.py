@@ -1,0 +1,106 @@
+import pytest
+from lsprotocol import types
+
+from lsp.drafts import RUTH
+from lsp.editor import started
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_the_menu_is_in_a_translators_words_anywhere_in_the_verse(ruth):
+    ruth.type("Then [Elimelech]", "Boaz")
+    for place in ("|\\v 3", "Then Bo|az", "Naomi, died.|"):
+        actions = await ruth.actions(place)
+        assert [action.title for action in actions] == [
+            "Replace with “Elimelech”",
+            "Accept “Boaz” as a form of Elimelech",
+            "Make “Boaz” the chosen rendering of Elimelech",
+            "Dismiss here: Elimelech is right as it is in RUT 1:3",
+            "Stop checking Elimelech",
+        ]
+        assert [action.title for action in actions if action.is_preferred] == ["Replace with “Elimelech”"]
+    assert await ruth.actions("They took the ro|ad") == []
+
+
+@pytest.mark.parametrize(
+    ("cursor", "verse"),
+    [
+        ("again. |She", "They wept again. Orpah She kissed"),
+        ("again. She|", "They wept again. She Orpah kissed"),
+        ("again. She[ ]kissed", "They wept again. She Orpah kissed"),
+    ],
+)
+async def test_a_missing_name_goes_in_at_the_cursor(ruth, cursor, verse):
+    ruth.type("[Orpah] kissed", "She")
+    await ruth.choose(cursor, "Insert “Orpah”")
+    assert f"\\v 14 {verse} her, but Ruth held on.\n" in ruth.text
+    assert await ruth.marks() == []
+
+
+async def test_from_the_verse_number_a_missing_name_goes_where_the_title_says(ruth):
+    ruth.type("[Orpah ]kissed", "")
+    action = await ruth.action("[\\v 14]", "Insert “Orpah” before")
+    await ruth.editor.perform(action)
+    assert f" Orpah {action.title.rpartition('“')[2][:-1]}" in ruth.text
+
+
+async def test_an_inserted_name_is_removed_with_its_markup_and_space(ruth):
+    ruth.type("road |to Judah", "\\nd Yahweh\\nd* ")
+    await ruth.choose("They took| the road", "Remove “Yahweh”")
+    assert ruth.text == RUTH
+
+
+async def test_a_fix_for_an_old_version_is_refused(editor, ruth):
+    ruth.type("[Boaz] told", "Baoz")
+    action = await ruth.action("Ba|oz", "Replace")
+    ruth.type("|\\c 1", "\n")
+    assert not editor.apply(action.edit)
+
+
+async def test_one_fix_goes_through_the_file_or_the_project(editor, project):
+    (project / "ruth 4.usfm").write_bytes(b"\\id RUT\r\n\\c 4\r\n\\v 8 He told Baoz to buy it.\r\n")
+    ruth = editor.open(project / "ruth.usfm", RUTH.replace("Boaz", "Baoz"))
+    await ruth.choose("Ba|oz told", "Correct “Baoz” to “Boaz”, throughout this file (3 places)")
+    assert ruth.text == RUTH
+    ruth.type("[Boaz] told", "Baoz")
+    await ruth.choose("Ba|oz told", "Correct “Baoz” to “Boaz”, throughout the project")
+    assert [buffer.text for buffer in editor.buffers.values()] == [
+        RUTH,
+        "\\id RUT\r\n\\c 4\r\n\\v 8 He told Boaz to buy it.\r\n",
+    ]
+
+
+async def test_a_closed_file_in_a_code_page_is_not_handed_to_the_editor(editor, project):
+    text = "\\id RUT\n\\c 4\n\\v 8 Él dijo a Baoz: «Cómpralo tú», y se quitó la sandalia.\n"
+    (project / "ruth 4.usfm").write_bytes(text.encode("cp1252"))
+    ruth = editor.open(project / "ruth.usfm", RUTH.replace("Boaz told", "Baoz told"))
+    with pytest.raises(Exception, match=r"ruth 4\.usfm: is saved as cp125"):
+        await ruth.choose("Ba|oz told", "Correct “Baoz” to “Boaz”, throughout the project")
+
+
+@pytest.mark.parametrize("kind", ["source.fixAll.onoma", "source.fixAll", "source"])
+async def test_fix_all_applies_the_safe_fixes_and_no_others(editor, project, kind):
+    slipped = RUTH.replace("Boaz told", "Baoz told")
+    ruth = editor.open(project / "ruth.usfm", slipped.replace("Yahweh", "Jehovah"))
+    [action] = await ruth.actions("|\\id", only=[kind])
+    assert action.kind == "source.fixAll.onoma"
+    await editor.perform(action)
+    assert ruth.text == slipped
+    assert await ruth.actions("Ba|oz", only=[kind]) == []
+
+
+async def test_a_plain_editor_gets_commands_and_plain_text(project):
+    async with started({"workspace": {"applyEdit": True}}) as editor:
+        ruth = editor.open(project / "ruth.usfm", RUTH.replace("Boaz told", "Baoz told"))
+        assert await ruth.marks() == [("misspelled-name", "Baoz")]
+        action = await ruth.action("Ba|oz", "Replace with “Boaz”")
+        assert action.command == "onoma.applyFix"
+        await editor.perform(action)
+        assert ruth.text == RUTH
+        assert (await ruth.hover("Bo|az told")).startswith("Boaz ")
+        outline = await editor.ask("textDocument/documentSymbol", types.DocumentSymbolParams(ruth.id))
+        assert [(symbol.name, symbol.location.range.start.line) for symbol in outline] == [
+            ("RUT 1", 3),
+            ("RUT 2", 16),
+        ]
+        assert (editor.progress, editor.refreshes, editor.registrations) == ([], [], [])

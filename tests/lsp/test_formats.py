@@ -1,0 +1,113 @@
+import pytest
+
+from lsp.drafts import GLOSSARY, TABLE
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+PO = """\
+msgid ""
+msgstr "Language: es\\n"
+
+msgid "Fly to \\"London\\" on %s"
+msgstr ""
+"Vuele a "
+"\\"NAME\\" el %s"
+"""
+XLIFF_1 = """\
+<xliff version="1.2"><file source-language="en" target-language="es"><body>
+<trans-unit id="a"><source>Fly &amp; stay in <g id="1">London</g></source>
+<target>Vuele &amp; quédese en <g id="1">NAME</g></target></trans-unit>
+</body></file></xliff>
+"""
+XLIFF_2 = """\
+<xliff xmlns="urn:oasis:names:tc:xliff:document:2.0" version="2.0" srcLang="en" trgLang="es"><file id="f">
+<unit id="a"><segment><source>Fly to London</source><target><![CDATA[Vuele a NAME]]></target></segment></unit>
+</file></xliff>
+"""
+USX = """\
+<usx version="3.0"><book code="RUT" style="id"/><chapter number="1" style="c"/>
+<para style="p"><verse number="3" style="v"/>Then <char style="pn">NAME</char>, Naomi’s husband, died.</para></usx>
+"""
+VERSE = "Then NAME, the husband of Naomi, died.\n"
+SOURCE = "Good morning.\nFly to London.\nThank you.\n"
+LINES = "Buenos días.\nVuele a NAME.\nGracias.\n"
+FROM_ENGLISH = {"names.yaml": GLOSSARY, "en.txt": SOURCE, "onoma.yaml": "source: en.txt\nlearn: false\n"}
+
+
+def write(folder, files):
+    for name, text in {"onoma.yaml": "learn: false\n", **files}.items():
+        (folder / name).write_bytes(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "beside"),
+    [("es.po", PO, {}), ("a.xlf", XLIFF_1, {}), ("b.xliff", XLIFF_2, {}), ("es.txt", LINES, FROM_ENGLISH)],
+    ids=["po", "xliff 1.2", "xliff 2", "lines"],
+)
+async def test_a_finding_links_to_its_source_and_is_fixed(editor, tmp_path, name, text, beside):
+    write(tmp_path, {"names.yaml": GLOSSARY, name: text.replace("NAME", "Ginebra"), **beside})
+    draft = editor.open(tmp_path / name)
+    [diagnostic] = await draft.diagnostics()
+    assert (diagnostic.code, draft.under(diagnostic.range)) == ("wrong-name", "Ginebra")
+    link = diagnostic.related_information[0].location
+    assert (editor.buffers.get(link.uri) or editor.open(link.uri)).under(link.range) == "London"
+    assert "\n> Fly " in await draft.hover("Gine|bra")
+    await draft.choose("Vue|le", "Replace with “Londres”")
+    assert draft.text == text.replace("NAME", "Londres")
+    assert await draft.diagnostics() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "beside"),
+    [
+        ("ruth.usx", USX, {}),
+        ("ruth.txt", f"RUT 1:3 {VERSE}", {}),
+        ("eng.txt", VERSE, {"vref.txt": "RUT 1:3\n"}),
+    ],
+    ids=["usx", "references", "vref"],
+)
+async def test_scripture_in_other_formats(editor, tmp_path, name, text, beside):
+    write(tmp_path, {"names.yaml": TABLE, name: text.replace("NAME", "Boaz"), **beside})
+    draft = editor.open(tmp_path / name)
+    assert await draft.marks() == [("wrong-name", "Boaz")]
+    await draft.choose("hus|band", "Replace with “Elimelech”")
+    assert draft.text == text.replace("NAME", "Elimelech")
+    assert await draft.marks() == []
+
+
+async def test_a_dismissal_follows_its_line(editor, tmp_path):
+    write(tmp_path, FROM_ENGLISH)
+    draft = editor.open(tmp_path / "es.txt", LINES.replace("a NAME", "allí"))
+    assert await draft.marks() == [("missing-name", "Vuele allí.")]
+    await draft.choose("Vue|le", "Dismiss here: London is right as it is in this line")
+    editor.open(tmp_path / "en.txt").type("|Good", "Hello.\n")
+    draft.type("|Buenos", "Hola.\n")
+    await draft.diagnostics(lambda diagnostics: not diagnostics)
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+async def test_a_change_to_the_source_rechecks_the_translation(editor, tmp_path, is_open):
+    write(tmp_path, FROM_ENGLISH)
+    draft = editor.open(tmp_path / "es.txt", LINES.replace("NAME", "Londres"))
+    assert await draft.marks() == []
+    if is_open:
+        editor.open(tmp_path / "en.txt").type("London", "Geneva")
+    else:
+        (tmp_path / "en.txt").write_text(SOURCE.replace("London", "Geneva"))
+    assert await draft.marks(bool) == [("wrong-name", "Londres")]
+    assert {each.uri for each in editor.published} == {draft.uri}
+
+
+async def test_unequal_line_counts_give_one_diagnostic(editor, tmp_path):
+    write(tmp_path, {**FROM_ENGLISH, "en.txt": SOURCE * 20})
+    draft = editor.open(tmp_path / "es.txt", LINES.replace("NAME", "Londres") * 20)
+    draft.type("Gracias.\n", "")
+    [diagnostic] = await draft.diagnostics()
+    assert diagnostic.message.startswith("This file has 59 lines, but its source en.txt has 60.")
+    assert diagnostic.range.start.line <= 3
+
+
+async def test_a_malformed_file_says_where(editor, tmp_path):
+    write(tmp_path, {"names.yaml": GLOSSARY})
+    [diagnostic] = await editor.open(tmp_path / "a.xlf", XLIFF_1.replace("NAME</g>", "Londres")).diagnostics()
+    assert (diagnostic.range.start.line, diagnostic.severity) == (2, 1)

@@ -1,0 +1,150 @@
+import pytest
+from lsprotocol import types
+from markdown_it import MarkdownIt
+
+from lsp.drafts import GLOSSARY, MATTHEW, RUTH, TABLE
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def completions(buffer, pattern):
+    params = types.CompletionParams(buffer.id, buffer.find(pattern).start)
+    answer = await buffer.editor.client.text_document_completion_async(params)
+    return sorted(answer.items, key=lambda item: item.sort_text) if answer else []
+
+
+async def test_hover_on_a_name_tells_all_that_is_known_of_it(editor, tmp_path):
+    (tmp_path / "names.yaml").write_text("version: 1\nconcepts:\n  H1162: {rendering: Boaz}\n")
+    ruth = editor.open(tmp_path / "ruth.usfm", RUTH)
+    heading, standing, forms = (await ruth.hover("Bo|az told")).split("\n\n")[:3]
+    assert heading.startswith("**Boaz** ב")
+    assert heading.endswith("person · H1162")
+    assert standing == "Chosen rendering “Boaz”, decided in names.yaml. Rendered in 3 of 3 places."
+    assert forms == "Forms: “Boaz” used 3×."
+    assert "Rendering “Naomi”, guessed from the draft" in await ruth.hover("Na|omi said")
+
+
+async def test_hover_anywhere_in_a_verse_ticks_its_names_and_measures_it(project, editor):
+    (project / "onoma.yaml").write_text("learn: false\nfunction_words: [they, her, but, on, she]\n")
+    ruth = editor.open(project / "ruth.usfm", RUTH.replace("Orpah kissed", "She kissed"))
+    names, table, method = (await ruth.hover("but Ruth he|ld")).split("\n\n")
+    assert names == "**RUT 1:14** ✗ Orpah · ✓ Ruth"
+    rows = {
+        row[0]: row[1:] for line in table.splitlines() for row in [[c.strip() for c in line.split("|")[1:-1]]]
+    }
+    assert rows[""] == ["Verse", "Chapter", "Book"]
+    assert rows["Name score"] == ["50", "96", "97"]
+    assert (rows["Lexical density"][0], rows["Lexical variety"][0]) == ("0.50", "1.00")
+    assert rows["Length against the source"][0].endswith("%")
+    assert "the project's list" in method
+    assert await ruth.hover("\\v 11|") == "**RUT 2:11** ✗ Boaz"
+    assert await ruth.hover("\\i|d") is None
+
+
+async def test_text_in_a_hover_stays_text(editor, tmp_path):
+    source = "# London ![x](y) [a](command:b) *c* `d` <b e> & www.example.org | $(zap)"
+    (tmp_path / "names.yaml").write_text(GLOSSARY)
+    (tmp_path / "onoma.yaml").write_text("source: en.txt\nlearn: false\n")
+    (tmp_path / "en.txt").write_text(source + "\n")
+    hover = await editor.open(tmp_path / "es.txt", "En Londres.\n").hover("E|n")
+    [quote] = [block for block in hover.split("\n\n") if block.startswith(">")]
+    _, _, inline, *_ = MarkdownIt().parse(quote)
+    assert [(token.type, token.content) for token in inline.children] == [("text", source)]
+
+
+async def test_completion_offers_the_missing_name_first(ruth):
+    ruth.type("[Orpah] kissed", "")
+    assert [item.label for item in await completions(ruth, "again. | kissed")] == ["Orpah", "Ruth"]
+    ruth.type("again. | kissed", "or")
+    [item] = await completions(ruth, "again. or| kissed")
+    ruth.apply([item.text_edit])
+    assert ruth.text == RUTH
+
+
+async def test_completion_works_in_an_empty_verse_and_knows_other_names(ruth):
+    ruth.type("\\v 11|", " ")
+    assert [item.label for item in await completions(ruth, "\\v 11 |")] == ["Boaz"]
+    ruth.type("\\v 11 |", "Then Mah")
+    assert [item.label for item in await completions(ruth, "Then Mah|")] == ["Boaz", "Mahlon"]
+    ruth.type("Then [Mah]", "\\n")
+    assert await completions(ruth, "Then \\n|") == []
+
+
+async def test_definition_is_the_entry_in_the_table(editor, project, ruth):
+    params = types.DefinitionParams(ruth.id, ruth.find("Bo|az told").start)
+    [entry] = await editor.client.text_document_definition_async(params)
+    assert entry.uri == (project / "names.yaml").as_uri()
+    assert TABLE.splitlines()[entry.range.start.line] == "  H1162:"
+
+
+async def test_references_find_every_form_in_both_testaments(editor, project):
+    (project / "matthew.usfm").write_text(MATTHEW)
+    (project / "names.yaml").write_text(TABLE + "  G1003: {rendering: Boaz}\n")
+    ruth = editor.open(project / "ruth.usfm", RUTH.replace("Boaz asked", "Baoz asked"))
+    params = types.ReferenceParams(types.ReferenceContext(False), ruth.id, ruth.find("Bo|az told").start)
+    places = await editor.client.text_document_references_async(params)
+    editor.open(project / "matthew.usfm")
+    assert [editor.buffers[each.uri].under(each.range) for each in places] == ["Boaz"] * 3 + ["Baoz", "Boaz"]
+
+
+async def test_rename_keeps_affixes_and_markup_and_updates_the_table(editor, project):
+    (project / "matthew.usfm").write_text(MATTHEW)
+    (project / "names.yaml").write_text(TABLE + "  G1003: {rendering: Boaz}\n")
+    text = RUTH.replace("Boaz asked his", "\\pn Boaz\\pn* asked his").replace("Boaz told", "Boaz’s men told")
+    ruth = editor.open(project / "ruth.usfm", text)
+    params = types.PrepareRenameParams(ruth.id, ruth.find("Bo|az’s").start)
+    assert (await editor.client.text_document_prepare_rename_async(params)).placeholder == "Boaz"
+    await ruth.rename("Bo|az’s", "Booz")
+    assert [buffer.text for buffer in editor.buffers.values()] == [
+        text.replace("Boaz", "Booz"),
+        MATTHEW.replace("Boaz", "Booz"),
+        (TABLE + "  G1003: {rendering: Boaz}\n").replace("Boaz", "Booz"),
+    ]
+    assert await ruth.marks() == []
+
+
+async def test_rename_leaves_namesakes_and_common_words_alone(editor, tmp_path):
+    (tmp_path / "onoma.yaml").write_text("learn: false\n")
+    (tmp_path / "names.yaml").write_text(
+        "version: 1\nconcepts:\n  G3138: {rendering: Mark}\n"
+        "  marcus: {of: G3138, verses: [ACT 15:37], rendering: Marcus}\n"
+    )
+    text = "\\id ACT\n\\c 15\n\\v 37 He wanted Marcus.\n\\v 38 It left a mark.\n\\v 39 He took Mark, a mark of trust.\n"
+    acts = editor.open(tmp_path / "acts.usfm", text)
+    await acts.rename("took Ma|rk", "Marko")
+    assert acts.text == text.replace("took Mark", "took Marko")
+
+
+async def test_rename_creates_the_table(editor, tmp_path):
+    ruth = editor.open(tmp_path / "ruth.usfm", RUTH)
+    await ruth.rename("Na|omi said", "Noemi")
+    assert ruth.text == RUTH.replace("Naomi", "Noemi")
+    assert "rendering: Noemi" in editor.buffers[(tmp_path / "names.yaml").as_uri()].text
+
+
+@pytest.mark.parametrize(
+    ("place", "name"), [("They we|pt", "Booz"), ("Bo|az told", " "), ("Bo|az told", "B*")]
+)
+async def test_rename_refuses_what_is_no_name(ruth, place, name):
+    with pytest.raises(Exception, match=r"no name here|cannot be the rendering"):
+        await ruth.rename(place, name)
+
+
+async def test_the_outline_lists_chapters_with_their_findings(editor, ruth):
+    ruth.type("[Boaz] told", "Baoz")
+    chapters = await editor.client.text_document_document_symbol_async(types.DocumentSymbolParams(ruth.id))
+    assert [(each.name, each.detail) for each in chapters] == [("RUT 1", None), ("RUT 2", "1 to look at")]
+
+
+async def test_inlay_hints_are_optional_and_also_fill_empty_verses(editor, ruth):
+    ruth.type("[Boaz] told", "He")
+    params = types.InlayHintParams(
+        ruth.id, types.Range(ruth.find("He to|ld").start, ruth.find("\\v 11|").start)
+    )
+    assert not await editor.client.text_document_inlay_hint_async(params)
+    editor.configure(inlayHints=True)
+    hints = await editor.client.text_document_inlay_hint_async(params)
+    assert [(hint.label, hint.position) for hint in hints] == [
+        ("✗ Boaz · ✓ Ruth", ruth.find("his field.|").start),
+        ("Boaz", ruth.find("\\v 11|").start),
+    ]

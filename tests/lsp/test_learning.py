@@ -1,0 +1,67 @@
+"""Projects that are large enough to be learned in a process of their own."""
+
+import asyncio
+import shutil
+
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcRequestCancelled
+
+from lsp.drafts import RUTH
+from lsp.editor import started
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+LONG = RUTH.replace("Boaz told", "Baoz told") + "\\rem " + "A remark that takes up room. " * 2000
+
+
+@pytest.fixture
+def book(tmp_path):
+    (tmp_path / "ruth.usfm").write_text(LONG, encoding="utf-8")
+    return tmp_path / "ruth.usfm"
+
+
+async def test_requests_are_answered_while_it_learns_and_a_restart_remembers(book):
+    # The working folder is a stranger's, and must not supply the worker's modules.
+    (book.parent / "numpy.py").write_text("raise SystemExit")
+    async with started(cwd=book.parent) as editor:
+        ruth = editor.open(book)
+        assert "still learning" in await ruth.hover("Na|omi said")
+        assert (await editor.ask("onoma/score", {"uri": ruth.uri})).learning
+        assert editor.published == []
+        assert "Baoz" in [ruth.under(each.range) for each in await ruth.diagnostics()]
+        await editor.wait(lambda: editor.progress and editor.progress[-1].value["kind"] == "end")
+        assert editor.progress[0].value["title"] == "Learning names"
+    async with started() as editor:
+        assert "“Naomi”, guessed" in await editor.open(book).hover("Na|omi said")
+    assert sorted(path.name for path in book.parent.iterdir()) == ["numpy.py", "ruth.usfm"]
+
+
+async def test_a_request_that_waits_can_be_cancelled(editor, book):
+    ruth = editor.open(book)
+    params = {"uri": ruth.uri, "id": "H5281"}
+    waiting = asyncio.wrap_future(editor.client.protocol.send_request("onoma/verses", params, msg_id="slow"))
+    editor.client.cancel_request(types.CancelParams("slow"))
+    with pytest.raises(JsonRpcRequestCancelled):
+        await waiting
+    assert len(await editor.ask("onoma/verses", params)) == 4
+
+
+async def test_text_that_is_never_saved_is_learned_after_a_pause(editor, tmp_path):
+    ruth = editor.open(tmp_path / "ruth.usfm", "\\id RUT\n")
+    await ruth.diagnostics()
+    ruth.splice(0, len(ruth.text), RUTH.replace("Boaz told", "Baoz told"))
+    await ruth.diagnostics(lambda found: [ruth.under(each.range) for each in found] == ["Baoz"])
+
+
+async def test_in_a_real_ruth_a_wrong_name_is_marked_and_its_fix_clears_it(editor, shared, tmp_path):
+    [source] = (shared / "corpora" / "eng").glob("*RUT*")
+    shutil.copy(source, tmp_path)
+    ruth = editor.open(tmp_path / source.name)
+    before, original = await ruth.marks(), ruth.text
+    at = ruth.text.index("Elimelech", ruth.text.index("\\v 3 "))
+    ruth.splice(at, at + len("Elimelech"), "Boaz")
+    assert set(await ruth.marks()) - set(before) == {("wrong-name", "Boaz")}
+    cursor = ruth.position(at)
+    await editor.perform((await ruth.actions(types.Range(cursor, cursor)))[0])
+    assert (ruth.text, await ruth.marks()) == (original, before)
