@@ -74,6 +74,7 @@ def test_replace(suffix, before, old, new, after):
         ("usfm", "to \\nd Eva \\nd*now", "to now"),
         ("usfm", "to\\nd  Eva\\nd*.", "to."),
         ("usfm", 'to \\wj \\+w Eva|lemma="a"\\+w*\\wj*.', "to."),
+        ("usfm", "to\\nd Eva \\nd*", "to "),
         ("usfm", "\\wj Eva came\\wj*", "\\wj came\\wj*"),
         ("usfm", "to Eva\n\\q2 now", "to\n\\q2 now"),
         ("usfm", "to\n\\q2 Eva\n\\q2 now", "to\n\\q2 \n\\q2 now"),

@@ -16,7 +16,9 @@ def test_every_line_is_a_segment(end):
     assert read("a.txt", text).segments[0].locate(Span(0, 3)) == (2, 5)
 
 
-@pytest.mark.parametrize("form", ["RUT 1:{} ", "RUT 1:{}\t", "Ruth 1:{}  ", "rut 1.{}|", "RUT 1:{}: "])
+@pytest.mark.parametrize(
+    "form", ["RUT 1:{} ", "RUT 1:{}\t", "Ruth 1:{}  ", "rut 1.{}|", "RUT 1:{}: ", '"RUT 1:{}";']
+)
 def test_a_reference_before_each_line(form):
     text = f"{form.format(1)}Ana {{came}}\n\n {form.format('2-3')}2 came\n{form.format(4)}\n"
     assert listed(text) == [("RUT 1:1", "Ana {came}"), ("RUT 1:2-3", "2 came"), ("RUT 1:4", "")]

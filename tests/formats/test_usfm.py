@@ -111,6 +111,8 @@ def test_offsets_lead_to_the_word_and_the_marker():
         ("091SAabc.SFM", "1SA"),
         ("41MATGEN.SFM", "MAT"),
         ("67REVJUD.SFM", "REV"),
+        ("51COLRV.SFM", "COL"),
+        ("11COLabc.SFM", "COL"),
         ("45-ROM.usfm", "ROM"),
         ("64-1JNabc.usfm", "1JN"),
         ("abc_rut.usfm", "RUT"),

@@ -29,17 +29,19 @@ def book_in_name(name: str) -> str | None:
     """The book of a file called 08-RUT.usfm, 091SAabc.SFM, abc_rut.usx, Ruth.usfm or 08abc.SFM."""
     stem = PurePath(name).stem
     words = re.findall(r"[A-Z0-9]+", stem.upper())
-    # Where Paratext's number and code agree, nothing else in the name can mislead.
-    for number, code in _BY_NUMBER.items():
-        if number + code in "".join(words):
+    joined = "".join(words)
+    # Where a book's number and code agree, nothing else in the name can mislead: 51COL is not 1CO.
+    # Some projects number Matthew 40.
+    for number, code in enumerate(CODES[:66], 1):
+        if any(f"{each:02}{code}" in joined for each in (number, number + (number >= 40))):
             return code
     for first, second in zip(["", *words], words, strict=False):
         for word in (first + second, second, second[2:] if second[:2].isdigit() else ""):
             if book := word if word in NUMBERS else _BY_NAME.get(word):
                 return book
     # Run together with other letters a code must be in capitals, or "test" would be Esther.
-    inside = [(stem.index(code), code) for code in CODES if re.search(rf"(?<![A-Z]){code}", stem)]
-    if inside:
-        return min(inside)[1]
+    for code in re.finditer(r"(?<![A-Z])(?=([A-Z0-9]{3}))", re.sub(r"^\d\d", "", stem)):
+        if code[1] in NUMBERS:
+            return code[1]
     numbers = re.findall(r"\d+", stem)
     return _BY_NUMBER.get(numbers[0]) if len(numbers) == 1 else None

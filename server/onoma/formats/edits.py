@@ -16,6 +16,7 @@ from onoma.model import Code, Finding
 from onoma.segments import PLACEHOLDER, Format, Piece, Segment, Span
 
 _WORD = re.compile(rf"[^\s{PLACEHOLDER}]+")
+_BLANK = re.compile(r"\s+")
 # Markup around whole speeches. A word added at its edge belongs inside.
 _SPEECH = re.compile(r"""\\\+?(?:wj|qt)\b|<char style=["'](?:wj|qt)["']""")
 
@@ -209,9 +210,15 @@ def _without_husks(file: Surroundings, deletions: list[Span]) -> list[Span]:
                 continue
             if file.segment.format not in (Format.USFM, Format.USX):
                 break
-            opener, closer = file.opener_before(start), file.closer_after(end)
+            blank = _BLANK.match(file.text, end)
+            opener, closer = file.opener_before(start), file.closer_after(blank.end() if blank else end)
             if not (opener and closer and opener.name == closer.name):
                 break
-            start, end = opener.span.start, closer.span.end
+            if blank:
+                # It may be all that parts the words on either side.
+                joined.append(Span(opener.span.start, end))
+                start, end = closer.span
+            else:
+                start, end = opener.span.start, closer.span.end
         joined.append(Span(start, end))
     return joined

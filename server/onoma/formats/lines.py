@@ -14,9 +14,11 @@ from onoma.segments import Document, Format, Segment, Verses
 
 # Only these end a line. str.splitlines knows more, which editors do not.
 _LINE = re.compile(r"(?!\Z)([^\r\n]*+)(?:\r\n?|\n|\Z)")
+# A spreadsheet may have put it in quotes, and a comma or semicolon after it.
 _REFERENCE = re.compile(
-    r"(?P<reference>.{2,30}?\d ?[:.] ?\d[\da-z\u200e\u200f]*+(?:[-‐‑–—][\da-z\u200e\u200f]++)?)"
-    r"(?:[:|]?(?:\s++|\Z)|\|)"
+    r'"?(?P<reference>.{2,30}?\d ?[:.] ?\d[\da-z\u200e\u200f]*+'
+    r"(?:[-‐‑–—][\da-z\u200e\u200f]++|,\d++(?=\s))?+)"
+    r'"?(?:[|;,]\s*+|:?(?:\s++|\Z))'
 )
 # In the eBible form, a verse whose words are on the line before.
 _RANGE = "<range>"
@@ -62,7 +64,7 @@ def _begin_with_references(lines: list[Segment]) -> bool:
     sample = list(islice((line.text for line in lines if line.text), _LINES_SAMPLED))
     found = [m[0] for m in map(_REFERENCE.match, sample) if m and parse_reference(m["reference"])]
     if len(found) == 1:
-        return len(sample) <= 2 and (found[0][:3].isupper() or "\t" in found[0])
+        return len(sample) <= 2 and (found[0].lstrip('"')[:3].isupper() or "\t" in found[0])
     return 2 * len(found) > len(sample)
 
 

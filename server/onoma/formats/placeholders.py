@@ -22,21 +22,26 @@ _PRINTF = r"%(?:\d++\$|\(\w++\)|<\w++>)?[-+#0']*+(?:\d++|\*)?(?:\.(?:\d++|\*))?(
 _CODE = re.compile(
     rf"""
       {PLACEHOLDER}
+    # Addresses.
     | (?:(?:https?|s?ftp|file)://|mailto:|(?<![A-Za-z])www\.){_ADDRESS}*(?<![.,;:!?'’)\]}}])
     | (?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]++@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++
+    # %USER%, printf and Qt. After a digit, most letters are a suffix, as in 10%ig.
     | %% | %[A-Z][A-Z0-9_]{{2,}}+(?![a-z])%? | %{_NAME}(?<=\w{{4}})%(?!\w) | %[a-z_]{{3,}}+%(?![a-z\d])
     | {_PRINTF}[sd@] | (?<!\d)(?:{_PRINTF}[iuoxXfFeEgGcpnr](?![a-z])|%[iufcn])
     | %L?\d++ | %[A-Za-z](?![a-z])
+    # An ICU plural or select up to its first case, templates, and named fields.
     | (?P<choice>\{{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,
         \s*+(?:offset:\s*+\d++\s*+)?[\w=-]++\s*+\{{)
     | \{{\{{[^{{}}]*+\}}\}}\}}? | \{{%[^{{}}]*+\}}
     | [$%\#]?\{{\ ?[\w$.\[\]-]*+\ ?(?:[:!|][^{{}}]*+|,\ ?(?:number|date|time|-?\d)[^{{}}]*+)?\}}
     | (?P<brace>\}})
+    # Variables, tags, BBCode and escapes that are left to the program.
     | \$(?:{_NAME}\$?|\({_NAME}\))
     | </?[A-Za-z0-9][\w:.-]*+(?:\s++[\w:@.-]++\s*+=[^<>]*+|\s*+/?)>
     | \[/?(?:b|i|u|url|color)(?:=[^\[\]]*+)?\]
     | (?<!:)\\[nt]
     | (?P<entity>&(?:[A-Za-z][A-Za-z0-9]{{1,30}}|\#[0-9]{{1,7}}|\#[xX][0-9A-Fa-f]{{1,6}});)
+    # Accelerators. Chinese and Japanese put theirs in brackets.
     | \([&_~][A-Za-z0-9]\)
     | (?P<accelerator>[&_~](?=[^\W\d_]))
     """,

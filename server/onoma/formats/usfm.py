@@ -24,6 +24,8 @@ _LINE_END = re.compile(r"[\r\n]|\Z")
 # The chapters of the books in hand are remembered, so that a keystroke costs one chapter.
 _REMEMBERED_CHAPTERS, _REMEMBERED_LENGTH = 320, 200_000
 
+_ASIDES = (Kind.NOTE, Kind.LABEL)
+_WITHIN_NOTES = (Kind.CHARACTER, *_ASIDES, Kind.CELL)
 _kind_of = lru_cache(maxsize=512)(kind_of)
 
 
@@ -82,30 +84,32 @@ def _scan(text: str, book: str, number: int | None) -> Reading:
     chapter = Chapter(Format.USFM, book, number)
     # The note or label that is open, and where. In a sidebar nothing counts.
     aside, aside_start, in_sidebar = "", 0, False
+    # Looking up a member of an enum is slow, and this loop runs for every marker of a Bible.
+    verse_kind, character, sidebar, cell = Kind.VERSE, Kind.CHARACTER, Kind.SIDEBAR, Kind.CELL
     for token in _TOKEN.finditer(text):
         verse, label, marker, closes, escaped, _, body = token.groups()
-        kind = Kind.VERSE if verse else _kind_of(marker) if marker else Kind.CHARACTER
+        kind = verse_kind if verse else _kind_of(marker) if marker else character
         if aside:
             if closes and (marker == aside or kind is _kind_of(aside) is Kind.NOTE):
                 aside = ""
-            elif closes or kind in (Kind.CHARACTER, Kind.LABEL, Kind.NOTE, Kind.CELL):
+            elif closes or kind in _WITHIN_NOTES:
                 continue
             else:
                 chapter.notices.append(_unclosed(aside, aside_start))
                 aside = ""
-        if kind is Kind.CHARACTER or closes:
+        if kind is character or closes:
             if escaped and chapter.target:
                 chapter.target.add(escaped, token.start(), token.start(7))
         elif verse:
             in_sidebar = False
             chapter.verse(label or "", token.start(), token.end(2 if label else 1))
-        elif kind is Kind.NOTE or kind is Kind.LABEL:
+        elif kind in _ASIDES:
             aside, aside_start = marker, token.start()
             continue
-        elif kind is Kind.SIDEBAR:
+        elif kind is sidebar:
             in_sidebar = marker == "esb"
             chapter.paragraph(Kind.HEADING if in_sidebar else Kind.PARAGRAPH, *token.span(3))
-        elif kind is Kind.CELL:
+        elif kind is cell:
             if chapter.target:
                 chapter.target.add_space(token.start(), token.start())
         elif not in_sidebar:
