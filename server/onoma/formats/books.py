@@ -40,8 +40,8 @@ def book_in_name(name: str) -> str | None:
             if book := word if word in NUMBERS else _BY_NAME.get(word):
                 return book
     # Run together with other letters a code must be in capitals, or "test" would be Esther.
-    for code in re.finditer(r"(?<![A-Z])(?=([A-Z0-9]{3}))", re.sub(r"^\d\d", "", stem)):
-        if code[1] in NUMBERS:
-            return code[1]
+    for match in re.finditer(r"(?<![A-Z])(?=([A-Z0-9]{3}))", re.sub(r"^\d\d", "", stem)):
+        if match[1] in NUMBERS:
+            return match[1]
     numbers = re.findall(r"\d+", stem)
     return _BY_NUMBER.get(numbers[0]) if len(numbers) == 1 else None
