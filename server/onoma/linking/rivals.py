@@ -6,35 +6,43 @@ show whether that word is a rendering or one system's invention.
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from onoma.concepts.table import Table
 from onoma.linking.links import Links, Mention, Verdict
 from onoma.text import fold
 
-# A guessed rendering falls when the commonest has more than this many times its votes.
+# A guessed rendering falls when another has more than this many times its votes.
 _MAJORITY = 4
 
 
 def outvote(rivals: Sequence[Links], table: Table) -> list[Links]:
-    """Each rival's links for one segment, with the renderings that nearly all the others contradict."""
-    if len(rivals) <= _MAJORITY:
+    """Each rival's links for one segment, where a rendering that the others contradict is outranked."""
+    if len(rivals) < 2:
         return list(rivals)
     votes: dict[str, Counter[str]] = defaultdict(Counter)
+    capitalised = set()
     for links in rivals:
-        for concept, spelling in {(m.concept, fold(m.text)) for m in links.mentions if _is_guess(m, table)}:
+        guesses = [mention for mention in links.mentions if _is_guess(mention, table)]
+        capitalised |= {fold(mention.text) for mention in guesses if mention.text[0].istitle()}
+        for concept, spelling in {(mention.concept, fold(mention.text)) for mention in guesses}:
             votes[concept][spelling] += 1
 
-    def judged(mention: Mention) -> Mention:
-        if not _is_guess(mention, table):
-            return mention
+    def is_outvoted(mention: Mention) -> bool:
         cast, own = votes[mention.concept], fold(mention.text)
         support = sum(count for spelling, count in cast.items() if _one_word(own, spelling))
-        return (
-            mention._replace(verdict=Verdict.OUTRANKED)
-            if max(cast.values()) > _MAJORITY * support
-            else mention
+        others = [(spelling, count) for spelling, count in cast.items() if not _one_word(own, spelling)]
+        # A word without a capital may be a pronoun, so a tie with a name is enough.
+        return any(
+            count > _MAJORITY * support
+            or (count >= support and spelling in capitalised and mention.text.islower())
+            for spelling, count in others
         )
+
+    def judged(mention: Mention) -> Mention:
+        lost = _is_guess(mention, table) and is_outvoted(mention)
+        return mention._replace(verdict=Verdict.OUTRANKED) if lost else mention
 
     return [links._replace(mentions=tuple(map(judged, links.mentions))) for links in rivals]
 
@@ -47,4 +55,4 @@ def _is_guess(mention: Mention, table: Table) -> bool:
 def _one_word(first: str, second: str) -> bool:
     """Whether they differ only by letters added at either end, or from the last letter on."""
     short, long = sorted((first, second), key=len)
-    return short in long or len(commonprefix((short, long))) >= max(3, len(short) - 1)
+    return short in long or Prefix.similarity(short, long) >= max(3, len(short) - 1)

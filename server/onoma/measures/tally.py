@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import regex
+from rapidfuzz.distance import Indel
 
 from onoma.linking.links import Links, Verdict
 from onoma.measures.function_words import FunctionWords, folded_words
@@ -15,6 +16,8 @@ from onoma.segments import Segment
 from onoma.text import UNSPACED_LETTER
 
 _INVISIBLE = regex.compile(r"\p{Cf}+")
+# A copy keeps this share of the source's words, names aside, out of at least so many.
+_NEARLY, _WORDS_IN_A_COPY = 0.8, 4
 
 
 class NameCounts(NamedTuple):
@@ -76,7 +79,7 @@ def tally(passage: Passage, links: Links, function_words: FunctionWords) -> Tall
     lengths = [_length(part) for part in passage.source] or [verse.characters for verse in verses]
     lengths = [length for length in lengths if length]
     return Tally(
-        count_names(links),
+        count_names(links._replace(copied=True) if _is_nearly_a_copy(passage, words) else links),
         words,
         unspaced=0 if text.isascii() else len(UNSPACED_LETTER.findall(text)),
         content_words=sum(word not in function_words for word in words),
@@ -86,6 +89,18 @@ def tally(passage: Passage, links: Links, function_words: FunctionWords) -> Tall
         source_words=sum(verse.words for verse in verses),
         source_content_words=sum(verse.content_words for verse in verses),
     )
+
+
+def _is_nearly_a_copy(passage: Passage, words: tuple[str, ...]) -> bool:
+    """A few changed words must not buy a copy its names. Scripture is often adapted from a close dialect."""
+    if passage.segment.verses or not passage.names:
+        return False
+    names = {word for name in passage.names for word in folded_words(name.word)}
+    source = [word for part in passage.source for word in folded_words(part.text)]
+    ours, theirs = (
+        [word for word in side if word not in names and word.isalpha()] for side in (words, source)
+    )
+    return len(theirs) >= _WORDS_IN_A_COPY and Indel.normalized_similarity(ours, theirs) >= _NEARLY
 
 
 def _length(segment: Segment) -> int:

@@ -69,13 +69,21 @@ function showPage(items, size, page, pagesId, draw) {
 
 // The summary and the heat map
 
+function languageName(code) {
+  try {
+    return new Intl.DisplayNames("en", { type: "language" }).of(code);
+  } catch {
+    return code;
+  }
+}
+
 function showSummary() {
   const { scores, unit } = report;
   const findings = report.verses.flatMap((verse) => verse.findings);
   const warnings = findings.filter((finding) => finding.severity <= WARNING).length;
   const tile = (label, figure, detail) =>
     el("div", {}, el("dt", {}, label), el("dd", { class: "figure" }, figure.toLocaleString("en")), el("dd", {}, note(detail)));
-  const extent = [report.language, count(report.books.length, report.scripture ? "book" : "file"), count(scores.segments, unit)];
+  const extent = [languageName(report.language), count(report.books.length, report.scripture ? "book" : "file"), count(scores.segments, unit)];
   put("extent", [...extent, report.undrafted && `${report.undrafted.toLocaleString("en")} not drafted`].filter(Boolean).join(" · "));
   put("problems", report.problems.map((problem) => el("li", {}, isolated(problem))));
   $("problems").hidden = !report.problems.length;
@@ -106,8 +114,9 @@ function showHeatMap() {
     const warned = warnings.get(`${b} ${c}`) ?? 0;
     const tip = `${placeOf(book, chapter)}: ${score === null ? "no names in the source" : `name score ${fixed(score, 1)}`}\n`
       + `${matched} of ${names} rendered, ${inserted} inserted, ${count(warned, "warning")}`;
+    // The keyboard passes over the squares, which are too many: the Chapter filter does the same.
     const onclick = () => goToFindings({ book: b, chapter: c, severity: HINT });
-    return el("button", { type: "button", class: `cell ${heat(score)}${warned ? " warned" : ""}`, "aria-label": tip, "data-tip": "", onclick });
+    return el("button", { type: "button", class: `cell ${heat(score)}${warned ? " warned" : ""}`, "aria-label": tip, "data-tip": "", tabindex: -1, onclick });
   };
   $("heat").className = report.books.length > 12 ? "many" : "";
   put("heat", report.books.map((book, b) => el("div", { class: "row" },
@@ -188,12 +197,12 @@ function marked(text, marks) {
 
 function verseItem([verse, findings]) {
   const inSource = findings.filter((finding) => finding.source_span).map((finding) => ({ span: finding.source_span }));
-  return el("li", {},
+  return el("li", { dir: direction(verse.text) },
     el("div", { class: "ref" }, el("bdi", {}, verse.ref), !report.scripture && note(el("bdi", {}, report.books[verse.book].label))),
     el("div", {},
       verse.source && el("p", { class: "source", dir: direction(verse.source), lang: "" }, marked(verse.source, inSource)),
-      el("p", { class: "verse", dir: direction(verse.text), lang: report.language }, marked(verse.text, findings)),
-      findings.map(({ code, severity, message }) => el("p", { class: `finding ${SEVERITIES[severity]}` },
+      el("p", { class: "verse", lang: report.language }, marked(verse.text, findings)),
+      findings.map(({ code, severity, message }) => el("p", { class: `finding ${SEVERITIES[severity]}`, dir: "ltr" },
         el("span", { class: "kind" }, `${KINDS[code]} · ${SEVERITIES[severity]}`), isolated(message)))));
 }
 

@@ -42,7 +42,7 @@ _BY_SCRIPT = {
         "ым им ых их ые ие ую ого его ому ему ої ій ыми ими",
         "ь й ий ый ая а я о ое ые ие ой ы и е",
     ),
-    "Greek": _endings("α ε η ι ο ω ς ν αν ας ην ης οι ον ου ων οις ους", "ος ης ας ς α η ο οι ον"),
+    "Greek": _endings("α ε η ι ο ω ᾳ ῃ ῳ ς ν αν ας ην ης οι ον ου ων οις ους", "ος ης ας ς α η ο οι ον"),
     "Hangul": _Affixes(
         endings=_choices(
             "이 들 님", "이 가 을 를 의 에 에게 에게서 에서 께 께서 와 과 로 으로 부터 까지", "은 는 도 만"
@@ -89,6 +89,7 @@ _LONGEST_INDIC_ENDING = 10
 _LONG_STEM = 5
 
 ANY_LANGUAGE = frozenset(_BY_LANGUAGE)
+ENGLISH = frozenset({"en"})
 
 
 def languages_of(words: Iterable[str], declared: str | None = None) -> frozenset[str]:
@@ -97,7 +98,7 @@ def languages_of(words: Iterable[str], declared: str | None = None) -> frozenset
         return frozenset({primary_language(declared)})
     languages = likeliest_languages(words, tuple(_BY_LANGUAGE))
     # Short words are on many lists by chance, and English is by far the commonest source.
-    return frozenset({"en"}) if "en" in languages else languages
+    return ENGLISH if "en" in languages else languages
 
 
 @lru_cache(maxsize=256)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import regex
 
+from onoma.linking.forms import Bases
 from onoma.segments import PLACEHOLDER
-from onoma.sources.affixes import bases_in, languages_of, obliqueness
+from onoma.sources.affixes import ENGLISH, bases_in, languages_of, obliqueness
 from onoma.text import APOSTROPHES, HYPHENS, SPACED_WORD, fold
 
 # The spellings of each guessed name by its id, the plainest first.
@@ -22,11 +23,14 @@ _CORE = regex.compile(
     rf"(?:\p{{Ll}}+[{APOSTROPHES}]|[DL][{APOSTROPHES}](?=\p{{Lu}}))?(.+?)(?:[{APOSTROPHES}]\p{{Ll}}+)?"
 )
 # Between two words, anything but these may open a sentence, a quotation or a label.
-_RUNS_ON = regex.compile(rf"[,;)]?\s+|[{HYPHENS}]")
+_RUNS_ON = regex.compile(rf"[,;)\"”»]{{0,2}}\s+|\s+[(\"“„«]|[{HYPHENS}]")
+_HYPHEN = regex.compile(f"[{HYPHENS}]")
+# Mr, Dr, St
+_ABBREVIATION = regex.compile(r"[bcdfghj-np-tv-xz]{2,3}")
 _SENTENCE_END = regex.compile(rf"[.!?…][\s\p{{P}}{PLACEHOLDER}]*$")
 
 # A name has its capital in at least this share of the places where only a name would.
-_CAPITALISED = 0.8
+_CAPITALISED = 0.9
 # A word belongs to a longer name if this share of its uses are in it.
 _BOUND = 0.8
 _LONGEST_NAME = 4
@@ -91,7 +95,10 @@ class _Evidence:
 
     def is_name(self, key: str) -> bool:
         telling = self.telling[key]
-        return len(key) > 1 and telling > 0 and telling >= _CAPITALISED * (telling + self.lower[key])
+        lower = sum(self.lower[word] for word in {key, key + "s", key.removesuffix("s")})
+        if len(key) < 2 or (_ABBREVIATION.fullmatch(key) and not self.acronyms[key]):
+            return False
+        return telling > 0 and telling >= _CAPITALISED * (telling + lower)
 
     def is_german_name(self, key: str) -> bool:
         if self.acronyms[key] > self.capital[key] / 2:
@@ -115,11 +122,28 @@ def guess_names(texts: Iterable[str]) -> Guesses:
     names = {key for key in evidence.capital if evidence.is_name(key)}
     if german:
         names = set(filter(evidence.is_german_name, names))
+    # An inflection of a name is a name, though it may only ever open a sentence.
+    bases = bases_in(languages or ENGLISH, plurals=False)
+    stems = {stem for key in names for stem in _stems(key, bases)}
+    names.update(
+        key
+        for key in evidence.capital
+        if not (
+            evidence.lower[key] or (german and evidence.as_noun[key]) or stems.isdisjoint(_stems(key, bases))
+        )
+    )
+    # Paris-Lyon is two names, and non-UK is one.
+    names -= {
+        fold(word)
+        for word in evidence.spellings
+        if len(parts := _HYPHEN.split(word)) > 1
+        and all(part.islower() or fold(part) in names for part in parts)
+    }
     phrases = _phrases(evidence, names, german)
     spellings = Counter({word: uses for word, uses in evidence.spellings.items() if fold(word) in names})
     for phrase, uses in phrases.items():
         spellings.subtract(dict.fromkeys(phrase.split(), uses))
-    return _grouped(+spellings + phrases, languages)
+    return _grouped(+spellings + phrases, bases)
 
 
 def _words(text: str) -> Iterator[_Word]:
@@ -153,7 +177,9 @@ def _phrases(evidence: _Evidence, names: set[str], german: bool) -> Counter[str]
     def bound(first: _Word, second: _Word) -> bool:
         uses = pairs[first.key, second.key]
         return uses > 1 and all(
-            uses >= _BOUND * evidence.telling[key] if key in names else len(key) > 1 and not german
+            uses >= _BOUND * evidence.telling[key]
+            if key in names
+            else evidence.lower[key] > 0 and len(key) > 1 and not german
             for key in (first.key, second.key)
         )
 
@@ -166,22 +192,22 @@ def _phrases(evidence: _Evidence, names: set[str], german: bool) -> Counter[str]
     return phrases
 
 
-def _grouped(spellings: Counter[str], languages: frozenset[str]) -> Guesses:
+def _stems(word: str, bases: Bases) -> list[str]:
+    return sorted({word, *filter(word.startswith, bases(word))}, key=len, reverse=True)
+
+
+def _grouped(spellings: Counter[str], bases: Bases) -> Guesses:
     """Bring the inflections of a name together under its plainest form."""
-    bases = bases_in(languages or frozenset({"en"}), plurals=False)
     by_key: dict[str, list[str]] = defaultdict(list)
     for spelling in sorted(spellings, key=lambda spelling: (-spellings[spelling], spelling)):
         by_key[fold(spelling)].append(spelling)
-
-    def stems(word: str) -> list[str]:
-        return sorted({word, *filter(word.startswith, bases(word))}, key=len, reverse=True)
 
     guesses: Guesses = {}
     ids: dict[str, str] = {}
     for key in sorted(by_key, key=lambda key: (len(key), obliqueness(key), key)):
         *first, last = key.split()
-        head = [stems(word)[-1] for word in first]
-        own = [key] if by_key[key][0].isupper() else [" ".join([*head, stem]) for stem in stems(last)]
+        head = [_stems(word, bases)[-1] for word in first]
+        own = [key] if by_key[key][0].isupper() else [" ".join([*head, stem]) for stem in _stems(last, bases)]
         id_ = next((ids[stem] for stem in own if stem in ids), None)
         if id_ is None:
             id_ = "-".join(by_key[key][0].lower().split())

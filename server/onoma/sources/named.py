@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+import regex
+
 from onoma.concepts.table import Table
 from onoma.linking.forms import FormIndex, Occurrence
-from onoma.model import Catalogue, Concept, SourceName
-from onoma.segments import Segment
-from onoma.sources.affixes import ANY_LANGUAGE, bases_in, languages_of
+from onoma.model import Catalogue, Concept, Role, SourceName
+from onoma.segments import Segment, Span
+from onoma.sources.affixes import ANY_LANGUAGE, ENGLISH, bases_in, languages_of
 from onoma.text import fold, words
 
 # Peters is not the plural of Peter, as folders is of folder.
@@ -18,6 +20,7 @@ _SHORTEST_ROOT = 4
 _LONGEST_DERIVATION = 4
 # More concepts than this with one spelling or root are related by chance.
 _LARGEST_FAMILY = 12
+_CYRILLIC_WORD = regex.compile(r"\p{Cyrillic}+")
 
 
 class NameFinder:
@@ -34,15 +37,21 @@ class NameFinder:
     def names(self, segment: Segment) -> tuple[SourceName, ...]:
         """The names in a segment of the source, in order."""
         text = segment.text
-        found = {each.span: each.keys[0] for each in self._in_table(text)}
-        taken = {offset for span in found for offset in range(*span)}
-        for guess in self._guessed_forms.find(text):
-            if taken.isdisjoint(range(*guess.span)):
-                found[guess.span] = guess.keys[0]
-        return tuple(
-            SourceName(found[span], span.start / len(text), word=text[span.start : span.end], span=span)
-            for span in sorted(found)
-        )
+        names = []
+        taken: set[int] = set()
+        for role, occurrences in (
+            (Role.REQUIRED, self._in_table(text)),
+            (Role.REQUIRED, self._guessed_forms.find(text)),
+            # A translation may well put "Serbia" for "сербский", or "Navy" for "navy".
+            (Role.TITLE, self._guessed_echoes.find(text, bases=bases_in(ENGLISH, plurals=True))),
+        ):
+            for (start, end), (concept, *_), *_ in occurrences:
+                if taken.isdisjoint(range(start, end)):
+                    taken.update(range(start, end))
+                    names.append(
+                        SourceName(concept, start / len(text), role, text[start:end], Span(start, end))
+                    )
+        return tuple(sorted(names, key=lambda name: name.position))
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -79,6 +88,15 @@ class NameFinder:
     def _guessed_forms(self) -> FormIndex[str]:
         return FormIndex((form, id_) for id_, forms in self._open_guesses.items() for form in forms)
 
+    @cached_property
+    def _guessed_echoes(self) -> FormIndex[str]:
+        return FormIndex(
+            (echo, id_)
+            for id_, forms in self._open_guesses.items()
+            if not forms[0].isupper() and not (id_ in self._decisions and self._decisions[id_].source)
+            for echo in _echoes(fold(forms[0]))
+        )
+
     def _in_table(self, text: str) -> list[Occurrence[str]]:
         found = self._table_forms.find(text, bases=bases_in(ANY_LANGUAGE, plurals=True))
         if all(fold(text[slice(*each.span)]) == fold(each.form) for each in found):
@@ -94,6 +112,14 @@ class NameFinder:
             for each in found
             if each.span in singular or self._decisions[each.keys[0]].kind not in _KINDS_WITHOUT_PLURAL
         ]
+
+
+def _echoes(name: str) -> Iterator[str]:
+    """Forms for a folded name in lower case, and for its Slavic adjectives, which have no capital."""
+    yield name
+    if _CYRILLIC_WORD.fullmatch(name) and len(name) >= _SHORTEST_ROOT:
+        root = name[: max(_SHORTEST_ROOT, len(name) - 3)]
+        yield from (f"*{root}*ск*", f"*{root}*ськ*")
 
 
 def _homographs(forms_by_id: Mapping[str, Sequence[str]]) -> Iterable[set[str]]:

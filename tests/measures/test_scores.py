@@ -1,0 +1,94 @@
+import unicodedata
+from math import exp
+
+import pytest
+
+from onoma.linking.links import Links, Mention, Verdict
+from onoma.measures.bootstrap import intervals
+from onoma.measures.function_words import FunctionWords, choose_function_words
+from onoma.measures.scores import comparable_size, measure, score_names
+from onoma.measures.tally import NameCounts, clipped, count_names, tally
+from onoma.model import Code, Passage, Role, SourceName
+from onoma.segments import Segment, Span
+
+THE = FunctionWords(["the"], "project")
+
+
+def counted(text, source="", original=()):
+    sides = (Segment("1", source, 0, 0),) if source else ()
+    return tally(Passage(Segment("1", text, 0, 0), (), sides, original), Links((), ()), THE)
+
+
+def mention(concept, verdict=Verdict.RIGHT, role=Role.REQUIRED):
+    return Mention(concept, Span(0, 1), "x", verdict, None if role is None else SourceName(concept, 0, role))
+
+
+def test_recall_is_clipped_and_pooled():
+    scores = score_names([clipped("aab", "aaac"), clipped("c", "")])
+    assert (scores.source_names, scores.target_names, scores.matched) == (4, 4, 2)
+    assert (scores.missing, scores.inserted, scores.penalty, scores.kobe) == (2, 2, 1, 50)
+    assert scores.name_score == pytest.approx(50 * exp(-2 / 4))
+
+
+def test_the_penalty_starts_at_twice_the_sources_count():
+    assert score_names([clipped("a", "ab")]).kobe == 100
+    assert score_names([clipped("a", "abc")]).kobe == pytest.approx(100 * exp(-0.5))
+
+
+def test_without_source_names_there_is_no_score():
+    for scores in (score_names([clipped("", "a")]), measure([])):
+        assert (scores.recall, scores.penalty, scores.kobe, scores.name_score) == (None,) * 4
+    assert intervals([NameCounts(0, 1)]) is None
+
+
+def test_misses_are_counted_by_kind():
+    faulty = [mention("b", verdict) for verdict in Verdict if verdict is not Verdict.RIGHT]
+    mentions = (mention("a"), *faulty, mention("c", role=None), mention("d", role=Role.OPTIONAL))
+    scores = score_names([count_names(Links(mentions, (SourceName("e", 0), SourceName("f", 0))))])
+    assert (scores.source_names, scores.target_names, scores.matched) == (7, 2, 1)
+    assert scores.misses == dict.fromkeys(Code, 1) | {Code.WRONG: 2, Code.INSERTED: 0}
+
+
+def test_translationese():
+    scores = measure([counted("The cat saw the dog.", "x" * 16), counted("Cat", "x" * 6)])
+    assert (scores.lexical_density, scores.lexical_variety) == (4 / 6, 4 / 6)
+    assert scores.length_variety == (4 / 16 + 3 / 6) / 2
+
+
+def test_variety_is_compared_at_equal_size():
+    assert measure([counted("a b c d " * 9)], 4).lexical_variety == 1
+    assert comparable_size([12, 900, 300]) == 300
+
+
+def test_normalisation_and_invisible_characters_change_nothing():
+    text = "Noemí llegó"
+    assert counted(unicodedata.normalize("NFD", text) + "\u200f", "abc") == counted(text, "abc")
+
+
+def test_a_script_without_spaces_has_no_density():
+    scores = measure([counted("天天向上")])
+    assert (scores.unspaced, scores.lexical_density, scores.lexical_variety) == (True, None, 3 / 4)
+
+
+def test_the_hebrew_is_measured_by_its_morphology():
+    scores = measure([counted("In the beginning", original=(1001001,))])
+    assert scores.source_density == 5 / 7
+    assert scores.length_ratio == 16 / 34
+
+
+def test_function_words_come_from_the_project_then_a_list_then_frequency():
+    def texts():
+        return ["kapa na Lo sumendo", "Lo torima na kapa", "kapa belunta na 12"]
+
+    assert choose_function_words(["Le", "la"], "fr", texts).words == {"le", "la"}
+    french = choose_function_words((), "fra", texts)
+    assert (french.method, "qu'il" in french, "l'homme" in french) == ("published", True, False)
+    estimate = choose_function_words(None, "amo", texts)
+    assert (estimate.method, estimate.words) == ("frequency", {"na", "kapa"})
+
+
+def test_intervals_hold_the_score_and_narrow_with_more_text():
+    counts = [NameCounts(2, 2, 2)] * 30 + [NameCounts(1, 1, 0)] * 10
+    (low, high), (narrow_low, narrow_high) = intervals(counts).kobe, intervals(counts * 20).kobe
+    assert low < narrow_low < score_names(counts).kobe < narrow_high < high
+    assert intervals(counts) == intervals(counts[::-1])

@@ -1,0 +1,125 @@
+import pytest
+
+from onoma.concepts.table import Decision, Table
+from onoma.model import Role
+from onoma.segments import Segment
+from onoma.sources.guessing import guess_names
+from onoma.sources.named import NameFinder
+
+
+def table(*decisions):
+    return Table({decision.id: decision for decision in decisions})
+
+
+def found(finder, text, role=Role.REQUIRED):
+    names = finder.names(Segment("1", text, 0, len(text)))
+    assert all(text[slice(*name.span)] == name.word for name in names)
+    return [(name.concept, name.word) for name in names if name.role is role]
+
+
+@pytest.mark.parametrize(
+    ("form", "text", "word"),
+    [
+        ("Ruth", "It is Ruth’s field.", "Ruth"),
+        ("folder", "Move the folders.", "folders"),
+        ("entry", "Two entries", "entries"),
+        ("mail box", "All mail boxes", "mail boxes"),
+        ("Pharisee", "The Pharisees left.", "Pharisees"),
+        ("משה", "וּלְמֹשֶׁה", "וּלְמֹשֶׁה"),
+        ("موسى", "قال لِمُوسَى", "لِمُوسَى"),
+        ("الأردن", "ذهب للأردن", "للأردن"),
+        ("Анна", "Он говорил с Анной.", "Анной"),
+        ("Андрей", "Письмо Андрею", "Андрею"),
+        ("Нижний Новгород", "из Нижнего Новгорода", "Нижнего Новгорода"),
+        ("Πέτρος", "λέγει τῷ Πέτρῳ", "Πέτρῳ"),
+        ("Maria", "Hän kirjoitti Marialle.", "Marialle"),
+        ("Pietari", "Pietarin talo", "Pietarin"),
+        ("Peter", "Das ist Peters Haus.", "Peters"),
+        ("Piotr", "Powiedział to do Piotra, który tam był.", "Piotra"),
+        ("Ali", "Kitabı Ali'ye verdi.", "Ali"),
+        ("베드로", "베드로에게 말했다", "베드로에게"),
+        ("தாவீது", "தாவீதுக்கு", "தாவீதுக்கு"),
+        ("彼得", "他对彼得说", "彼得"),
+        ("Dan", "They came to the Dance.", None),
+        ("Dan", "He is a Dane.", None),
+        ("Dan", "Daniel", None),
+        ("Roma", "He was a Roman.", None),
+        ("Daniel", "Entonces vino Daniela con ellos.", None),
+        ("plan", "Two planes", None),
+        ("Дан", "Это Дания.", None),
+        ("דן", "דניאל", None),
+    ],
+)
+def test_a_source_form_takes_its_languages_affixes(form, text, word):
+    finder = NameFinder(table(Decision("it", source=(form,))))
+    assert found(finder, text) == ([("it", word)] if word else [])
+
+
+def test_a_person_has_no_plural():
+    finder = NameFinder(table(Decision("adam", source=("Adam",), kind="person")))
+    assert found(finder, "Then Adams met Adam.") == [("adam", "Adam")]
+
+
+def test_a_declared_language_decides_the_affixes():
+    entries = table(Decision("it", source=("Marcel",)))
+    assert found(NameFinder(entries, language="pl-PL"), "Marcela")
+    assert not found(NameFinder(entries, language="es"), "Marcela")
+
+
+def test_an_exact_form_beats_an_inflection():
+    finder = NameFinder(table(Decision("dan", source=("דן",)), Decision("medan", source=("מדן",))))
+    assert found(finder, "מדן ודן") == [("medan", "מדן"), ("dan", "ודן")]
+
+
+def test_the_table_beats_a_guess_and_takes_over_its_forms():
+    guesses = {"ada-byron": ["Ada Byron"], "kyiv": ["Kyiv", "Kyyiv"], "oslo": ["Oslo"]}
+    finder = NameFinder(
+        table(Decision("poet", source=("Byron",)), Decision("city", source=("Kyiv",))), guesses
+    )
+    assert [concept for concept, _ in found(finder, "Ada Byron left Kyyiv for Oslo")] == [
+        "poet",
+        "city",
+        "oslo",
+    ]
+    assert finder.catalogue["city"].name == "Kyiv"
+
+
+def test_entries_with_one_source_form_are_related():
+    finder = NameFinder(table(Decision("a", source=("Judas",)), Decision("b", source=("Judas",))))
+    assert (found(finder, "Judas"), finder.catalogue["a"].related) == ([("a", "Judas")], ("b",))
+
+
+def test_a_guess_in_lower_case_only_excuses_a_rendering():
+    finder = NameFinder(Table(), {"сербия": ["Сербия"]})
+    assert found(finder, "новый сербский театр") == []
+    assert found(finder, "новый сербский театр", Role.TITLE) == [("сербия", "сербский")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Yesterday we met Ada.\nAda was tired.\nYesterday was long.", {"ada": ["Ada"]}),
+        ('She said: "Nobody came."\nWell, I think Mr Okoro did.', {"okoro": ["Okoro"]}),
+        ("Open Recent File\nSave As\nShow Hidden Files\nDELETE ALL", {}),
+        ("Choose a folder first.\nThis folder is empty.\nPress the Folder button.", {}),
+        ("We flew to Hong Kong.\nThey live in Hong Kong.", {"hong-kong": ["Hong Kong"]}),
+        (
+            "He left the White House.\nShe saw the White House.\nIt is a white house.",
+            {"white-house": ["White House"]},
+        ),
+        ("They took Ada's car to Oslo.\nIt is the Ada-Oslo road.", {"ada": ["Ada"], "oslo": ["Oslo"]}),
+        (
+            "Они живут в Казани.\nКазань стоит на реке.\nМы гордимся Казанью.",
+            {"казань": ["Казань", "Казани", "Казанью"]},
+        ),
+        (
+            "Der Hund ist mit Anna in dem Garten.\nEr sah Annas Hund und die Katze.\n"
+            "Sie ist mit Anna und dem Hund auf der Reise zu Annas Zeitung.",
+            {"anna": ["Anna", "Annas"]},
+        ),
+        ("他对彼得说\nقال لموسى", {}),
+    ],
+)
+def test_guesses(text, expected):
+    lines = text.split("\n")
+    assert guess_names(lines) == guess_names(reversed(lines * 2)) == expected
