@@ -32,6 +32,16 @@ def test_a_guessed_code_page_gets_only_ascii(write, onoma):
     assert result.exit_code == 1
 
 
+@pytest.mark.parametrize("charset", ["ISO-8859-2", "windows-1250"])
+def test_a_fix_is_written_in_the_code_page_that_the_file_declares(write, onoma, charset):
+    text = f'msgid ""\nmsgstr "Content-Type: text/plain; charset={charset}\\n"\n'
+    text += '\nmsgid "To Silesia"\nmsgstr "Na Slask"\n'
+    table = "concepts:\n  Silesia: {rendering: Śląsk, reject: [Slask]}\n"
+    folder = write({"names.yaml": table, "pl.po": text})
+    assert onoma("check", "--fix").exit_code == 0
+    assert (folder / "pl.po").read_bytes() == text.replace("Slask", "Śląsk").encode(charset)
+
+
 def test_only_the_named_files_are_fixed_in_each_project(write, onoma):
     draft = ruth("Murió Elimelek, el marido de Noemí.")
     folder = write({f"{project}/{name}": draft for project in "ab" for name in ("one.usfm", "two.usfm")})

@@ -143,9 +143,13 @@ def test_a_short_file_name_is_a_language_only_beside_another(write):
         [["NT/41MAT.usfm", "OT/08RUT.usfm"]],
         [["one/08RUT.usfm", "one/41MAT.usfm"], ["two/08RUT.usfm"]],
         [["08RUTabc.SFM", "41MATabc.SFM"], ["08RUTxyz.SFM"]],
+        [["461CORV1909.SFM", "51COLRV1909.SFM", "COLRUT.SFM"]],
         [["Genesis.usfm", "Ruth copy.usfm", "Ruth.usfm"]],
     ],
 )
 def test_two_translations_of_one_book_are_learned_apart(write, editions):
-    folder = write({"onoma.yaml": ""} | {name: ruth() for names in editions for name in names})
+    def text(name):
+        return "\\id " + next(book for book in ("RUT", "MAT", "GEN", "COL", "1CO") if book in name.upper())
+
+    folder = write({"onoma.yaml": ""} | {name: text(name) for names in editions for name in names})
     assert [files for _, files in groups(folder)] == editions

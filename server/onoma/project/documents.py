@@ -1,5 +1,7 @@
 """Reading a project's translation and source files, each by the conventions of its folder."""
 
+import codecs
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +13,15 @@ from onoma.project.layout import Layout
 from onoma.project.settings import VERSIFICATIONS, Settings, paratext_settings
 from onoma.project.store import Store
 from onoma.scripture import Versification, load_versification
-from onoma.segments import Document
+from onoma.segments import Document, Format
 
 CUSTOM_VERSIFICATION = "custom.vrs"
+# In a PO header or an XML declaration.
+_DECLARED_CODE_PAGE = re.compile(
+    r"""(?:text/plain; *charset=|<\?xml[^>]{0,80}encoding=["'])"""
+    r"(iso-8859-(?:1[013-6]|[1-9])|(?:windows-|cp)125[0-8]|koi8-[ru]|euc-(?:jp|kr)|shift_jis|gb18030|big5)\b",
+    re.IGNORECASE,
+)
 
 
 class Reading(NamedTuple):
@@ -56,7 +64,11 @@ class Documents:
         return cache.digest(*map(self.digest, self._layout.source_files))
 
     def encoding(self, path: Path) -> str | None:
-        return self._conventions(path).encoding
+        """The code page that a file or its project declares. It counts unless the file is in Unicode."""
+        if self._layout.format(path) in (Format.USFM, Format.LINES):
+            return self._conventions(path).encoding
+        declaration = _DECLARED_CODE_PAGE.search(self._store.head(path))
+        return codecs.lookup(declaration[1]).name if declaration else None
 
     def versification(self, path: Path) -> Versification | None:
         """The one that is declared for a file. A mistake in custom.vrs raises InputError."""

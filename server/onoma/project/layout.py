@@ -188,23 +188,29 @@ class Layout:
 
     @cached_property
     def _editions(self) -> dict[Path, str]:
-        """Files that translate the same book or source file are split by folder, else by name."""
+        """Files that translate the same book or source file are split by folder, and else by name."""
         editions = {}
         by_language = defaultdict(list)
         for path in self.files:
             if self.format(path) not in _MESSAGES and not self._stands_alone(path):
                 by_language[self.language(path)].append(path)
         for paths in by_language.values():
+            # Names can mislead, but they spare the opening of any file where no two of them agree.
+            if len({self._subject(path, book_in_name(path.name)) for path in paths}) == len(paths):
+                continue
+            books = {path: self.head(path).book for path in paths}
             rivals = defaultdict(set)
-            for path in paths:
-                covers = book_in_name(path.name) if self.is_scripture(path) else self._line_source(path)
-                rivals[covers or path].add((path.parent, _name_pattern(path)))
+            for path, book in books.items():
+                rivals[self._subject(path, book)].add((path.parent, _name_pattern(path, book)))
             by_folder = any(len({folder for folder, _ in places}) > 1 for places in rivals.values())
             by_name = any(len({folder for folder, _ in places}) < len(places) for places in rivals.values())
-            for path in paths:
+            for path, book in books.items():
                 folder = self._parts(path)[:-1] if by_folder else ()
-                editions[path] = "/".join((*folder, _name_pattern(path) if by_name else ""))
+                editions[path] = "/".join((*folder, _name_pattern(path, book) if by_name else ""))
         return editions
+
+    def _subject(self, path: Path, book: str | None) -> str | Path:
+        return (book if self.is_scripture(path) else self._line_source(path)) or path
 
     def _edition(self, path: Path) -> str:
         if self.format(path) in _MESSAGES:
@@ -275,7 +281,13 @@ def normal_language(tag: str) -> str:
 
 
 def _traits(head: Document) -> object:
-    return head.format, head.language, head.source_language, any(segment.verses for segment in head.segments)
+    return (
+        head.format,
+        head.book,
+        head.language,
+        head.source_language,
+        any(segment.verses for segment in head.segments),
+    )
 
 
 def _matches(parts: tuple[str, ...], patterns: Iterable[str]) -> bool:
@@ -299,9 +311,8 @@ def _plain_name(parts: tuple[str, ...]) -> tuple[str, ...]:
     return *parts[:-1], ".".join([first, *(piece for piece in rest if not _LANGUAGE_TAG.fullmatch(piece))])
 
 
-def _name_pattern(path: Path) -> str:
+def _name_pattern(path: Path, book: str | None) -> str:
     """What the books of one Bible share in their names: 08RUTabc.SFM and 41MATabc.SFM have abc.SFM."""
-    book = book_in_name(path.name)
     if book is None or book not in path.name:
         return path.suffix
     return re.sub(r"\d", "", path.name.replace(book, "", 1))

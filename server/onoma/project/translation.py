@@ -166,9 +166,9 @@ class Translation:
         if path not in self._results:
             draft = self.draft(path)
             checked = self._checker.check(draft.passages)
-            remarks = [*draft.notices, *(draft.problem_at(*notice) for notice in checked.notices)]
-            links = getattr(checked, "links", None) or list(map(self.linker.link, draft.passages))
-            self._results[path] = Result(draft, checked.findings, draft.problems, remarks, links)
+            self._results[path] = Result(
+                draft, checked.findings, draft.problems, draft.notices, checked.links
+            )
         return self._results[path]
 
     def result_key(self, path: Path) -> str:
