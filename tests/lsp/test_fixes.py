@@ -14,8 +14,7 @@ async def test_the_menu_is_in_a_translators_words_anywhere_in_the_verse(ruth):
         assert [action.title for action in actions] == [
             "Replace with “Elimelech”",
             "Accept “Boaz” as a form of Elimelech",
-            "Make “Boaz” the chosen rendering of Elimelech",
-            "Dismiss here: Elimelech is right as it is in RUT 1:3",
+            "Dismiss here: RUT 1:3 is right as it is (Elimelech)",
             "Stop checking Elimelech",
         ]
         assert [action.title for action in actions if action.is_preferred] == ["Replace with “Elimelech”"]
@@ -100,7 +99,7 @@ async def test_a_plain_editor_gets_commands_and_plain_text(project):
         assert (await ruth.hover("Bo|az told")).startswith("Boaz ")
         outline = await editor.ask("textDocument/documentSymbol", types.DocumentSymbolParams(ruth.id))
         assert [(symbol.name, symbol.location.range.start.line) for symbol in outline] == [
-            ("RUT 1", 3),
-            ("RUT 2", 16),
+            ("RUT 1", 1),
+            ("RUT 2", 14),
         ]
         assert (editor.progress, editor.refreshes, editor.registrations) == ([], [], [])

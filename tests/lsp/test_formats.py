@@ -79,7 +79,7 @@ async def test_a_dismissal_follows_its_line(editor, tmp_path):
     write(tmp_path, FROM_ENGLISH)
     draft = editor.open(tmp_path / "es.txt", LINES.replace("a NAME", "allí"))
     assert await draft.marks() == [("missing-name", "Vuele allí.")]
-    await draft.choose("Vue|le", "Dismiss here: London is right as it is in this line")
+    await draft.choose("Vue|le", "Dismiss here: this line is right as it is (London)")
     editor.open(tmp_path / "en.txt").type("|Good", "Hello.\n")
     draft.type("|Buenos", "Hola.\n")
     await draft.diagnostics(lambda diagnostics: not diagnostics)

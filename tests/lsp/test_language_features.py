@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from lsprotocol import types
 from markdown_it import MarkdownIt
@@ -29,9 +31,7 @@ async def test_hover_anywhere_in_a_verse_ticks_its_names_and_measures_it(project
     ruth = editor.open(project / "ruth.usfm", RUTH.replace("Orpah kissed", "She kissed"))
     names, table, method = (await ruth.hover("but Ruth he|ld")).split("\n\n")
     assert names == "**RUT 1:14** ✗ Orpah · ✓ Ruth"
-    rows = {
-        row[0]: row[1:] for line in table.splitlines() for row in [[c.strip() for c in line.split("|")[1:-1]]]
-    }
+    rows = {title: cells for line in table.splitlines() for title, *cells in [re.split("  +", line)]}
     assert rows[""] == ["Verse", "Chapter", "Book"]
     assert rows["Name score"] == ["50", "96", "97"]
     assert (rows["Lexical density"][0], rows["Lexical variety"][0]) == ("0.50", "1.00")

@@ -62,6 +62,7 @@ async def test_checking_the_project_keeps_closed_files_current(editor, project):
     (project / "matthew.usfm").write_text("\\id MAT\n")
     assert await editor.execute("onoma.checkFiles", {"uri": project.as_uri()}) == {"files": 2, "findings": 1}
     assert [each.code for each in editor.closed_diagnostics(closed)] == ["misspelled-name"]
+    assert editor.closed_diagnostics(closed)[0].message.startswith("RUT 2:8: ")
     ruth = editor.open(closed)
     await ruth.diagnostics()
     ruth.close()

@@ -136,20 +136,18 @@ class _Menu:
         name = self._view.name_of(concept)
         verse = self._view.verse_of(finding.segment)
         assert verse
+        dismissal = f"Dismiss here: {_called(verse)} is right as it is"
+        key = dismissal_key(verse.passage)
         if verse.links.copied:
-            title = "Dismiss here: this may stay as it is in the source"
-        else:
-            title = f"Dismiss here: {name} is right as it is in {_called(verse)}"
-            if found and finding.code is not Code.INSERTED:
-                yield from self._about_a_form(concept, found)
-        yield self._decision(title, concept, "dismiss", dismissal_key(verse.passage))
-        if not verse.links.copied:
-            yield self._decision(f"Stop checking {name}", concept, "ignore")
-
-    def _about_a_form(self, concept: str, form: str) -> Iterator[_Offer]:
-        name = self._view.name_of(concept)
-        yield self._decision(f"Accept “{form}” as a form of {name}", concept, "accept", form)
-        yield self._choice(concept, form)
+            yield self._decision(dismissal, concept, "dismiss", key)
+            return
+        if found and finding.code is not Code.INSERTED:
+            yield self._decision(f"Accept “{found}” as a form of {name}", concept, "accept", found)
+            # One slip of the finger must not give one name the rendering of another.
+            if all(each.concept == concept for each in verse.links.mentions if each.span == finding.span):
+                yield self._choice(concept, found)
+        yield self._decision(f"{dismissal} ({name})", concept, "dismiss", key)
+        yield self._decision(f"Stop checking {name}", concept, "ignore")
 
     def _choice(self, concept: str, form: str) -> _Offer:
         title = f"Make “{form}” the chosen rendering of {self._view.name_of(concept)}"

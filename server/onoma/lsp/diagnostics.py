@@ -67,7 +67,9 @@ class Diagnoser:
         diagnostics = of_problems(view.result.problems, Severity.ERROR, view.path, view.lines)
         diagnostics += of_problems(view.result.notices, Severity.INFORMATION, view.path, view.lines)
         for finding in findings:
-            diagnostic = _diagnostic(view.lines, place_of(finding), finding.severity, finding.message)
+            # The text of a closed file is out of sight, and a line number says little to a translator.
+            ref = f"{finding.segment.ref}: " if finding.segment.verses and not view.document else ""
+            diagnostic = _diagnostic(view.lines, place_of(finding), finding.severity, ref + finding.message)
             diagnostic["code"] = finding.code.value
             if relates and (link := self._link_to_source(view, finding)):
                 diagnostic["relatedInformation"] = [link]

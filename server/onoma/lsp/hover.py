@@ -71,7 +71,7 @@ class Hovers:
                 *("–" if figure is None else format(figure, form) for figure in map(value, scores)),
             ]
 
-        markup.table(
+        markup.figures(
             [
                 ["", *spans],
                 row("Name score", ".0f", lambda each: each.name_score),

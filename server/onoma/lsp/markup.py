@@ -11,7 +11,7 @@ _BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 class Markup:
-    """Blocks of text, added one after another. Every argument is escaped."""
+    """Blocks of text, added one after another."""
 
     def __init__(self, markdown: bool) -> None:
         self._markdown = markdown
@@ -27,15 +27,11 @@ class Markup:
     def quote(self, text: str) -> None:
         self._blocks.append(f"> {self._escape(text)}")
 
-    def table(self, rows: Sequence[Sequence[str]]) -> None:
-        """Add a table with a header. It is padded, for editors that show Markdown as it is written."""
-        cells = [[self._escape(cell) for cell in row] for row in rows]
-        widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-        if self._markdown:
-            cells.insert(1, ["-" * width for width in widths])
-        padded = ([cell.ljust(width) for cell, width in zip(row, widths, strict=True)] for row in cells)
-        lines = (f"| {' | '.join(row)} |" if self._markdown else "  ".join(row).rstrip() for row in padded)
-        self._blocks.append("\n".join(lines))
+    def figures(self, rows: Sequence[Sequence[str]]) -> None:
+        """Add a table of our own words and numbers. It is padded by hand, since few editors draw tables."""
+        first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+        lines = ["  ".join([title.ljust(first), *map(str.rjust, cells, widths)]) for title, *cells in rows]
+        self._blocks.append("\n".join(["```text", *lines, "```"] if self._markdown else lines))
 
     def rule(self) -> None:
         if self._blocks:

@@ -18,7 +18,6 @@ from onoma.segments import Segment
 from onoma.text import fold, words
 
 _Params = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
-_NO_NAME = "There is no name here that Onoma knows."
 
 
 class _Use(NamedTuple):
@@ -63,9 +62,10 @@ def prepare_rename(
 
 async def rename(session: Session, params: types.RenameParams) -> types.WorkspaceEdit | None:
     if (origin := _use_at(session, params)) is None:
-        raise InputError(_NO_NAME)
+        raise InputError("There is no name here that Onoma knows.")
     translation = origin.view.translation
-    old, new = translation.linker.stem(origin.mention), tidy(params.new_name)
+    linker = translation.linker
+    old, new = linker.stem(origin.mention), tidy(params.new_name)
     if not words(new) or "*" in new:
         raise InputError(f"“{new}” cannot be the rendering of a name.")
     if new == old:
@@ -77,13 +77,13 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
     for view in await session.workspace.views(translation, "Renaming"):
         changes = []
         for _, segment, mention in _uses(view, family):
-            if (spelling := translation.linker.respell(mention, new, old)) is not None:
+            if (spelling := linker.respell(mention, new, old)) is not None:
                 changes.append(edits.replace(view.text, segment, mention.span, spelling))
             elif mention.name and mention.verdict is Verdict.RIGHT and mention.sure:
-                kept[mention.concept, translation.linker.stem(mention)] = None
+                kept[mention.concept, linker.stem(mention)] = None
         if combined := edits.combine(changes):
             files.append(in_view(view, combined))
-    profiles = list(map(translation.linker.profile, family))
+    profiles = list(map(linker.profile, family))
 
     def record(editor: Editor) -> None:
         for profile in profiles:

@@ -1,5 +1,6 @@
 """What is shown beside the text: the outline of chapters, and each verse's source names."""
 
+import re
 from collections import Counter
 from itertools import groupby
 
@@ -9,6 +10,8 @@ from onoma.linking.links import Verdict
 from onoma.lsp.session import Session
 from onoma.lsp.view import Verse, View
 from onoma.segments import Segment, Span
+
+_CHAPTER_MARKER = re.compile(r"\\c\s+\d+|<chapter\s[^>]*\bnumber=[^>]*>")
 
 
 def symbols(
@@ -20,12 +23,15 @@ def symbols(
     findings = view.findings if session.workspace.is_ready(view) else ()
     warnings = Counter(_chapter(finding.segment) for finding in findings if finding.severity.fails)
     chapters = []
+    done = 0
     for title, group in groupby(view.result.draft.document.segments, _chapter):
         if title:
             verses = list(group)
-            extent = view.lines.range(Span(verses[0].start, verses[-1].end))
+            marker = _CHAPTER_MARKER.search(view.text, done, verses[0].start)
+            head = Span(*marker.span()) if marker else verses[0].anchor
+            done = verses[-1].end
+            extent, start = view.lines.range(Span(head.start, done)), view.lines.range(head)
             detail = f"{warnings[title]} to look at" if warnings[title] else None
-            start = view.lines.range(verses[0].anchor)
             chapters.append(types.DocumentSymbol(title, types.SymbolKind.Namespace, extent, start, detail))
     if session.client.capability("text_document.document_symbol.hierarchical_document_symbol_support"):
         return chapters
