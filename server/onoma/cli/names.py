@@ -24,7 +24,7 @@ from onoma.text import fold
 def names(
     ctx: click.Context, paths: tuple[Path, ...], options: Options, rivals: bool, wanted: str | None, form: str
 ) -> None:
-    """List each name with its renderings, their counts, and whether it is guessed or decided."""
+    """List each name with its renderings, counts and state."""
     lists = []
     problems = []
     for selection in learned(paths or [Path()], options):
