@@ -52,6 +52,21 @@ def test_sure_guesses_are_approved_but_no_rival_spelling_is():
     assert "Approved 0 names" in onoma("approve", "--all").stdout
 
 
+def test_approving_keeps_a_second_rendering_right():
+    verses = {1: "Noemi", 2: "Noemi", 6: "Noemi", 20: "Mother", 22: "Mother"}
+    text = "".join(f"\\v {number} And then {name} spoke.\n" for number, name in verses.items())
+    Path("08RUT.usfm").write_text(f"\\id RUT\n\\c 2\n{text}\\c 3\n\\v 1 And then Mother spoke.\n")
+
+    def naomi():
+        findings = json.loads(CliRunner().invoke(main, ["check", ".", "--format", "json"]).stdout)["findings"]
+        return [each["ref"] for each in findings if each["concept"] == "H5281" and each["severity"] != "hint"]
+
+    assert naomi() == []
+    onoma("approve", "--name", "H5281")
+    assert set(read_layer(Path("names.yaml")).decisions[0].forms) == {"Noemi", "Mother"}
+    assert naomi() == []
+
+
 def test_what_is_decided_or_set_aside_stays():
     table = "concepts:\n  H5281: # ours\n    rendering: Naomi\n  H7327:\n    ignore: true\n"
     Path("names.yaml").write_text(table)

@@ -31,7 +31,10 @@ def edit(text):
         ("concepts:\n  H458:  # him\n", "concepts:\n  H458:  # him\n    rendering: Elimelec\n"),
         ("concepts:\n  h0458:\n    rendering: X # why", "concepts:\n  h0458:\n    rendering: Elimelec # why"),
         ("concepts:\n  H458:\n    rendering: # ask\n", "concepts:\n  H458:\n    rendering: Elimelec # ask\n"),
-        ("concepts:\n  a: {}\n", "concepts:\n  a: {}\n  H458: {rendering: Elimelec}  # Elimelech\n"),
+        (
+            "concepts:\n  a: {kind: term}\n",
+            "concepts:\n  a: {kind: term}\n  H458: {rendering: Elimelec}  # Elimelech\n",
+        ),
         ("{concepts: {H458: {kind: person}}}", "{concepts: {H458: {kind: person, rendering: Elimelec}}}"),
         (
             "concepts:\n    a:\n        kind: term\n        # on a\n# end\nversion: 1\n",

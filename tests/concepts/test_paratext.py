@@ -133,10 +133,9 @@ def test_settings(tmp_path):
     assert settings(tmp_path, "<Encoding>28595</Encoding>").encoding == "iso8859-5"
     body = (
         "<Versification>5</Versification><Encoding>1251</Encoding><LanguageIsoCode>ru:::</LanguageIsoCode>"
-        '<Naming PrePart="x" PostPart="RU.SFM"/>'
         "<BiblicalTermsListSetting>Project:RU:Ours.xml</BiblicalTermsListSetting>"
     )
-    assert settings(tmp_path, body) == ParatextSettings(5, "ru", "cp1251", "x", "RU.SFM", "Ours.xml")
+    assert settings(tmp_path, body) == ParatextSettings(5, "ru", "cp1251", "Ours.xml")
 
 
 @pytest.mark.parametrize("body", ["<Encoding>legacy.map</Encoding>", "<Versification>9</Versification>"])

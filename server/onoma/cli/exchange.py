@@ -141,7 +141,9 @@ def _read(file: Path, translation: Translation) -> Layer:
 
 def _check_destination(file: Path, translation: Translation, overwrite: bool) -> None:
     real = Path(os.path.realpath(file))
-    in_paratext = real.suffix.lower() == ".xml" and is_paratext_settings(real.with_name(PARATEXT_SETTINGS))
+    in_paratext = real.suffix.lower() == ".xml" and is_paratext_settings(
+        real.with_name(PARATEXT_SETTINGS), translation.project.store
+    )
     if in_paratext and (real.exists() or real.name.lower() == PARATEXT_RENDERINGS.lower()):
         raise InputError("is Paratext's own file, which Onoma never changes. Export to another folder.", file)
     if real.exists() and any(map(real.samefile, translation.table_files)):

@@ -18,26 +18,18 @@ class ParatextSettings(NamedTuple):
     language: str | None = None
     # The codec of the project's code page; None for Unicode.
     encoding: str | None = None
-    # What the name of a book's file has before and after the book.
-    prefix: str = ""
-    suffix: str = ".SFM"
     # The name of the file that has the project's own terms.
     terms: str = "ProjectBiblicalTerms.xml"
 
 
 def read_settings(path: Path) -> ParatextSettings:
     root = read_xml(path)
-    default = ParatextSettings()
-    naming = root.find("Naming")
-    parts = {} if naming is None else naming.attrib
     terms = _text(root, "BiblicalTermsListSetting").split(":")
     return ParatextSettings(
         versification=_versification(root.find("Versification"), path),
         language=_text(root, "LanguageIsoCode").split(":")[0] or None,
         encoding=_encoding(root.find("Encoding"), path),
-        prefix=parts.get("PrePart") or _text(root, "FileNamePrePart"),
-        suffix=parts.get("PostPart") or _text(root, "FileNamePostPart") or default.suffix,
-        terms=terms[-1] if terms[0] == "Project" else default.terms,
+        terms=terms[-1] if terms[0] == "Project" else ParatextSettings().terms,
     )
 
 

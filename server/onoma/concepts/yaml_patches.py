@@ -94,7 +94,8 @@ class Patcher:
             self._append_in_brackets(node, [inline({name: value})[1:-1] for name, value in values.items()])
         elif node.children:
             indent = " " * self._indent(node.children[-2].start)
-            one_line = node.children[-1].kind == "map" and node.children[-1].flow
+            last = node.children[-1]
+            one_line = last.kind == "map" and last.flow and bool(last.children)
             self._append_lines(self._past_comments(node.end, indent), self._block(values, indent, one_line))
         elif key and in_braces:
             self.set(key, node, values)

@@ -1,15 +1,16 @@
 """Turning guesses into decisions."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
 from onoma.concepts.layers import overlay
-from onoma.concepts.table import Decision, Table
+from onoma.concepts.table import Decision, Table, tidy
 from onoma.linking.linker import Linker
-from onoma.linking.links import Profile
+from onoma.linking.links import Profile, Verdict
+from onoma.model import Passage
 from onoma.project.translation import Translation
 from onoma.text import fold
 
@@ -37,42 +38,75 @@ def sure_guesses(translation: Translation) -> list[str]:
 def approvals(translation: Translation, choices: Mapping[str, str | None]) -> list[Decision]:
     """The decisions that give each name the spelling chosen for it, or with None its guessed one.
 
-    What was right stays right, except that a chosen spelling rejects those that it was chosen over.
+    Approving a guess keeps right what was right. A chosen spelling rejects those it was chosen over.
     """
     linker = translation.linker
     guesses = {name: linker.profile(name) for name in choices}
-    chosen = {name: Decision(name, choices[name] or guesses[name].rendering) for name in choices}
-    in_force = translation.table.decisions
-    trial = {name: overlay(in_force.get(name, new), new) for name, new in chosen.items()}
-    decided = Linker(linker.renderings.lexicon, Table({**in_force, **trial}), translation.catalogue)
+    chosen = {name: form for name in choices if (form := choices[name] or guesses[name].rendering)}
+    confirmed = {name for name, form in chosen.items() if form in _right_spellings(guesses[name])}
+    decisions, decided = _keeping_forms(translation, chosen, confirmed)
     # A form that is right for some other name must not be fixed away.
     owners: Counter[str] = Counter()
-    if any(choices.values()):
-        for profile in map(linker.profile, linker.concepts()):
-            owners.update({fold(spelling.text) for spelling in profile.spellings if not spelling.rival})
-    return [
-        _with_other_forms(
-            chosen[name], guesses[name], decided.profile(name), owners if choices[name] else None
+    for name in linker.concepts() if any(choices.values()) else ():
+        owners.update(set(map(fold, _right_spellings(linker.profile(name)))))
+    for name in filter(choices.get, chosen):
+        own = set(map(fold, _right_spellings(guesses[name])))
+        rivals = (each.text for each in decided.profile(name).spellings if each.rival)
+        free = (text for text in rivals if owners[fold(text)] <= (fold(text) in own))
+        reject = (
+            text for text in free if text not in decisions[name].forms and _respells(text, chosen[name])
         )
-        for name in choices
-        if chosen[name].rendering
-    ]
+        decisions[name] = replace(decisions[name], reject=tuple(reject))
+    return list(decisions.values())
 
 
-def _with_other_forms(
-    decision: Decision, before: Profile, after: Profile, owners: Counter[str] | None
-) -> Decision:
-    """`owners` counts the names that each form is right for, when a person made the choice."""
-    rendering = decision.rendering or ""
-    was_right = {spelling.text for spelling in before.spellings if not spelling.rival}
-    is_the_guess = rendering in was_right
-    accept, reject = [], []
-    for text in (spelling.text for spelling in after.spellings if spelling.rival):
-        if text in was_right and is_the_guess:
-            accept.append(text)
-        elif owners is not None and owners[fold(text)] <= (text in was_right) and _respells(text, rendering):
-            reject.append(text)
-    return replace(decision, accept=tuple(accept), reject=tuple(reject))
+def _keeping_forms(
+    translation: Translation, chosen: Mapping[str, str], confirmed: set[str]
+) -> tuple[dict[str, Decision], Linker]:
+    """The decisions, and the linker as it would be after them.
+
+    A confirmed name accepts the words that render it now and no longer would, such as a changed stem.
+    """
+    linker = translation.linker
+    # One passage for each form is enough to try it in.
+    examples = {
+        (name, text): passage
+        for draft in (translation.drafts() if confirmed else ())
+        for passage in draft.passages
+        if any(name.concept in confirmed for name in linker.names(passage))
+        for name, text in sorted(_renderings(linker, passage))
+        if name in confirmed and text != chosen[name]
+    }
+    decisions = {name: Decision(name, form) for name, form in chosen.items()}
+    # A form that one name accepts stops passing as an inflection of another, so look again.
+    while True:
+        decided = _trial(translation, decisions.values())
+        lost = [form for form, passage in examples.items() if form not in _renderings(decided, passage, True)]
+        if not lost:
+            return decisions, decided
+        for name, text in lost:
+            del examples[name, text]
+            decisions[name] = overlay(decisions[name], Decision(name, accept=(text,)))
+
+
+def _right_spellings(profile: Profile) -> set[str]:
+    return {spelling.text for spelling in profile.spellings if not spelling.rival}
+
+
+def _trial(translation: Translation, decisions: Iterable[Decision]) -> Linker:
+    """The linker as it would be after these decisions."""
+    in_force = translation.table.decisions
+    laid = {new.id: overlay(in_force.get(new.id, new), new) for new in decisions}
+    return Linker(translation.linker.renderings.lexicon, Table({**in_force, **laid}), translation.catalogue)
+
+
+def _renderings(linker: Linker, passage: Passage, weak_too: bool = False) -> set[tuple[str, str]]:
+    """Each name with the word that renders it. A weak link to a common word is no form worth keeping."""
+    return {
+        (each.concept, tidy(each.text))
+        for each in linker.link(passage).mentions
+        if each.name and each.verdict is Verdict.RIGHT and (weak_too or each.sure or not each.text.islower())
+    }
 
 
 def _respells(text: str, rendering: str) -> bool:

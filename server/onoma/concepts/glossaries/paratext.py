@@ -100,7 +100,9 @@ class Renderings:
         # Where two namesakes meet in a verse, the bundled id stands for both.
         accepted = rendered if max(shared.values(), default=1) > 1 else general
         best = [entry.patterns for entry in general]
-        yield self._decision(concept, group, _patterns_of(accepted), self._rendering(concept, best))
+        decision = self._decision(concept, group, _patterns_of(accepted), self._rendering(concept, best))
+        if decision != Decision(concept):
+            yield decision
         for number, entry in enumerate(scoped, 1):
             if verses := self._references(verse for verse in entry.term.verses if shared[verse] == 1):
                 rendering = self._rendering(concept, [entry.patterns])
