@@ -105,6 +105,8 @@ def test_a_chapters_last_verse_merged_into_the_one_before():
 
 def test_work_still_to_do_excuses_nothing():
     assert names(paired(chapter("GEN", 4)[:8])[0]["GEN 4:8"]) == ["Cain", "Abel", "Cain", "Abel"]
+    scattered = [chapter("RUT", 2)[index] for index in (0, 4, 7)]
+    assert names(paired(scattered)[0]["RUT 2:5"]) == ["Boaz"]
 
 
 def test_a_shift_that_no_scheme_has():
@@ -182,3 +184,14 @@ def test_any_numbering_pairs_in_any_order(book, rows, scheme):
     segments = [verse(f"{book} {c}:{v}-{v + more}", "o" * length) for c, v, more, length in rows]
     versification = scheme and load_versification(scheme)
     assert paired(segments, versification)[0] == paired(segments[::-1], versification)[0]
+
+
+def test_poetry_is_not_refused_for_lengths_that_say_nothing():
+    passages, notices = paired(renumbered("PRO", 12, texts(chapter("PRO", 13))[:20]))
+    assert (len(passages), notices) == (20, [])
+
+
+def test_the_verses_of_another_chapter_are_refused():
+    passages, notices = paired(renumbered("GEN", 24, texts(chapter("1CH", 1))[:50]))
+    assert passages == {}
+    assert notices == ["GEN 24 is not checked: its verses do not match that chapter in any versification."]

@@ -1,13 +1,16 @@
 """One chapter of a translation, laid against the source as a versification says."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 from onoma.scripture.index import SourceVerse
 from onoma.scripture.versification import Layout
 from onoma.segments import Verses
 
 Source = Mapping[int, SourceVerse]
+_Scheme = TypeVar("_Scheme")
+_Result = TypeVar("_Result")
 
 
 class Chapter(NamedTuple):
@@ -27,6 +30,17 @@ class Link(NamedTuple):
 
     def to(self, original: tuple[int, ...], source: Source) -> "Link":
         return Link(self.verses, self.text, original, source_length(original, source))
+
+
+def memoised(function: Callable[[Chapter, _Scheme], _Result]) -> Callable[[Chapter, _Scheme], _Result]:
+    """Keep each chapter's latest results: typing in one then neither grows the memo nor evicts others."""
+
+    @lru_cache(maxsize=2048)
+    def memo(book: str, number: int) -> Callable[..., _Result]:
+        # The translation, its source, and the version before the last edit.
+        return lru_cache(maxsize=3)(function)
+
+    return lambda chapter, scheme: memo(chapter.book, chapter.number)(chapter, scheme)
 
 
 def lay(chapter: Chapter, layout: Layout, source: Source) -> list[Link]:

@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from onoma.scripture import books, schemes, shifts
-from onoma.scripture.chapters import Chapter, Link, lay
+from onoma.scripture.chapters import Chapter, Link, lay, memoised
 from onoma.scripture.index import source_book
 from onoma.scripture.placements import MOST_MERGED, PlacedChapter, Placement, place_book
 from onoma.scripture.versification import Layout, Versification
 from onoma.segments import Segment, Verses
 from onoma.text import PLACEHOLDER
 
-# The agreement that a chapter needs if it is longer than every scheme has it, or shorter.
-_CONVINCING, _PLAUSIBLE = 0.6, 0.2
+# With more verses than this beyond its scheme, it is some other chapter.
+_MOST_EXTRA = 8
 
 
 class Numbering(NamedTuple):
@@ -59,7 +58,7 @@ def fit(segments: Iterable[Segment], versification: Versification | None = None)
     return Numbering(placements, tuple(notices))
 
 
-@lru_cache(maxsize=256)
+@memoised
 def _fit_chapter(chapter: Chapter, scheme: Versification) -> _Fitted:
     source = source_book(chapter.book)
     layout = scheme.layout(chapter.book, chapter.number)
@@ -85,16 +84,17 @@ def _settle(links: list[Link], layout: Layout, scheme: Versification) -> tuple[l
     book, chapter, _, highest = links[-1].verses
     last = max(len(layout) - 1, 0)
     is_long, miscounted = highest > last, highest != last
-    agreement = None
-    can_shift = len(links) >= shifts.ENOUGH and links[0].original and not scheme.is_customised(book, chapter)
+    is_match = None
+    is_near = shifts.ENOUGH <= len(links) <= last + _MOST_EXTRA
+    can_shift = is_near and links[0].original and not scheme.is_customised(book, chapter)
     if can_shift and (is_long or shifts.may_be_shifted(links, miscounted)):
         end = layout[-1][-1]
         reaches_end = highest + MOST_MERGED >= last and end in source_book(book)
         links = shifts.realign(links, end if reaches_end else None, miscounted)
-        agreement = shifts.agreement(links) if miscounted else None
+        is_match = shifts.is_match(links) if miscounted else None
 
     name = f"{book} {chapter}"
-    if is_long and (agreement or 0) >= _CONVINCING:
+    if is_long and is_match:
         return (
             links,
             f"{name} has more verses than its versification. They are paired by their lengths and names.",
@@ -102,7 +102,7 @@ def _settle(links: list[Link], layout: Layout, scheme: Versification) -> tuple[l
     if is_long:
         has = f"has {last} verses there" if last else "has no such chapter"
         return [], f"{name} is not checked: its numbering fits no versification ({scheme.name} {has})."
-    if agreement is not None and agreement < _PLAUSIBLE and len(links) >= 2 * shifts.ENOUGH:
+    if is_match is False:
         return [], f"{name} is not checked: its verses do not match that chapter in any versification."
     return links, ""
 

@@ -43,7 +43,7 @@ class PlacedChapter:
 class _Gap(NamedTuple):
     # Source verses that no drafted verse has taken, the nearest first.
     verses: list[int]
-    # Too short to be work still to do: a title, or a verse or two between drafted ones.
+    # Too short to be work still to do: a title, or one verse between drafted ones.
     is_enclosed: bool
 
 
@@ -78,7 +78,7 @@ def _gaps(source: Source, taken: set[int]) -> tuple[dict[int, _Gap], dict[int, _
     for index, run in enumerate(runs):
         if run[0] in taken:
             continue
-        is_enclosed = 0 < index < len(runs) - 1 and len(run) < MOST_MERGED
+        is_enclosed = 0 < index < len(runs) - 1 and len(run) == 1
         if index > 0:
             verses = [number for number in run[:MOST_MERGED] if not source[number].is_title]
             after[runs[index - 1][-1]] = _Gap(verses, is_enclosed)

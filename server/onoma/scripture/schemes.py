@@ -1,16 +1,15 @@
 """Choosing the versification of each chapter by fit. Real Bibles mix schemes, even within a book."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from onoma.scripture import evidence
-from onoma.scripture.chapters import Chapter, lay, length_ratio
+from onoma.scripture.chapters import Chapter, lay, length_ratio, memoised
 from onoma.scripture.index import source_book
 from onoma.scripture.versification import Layout, Versification, standard
 
 # What it costs to suppose each scheme for a book, in the units of `evidence`.
 _PRIORS = {"eng": 0.0, "org": 2.5, "rsc": 3.0, "rso": 3.5, "vul": 4.0, "lxx": 5.0}
-_SWITCH = 4.0
+_SWITCH = 6.0
 # For each chapter that departs from the project's own setting.
 _DEPARTURE = 5.5
 _TOO_LONG = 7.0
@@ -45,7 +44,7 @@ def _unless_misfit(
     return schemes[costs.index(min(costs))]
 
 
-@lru_cache(maxsize=256)
+@memoised
 def _costs(chapter: Chapter, schemes: tuple[Versification, ...]) -> tuple[float, ...]:
     book, number, verses = chapter
     lasts = [scheme.last_verse(book, number) for scheme in schemes]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from math import inf, log
-from statistics import StatisticsError, correlation
+from statistics import StatisticsError, correlation, fmean
 
 from onoma.scripture import evidence
 from onoma.scripture.chapters import Link, length_ratio, source_length
@@ -24,6 +24,9 @@ _BEAM = 14.0
 _PROMISING = 4.0
 # Times the expected length.
 _ODD_LENGTH = 1.6
+
+# For the correlation of lengths, and the share of names that are heard.
+_CONVINCING, _CHANCE = 0.6, 0.2
 
 # The cost so far, and the source verses given to each link.
 _Path = tuple[float, tuple[tuple[int, ...], ...]]
@@ -64,21 +67,28 @@ def realign(links: Sequence[Link], end: int | None, miscounted: bool) -> list[Li
     return _Aligner(links).best(end, _LOOSE_END if miscounted else inf)
 
 
-def agreement(links: Sequence[Link]) -> float | None:
-    """How well the verses answer to their source, up to 1. None if they show nothing either way."""
+def is_match(links: Sequence[Link]) -> bool | None:
+    """Whether these verses answer to their source. None if they show nothing either way."""
     source = source_book(links[0].verses.book)
     paired = [link for link in links if link.original]
     if len(paired) < ENOUGH:
         return None
     names = [(link.text, evidence.required_names([source[n] for n in link.original])) for link in paired]
     expected = sum(len(required) for _, required in names)
-    heard = sum(evidence.Sound(text).hears(required) for text, required in names)
-    lengths = [(log(len(link.text)), log(1 + link.expected)) for link in paired]
+    heard = sum(evidence.Sound(text).hears(required) for text, required in names) / max(expected, ENOUGH)
     try:
-        by_length = correlation(*zip(*lengths, strict=True))
+        by_length = correlation(
+            [log(len(link.text)) for link in paired], [log(1 + link.expected) for link in paired]
+        )
     except StatisticsError:
         return None
-    return max(by_length, heard / max(expected, ENOUGH))
+    # Lines of poetry are all of a length, so they can match well and yet hardly correlate.
+    ratio = length_ratio(paired)
+    cost = fmean(evidence.length_cost(len(link.text), link.expected, ratio) for link in paired)
+    if max(heard, by_length) >= _CONVINCING or cost < evidence.UNKNOWN / 2:
+        return True
+    is_chance = max(heard, by_length) < _CHANCE and cost > evidence.UNKNOWN and len(paired) >= 2 * ENOUGH
+    return False if is_chance else None
 
 
 @cache
@@ -118,13 +128,18 @@ class _Aligner:
             for place, path in steps[index].items():
                 if path[0] <= limit:
                     self._extend(steps, index, place, path)
-        goal = None if end is None else self._places[end] + 1
 
         def ending(place: int) -> float:
-            return 0.0 if goal is None or place == goal else _LOOSE_END if place < goal else overrun
+            if end is None:
+                # The chapter is still being drafted, and no count of verses bears a shift out.
+                return 0.0 if place == self._spans[-1][1] else _REDIVIDED
+            goal = self._places[end] + 1
+            return 0.0 if place == goal else _LOOSE_END if place < goal else overrun
 
         total, originals = min((cost + ending(place), way) for place, (cost, way) in steps[-1].items())
-        if total == inf:
+        resized = sum(len(o) != stop - start for o, (start, stop) in zip(originals, self._spans, strict=True))
+        # With enough redivisions any text can be made to fit.
+        if total == inf or resized + len(originals) - len(set(originals)) > 2 + len(originals) // 16:
             return list(self._links)
         return [link.to(o, self._source) for link, o in zip(self._links, originals, strict=True)]
 

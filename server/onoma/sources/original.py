@@ -11,7 +11,7 @@ import regex
 from rapidfuzz.distance import Indel
 
 from onoma.model import Role, SourceName
-from onoma.scripture import books, fit, load_versification, pair, source_verse
+from onoma.scripture import books, catalogue, fit, load_versification, pair, source_verse
 from onoma.scripture.index import source_forms
 from onoma.segments import Segment, Span
 from onoma.text import fold, word_spans
@@ -115,7 +115,7 @@ def _likeness(phrase: _Phrase, name: SourceName) -> float:
         return len(phrase.words)
     if name.role is Role.TITLE or phrase.letters in source_forms():
         return 0
-    stems = _stems().get(name.concept, ())
+    stems = _stems()[name.concept]
     if name.concept.startswith("H"):
         return (
             _SIMILAR
@@ -139,8 +139,8 @@ def _hebrew_stem(letters: str) -> str:
 
 @cache
 def _stems() -> dict[str, set[str]]:
-    stems: dict[str, set[str]] = {}
+    stems = {id: {_hebrew_stem(fold(concept.lemma))} for id, concept in catalogue().items()}
     for letters, forms in source_forms().items():
         for form in forms:
-            stems.setdefault(form.concept, set()).add(_hebrew_stem(letters))
+            stems[form.concept].add(_hebrew_stem(letters))
     return stems
