@@ -53,9 +53,12 @@ def test_sure_guesses_are_approved_but_no_rival_spelling_is():
 
 
 def test_approving_keeps_a_second_rendering_right():
-    verses = {1: "Noemi", 2: "Noemi", 6: "Noemi", 20: "Mother", 22: "Mother"}
-    text = "".join(f"\\v {number} And then {name} spoke.\n" for number, name in verses.items())
-    Path("08RUT.usfm").write_text(f"\\id RUT\n\\c 2\n{text}\\c 3\n\\v 1 And then Mother spoke.\n")
+    more = """\\c 4
+\\v 14 The women blessed Amma that day.
+\\v 16 Then Amma took the child.
+\\v 17 A son is born to Amma, they said.
+"""
+    Path("08RUT.usfm").write_text(RUTH + more)
 
     def naomi():
         findings = json.loads(CliRunner().invoke(main, ["check", ".", "--format", "json"]).stdout)["findings"]
@@ -63,7 +66,7 @@ def test_approving_keeps_a_second_rendering_right():
 
     assert naomi() == []
     onoma("approve", "--name", "H5281")
-    assert set(read_layer(Path("names.yaml")).decisions[0].forms) == {"Noemi", "Mother"}
+    assert set(read_layer(Path("names.yaml")).decisions[0].forms) == {"Noemi", "Amma"}
     assert naomi() == []
 
 
