@@ -1,8 +1,8 @@
 """Words in any script, and the folding under which two spellings count as the same."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
 
 import regex
 
@@ -27,27 +27,42 @@ UNSPACED_LETTER = regex.compile(rf"(?V1)[[{_UNSPACED}]&&\p{{L}}]")
 
 # Marks that writers put in or leave out at will: Hebrew points, Arabic and Syriac vowels, Greek
 # accents, stress marks in Cyrillic, and the dot that Turkish İ leaves behind.
-_IGNORED = regex.compile(
+_OPTIONAL_MARK = regex.compile(
     r"(?V1)[\p{Cf}\p{Variation_Selector}\u034f\u0640\u064b-\u065f\u0670"
     r"[\p{M}&&[\p{Hebrew}\p{Arabic}\p{Syriac}]]]"
-    r"|(?<=\p{Greek})\p{M}+|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=i)\u0307"
 )
-_SAME_LETTER = str.maketrans(
-    dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-") | {"ı": "i", "ٱ": "ا"}
-)
+_OPTIONAL_ACCENT = regex.compile(r"(?<=\p{Greek})\p{M}+|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=i)\u0307")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_SAME_LETTER = dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-") | {"ı": "i", "ٱ": "ا"}
+
+
+class LetterMap(dict[int, str]):
+    """A table for `str.translate` that works out each letter when it first meets it."""
+
+    def __init__(self, convert: Callable[[str], str]) -> None:
+        self._convert = convert
+
+    def __missing__(self, point: int) -> str:
+        converted = self[point] = self._convert(chr(point))
+        return converted
+
+
+def _fold_letter(letter: str) -> str:
+    letters = unicodedata.normalize("NFKD", _SAME_LETTER.get(letter, letter)).casefold()
+    return _OPTIONAL_MARK.sub("", letters)
+
+
+_FOLDED = LetterMap(_fold_letter)
 
 
 def fold(text: str) -> str:
     """Drop what makes no difference to a name: case, normalisation, optional marks, invisibles."""
     if text.isascii():
         return text.lower().replace("`", "'")
-    return _fold_unicode(text)
-
-
-@lru_cache(maxsize=1 << 14)
-def _fold_unicode(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.translate(_SAME_LETTER)).casefold()
-    return unicodedata.normalize("NFC", _IGNORED.sub("", letters))
+    letters = text.translate(_FOLDED)
+    if _ACCENT.search(letters):
+        letters = _OPTIONAL_ACCENT.sub("", letters)
+    return unicodedata.normalize("NFC", letters)
 
 
 def words(text: str) -> list[str]:

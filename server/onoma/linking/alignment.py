@@ -70,7 +70,11 @@ def align(names: Names, words: Words, bonus: Floats, step: Callable[[float], Non
     for round_ in range(_ROUNDS):
         if round_ == 2:
             counts = total(rows.pair[model.rows], belief, len(evidence))
-            kinship = _kinship(names, words, rows, counts) + looks[rows.form]
+            settled = total(
+                rows.name[model.rows], belief * (counts[rows.pair[model.rows]] > 2), len(names.concept)
+            )
+            unsettled = np.unique(rows.pair[settled[rows.name] < 0.9])
+            kinship = _kinship(names, words, rows, counts, unsettled) + looks[rows.form]
             evidence = np.logaddexp(evidence, kinship)
             known = np.zeros(len(rows.pair))
             known[model.rows] = belief
@@ -92,8 +96,7 @@ class _Rows:
         occurrences = np.bincount(names.concept, minlength=len(concepts))
         relative, owner = names.relatives(concepts)
         in_family = occurrences + total(owner, occurrences[relative], len(concepts))
-        capitalised = np.array([key[0] != LOWER for key in words.keys], bool)
-        commonness = np.where(capitalised, words.uses / 50, words.uses)[words.form]
+        commonness = np.where(words.has_capital, words.uses / 50, words.uses)[words.form]
 
         bounds = np.searchsorted(words.places.segment, np.arange(names.segments + 1))
         place, name = ranges(bounds[names.segment], np.diff(bounds)[names.segment])
@@ -130,6 +133,7 @@ class _Model:
         self._uses_here = np.bincount(self._meeting)[self._meeting] / repeats
 
         occurrences = np.bincount(names.concept)
+        self._concept, self._is_small = concept, words.is_small[self._form]
         self._occurrences, self._repeats = occurrences[concept], repeats
         relative, owner = names.relatives(concept)
         index, found = look_up(rows.codes[pairs], relative * rows.forms + self._form[owner])
@@ -178,12 +182,14 @@ class _Model:
         evidence = evidence[self._pairs]
         spelled_as_a_name = np.bincount(self._form, linked * (evidence > _EVEN_EVIDENCE + 3))[self._form]
         share = linked / self._occurrences
+        spelled_share = np.bincount(self._concept, share * (evidence > _EVEN_EVIDENCE))[self._concept]
         free = total(
             self._pair, (1 - np.bincount(self._place, belief)[self._place]) / self._repeats, len(linked)
         )
         belongs = (
             (linked > 1.2)
             & (linked > free / 2)
+            & ~(self._is_small & (spelled_share > 0.3))
             & (as_any_name > self._uses * np.where(share > 0.3, 0.05, 0.3))
             & ((spelled_as_a_name < 0.5) | (share > 0.3) | (as_family > as_any_name / 2))
         )
@@ -223,7 +229,7 @@ class _Model:
 
 def _case_evidence(words: Words, examples: Ints) -> Floats:
     """What its capital, or the lack of one, says of each form in this draft."""
-    capitalised = np.array([key[0] != LOWER for key in words.keys], bool)
+    capitalised = words.has_capital
     if not capitalised.any():
         return np.zeros(len(capitalised))
     among_names = (capitalised[examples].sum() + 3.8) / (len(examples) + 4)
@@ -239,7 +245,7 @@ def _case_evidence(words: Words, examples: Ints) -> Floats:
     return np.maximum(evidence, -6) - 3 * also_small
 
 
-def _kinship(names: Names, words: Words, rows: _Rows, counts: Floats) -> Floats:
+def _kinship(names: Names, words: Words, rows: _Rows, counts: Floats, pairs: Ints) -> Floats:
     """How much each pair's form resembles the forms that its concept and its relatives have."""
     letters = np.array([letters_of(key) for key in words.keys], object)
     lengths = np.array([len(key) - 1 for key in words.keys])
@@ -255,8 +261,9 @@ def _kinship(names: Names, words: Words, rows: _Rows, counts: Floats) -> Floats:
     model_form = np.concatenate([rows.form[own], rows.form[established][owner][borrowed]])
     is_own = np.arange(len(model_form)) < len(own)
 
-    bounds = np.searchsorted(rows.concept, np.arange(len(names.concepts) + 1))
+    bounds = np.searchsorted(rows.concept[pairs], np.arange(len(names.concepts) + 1))
     pair, model = ranges(bounds[model_concept], np.diff(bounds)[model_concept])
+    pair = pairs[pair]
     form, known = rows.form[pair], model_form[model]
     words_, knowns = letters[form], letters[known]
     scores = np.full(len(pair), -np.inf)

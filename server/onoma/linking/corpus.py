@@ -10,7 +10,7 @@ import numpy as np
 
 from onoma.linking.arrays import Flags, Floats, Ints, ints, offsets, ranges
 from onoma.linking.sounds import spellings_of
-from onoma.linking.tokens import tokens_in
+from onoma.linking.tokens import LOWER, tokens_in
 from onoma.model import Catalogue, Concept, Passage, Role
 
 
@@ -74,6 +74,9 @@ class Words:
         self.form_of_spelling = ints([numbers[key] for key in self.spelling_keys])
         self.form = self.form_of_spelling[self.places.spelling]
         self.uses = np.bincount(self.form, minlength=len(self.keys))
+        self.has_capital: Flags = np.array([key[0] != LOWER for key in self.keys], bool)
+        # Where no word has a capital, the lack of one says nothing.
+        self.is_small: Flags = ~self.has_capital & (self.has_capital.mean() > 0.02 if self.keys else False)
         samples = dict(zip(self.spelling_keys[::-1], self.spellings[::-1], strict=True))
         self.samples = [samples[key] for key in self.keys]
 

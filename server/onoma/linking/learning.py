@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from onoma.linking import contexts
+from onoma.linking.contexts import ANYWHERE
+from onoma.linking.copying import is_copied_segment
 from onoma.linking.alignment import Alignment, align
 from onoma.linking.arrays import Flags, Ints, ints, pick, ranges
 from onoma.linking.corpus import Names, Words, spaced_words
@@ -26,7 +29,7 @@ def learn(
 ) -> Lexicon:
     """Learn how the passages render each name. `progress` gets the share done, and may raise to cancel."""
     step = progress or (lambda _: None)
-    passages = _in_canonical_order(passages)
+    passages = _in_canonical_order([p for p in passages if not (p.source and is_copied_segment(p))])
     names = Names(passages, catalogue)
     if not names.concepts:
         return Lexicon()
@@ -85,7 +88,35 @@ def _summarise(names: Names, words: Words, links: Alignment) -> Lexicon:
         {id_: (found, asked) for id_, found, asked in zip(ids, *(c.tolist() for c in counts), strict=True)},
         frozenset(pick(words.keys, repeated)).difference(forms),
         count_changes(forms),
+        _contexts(words, links.place),
     )
+
+
+def _contexts(words: Words, places: Ints) -> dict[str, dict[str, int]]:
+    """How often each neighbour of a name goes with each beginning and ending of it."""
+    places = places[words.places.start[places] < len(words.sequence)]
+    at, spelling = words.places.start[places], words.places.spelling[places]
+    spellings, spelling = np.unique(spelling, return_inverse=True)
+    edges, edge = _numbered([(ANYWHERE, *contexts.edges(text)) for text in pick(words.spellings, spellings)])
+    keys, forms = [*words.keys, ""], words.form_of_spelling[words.sequence]
+    before = np.where(words.runs_on[at - 1], forms[at - 1], len(words.keys))
+    after = np.where(words.runs_on[at], forms[(at + 1) % max(len(forms), 1)], len(words.keys))
+    counts: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for side, form in (("<", before), (">", after)) if len(at) else ():
+        used, form = np.unique(form, return_inverse=True)
+        kinds, kind = _numbered([(ANYWHERE, *contexts.neighbours(key, side)) for key in pick(keys, used)])
+        codes = kind[form][:, :, None] * len(edges) + edge[spelling][:, None, :]
+        codes, times = np.unique(codes, return_counts=True)
+        for code, number in zip(codes[times > 1].tolist(), times[times > 1].tolist(), strict=True):
+            counts[kinds[code // len(edges)]][edges[code % len(edges)]] = number
+    return dict(counts)
+
+
+def _numbered(rows: list[tuple[str, ...]]) -> tuple[list[str], Ints]:
+    """The distinct strings of a table, and the table with their numbers in their place."""
+    strings = sorted({string for row in rows for string in row})
+    numbers = {string: number for number, string in enumerate(strings)}
+    return strings, np.array([[numbers[string] for string in row] for row in rows], np.int64)
 
 
 def _unlinked(words: Words, start: Ints, end: Ints) -> Flags:

@@ -4,6 +4,9 @@ import json
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+# The log odds from which a link counts as good evidence.
+_SURE_ODDS = 3
+
 
 class Use(NamedTuple):
     """A form as the rendering of one concept."""
@@ -12,6 +15,10 @@ class Use(NamedTuple):
     # Natural logarithms, rounded: the odds of its best link, and the part that spelling gives.
     odds: int
     spelled: int
+
+    @property
+    def is_sure(self) -> bool:
+        return self.odds >= _SURE_ODDS
 
 
 class Form(NamedTuple):
@@ -26,6 +33,14 @@ class Form(NamedTuple):
     # How often it stands near one of them, though not for it.
     supplied: int = 0
 
+    @property
+    def text(self) -> str:
+        return next(iter(self.spellings))
+
+    @property
+    def linked(self) -> int:
+        return sum(self.spellings.values())
+
 
 @dataclass(frozen=True)
 class Lexicon:
@@ -37,7 +52,7 @@ class Lexicon:
     ordinary: frozenset[str] = frozenset()
     # How many names show each change between two of their forms (see `variation`).
     changes: dict[str, int] = field(default_factory=dict)
-    # For a word beside a name, how often the name has each affix (see `suggestions`).
+    # For a word beside a name, how often the name has each affix (see `contexts`).
     contexts: dict[str, dict[str, int]] = field(default_factory=dict)
 
     def dumps(self) -> bytes:

@@ -5,41 +5,22 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from onoma.concepts.table import Decision, Table
-from onoma.linking.lexicon import Form, Lexicon, Use
+from onoma.linking.judging import UNSEEN, Known, Standing, judge, nearest
+from onoma.linking.lexicon import Lexicon, Use
 from onoma.linking.links import Profile, Spelling, Verdict
-from onoma.linking.slips import is_slip
-from onoma.linking.tokens import CAPITAL, LOWER, UPPER, key_of
+from onoma.linking.tokens import key_of
 from onoma.linking.variation import Grammar, Relation, bare
 from onoma.model import Catalogue, Concept
-from onoma.text import is_unspaced
 
-# Log odds from which a link counts as good evidence.
-_SURE_ODDS = 3
-_FORMS_COMPARED = 40
-_UNSEEN = Use(0, 0, 0)
-
-
-class Known(NamedTuple):
-    """A form that is right for a concept."""
-
-    key: str
-    letters: str
-    text: str
-    use: Use
-    decided: bool = False
-
-
-class Standing(NamedTuple):
-    """What a form is, as a rendering of one concept."""
-
-    verdict: Verdict
-    sure: bool
-    relation: Relation = Relation.SAME
+# The evidence from spelling on which a rendering that is seen once can be trusted.
+_WELL_SPELLED = 6
+_MOSTLY = 0.6
 
 
 class _Entry(NamedTuple):
     # The best first.
     right: list[Known]
+    rejected: list[Known]
     guessed: dict[str, Standing | None]
 
 
@@ -47,65 +28,76 @@ class Renderings:
     def __init__(self, lexicon: Lexicon, table: Table, catalogue: Catalogue) -> None:
         self.lexicon, self.table, self._catalogue = lexicon, table, catalogue
         self.grammar = Grammar(lexicon.changes)
+        self._decided = {decision.id for decision in table.decisions.values() if decision.rendering}
         self._entries: dict[str, _Entry] = {}
-        self._relatives: dict[str, tuple[str, ...]] = {}
-        self.judge = lru_cache(maxsize=1 << 16)(self._judge)
+        self._judge_unseen = lru_cache(maxsize=1 << 16)(self._judge_new)
 
     def concept(self, id_: str) -> Concept:
         return self._catalogue.get(id_) or Concept(id_, id_)
-
-    def is_decided(self, concept: str) -> bool:
-        decision = self.table.decisions.get(concept)
-        return decision is not None and bool(decision.rendering)
-
-    def is_title(self, concept: str) -> bool:
-        return self.concept(concept).kind == "title"
-
-    def right_forms(self, concept: str) -> list[Known]:
-        return self._entry(concept).right
-
-    def relatives(self, concept: str) -> tuple[str, ...]:
-        """The concepts whose renderings will do for this one. The team's choice overrides them."""
-        if concept not in self._relatives:
-            related = self.concept(concept).related
-            self._relatives[concept] = () if self.is_decided(concept) else related
-        return self._relatives[concept]
-
-    def readings(self, key: str) -> list[str]:
-        """The concepts that the draft uses this form for, and their namesakes."""
-        form = self.lexicon.forms.get(key)
-        return [
-            id_
-            for concept in (form.uses if form else ())
-            for id_ in (concept, *self._namesakes.get(concept, ()))
-        ]
-
-    def coverage(self, concept: str) -> tuple[int, int]:
-        return self.lexicon.coverage.get(self._bundled(concept), (0, 0))
 
     def concepts(self) -> list[str]:
         guessed = (concept for concept in self._guesses if not self.is_title(concept))
         return sorted({*guessed, *self.table.decisions})
 
+    def is_decided(self, concept: str) -> bool:
+        return concept in self._decided
+
+    def is_title(self, concept: str) -> bool:
+        return self.concept(concept).kind == "title"
+
+    def relatives(self, concept: str) -> tuple[str, ...]:
+        """The concepts whose renderings will do for this one. The team's choice overrides them."""
+        return () if concept in self._decided else self.concept(concept).related
+
+    def right_forms(self, concept: str) -> list[Known]:
+        """The chosen rendering first, else the commonest."""
+        return self._entry(concept).right
+
+    def rejected_forms(self, concept: str) -> list[Known]:
+        return self._entry(concept).rejected
+
+    def readings(self, key: str) -> list[str]:
+        """The concepts that the draft uses this form for, and their namesakes."""
+        uses = self.lexicon.forms[key].uses
+        return [id_ for concept in uses for id_ in (concept, *self._namesakes.get(concept, ()))]
+
+    def judge(self, concept: str, key: str) -> Standing | None:
+        """What any word is as a rendering of this concept; None if it is nothing of the kind."""
+        guessed = self._entry(concept).guessed
+        return guessed[key] if key in guessed else self._judge_unseen(concept, key)
+
+    def coverage(self, concept: str) -> tuple[int, int]:
+        """How many segments rendered the concept when the lexicon was learned, and how many had it."""
+        return self.lexicon.coverage.get(self._bundled(concept), (0, 0))
+
+    @cached_property
+    def follows_usual_spellings(self) -> bool:
+        """Whether the draft mostly writes names as the catalogue does: in English, or as its source."""
+        same = [key_of(self.concept(id_).name) in forms for id_, forms in self._guesses.items()]
+        return sum(same) > _MOSTLY * (len(same) + 10)
+
+    @cached_property
+    def unlearned_share(self) -> float:
+        """Of the rare names besides one, the share for which no rendering was found."""
+        rare = [rendered for rendered, expected in self.lexicon.coverage.values() if 0 < expected < 3]
+        return max(rare.count(0) - 1, 0) / (len(rare) + 5)
+
     def profile(self, concept: str) -> Profile:
         entry = self._entry(concept)
-        spellings = [
-            Spelling(_commonest(form), use.times, standing.verdict is not Verdict.RIGHT)
+        spellings = tuple(
+            Spelling(
+                form.text, form.uses[self._bundled(concept)].times, standing.verdict is not Verdict.RIGHT
+            )
             for key, standing in entry.guessed.items()
-            if standing
-            for form in (self.lexicon.forms[key],)
-            for use in (form.uses[self._bundled(concept)],)
-        ]
-        best = entry.right[0] if entry.right else None
-        sure = best is not None and (best.decided or best.use.odds >= _SURE_ODDS)
-        return Profile(
-            self.concept(concept),
-            best.text if best else None,
-            self.is_decided(concept),
-            sure,
-            tuple(spellings),
-            *self.coverage(concept),
+            if standing and (form := self.lexicon.forms[key])
         )
+        best = entry.right[0] if entry.right else None
+        sure = best is not None and (
+            best.decided or (best.use.is_sure and (best.use.times > 2 or best.use.spelled >= _WELL_SPELLED))
+        )
+        rendering = best.text if best else None
+        decided = self.is_decided(concept)
+        return Profile(self.concept(concept), rendering, decided, sure, spellings, *self.coverage(concept))
 
     def _bundled(self, concept: str) -> str:
         decision = self.table.decisions.get(concept)
@@ -120,11 +112,11 @@ class Renderings:
         return dict(namesakes)
 
     @cached_property
-    def _guesses(self) -> dict[str, list[tuple[str, Use]]]:
-        guesses = defaultdict(list)
+    def _guesses(self) -> dict[str, dict[str, Use]]:
+        guesses: defaultdict[str, dict[str, Use]] = defaultdict(dict)
         for key, form in self.lexicon.forms.items():
             for concept, use in form.uses.items():
-                guesses[concept].append((key, use))
+                guesses[concept][key] = use
         return dict(guesses)
 
     def _entry(self, concept: str) -> _Entry:
@@ -134,116 +126,55 @@ class Renderings:
 
     def _sort_out(self, concept: str) -> _Entry:
         """Judge each guessed form, the best attested first, by the right forms before it."""
-        decision = self.table.decisions.get(concept) or Decision(concept)
-        guesses = dict(self._guesses.get(self._bundled(concept), ()))
-        decided = [
-            Known(key, bare(key), form, guesses.get(key, _UNSEEN), decided=True)
-            for form in decision.forms
-            if "*" not in form
-            for key in (key_of(form),)
-        ]
-        rejected = {bare(key_of(form)) for form in decision.reject}
-        taken = self._taken_by_namesakes(concept)
+        guesses, forms = self._guesses.get(self._bundled(concept), {}), self.lexicon.forms
+        decision = self.table.decisions.get(concept)
+        listed = _listed(decision.forms, guesses) if decision else {}
         chosen = self.is_decided(concept)
-        entry = _Entry(decided if chosen else [], {})
-        for key in sorted(guesses, key=lambda key: self._rank(key, guesses[key])):
-            form, use = self.lexicon.forms[key], guesses[key]
-            if bare(key) in rejected:
-                standing: Standing | None = Standing(Verdict.REJECTED, True)
-            elif bare(key) in taken and entry.right:
+        rejected = _listed(decision.reject, guesses) if decision else {}
+        entry = _Entry([*listed.values()] if chosen else [], [*rejected.values()], {})
+        namesakes: list[Decision] = [self.table.decisions[id_] for id_ in self._namesakes.get(concept, ())]
+        taken = {bare(key_of(form)) for namesake in namesakes for form in namesake.forms}
+
+        def rank(key: str) -> tuple[int, int, int, int, str]:
+            return -guesses[key].times, -forms[key].linked, -guesses[key].spelled, len(key), key
+
+        for key in sorted(guesses, key=rank):
+            word = Known.of(key, forms[key].text, guesses[key], key in listed)
+            if word.decided:
+                standing: Standing | None = Standing(Verdict.RIGHT, True)
+            elif word.letters in taken:
                 standing = None
-            elif any(key == known.key for known in decided):
-                standing = Standing(Verdict.RIGHT, True)
             else:
-                standing = self._compare(concept, key, use, entry.right)
+                standing = self._judge(concept, entry, word)
             entry.guessed[key] = standing
-            if standing and standing.verdict is Verdict.RIGHT and all(key != known.key for known in decided):
-                entry.right.append(Known(key, bare(key), _commonest(form), use))
+            if standing and standing.verdict is Verdict.RIGHT and not (chosen and word.decided):
+                entry.right.append(word)
         if not chosen:
-            entry.right.extend(decided)
-            entry.right.sort(key=lambda known: -known.use.times)
+            entry.right.extend(known for key, known in listed.items() if key not in guesses)
         return entry
 
-    def _rank(self, key: str, use: Use) -> tuple[int, int, int, int, str]:
-        return -use.times, -_attested(self.lexicon.forms[key]), -use.spelled, len(key), key
+    def _judge_new(self, concept: str, key: str) -> Standing | None:
+        return self._judge(concept, self._entry(concept), Known.of(key))
 
-    def _taken_by_namesakes(self, concept: str) -> set[str]:
-        namesakes = (self.table.decisions[id_] for id_ in self._namesakes.get(concept, ()))
-        return {bare(key_of(form)) for namesake in namesakes for form in namesake.forms}
-
-    def _judge(self, concept: str, key: str) -> Standing | None:
-        """What any word is as a rendering of this concept; None if it is nothing of the kind."""
-        entry = self._entry(concept)
-        if key in entry.guessed:
-            return entry.guessed[key]
-        return self._compare(concept, key, _UNSEEN, entry.right)
-
-    def _compare(self, concept: str, key: str, use: Use, right: list[Known]) -> Standing | None:
-        letters = bare(key)
-        models = [k for k in right[:_FORMS_COMPARED] if _case_allows(k, key) or use.times > k.decided]
-        relations = [self.grammar.relate(known.letters, letters) for known in models]
-        relation = min(relations, default=Relation.UNRELATED)
-        if relation is Relation.UNRELATED and not (
-            models and is_unspaced(letters) and set(letters) & set(models[0].letters)
-        ):
-            if self.is_decided(concept):
-                return Standing(Verdict.OUTRANKED, True, relation) if use.times > 1 else None
-            return Standing(Verdict.RIGHT, use.odds >= _SURE_ODDS, relation) if use.times else None
-        model = models[relations.index(relation)]
-        if is_unspaced(letters) and relation not in (Relation.SAME, Relation.SLIP):
-            return self._compare_strings(letters, use, model)
-        if relation.is_grammar:
-            # An ending seen once does not clear a word that is one slip from a common form.
-            near = [
-                k
-                for k, r in zip(models, relations, strict=True)
-                if r is Relation.SLIP and k.use.times > 20 * model.use.times
-            ]
-            if not near or relation is Relation.SAME:
-                return Standing(Verdict.RIGHT, model.decided or use.odds >= _SURE_ODDS, relation)
-            relation, model = Relation.DOUBTFUL, near[0]
-        if self.is_decided(concept):
-            if relation is Relation.DOUBTFUL and not self._is_slip(letters, use, relation, model):
-                return Standing(Verdict.RIGHT, True, relation)
-            return Standing(Verdict.MISSPELLED, True, relation)
-        if self._is_another_name(key, use, relation):
-            return Standing(Verdict.RIGHT, use.odds >= _SURE_ODDS, relation)
-        if self._is_slip(letters, use, relation, model):
-            return Standing(Verdict.MISSPELLED, True, relation)
-        if relation is Relation.DOUBTFUL:
-            return Standing(Verdict.RIGHT, use.odds >= _SURE_ODDS, relation)
-        return Standing(Verdict.MISSPELLED, False, relation)
-
-    def _compare_strings(self, letters: str, use: Use, model: Known) -> Standing | None:
-        """Without spaces there are no affixes: a string that overlaps the rendering was cut wrongly."""
-        if model.letters in letters or not use.times:
-            return None
-        if not model.decided and (use.spelled >= model.use.spelled or 3 * use.times > model.use.times):
-            return Standing(Verdict.RIGHT, use.odds >= _SURE_ODDS, Relation.UNRELATED)
-        return Standing(Verdict.MISSPELLED, False, Relation.GARBLED) if len(letters) > 1 else None
-
-    def _is_another_name(self, key: str, use: Use, relation: Relation) -> bool:
-        """Whether a near miss is a name in its own right, as Joram is beside Jehoram."""
-        form = self.lexicon.forms.get(key)
-        if form is None or not use.times:
-            return False
-        return _attested(form) > 2 * use.times + 1 or (relation is Relation.GARBLED and use.times > 1)
-
-    def _is_slip(self, letters: str, use: Use, relation: Relation, model: Known) -> bool:
-        return is_slip(self.grammar, letters, use, model.letters, model.use, relation)
+    def _judge(self, concept: str, entry: _Entry, word: Known) -> Standing | None:
+        chosen = self.is_decided(concept)
+        standing = judge(self.grammar, word, entry.right, chosen)
+        if entry.rejected:
+            relation, _ = nearest(self.grammar, word, entry.rejected)
+            as_right, _ = nearest(self.grammar, word, entry.right)
+            if relation is Relation.SAME or (relation.is_grammar and not as_right.is_grammar):
+                return Standing(Verdict.REJECTED, True, relation)
+        # A near miss that the draft uses more for a relative is a name too, as Joram is beside Jehoram.
+        if standing and standing.verdict is Verdict.MISSPELLED and not chosen and word.use.times:
+            if self.lexicon.forms[word.key].linked > 2 * word.use.times + 1:
+                return Standing(Verdict.RIGHT, word.use.is_sure)
+        return standing
 
 
-def _commonest(form: Form) -> str:
-    return next(iter(form.spellings))
-
-
-def _attested(form: Form) -> int:
-    return sum(form.spellings.values())
-
-
-def _case_allows(known: Known, key: str) -> bool:
-    """A name with a capital is not the common word without one, and "Lord" is not "LORD"."""
-    case = known.key[0]
-    if case == UPPER and key[0] == CAPITAL:
-        return known.letters != bare(key)
-    return case == LOWER or key[0] != LOWER
+def _listed(forms: tuple[str, ...], guesses: dict[str, Use]) -> dict[str, Known]:
+    """The forms of a table's entry, by key. Those with wildcards are no model for other words."""
+    listed: dict[str, Known] = {}
+    for form in forms:
+        if "*" not in form and (key := key_of(form)) not in listed:
+            listed[key] = Known.of(key, form, guesses.get(key, UNSEEN), decided=True)
+    return listed

@@ -1,134 +1,173 @@
 """Looking through the rest of a segment for a name that no known form renders."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import pairwise
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import LCSseq
 
-from onoma.linking.links import Verdict
-from onoma.linking.renderings import Renderings, Standing
+from onoma.linking.judging import Standing
+from onoma.linking.links import Mention, Verdict
+from onoma.linking.renderings import Renderings
 from onoma.linking.sounds import outline, romanise, spellings_of
-from onoma.linking.tokens import LOWER, Token, key_of, letters_of, runs_of, tokens_of
+from onoma.linking.spotting import Sighting
+from onoma.linking.tokens import LOWER, Run, Token, is_small, key_of, letters_of, runs_of, tokens_of
 from onoma.linking.variation import Relation, bare
 from onoma.model import SourceName
 from onoma.segments import Span
-from onoma.text import fold, is_unspaced
+from onoma.text import is_unspaced
 
-# How alike in sound a word must be to pass for a name, and to leave a doubt that the name is absent.
-ALIKE, FAINTLY_ALIKE = 0.8, 0.55
+# How alike in sound a word must be to pass for a name that has no rendering yet.
+_ALIKE = 0.8
+_WEAK = Standing(Verdict.RIGHT, False)
+
+Place = tuple[Span, Standing]
 
 
 class Search:
     """The words of one segment that are not accounted for."""
 
-    def __init__(self, renderings: Renderings, text: str, taken: Sequence[Span]) -> None:
-        self._renderings, self._text = renderings, text
-        self.taken = list(taken)
+    def __init__(
+        self, renderings: Renderings, text: str, linked: Sequence[Mention], spare: Sequence[Sighting] = ()
+    ) -> None:
+        self._renderings, self._text, self._linked, self._spare = renderings, text, linked, spare
+        self._taken = [mention.span for mention in linked]
+        self._other_names = [Span(s.start, s.end) for s in spare if _is_plainly_a_name(s)]
         self._tokens = tokens_of(text)
-        self._runs = list(runs_of(text))
 
-    def is_free(self, start: int, end: int) -> bool:
-        return all(end <= span.start or start >= span.end for span in self.taken)
+    def find(self, name: SourceName) -> Place | None:
+        """Where the name stands after all, which is then taken."""
+        concept = name.concept
+        place = (
+            self._copy(name)
+            or self._form(concept)
+            or self._fused(concept)
+            or self._passed_over(concept)
+            or self._first_rendering(concept)
+        )
+        if place:
+            self._taken.append(place[0])
+        return place
 
-    def form_of(self, concept: str) -> tuple[Token, Standing] | None:
-        """An inflection of the concept's rendering, or a near miss of it."""
-        ordinary, judge = self._renderings.lexicon.ordinary, self._renderings.judge
-        found = [
-            (token, standing)
-            for token in self._candidates(concept)
-            if self.is_free(token.start, token.end)
-            and (standing := judge(concept, token.key))
-            and standing.verdict in (Verdict.RIGHT, Verdict.MISSPELLED)
-            and (token.key not in ordinary or standing.relation <= Relation.INFLECTED)
-        ]
-        return min(found, key=lambda pair: (pair[1].relation, pair[0].start - pair[0].end), default=None)
-
-    def fused_with_another(self, concept: str) -> Token | None:
-        """A word that holds the rendering and more, as where a language writes two names as one."""
-        stems = [form.letters for form in self._renderings.right_forms(concept)[:5] if len(form.letters) > 3]
-        for token in self._tokens:
-            letters = bare(token.key)
-            if any(
-                stem[: max(4, len(stem) - 1)] in letters and len(letters) > len(stem) + 3 for stem in stems
-            ):
-                if not self.is_free(token.start, token.end):
-                    return token
-        return None
-
-    def copy_of(self, name: SourceName) -> Token | None:
-        """The source's own spelling of the name."""
-        if not name.word:
-            return None
-        wanted = key_of(name.word)
-        tokens = [*self._phrases(name.word.count(" ") + 1), *self._strings({len(fold(name.word))})]
-        copies = (token for token in tokens if letters_of(token.key) == letters_of(wanted))
-        return next((t for t in copies if self.is_free(t.start, t.end) and t.key[0] <= wanted[0]), None)
-
-    def sounding_like(self, concept: str) -> tuple[Token, float] | None:
-        """The rare word that sounds most like the name, and how much, from 0 to 1."""
+    def likeness(self, concept: str) -> tuple[float, Span]:
+        """How much, from 0 to 1, the likeliest rare word sounds like the name, and where it is."""
         renderings = self._renderings
         known = renderings.right_forms(concept)[:3]
         names = {*spellings_of(renderings.concept(concept)), *(romanise(form.text) for form in known)}
-        lexicon = renderings.lexicon
-        scored = [
-            (token, max(_likeness(name, self._text[token.start : token.end]) for name in names))
-            for token in self._tokens
-            if names and token.key not in lexicon.ordinary and self.is_free(token.start, token.end)
-            if token.key[0] != LOWER or not self._is_cased(token)
-        ]
-        return max(scored, key=lambda pair: pair[1], default=None)
+        scored = (
+            (_likeness(name, self._text[start:end]), Span(start, end))
+            for start, end, key, _ in self._tokens
+            if key not in renderings.lexicon.ordinary and not is_small(key) and self._is_free(start, end)
+            for name in names
+        )
+        return max(scored, default=(0.0, Span(0, 0)))
 
-    def _is_cased(self, token: Token) -> bool:
-        return token.key[1:].upper() != token.key[1:]
+    def _is_free(self, start: int, end: int) -> bool:
+        return all(end <= span.start or start >= span.end for span in (*self._taken, *self._other_names))
+
+    def _copy(self, name: SourceName) -> Place | None:
+        """The source's own spelling of the name."""
+        if not name.word:
+            return None
+        wanted, renderings = key_of(name.word), self._renderings
+        for start, end, key, _ in (*self._phrases(wanted.count(" ") + 1), *self._strings(len(wanted) - 1)):
+            is_copy = letters_of(key) == letters_of(wanted) and (key[0] != LOWER or wanted[0] == LOWER)
+            if is_copy and self._is_free(start, end):
+                right = renderings.right_forms(name.concept)
+                if not any(known.use.times > 1 or known.decided for known in right):
+                    return Span(start, end), _WEAK
+                unrelated = Standing(Verdict.UNTRANSLATED, renderings.profile(name.concept).sure)
+                return Span(start, end), renderings.judge(name.concept, key) or unrelated
+        return None
+
+    def _form(self, concept: str) -> Place | None:
+        """An inflection of the concept's rendering, or a near miss of it."""
+        ordinary, judge = self._renderings.lexicon.ordinary, self._renderings.judge
+        found = [
+            (standing.relation, start - end, Span(start, end), standing)
+            for start, end, key, _ in self._candidates(concept)
+            if self._is_free(start, end)
+            and (standing := judge(concept, key))
+            and standing.verdict is not Verdict.OUTRANKED
+            and (key not in ordinary or standing.relation.is_grammar or self._renderings.is_decided(concept))
+        ]
+        return min(found, key=lambda entry: entry[:3])[2:] if found else None
+
+    def _fused(self, concept: str) -> Place | None:
+        """The rendering inside another name's word, as where a language writes "Jesus Christ" as one."""
+        if any(mention.concept == concept for mention in self._linked):
+            return None
+        forms = [form.letters for form in self._renderings.right_forms(concept)[:5] if len(form.letters) > 3]
+        for mention in self._linked:
+            letters = bare(key_of(mention.text))
+            if any(
+                form[: max(4, len(form) - 1)] in letters and len(letters) > len(form) + 3 for form in forms
+            ):
+                return mention.span, _WEAK
+        return None
+
+    def _passed_over(self, concept: str) -> Place | None:
+        """A poor spelling of this name that pairing left, in case a search would do better."""
+        for start, end, _, readings, _, _ in self._spare:
+            if concept in readings and self._is_free(start, end):
+                return Span(start, end), readings[concept]
+        return None
+
+    def _first_rendering(self, concept: str) -> Place | None:
+        """For a name with no rendering yet, a form of a relative's, or a word that sounds like it."""
+        renderings = self._renderings
+        if renderings.right_forms(concept):
+            return None
+        for relative in renderings.relatives(concept):
+            if not renderings.is_title(relative) and (place := self._form(relative)):
+                return place[0], _WEAK
+        likeness, span = self.likeness(concept)
+        return (span, _WEAK) if likeness >= _ALIKE else None
 
     def _candidates(self, concept: str) -> Iterator[Token]:
         known = self._renderings.right_forms(concept)
-        if not known:
-            return
-        for size in sorted({1, *(form.key.count(" ") + form.key.count("-") + 1 for form in known)}):
+        for size in sorted({n for form in known for n in (1, form.key.count(" ") + form.key.count("-") + 1)}):
             yield from self._phrases(size)
         for form in known[:3]:
-            if is_unspaced(form.letters):
+            if len(form.letters) > 2 and is_unspaced(form.letters):
                 yield from self._near_strings(form.letters)
 
     def _phrases(self, size: int) -> Iterator[Token]:
         if size == 1:
             yield from self._tokens
             return
-        whole = [
-            t
-            for before, t in zip([None, *self._tokens], self._tokens, strict=False)
-            if not before or t.start >= before.end
-        ]
+        whole = [*self._tokens[:1], *(b for a, b in pairwise(self._tokens) if b.start >= a.end and b.free)]
         for index in range(len(whole) - size + 1):
             words = whole[index : index + size]
-            if all(self._text[a.end : b.start].isspace() for a, b in zip(words, words[1:], strict=False)):
-                yield Token(words[0].start, words[-1].end, key_of(self._text[words[0].start : words[-1].end]))
+            if all(self._text[a.end : b.start].isspace() for a, b in pairwise(words)):
+                start, end = words[0].start, words[-1].end
+                yield Token(start, end, key_of(self._text[start:end]))
 
-    def _strings(self, sizes: set[int]) -> Iterator[Token]:
-        for run in self._runs:
-            for size in sorted(sizes):
-                for at in range(len(run.letters) - size + 1):
-                    if size and run.is_boundary(at) and run.is_boundary(at + size):
-                        yield run.token(at, at + size)
+    @cached_property
+    def _runs(self) -> list[Run]:
+        return list(runs_of(self._text))
+
+    def _strings(self, size: int, first: str = "") -> Iterator[Token]:
+        for run in self._runs if size else ():
+            for at in range(len(run.letters) - size + 1):
+                if run.letters.startswith(first, at) and run.is_boundary(at) and run.is_boundary(at + size):
+                    yield run.token(at, at + size)
 
     def _near_strings(self, form: str) -> Iterator[Token]:
         """Strings that keep enough of the form to tell them from the text around them."""
-        if len(form) < 3:
-            return
-        for token in self._strings({len(form) - 1, len(form), len(form) + 1}):
-            letters = bare(token.key)
-            framed = letters[0] == form[0] and letters[-1] == form[-1]
-            if (
-                framed
-                or (sorted(letters) == sorted(form))
-                or (len(form) > 3 and len(letters) == len(form) and letters[1:-1] == form[1:-1])
-            ):
-                yield token
+        for size in range(max(len(form) - 2, 2), len(form) + 3):
+            for token in self._strings(size, form[0]):
+                if token.key[-1] == form[-1] or sorted(letters_of(token.key)) == sorted(form):
+                    yield token
+
+
+def _is_plainly_a_name(sighting: Sighting) -> bool:
+    if not sighting.free or not sighting.telling or is_unspaced(letters_of(sighting.key)):
+        return False
+    return Standing(Verdict.RIGHT, True, Relation.SAME) in sighting.readings.values()
 
 
 @lru_cache(maxsize=1 << 14)
 def _likeness(name: str, word: str) -> float:
     sounds, written = outline(name), outline(romanise(word))
-    common = (len(sounds) + len(written) - Indel.distance(sounds, written)) / 2
-    return common / max(0.7 * len(sounds) + 0.3 * max(len(written), len(sounds)), 1)
+    return LCSseq.similarity(sounds, written) / max(len(sounds) + 0.3 * max(len(written) - len(sounds), 0), 1)

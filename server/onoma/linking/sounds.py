@@ -1,27 +1,24 @@
 """Rough sounds of a word in any script, by which a rendering can be held against the name."""
 
 import re
-from functools import lru_cache
 
 from anyascii import anyascii
 
 from onoma.model import Concept
+from onoma.text import LetterMap
 
 # Letters that languages put in one another's place when they borrow a name.
 SOUND_GROUPS = ("aeiouyj", "bpfvw", "ckqgh", "dt", "szx", "lr", "mn")
 _TO_GROUP = str.maketrans({letter: group[0] for group in SOUND_GROUPS for letter in group})
 _NOT_A_LETTER = re.compile(r"[^a-z]+")
-_REPEATS = re.compile(r"(.)\1+")
-_DIGRAPHS = re.compile(r"(?<=[bcdgkpstz])h|(?<=t)s")
+_ROMAN = LetterMap(lambda letter: _NOT_A_LETTER.sub("", anyascii(letter).lower()))
+_REPEATS = re.compile(r"(.)(?=\1)")
+_DIGRAPHS = re.compile(r"h(?<=[bcdgkpstz]h)|s(?<=ts)")
 
 
-@lru_cache(maxsize=1 << 17)
 def romanise(word: str) -> str:
     """Small letters from a to z, without doubling, which few languages keep in a borrowed name."""
-    letters = (word if word.isascii() else anyascii(word)).lower()
-    if not letters.isalpha():
-        letters = _NOT_A_LETTER.sub("", letters)
-    return _REPEATS.sub(r"\1", letters)
+    return _REPEATS.sub("", word.translate(_ROMAN))
 
 
 def sound_groups(roman: str) -> str:

@@ -1,21 +1,26 @@
 """Finding the words of a text that the concept table knows, before the source has a say."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from onoma.linking.forms import FormIndex
 from onoma.linking.links import Verdict
-from onoma.linking.renderings import Renderings, Standing
+from onoma.linking.judging import Standing
+from onoma.linking.renderings import Renderings
 from onoma.linking.tokens import LOWER, key_of, letters_of, runs_of, tokens_in
 from onoma.linking.variation import Relation, bare
+from onoma.segments import Span
 from onoma.text import is_unspaced
 
 # A shorter stem begins too many other words: Dan, Dance.
 _SHORTEST_STEM = 4
+_LONGEST_PREFIX = 3
 # The share of a word's uses that may stand far from its name before it counts as a common word.
 _STRAY_SHARE = 0.1
+_FEW_STRAYS = 4
 
 Readings = dict[str, Standing]
 
@@ -31,6 +36,12 @@ class Sighting(NamedTuple):
     # Whether it is so seldom anything but a name that its presence is good evidence.
     telling: bool
 
+    def overlaps(self, spans: Iterable[Span]) -> bool:
+        for start, end in spans:  # noqa: SIM110 (twice as quick, and run for every name)
+            if start < self.end and self.start < end:
+                return True
+        return False
+
 
 class Spotter:
     def __init__(self, renderings: Renderings) -> None:
@@ -42,11 +53,13 @@ class Spotter:
             for forms, verdict in ((decision.forms, Verdict.RIGHT), (decision.reject, Verdict.REJECTED))
             for form in forms
         )
-        self._phrases: defaultdict[str, list[str]] = defaultdict(list)
+        # By their first word, then by their second.
+        self._phrases: dict[str, dict[str, list[str]]] = {}
         self._unspaced: defaultdict[str, list[str]] = defaultdict(list)
         for key in self._forms:
             if " " in key:
-                self._phrases[letters_of(key).partition(" ")[0]].append(key)
+                first, second, *_ = letters_of(key).split(" ")
+                self._phrases.setdefault(first, {}).setdefault(second, []).append(key)
             elif key[0] == LOWER and key[1:] > "\u0e00" and is_unspaced(key[1:]):
                 self._unspaced[key[1]].append(key)
         self._in_chunk = lru_cache(maxsize=1 << 18)(self._read_chunk)
@@ -56,39 +69,38 @@ class Spotter:
         """In the order of the text. They may overlap."""
         found: list[Sighting] = []
         chunks = text.split()
-        spaced, at, searched = " ".join(chunks) == text, 0, 0
-        for index, local in enumerate(map(self._in_chunk, chunks)):
-            if local is None:
-                continue
-            if spaced:
-                at += sum(map(len, chunks[searched:index])) + index - searched
-            else:
-                for chunk in chunks[searched:index]:
-                    at = text.index(chunk, at) + len(chunk)
-                at = text.index(chunks[index], at)
-            searched = index
-            for start, end, key, readings, free, telling in local:
+        local = list(map(self._in_chunk, chunks))
+        at = 0
+        for index in compress(count(), local):
+            at = _find_chunk(text, chunks[index], at)
+            for start, end, key, readings, free, telling in local[index]:
                 if readings:
                     found.append(Sighting(at + start, at + end, key, readings, free, telling))
-                else:
-                    found.extend(self._phrase_at(text, at + start, key))
+                elif index + 1 < len(chunks):
+                    found += self._phrases_at(text, at + start, key, chunks[index + 1])
+            at += len(chunks[index])
         if self._unspaced:
             found = sorted([*found, *self._in_runs(text)], key=_order)
         return self._overrule(text, found) if self._decided else found
 
-    def _read_chunk(self, chunk: str) -> tuple[Sighting, ...] | None:
+    def _read_chunk(self, chunk: str) -> tuple[Sighting, ...]:
         """A sighting without readings marks the first word of a phrase."""
-        found = []
+        found: list[Sighting] = []
         for start, end, key, free in tokens_in(chunk):
             if key[1:] in self._phrases and end == len(chunk):
                 found.append(Sighting(start, end, key, {}, False, False))
             if guess := self._guess(key):
+                # "Ruth" is the name in "Ruth's", and the rest is no part of it.
+                if free and found and found[-1].end > start and guess.readings.keys() & found[-1].readings:
+                    found.pop()
                 found.append(Sighting(start, end, key, guess.readings, free and guess.free, guess.telling))
-        return tuple(found) or None
+        return tuple(found)
 
-    def _phrase_at(self, text: str, start: int, first: str) -> Iterator[Sighting]:
-        for key in self._phrases[letters_of(first)]:
-            *_, last = words = text[start:].split(" ", key.count(" ") + 1)[: key.count(" ") + 1]
+    def _phrases_at(self, text: str, start: int, first: str, following: str) -> Iterator[Sighting]:
+        second = tokens_in(following)[:1]
+        for key in self._phrases[letters_of(first)].get(letters_of(second[0].key), ()) if second else ():
+            size = key.count(" ") + 1
+            *_, last = words = text[start:].split(" ", size)[:size]
             before = start + len(" ".join(words)) - len(last)
             for token in tokens_in(last):
                 end = before + token.end
@@ -109,26 +121,24 @@ class Spotter:
         if form is None:
             return None if key in self._renderings.lexicon.ordinary else self._read_new_form(key)
         readings = self._judge(self._renderings.readings(key), key)
-        linked = sum(form.spellings.values())
-        # One stray is the very use that is in question.
-        telling = form.strays - 1 <= _STRAY_SHARE * linked
-        return Sighting(0, 0, key, readings, form.strays - 1 <= linked, telling) if readings else None
+        # One stray may be the very use that is in question.
+        strays, linked = form.strays - 1, form.linked
+        free, telling = strays <= linked + _FEW_STRAYS, strays <= _STRAY_SHARE * linked + 1
+        return Sighting(0, 0, key, readings, free, telling) if readings else None
 
     def _read_new_form(self, key: str) -> Sighting | None:
         """A known name with affixes that it has not had before."""
         letters, grammar = bare(key), self._renderings.grammar
-        cuts = [n for n in range(min(len(letters), 4)) if grammar.is_prefix(letters[:n]) or self._decided]
-        for end in range(len(letters), _SHORTEST_STEM - 1, -1):
-            concepts = [c for start in cuts for c in self._stems.get(letters[start:end], ())]
-            readings = {
-                concept: standing
-                for concept, standing in self._judge(concepts, key).items()
-                if standing.verdict is Verdict.RIGHT
-            }
-            if readings:
+        for start in range(_LONGEST_PREFIX + 1):
+            stems = self._stems.get(letters[start : start + _SHORTEST_STEM])
+            if stems is None or not (grammar.is_prefix(letters[:start]) or self._decided):
+                continue
+            longest_first = (stems.get(letters[start:end]) for end in range(len(letters), start, -1))
+            standings = self._judge(next(filter(None, longest_first), []), key)
+            if readings := {c: s for c, s in standings.items() if s.verdict is not Verdict.MISSPELLED}:
                 relation = min(standing.relation for standing in readings.values())
-                free = key[0] != LOWER or relation <= Relation.INFLECTED
-                return Sighting(0, 0, key, readings, free, key[0] != LOWER)
+                capital = key[0] != LOWER
+                return Sighting(0, 0, key, readings, capital or relation <= Relation.INFLECTED, capital)
         return None
 
     def _judge(self, concepts: list[str], key: str) -> Readings:
@@ -137,37 +147,57 @@ class Spotter:
         }
 
     @cached_property
-    def _stems(self) -> dict[str, list[str]]:
-        """The concepts that have a form with these letters, or with one more."""
+    def _stems(self) -> dict[str, dict[str, list[str]]]:
+        """By their first letters, the stems of all forms, and the concepts that have each."""
         forms = [(key, next(iter(form.uses))) for key, form in self._forms.items() if form.strays < 2]
-        decisions = self._renderings.table.decisions.values()
-        forms += [(key_of(form), decision.id) for decision in decisions for form in decision.forms]
-        stems = defaultdict(list)
+        for decision in self._renderings.table.decisions.values():
+            forms += [(key_of(form), decision.id) for form in (*decision.forms, *decision.reject)]
+        stems: dict[str, dict[str, list[str]]] = {}
         for key, concept in forms:
             letters = bare(key)
             for stem in (letters, letters[:-1]):
-                if len(stem) >= _SHORTEST_STEM and concept not in stems[stem]:
-                    stems[stem].append(concept)
-        return dict(stems)
+                if len(stem) >= _SHORTEST_STEM:
+                    stems.setdefault(stem[:_SHORTEST_STEM], {}).setdefault(stem, []).append(concept)
+        return stems
 
     def _overrule(self, text: str, guessed: list[Sighting]) -> list[Sighting]:
         """Put what the table spells out in the place of what was guessed about the same words."""
-        by_span = {(sighting.start, sighting.end): sighting for sighting in guessed}
+        by_span = {Span(sighting.start, sighting.end): sighting for sighting in guessed}
+        listed = []
         for span, keys, _, others, half in self._decided.find(text, halves=True):
-            rejected_first = sorted(keys, key=lambda key: key[1] is Verdict.RIGHT)
             readings: Readings = {}
-            for concept, verdict in (*rejected_first, *others):
+            for concept, verdict in (*sorted(keys, key=lambda key: key[1] is Verdict.RIGHT), *others):
                 readings.setdefault(concept, Standing(verdict, True))
+            # A form that is ruled out for one name may be right for another.
             readings = dict(sorted(readings.items(), key=lambda item: item[1].verdict is not Verdict.RIGHT))
             key = key_of(text[span.start : span.end])
-            guess = by_span.get(span)
+            guess = by_span.get(span) if key in self._forms else None
             for concept, standing in guess.readings.items() if guess else ():
-                if not self._renderings.is_decided(concept) and key in self._forms:
+                if not self._renderings.is_decided(concept):
                     readings.setdefault(concept, standing)
-            form = self._forms.get(key)
-            common = form is not None and form.strays > 3 + sum(form.spellings.values())
-            by_span[span] = Sighting(*span, key, readings, not half, not common)
-        return sorted(by_span.values(), key=_order)
+            listed.append(Sighting(*span, key, readings, not half, guess is None or guess.free))
+        spans = [Span(sighting.start, sighting.end) for sighting in listed]
+        kept = [s for s in guessed if not s.overlaps(spans) or self._is_longer_name(s, listed)]
+        return sorted([*listed, *kept], key=_order)
+
+    def _is_longer_name(self, guess: Sighting, listed: list[Sighting]) -> bool:
+        """Whether a guess takes in listed names as parts of another, as Beer Sheba does Sheba."""
+        parts = [part for part in listed if part.overlaps([Span(guess.start, guess.end)])]
+        return all(
+            part.end - part.start < guess.end - guess.start
+            and guess.readings.keys().isdisjoint(part.readings)
+            for part in parts
+        )
+
+
+def _find_chunk(text: str, chunk: str, at: int) -> int:
+    """Where a chunk next stands by itself, and not as a part of a longer one."""
+    while True:
+        at = text.index(chunk, at)
+        end = at + len(chunk)
+        if (not at or text[at - 1].isspace()) and (end == len(text) or text[end].isspace()):
+            return at
+        at = end
 
 
 def _order(sighting: Sighting) -> tuple[int, int]:

@@ -1,24 +1,121 @@
-"""Choosing the form of a name that a place needs."""
+"""Choosing the form of a name that a place needs, and the forms to offer next."""
+
+from math import log
 
 from rapidfuzz.distance import OSA
 
+from onoma.linking import contexts
+from onoma.linking.inflection import Affixes, affixes_of, base_of, reinflect, with_case_of
+from onoma.linking.judging import Known
 from onoma.linking.links import Mention
 from onoma.linking.renderings import Renderings
+from onoma.linking.tokens import key_of, tokens_of
+from onoma.linking.variation import bare, distance
+from onoma.segments import Span
+from onoma.text import fold
 
-MOST = 6
+_MOST = 6
+# In log odds: what it is worth to keep an affix of the replaced word, and to be a form never yet used.
+_KEEPS_AFFIX, _UNATTESTED = 2.5, -1.5
 
 
 def for_place(
-    renderings: Renderings, concept: str, text: str, start: int, end: int, other: Mention | None
+    renderings: Renderings, concept: str, text: str, span: Span, replaced: Mention | None = None
 ) -> tuple[str, ...]:
-    right = renderings.right_forms(concept)
-    return tuple(known.text for known in right[:MOST])
+    """The forms of a name that could stand at a span of the text, the likeliest first."""
+    forms = renderings.right_forms(concept) or _borrowed_forms(renderings, concept)
+    if not forms:
+        return ()
+    word, base = (replaced.text, base_of(renderings, replaced)) if replaced else ("", "")
+    affixes = affixes_of(word, base) or Affixes()
+    around = _neighbours(text, span)
+    scores = {spelling: log(uses) for spelling, uses in _spellings(renderings, forms).items()}
+    inflected = reinflect(word, base, forms[0].text)
+    if forms[0].decided:
+        # The chosen rendering is what a fix writes. Only the replaced word's affixes may change it.
+        first = [inflected]
+    else:
+        first = []
+        scores.setdefault(inflected, _UNATTESTED)
+    for spelling in scores:
+        scores[spelling] += contexts.fit(renderings.lexicon.contexts, around, spelling)
+        scores[spelling] += _KEEPS_AFFIX * _kept(affixes, spelling, forms[0].text)
+    ranked = sorted(scores, key=lambda spelling: -scores[spelling])
+    return tuple(dict.fromkeys(with_case_of(word, base, spelling) for spelling in [*first, *ranked]))[:_MOST]
 
 
 def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
-    right = renderings.right_forms(mention.concept)
-    return tuple(sorted((k.text for k in right), key=lambda t: OSA.distance(t, mention.text)))[:MOST]
+    """The forms that a misspelled word could have been meant for, the nearest first."""
+    forms, word = renderings.right_forms(mention.concept), mention.text
+    spellings, letters = _spellings(renderings, forms), bare(key_of(word))
+
+    def rank(spelling: str) -> tuple[int, int, int]:
+        return (
+            distance(bare(key_of(spelling)), letters),
+            distance(spelling.lower(), word.lower()),
+            -spellings[spelling],
+        )
+
+    ranked = sorted(spellings, key=rank)
+    if ranked and rank(ranked[0])[0] > 1 and (mended := _mended(renderings, forms, word)):
+        ranked.insert(0, mended)
+    return tuple(dict.fromkeys(with_case_of(word, spelling, spelling) for spelling in ranked))[:_MOST]
 
 
-def respell(renderings: Renderings, mention: Mention, rendering: str) -> str | None:
-    return rendering
+def _spellings(renderings: Renderings, forms: list[Known]) -> dict[str, int]:
+    """Each way in which these forms are written, and about how often."""
+    spellings: dict[str, int] = {}
+    for known in forms:
+        form = renderings.lexicon.forms.get(known.key)
+        if form is None or known.decided:
+            spellings[known.text] = max(known.use.times, 1)
+        else:
+            for spelling, uses in form.spellings.items():
+                spellings[spelling] = max(uses * known.use.times // form.linked, 1)
+    return spellings
+
+
+def _borrowed_forms(renderings: Renderings, concept: str) -> list[Known]:
+    """For a name with no rendering yet: its usual spelling if the draft follows those, else a relative's."""
+    known = renderings.concept(concept)
+    if renderings.follows_usual_spellings:
+        return [Known.of(key_of(known.name), known.name)]
+    relatives = (renderings.right_forms(id_) for id_ in known.related if not renderings.is_title(id_))
+    forms = max(relatives, key=lambda forms: sum(form.use.times for form in forms), default=[])
+    return [form._replace(decided=False) for form in forms]
+
+
+def _neighbours(text: str, span: Span) -> tuple[str, ...]:
+    before, after = text[: span.start].rstrip(), text[span.end :].lstrip()
+    left = [token.key for token in tokens_of(before) if token.end == len(before)]
+    right = [token.key for token in tokens_of(after) if token.start == 0]
+    return (
+        *contexts.neighbours(left[0] if left else "", "<"),
+        *contexts.neighbours(right[0] if right else "", ">"),
+    )
+
+
+def _kept(affixes: Affixes, spelling: str, plain: str) -> int:
+    """How many of the affixes a form has, where the name's commonest form has them not."""
+    prefix, suffix = fold(affixes.prefix), fold(affixes.suffix)
+    letters, plain = fold(spelling), fold(plain)
+    return (letters.startswith(prefix) and not plain.startswith(prefix)) + (
+        letters.endswith(suffix) and not plain.endswith(suffix)
+    )
+
+
+def _mended(renderings: Renderings, forms: list[Known], word: str) -> str | None:
+    """The word with its stem put right and its own ending kept."""
+    grammar = renderings.grammar
+    repairs = [
+        (-size, OSA.distance(stem, word[:end]), stem + word[end:])
+        for form in forms[:_MOST]
+        for size in range(4, len(form.text) + 1)
+        if grammar.is_suffix(fold(form.text[size:]))
+        for stem in (form.text[:size],)
+        for end in range(size - 2, min(size + 2, len(word)) + 1)
+        if grammar.may_end(fold(word[end:]))
+        and word[end - 1] == stem[-1]
+        and distance(stem.lower(), word[:end].lower()) == 1
+    ]
+    return min(repairs)[2] if repairs else None

@@ -41,9 +41,14 @@ class Token(NamedTuple):
 
 def key_of(word: str) -> str:
     letters = fold(word)
-    if word.islower() or word == word.lower():
+    if word == word.lower():
         return LOWER + letters
     return (UPPER if word.isupper() and len(letters) > 1 else CAPITAL) + letters
+
+
+def is_small(key: str) -> bool:
+    """Whether a word lacks a capital in a script that has them."""
+    return key[0] == LOWER and key[1:].upper() != key[1:]
 
 
 def letters_of(key: str) -> str:

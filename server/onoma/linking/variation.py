@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 
 import regex
-from rapidfuzz.distance import OSA, Postfix, Prefix
+from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
 from onoma.linking.lexicon import Form
 from onoma.linking.tokens import letters_of
@@ -16,7 +16,10 @@ from onoma.linking.tokens import letters_of
 _NAMES_FOR_AFFIX = 3
 _FORMS_COMPARED = 12
 _LONGEST_PREFIX, _LONGEST_SUFFIX = 6, 24
+# The key under which the names themselves are counted.
 _NAMES = ""
+# In a short draft, two names with the same change make no habit.
+_NAMES_IMAGINED = 200
 
 _JOINTS = str.maketrans("", "", " -'")
 _LETTER = regex.compile(r"\P{M}\p{M}*")
@@ -71,7 +74,7 @@ def _changes(known: str, word: str) -> Iterator[str]:
         yield from ("-" + known[start:], "-" + word[start:])
     elif end == shorter or (end >= stem and not start):
         yield from (known[:-end] + "-", word[:-end] + "-")
-    elif _distance(known, word) == 1:
+    elif distance(known, word) == 1:
         yield _inner_change(known, word)
 
 
@@ -93,14 +96,15 @@ def _syllables(word: str) -> list[str]:
     return _LETTER.findall(word)
 
 
-def _distance(known: str, word: str) -> int:
+def distance(known: str, word: str) -> int:
     """Changes of a letter, or of a letter with its vowel signs, and swaps of two."""
-    distance = OSA.distance(known, word)
-    if distance < 2 or (known.isalpha() and word.isalpha()):
-        return distance
-    return min(distance, OSA.distance(_syllables(known), _syllables(word)))
+    changes = OSA.distance(known, word)
+    if not 1 < changes < 5 or (known.isalpha() and word.isalpha()):
+        return changes
+    return min(changes, OSA.distance(_syllables(known), _syllables(word)))
 
 
+@lru_cache(maxsize=1 << 12)
 def _mixes_scripts(word: str) -> bool:
     return not word.isascii() and sum(script.search(word) is not None for script in _SCRIPTS) > 1
 
@@ -110,63 +114,69 @@ class Grammar:
 
     def __init__(self, changes: Mapping[str, int]) -> None:
         self._changes = changes
-        self._names = changes.get(_NAMES, 0) + 200
+        self._names = changes.get(_NAMES, 0) + _NAMES_IMAGINED
+        affixes = [change for change, names in changes.items() if names >= _NAMES_FOR_AFFIX]
+        self._suffixes = {"", *(affix[1:] for affix in affixes if affix.startswith("-"))}
+        self._prefixes = {"", *(affix[:-1] for affix in affixes if affix.endswith("-"))}
 
     def habit(self, known: str, word: str) -> float:
         """In how many other names of a thousand the draft makes the change between these words."""
         return 1000 * max(self._changes.get(_inner_change(known, word), 0) - 1, 0) / self._names
 
     def is_suffix(self, letters: str) -> bool:
-        return not letters or self._changes.get("-" + letters, 0) >= _NAMES_FOR_AFFIX
+        return letters in self._suffixes
 
     def is_prefix(self, letters: str) -> bool:
-        return not letters or self._changes.get(letters + "-", 0) >= _NAMES_FOR_AFFIX
+        return letters in self._prefixes
 
-    def relate(self, known: str, word: str) -> Relation:
-        """Compare the bare letters of a word with those of a form that is right."""
+    def may_end(self, letters: str) -> bool:
+        """Whether these letters could be a suffix. Until some are learned, any could."""
+        return letters in self._suffixes or len(self._suffixes) == 1
+
+    def relate(self, known: str, word: str, thorough: bool = True) -> Relation:
+        """Compare the bare letters of a word with those of a right form. Only `thorough` finds GARBLED."""
         if known == word:
             return Relation.SAME
-        distance = _distance(known, word)
-        if distance > max(len(known), len(word)) - min(len(known), 4) / 2:
+        if LCSseq.similarity(known, word) < min(len(known) / 2, 3):
             return Relation.UNRELATED
-        if _mixes_scripts(word) and not _mixes_scripts(known):
-            return Relation.SLIP if distance <= max(1, len(known) / 2) else Relation.UNRELATED
+        changes = distance(known, word)
+        if changes <= max(1, len(known) / 2) and _mixes_scripts(word) and not _mixes_scripts(known):
+            return Relation.SLIP
         start, end = Prefix.similarity(known, word), Postfix.similarity(known, word)
         stem = max(2, min(len(known), len(word)) / 2)
-        swapped = _is_swap(known, word)
-        inner = distance == 1 and 0 < start < len(known) and 0 < end < len(known) and len(known) > 2
+        swapped = changes == 1 and _is_swap(known, word)
+        inner = changes == 1 and 0 < start < len(known) and 0 < end < len(known)
         if not swapped and (
-            (start >= stem and self.is_suffix(known[start:]) and self.is_suffix(word[start:]))
-            or (end >= stem and self.is_prefix(known[:-end]) and self.is_prefix(word[:-end]))
+            (start >= stem and known[start:] in self._suffixes and word[start:] in self._suffixes)
+            or (end >= stem and known[:-end] in self._prefixes and word[:-end] in self._prefixes)
         ):
             return Relation.DOUBTFUL if inner else Relation.INFLECTED
         if not inner and not swapped and self._is_affixed(known, word):
             return Relation.AFFIXED
-        if distance == 1:
+        if changes == 1:
             return Relation.SLIP if len(known) > 2 else Relation.UNRELATED
-        return Relation.GARBLED if self._is_garbled(known, word, distance) else Relation.UNRELATED
+        garbled = thorough and ((changes == 2 and len(known) > 5) or self._is_slip_under_affixes(known, word))
+        return Relation.GARBLED if garbled else Relation.UNRELATED
 
     def _is_affixed(self, known: str, word: str) -> bool:
-        stems = [known]
-        if len(known) > 3:
-            stems.append(known[:-1])
-        for stem in stems:
+        for stem in (known, known[:-1]) if len(known) > 3 else (known,):
             before, found, after = word.partition(stem)
             if found and len(before) <= _LONGEST_PREFIX and len(after) <= _LONGEST_SUFFIX:
-                return len(stem) > 2 or (self.is_prefix(before) and self.is_suffix(after)) or len(word) < 6
+                return (
+                    len(stem) > 2 or len(word) < 6 or (before in self._prefixes and after in self._suffixes)
+                )
         return False
 
-    def _is_garbled(self, known: str, word: str, distance: int) -> bool:
-        """Whether the word is two changes off, or one change off under other affixes."""
-        if distance == 2 and len(known) > 5:
-            return True
-        starts = [n for n in range(min(_LONGEST_PREFIX, len(word))) if self.is_prefix(word[:n])]
-        ends = [n for n in range(4, len(word) + 1) if self.is_suffix(word[n:]) or not self._changes]
-        stems = [known[:n] for n in range(5, len(known) + 1) if self.is_suffix(known[n:])]
+    def _is_slip_under_affixes(self, known: str, word: str) -> bool:
+        sizes = [size for size in range(5, len(known) + 1) if known[size:] in self._suffixes]
+        if not sizes or LCSseq.similarity(known, word) < sizes[0] - 2:
+            return False
+        starts = [start for start in range(min(_LONGEST_PREFIX, len(word))) if word[:start] in self._prefixes]
         return any(
-            _distance(stem, word[start:end]) == 1
-            for stem in stems
+            word[end - 1] == known[size - 1]
+            and self.may_end(word[end:])
+            and distance(known[:size], word[start:end]) == 1
+            for size in sizes
             for start in starts
-            for end in ends
-            if abs(end - start - len(stem)) < 3
+            for end in range(start + size - 2, min(start + size + 2, len(word)) + 1)
         )

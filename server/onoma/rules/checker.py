@@ -8,55 +8,98 @@ from onoma.linking.links import Links, Mention, Verdict
 from onoma.model import Finding, Passage, Severity
 from onoma.rules import (
     inserted_name,
-    misspelled_name,
     missing_name,
+    misspelled_name,
     rejected_rendering,
     untranslated_name,
     wrong_name,
 )
-from onoma.rules.scene import Scene
-from onoma.segments import Segment
+from onoma.rules.guessed_source import tempered
+from onoma.rules.scene import REACH, Scene
 
 
 class Checked(NamedTuple):
     findings: list[Finding]
-    notices: list[tuple[Segment, str]]
+    # One for each passage.
+    links: list[Links]
+    notices: tuple[()] = ()
+
+
+class _Done(NamedTuple):
+    passages: Sequence[Passage] = ()
+    links: Sequence[Links] = ()
+    findings: Sequence[Sequence[Finding]] = ()
 
 
 class Checker:
+    """It remembers its last check of each book, and after an edit rechecks only what the edit can reach."""
+
     def __init__(self, linker: Linker, strict: bool = False) -> None:
         self._linker, self._strict = linker, strict
+        self._done: dict[str | None, _Done] = {}
 
     def check(self, passages: Sequence[Passage]) -> Checked:
-        links = [self._linker.link(passage) for passage in passages]
-        findings = []
-        for index, its_links in enumerate(links):
-            if not _is_faithful(its_links):
-                findings += self._findings(Scene(self._linker, passages, links, index))
-        return Checked(findings, [])
+        verses = passages[0].segment.verses if passages else None
+        book = verses.book if verses else None
+        old, size = self._done.get(book, _Done()), len(passages)
+        head = _unchanged(passages, old.passages)
+        tail = _unchanged(passages[head:][::-1], old.passages[head:][::-1])
+        changed = map(self._linker.link, passages[head : size - tail])
+        links = [*old.links[:head], *changed, *old.links[len(old.links) - tail :]]
 
-    def _findings(self, scene: Scene) -> list[Finding]:
-        findings = sorted(_apply_rules(scene), key=lambda finding: (finding.span, finding.concept))
+        head, tail = max(head - REACH, 0), max(tail - REACH, 0)
+        redone = (self._findings(passages, links, index) for index in range(head, size - tail))
+        by_passage = [*old.findings[:head], *redone, *old.findings[len(old.findings) - tail :]]
+        self._done[book] = _Done(passages, links, by_passage)
+        findings = [
+            finding if finding.segment is passage.segment else finding._replace(segment=passage.segment)
+            for passage, its_findings in zip(passages, by_passage, strict=True)
+            for finding in its_findings
+        ]
+        return Checked(findings, links)
+
+    def _findings(self, passages: Sequence[Passage], links: Sequence[Links], index: int) -> Sequence[Finding]:
+        if _is_faithful(links[index]):
+            return ()
+        scene = Scene(self._linker, passages, links, index)
+        findings = [tempered(finding, scene.passage, scene.renderings) for finding in _apply_rules(scene)]
         if self._strict:
-            return [f if f.severity.fails else f._replace(severity=Severity.WARNING) for f in findings]
-        return findings
+            findings = [f if f.severity.fails else f._replace(severity=Severity.WARNING) for f in findings]
+        return sorted(findings, key=lambda finding: (finding.span, finding.concept))
+
+
+def _unchanged(new: Sequence[Passage], old: Sequence[Passage]) -> int:
+    """How many passages at the start read as they did. Where they are in the file does not matter."""
+    for index, (one, other) in enumerate(zip(new, old, strict=False)):
+        if one is other:
+            continue
+        a, b = one.segment, other.segment
+        if a.text != b.text or a.ref != b.ref or one.names != other.names or one.original != other.original:
+            return index
+        if a.context != b.context or (one.source and _source(one) != _source(other)):
+            return index
+    return min(len(new), len(old))
+
+
+def _source(passage: Passage) -> list[str]:
+    return [part.shown() for part in passage.source]
 
 
 def _is_faithful(links: Links) -> bool:
-    return not links.absent and all(m.name and m.verdict is Verdict.RIGHT for m in links.mentions)
+    for mention in links.mentions:
+        if mention.name is None or mention.verdict is not Verdict.RIGHT:
+            return False
+    return not links.absent
 
 
 def _apply_rules(scene: Scene) -> Iterator[Finding]:
-    def is_open(concept: str) -> bool:
-        return not scene.linker.table.is_dismissed(concept, scene.passage)
-
     if scene.links.copied:
-        if all(is_open(name.concept) for name in scene.links.absent):
+        if not any(scene.is_dismissed(name.concept) for name in scene.links.absent):
             yield untranslated_name.copied_segment(scene)
         return
     surplus: list[Mention] = []
     for mention in scene.links.mentions:
-        if not is_open(mention.concept):
+        if scene.is_dismissed(mention.concept):
             continue
         if mention.verdict is Verdict.REJECTED:
             yield rejected_rendering.finding(scene, mention)
@@ -67,29 +110,28 @@ def _apply_rules(scene: Scene) -> Iterator[Finding]:
         elif mention.verdict is Verdict.UNTRANSLATED:
             yield untranslated_name.finding(scene, mention)
         elif mention.verdict is Verdict.OUTRANKED:
-            yield wrong_name.finding(scene, mention.name, mention, Severity.WARNING)
+            yield wrong_name.finding(scene, mention.name, mention)
+    yield from (
+        finding for finding in _count_names(scene, surplus) if not scene.is_dismissed(finding.concept)
+    )
 
-    absences = {name: missing_name.assess(scene, name) for name in scene.links.absent}
+
+def _count_names(scene: Scene, surplus: list[Mention]) -> Iterator[Finding]:
+    """The names that are absent, those that are added, and those that are both at once."""
+    absences = {name: absence for name in scene.links.absent if (absence := missing_name.assess(scene, name))}
     additions = {mention: inserted_name.assess(scene, mention) for mention in surplus}
     swaps = [
-        (
-            not (absence.fails and addition.fails),
-            wrong_name.distance(scene, name, mention),
-            name,
-            mention,
-            severity,
-        )
-        for name, (absence, _) in absences.items()
-        for mention, (addition, _) in additions.items()
-        if (severity := wrong_name.assess(scene, name, absence, mention, addition))
+        (evidence, name, mention)
+        for name, absence in absences.items()
+        for mention, addition in additions.items()
+        if (evidence := wrong_name.evidence(scene, name, absence.severity, mention, addition.severity)) > 0
     ]
-    for _, _, name, mention, severity in sorted(swaps, key=lambda swap: swap[:2]):
+    for _, name, mention in sorted(swaps, key=lambda swap: -swap[0]):
         if name in absences and mention in additions:
             del absences[name], additions[mention]
-            if is_open(name.concept):
-                yield wrong_name.finding(scene, name, mention, severity)
+            yield wrong_name.finding(scene, name, mention)
+    # A name that is absent twice is one finding.
     for name in {name.concept: name for name in reversed(absences)}.values():
-        if is_open(name.concept):
-            yield missing_name.finding(scene, name, *absences[name])
-    for mention, assessment in additions.items():
-        yield inserted_name.finding(scene, mention, *assessment)
+        yield missing_name.finding(scene, name, absences[name])
+    for mention, addition in additions.items():
+        yield inserted_name.finding(scene, mention, addition)

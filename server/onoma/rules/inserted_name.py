@@ -9,12 +9,13 @@ from onoma.linking.clues import weigh
 from onoma.linking.lexicon import Form
 from onoma.linking.links import Mention, Verdict
 from onoma.linking.sounds import romanise
-from onoma.linking.tokens import LOWER, key_of
+from onoma.linking.tokens import LOWER, is_small, key_of
 from onoma.model import Code, Finding, Severity
-from onoma.rules.scene import Scene
+from onoma.rules.scene import Assessment, Scene
 
 _WEIGHTS = {
     "start": 0.0,
+    "decided": 3.0,
     "small": -2.0,
     "word": -3.5,
     "spelled": 0.2,
@@ -29,50 +30,50 @@ _WEIGHTS = {
 }
 
 
-def assess(scene: Scene, mention: Mention) -> tuple[Severity, str]:
-    """How much the addition matters, and what is to be said of it."""
+def assess(scene: Scene, mention: Mention) -> Assessment:
     family = scene.family(*mention.readings)
     if scene.is_rendered_here({mention.concept} if scene.is_strict(mention.concept) else family):
-        return Severity.HINT, "is here more times than in the source."
+        return Assessment(Severity.HINT, "is here more times than in the source.")
     if scene.is_absent_next_door(family):
-        return Severity.HINT, "has moved here from a verse next to this one."
+        return Assessment(Severity.HINT, "has moved here from a verse next to this one.")
     added = "is here but not in the source."
     if scene.is_in_brackets(mention):
-        return Severity.INFORMATION, f"{added} It stands in brackets."
+        return Assessment(Severity.INFORMATION, f"{added} It stands in brackets.")
     if scene.is_strict(mention.concept):
         rendered, _ = scene.renderings.coverage(mention.concept)
         if scene.renderings.is_decided(mention.concept) or (mention.sure and rendered > 1):
-            return Severity.WARNING, added
+            return Assessment(Severity.WARNING, added)
     if scene.is_in_source_nearby(family):
-        return Severity.INFORMATION, f"{added} The source has it nearby."
+        return Assessment(Severity.INFORMATION, f"{added} The source has it nearby.")
     # A term is a common word, which a translation may need for other things too.
     is_term = scene.renderings.concept(mention.concept).kind == "term" and not scene.segment.verses
     if is_term or mention.verdict is Verdict.MISSPELLED or evidence(scene, mention) < 0:
-        return Severity.INFORMATION, added
-    return Severity.WARNING, added
+        return Assessment(Severity.INFORMATION, added)
+    return Assessment(Severity.WARNING, added)
 
 
 def evidence(scene: Scene, mention: Mention) -> float:
     """The log odds that the word is that name, and one that this translation would not just supply."""
     key, lexicon = key_of(mention.text), scene.renderings.lexicon
-    if mention.sure and scene.renderings.is_decided(mention.concept):
-        return 9.0
+    decided = mention.sure and scene.renderings.is_decided(mention.concept)
     form = lexicon.forms.get(key, Form({}, {}))
-    linked = sum(form.spellings.values())
+    linked = form.linked
     strays = max(form.strays - 1, 0)
+    follows_a_word = scene.segment.text[: mention.span.start].rstrip()[-1:].isalpha()
     others = [other for other in scene.links.mentions if other is not mention]
     return weigh(
         _WEIGHTS,
-        small=key[0] == LOWER and key[1:].upper() != key[1:],
-        word=key[0] != LOWER and LOWER + key[1:] in lexicon.ordinary,
+        decided=decided,
+        small=is_small(key),
+        word=key[0] != LOWER and LOWER + key[1:] in lexicon.ordinary and not follows_a_word,
         spelled=min(max((0, *(use.spelled for use in form.uses.values()))), 12),
         linked=min(log1p(linked), 3),
         strays=log1p(strays),
         stray_share=strays / (strays + linked + 2),
         supplied=log1p(form.supplied),
-        new_form=not linked,
+        new_form=not linked and not decided,
         other_vowels=bool(linked) and _stem_sounds(mention.text) not in map(_stem_sounds, form.spellings),
-        unsure=all(use.odds < 3 for use in form.uses.values()),
+        unsure=not decided and not any(use.is_sure for use in form.uses.values()),
         others_added=min(sum(other.name is None for other in others), 2),
     )
 
@@ -82,7 +83,8 @@ def _stem_sounds(word: str) -> str:
     return romanise(word).rstrip("aeioun")
 
 
-def finding(scene: Scene, mention: Mention, severity: Severity, remark: str) -> Finding:
+def finding(scene: Scene, mention: Mention, addition: Assessment) -> Finding:
+    severity, remark = addition
     message = f"{scene.describe(mention.concept)} {remark} {scene.evidence(mention.concept)}"
     return Finding(
         Code.INSERTED, severity, mention.concept, scene.segment, mention.span, message, mention.text

@@ -9,7 +9,7 @@ from onoma.linking import suggestions
 from onoma.linking.clues import weigh
 from onoma.linking.searching import Search
 from onoma.model import Code, Finding, Severity, SourceName
-from onoma.rules.scene import Scene
+from onoma.rules.scene import Assessment, Scene
 from onoma.segments import Span
 from onoma.text import word_spans
 
@@ -17,6 +17,7 @@ _WEIGHTS = {
     "start": 0.5,
     "rendered": 0.2,
     "unrendered": -0.6,
+    "hard_to_learn": -8.0,
     "unknown": 0.9,
     "spelled": 1.4,
     "group": -1.5,
@@ -28,40 +29,41 @@ _WEIGHTS = {
 }
 
 
-def assess(scene: Scene, name: SourceName) -> tuple[Severity, str]:
-    """How much the absence matters, and what is to be said of it."""
-    family = scene.family(name.concept)
+def assess(scene: Scene, name: SourceName) -> Assessment | None:
+    """None for a name of which nothing is known: no decision, and no learning that has seen it."""
+    renderings, family = scene.renderings, scene.family(name.concept)
+    if not renderings.coverage(name.concept)[1] and not renderings.right_forms(name.concept):
+        return None
     if scene.is_rendered_here({name.concept}) or scene.shares_a_word(name.concept):
-        return Severity.HINT, "is here fewer times than in the source."
+        return Assessment(Severity.HINT, "is here fewer times than in the source.")
     if scene.is_surplus_next_door(family):
-        return Severity.HINT, "has moved to a verse next to this one."
+        return Assessment(Severity.HINT, "has moved to a verse next to this one.")
     absent = "is in the source but not here."
     strict = scene.is_strict(name.concept)
     if not strict and scene.was_just_given(family):
-        return Severity.INFORMATION, f"{absent} It was given just before."
-    if is_weak_guess(scene, name, strict):
-        return Severity.INFORMATION, absent
-    return Severity.WARNING, absent
+        return Assessment(Severity.INFORMATION, f"{absent} It was given just before.")
+    return Assessment(
+        Severity.INFORMATION if _is_weak_guess(scene, name, strict) else Severity.WARNING, absent
+    )
 
 
-def is_weak_guess(scene: Scene, name: SourceName, strict: bool) -> bool:
+def _is_weak_guess(scene: Scene, name: SourceName, strict: bool) -> bool:
+    """Whether the name may well be there in a form that learning missed, or is often left out."""
     renderings = scene.renderings
-    if renderings.is_decided(name.concept):
+    if any(form.decided for form in renderings.right_forms(name.concept)):
         return False
     rendered, expected = renderings.coverage(name.concept)
-    if not expected:
-        return True
-    if strict:
-        return rendered < 2
+    if strict and rendered:
+        return False
     concept, text = renderings.concept(name.concept), scene.segment.text
-    search = Search(renderings, text, [m.span for m in scene.links.mentions if m.name])
-    _, likeness = search.sounding_like(name.concept) or (None, 0)
+    likeness, _ = Search(renderings, text, [m for m in scene.links.mentions if m.name]).likeness(name.concept)
     best = renderings.right_forms(name.concept)[:1]
     evidence = weigh(
         _WEIGHTS,
         rendered=min(log1p(rendered), 5),
         unrendered=log1p(max(expected - rendered - 1, 0)),
         unknown=not rendered,
+        hard_to_learn=0 if rendered else renderings.unlearned_share,
         spelled=any(form.use.spelled > 3 for form in best),
         group=concept.kind == "group",
         deity=concept.kind == "deity",
@@ -73,10 +75,11 @@ def is_weak_guess(scene: Scene, name: SourceName, strict: bool) -> bool:
     return evidence < 0
 
 
-def finding(scene: Scene, name: SourceName, severity: Severity, remark: str) -> Finding:
+def finding(scene: Scene, name: SourceName, absence: Assessment) -> Finding:
+    severity, remark = absence
     at = _likeliest_place(scene, name)
     message = f"{scene.describe(name.concept, name.word)} {remark} {scene.evidence(name.concept)}"
-    forms = suggestions.for_place(scene.renderings, name.concept, scene.segment.text, at, at, None)
+    forms = suggestions.for_place(scene.renderings, name.concept, scene.segment.text, Span(at, at))
     return Finding(
         Code.MISSING, severity, name.concept, scene.segment, Span(at, at), message, None, forms, name
     )

@@ -5,6 +5,8 @@ Replace it with the chosen rendering. `onoma check --fix` does so.
 
 from onoma.linking import suggestions
 from onoma.linking.links import Mention
+from onoma.linking.tokens import key_of
+from onoma.linking.variation import bare
 from onoma.model import Code, Finding, Severity
 from onoma.rules.scene import Scene
 
@@ -12,7 +14,10 @@ from onoma.rules.scene import Scene
 def finding(scene: Scene, mention: Mention) -> Finding:
     concept = mention.concept
     source = scene.describe(concept, mention.name.word if mention.name else "")
-    forms = suggestions.for_place(scene.renderings, concept, scene.segment.text, *mention.span, mention)
+    forms = suggestions.for_place(scene.renderings, concept, scene.segment.text, mention.span, mention)
+    # What a wildcard or an inflection matched may need an ending that only a person can choose.
+    listed = scene.renderings.rejected_forms(concept)
+    is_listed = any(form.letters == bare(key_of(mention.text)) for form in listed)
     return Finding(
         Code.REJECTED,
         Severity.ERROR,
@@ -23,5 +28,5 @@ def finding(scene: Scene, mention: Mention) -> Finding:
         mention.text,
         forms,
         mention.name,
-        safe=scene.renderings.is_decided(concept),
+        safe=scene.renderings.is_decided(concept) and is_listed,
     )

@@ -1,16 +1,26 @@
 """One passage among its neighbours, as the rules see it."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from onoma.linking.linker import Linker
 from onoma.linking.links import Links, Mention
-from onoma.model import DIVINE_NAME, Passage, Role
+from onoma.model import DIVINE_NAME, Passage, Role, Severity, SourceName
 from onoma.scripture import source_verse
 
 # In verses: how far back a name counts as just given, and how far off the source has it nearby.
 _JUST_BEFORE, _NEARBY = 4, 4
 # A story goes on being about the people that it has named, and may introduce them early.
 _STORY_BEFORE, _STORY_AFTER = 20, 8
+# No passage has a bearing on one that is further off than this.
+REACH = _STORY_BEFORE
+
+
+class Assessment(NamedTuple):
+    """How much an absent or added name matters, and the words that follow the name in the message."""
+
+    severity: Severity
+    remark: str
 
 
 class Scene:
@@ -21,6 +31,9 @@ class Scene:
         self.passage, self.links = passages[index], links[index]
         self.segment = self.passage.segment
         self._passages, self._links, self._index = passages, links, index
+
+    def is_dismissed(self, concept: str) -> bool:
+        return self.linker.table.is_dismissed(concept, self.passage)
 
     def is_strict(self, concept: str) -> bool:
         decision = self.linker.table.decisions.get(concept)
@@ -43,13 +56,15 @@ class Scene:
         )
 
     def is_in_source_nearby(self, family: set[str]) -> bool:
-        drafted = self._around(-_STORY_BEFORE, _STORY_AFTER)
-        names = [name for at in drafted for name in self.linker.names(self._passages[at])]
-        if self.passage.original and not self.passage.source:
-            first, last = self.passage.original[0], self.passage.original[-1]
-            verses = map(source_verse, range(first - _NEARBY, last + _NEARBY + 1))
-            names += [name for verse in verses if verse for name in verse.names]
-        return any(name.concept in family and name.role is not Role.TITLE for name in names)
+        for at in self._around(-_STORY_BEFORE, _STORY_AFTER):
+            if _has(self.linker.names(self._passages[at]), family):
+                return True
+        if not self.passage.original or self.passage.source:
+            return False
+        # The verses around it may not be drafted yet.
+        first, last = self.passage.original[0], self.passage.original[-1]
+        verses = map(source_verse, [*range(first - _NEARBY, first), *range(last + 1, last + _NEARBY + 1)])
+        return any(verse and _has(verse.names, family) for verse in verses)
 
     def is_surplus_next_door(self, family: set[str]) -> bool:
         return any(
@@ -89,7 +104,9 @@ class Scene:
         here = self.segment.verses
         if here is None:
             return
-        for at in range(max(self._index + first, 0), min(self._index + last + 1, len(self._passages))):
+        for at in range(
+            min(self._index + last, len(self._passages) - 1), max(self._index + first, 0) - 1, -1
+        ):
             there = self._passages[at].segment.verses
             if at == self._index or there is None or there.book != here.book:
                 continue
@@ -102,6 +119,10 @@ class Scene:
                 )
             if gap <= abs(at - self._index) + 2:
                 yield at
+
+
+def _has(names: Sequence[SourceName], family: set[str]) -> bool:
+    return any(name.concept in family and name.role is not Role.TITLE for name in names)
 
 
 def _names(mention: Mention, family: set[str]) -> bool:

@@ -20,7 +20,7 @@ def finding(scene: Scene, mention: Mention) -> Finding:
         mention.span,
         f'"{mention.text}" is copied from the source. {scene.evidence(concept)}',
         mention.text,
-        suggestions.for_place(scene.renderings, concept, scene.segment.text, *mention.span, None),
+        suggestions.for_place(scene.renderings, concept, scene.segment.text, mention.span),
         mention.name,
     )
 

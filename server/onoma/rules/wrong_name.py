@@ -32,38 +32,45 @@ def distance(scene: Scene, name: SourceName, mention: Mention) -> float:
     return abs(expected_offset(scene, name) - middle) / len(scene.segment.text)
 
 
-def assess(
+def evidence(
     scene: Scene, name: SourceName, absence: Severity, mention: Mention, addition: Severity
-) -> Severity | None:
-    """How much it matters that this word is here and that name is not; None if they are two matters."""
-    if absence.fails and addition.fails:
-        return Severity.WARNING
+) -> float:
+    """The log odds that this word is here instead of that name, and that they are not two matters."""
     renderings = scene.renderings
     rendered, expected = renderings.coverage(name.concept)
     form = renderings.lexicon.forms.get(key_of(mention.text), Form({}, {}))
-    evidence = weigh(
+    weight = weigh(
         _WEIGHTS,
         distance=min(distance(scene, name, mention), 0.5),
         absence_warns=absence.fails,
         absence_hint=absence is Severity.HINT,
         addition_hint=addition is Severity.HINT,
         name=min(max(inserted_name.evidence(scene, mention), -4), 4),
-        supplied=form.supplied / (sum(form.spellings.values()) + form.supplied + 5),
+        supplied=form.supplied / (form.linked + form.supplied + 5),
         unrendered=max(expected - rendered - 1, 0) / (expected + 3),
         unknown=not rendered,
         others=min(len(scene.links.absent) + sum(m.name is None for m in scene.links.mentions) - 2, 3),
     )
-    return Severity.WARNING if evidence > 0 else None
+    # Two warnings are always one, wherever they stand.
+    return max(weight, 0) + 10 if absence.fails and addition.fails else weight
 
 
-def finding(scene: Scene, name: SourceName, mention: Mention, severity: Severity) -> Finding:
+def finding(scene: Scene, name: SourceName, mention: Mention) -> Finding:
     source = scene.describe(name.concept, name.word)
     if mention.concept == name.concept:
         message = f'"{mention.text}" is not how the team renders {source}.'
     else:
         message = f'"{mention.text}" stands where the source has {source}.'
-    forms = suggestions.for_place(scene.renderings, name.concept, scene.segment.text, *mention.span, mention)
+    forms = suggestions.for_place(scene.renderings, name.concept, scene.segment.text, mention.span, mention)
     message = f"{message} {scene.evidence(name.concept)}"
     return Finding(
-        Code.WRONG, severity, name.concept, scene.segment, mention.span, message, mention.text, forms, name
+        Code.WRONG,
+        Severity.WARNING,
+        name.concept,
+        scene.segment,
+        mention.span,
+        message,
+        mention.text,
+        forms,
+        name,
     )

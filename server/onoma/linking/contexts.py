@@ -1,0 +1,40 @@
+"""Which affixes a name takes beside which words."""
+
+from collections.abc import Mapping, Sequence
+from math import log
+
+from onoma.linking.tokens import letters_of
+
+ANYWHERE = "*"
+# How many uses of a neighbour it takes before they count for more than what is usual anywhere.
+_DOUBT = 4
+# The clues overlap, so each counts for less than it would alone.
+_WEIGHT = 0.45
+
+Contexts = Mapping[str, Mapping[str, int]]
+
+
+def neighbours(key: str, side: str) -> tuple[str, str]:
+    """The word on one side ("<" or ">") and its ending. Punctuation has an empty key."""
+    letters = letters_of(key)
+    return side + letters, side + "-" + letters[-2:]
+
+
+def edges(spelling: str) -> tuple[str, str, str]:
+    """How a written form begins and ends. Vowel marks count, for they may be all that inflects."""
+    spelling = spelling.lower()
+    return spelling[:2] + "-", "-" + spelling[-1:], "--" + spelling[-3:]
+
+
+def fit(contexts: Contexts, around: Sequence[str], spelling: str) -> float:
+    """The log of how much likelier a name is to be written so among these neighbours than anywhere."""
+    usual = contexts.get(ANYWHERE, {})
+    score = 0.0
+    for neighbour in around:
+        if counts := contexts.get(neighbour):
+            for edge in edges(spelling):
+                share = (usual.get(edge, 0) + 1) / (usual[ANYWHERE] + 1)
+                expected = counts[ANYWHERE] * share
+                prior = min(_DOUBT * share + 0.5, 1)
+                score += log((counts.get(edge, 0) + prior) / (expected + prior))
+    return _WEIGHT * score

@@ -1,0 +1,87 @@
+"""Moving the affixes and the case of one word to another."""
+
+import unicodedata
+from typing import NamedTuple
+
+from onoma.linking.judging import Known, nearest
+from onoma.linking.links import Mention, Verdict
+from onoma.linking.renderings import Renderings
+from onoma.linking.tokens import key_of
+from onoma.text import fold
+
+# How many letters at the end of a name an ending may take the place of.
+_LONGEST_ENDING = 2
+# A shorter form is the base of a commoner one if it has at least this share of its uses.
+_SHARE_OF_A_BASE = 0.05
+
+
+class Affixes(NamedTuple):
+    """What a word has that its base has not, as written."""
+
+    prefix: str = ""
+    suffix: str = ""
+    # The folded letters at the end of the base that the suffix replaces.
+    dropped: str = ""
+
+
+def base_of(renderings: Renderings, mention: Mention) -> str:
+    """The plain form of which a mention is an inflection; the mention itself if it is of none."""
+    word, grammar = Known.of(key_of(mention.text)), renderings.grammar
+    rejected = mention.verdict is Verdict.REJECTED
+    forms = (renderings.rejected_forms if rejected else renderings.right_forms)(mention.concept)
+    related = [form for form in forms if nearest(grammar, word, [form])[0].is_grammar]
+    if listed := [form for form in related if form.decided]:
+        return min(listed, key=lambda form: form.letters != word.letters).text
+    if not related:
+        return mention.text
+    commonest = related[0]
+    bases = [
+        form
+        for form in related
+        if form.letters in commonest.letters and form.use.times >= _SHARE_OF_A_BASE * commonest.use.times
+    ]
+    return min(bases, key=lambda form: len(form.letters)).text
+
+
+def affixes_of(word: str, base: str) -> Affixes | None:
+    written, stem = _letters(word), [fold(letter) for letter in _letters(base)]
+    folded = [fold(letter) for letter in written]
+    for size in range(len(stem), max(len(stem) - _LONGEST_ENDING, min(len(stem), 2)) - 1, -1):
+        for start in range(len(written) - size + 1):
+            if folded[start : start + size] == stem[:size]:
+                return Affixes(
+                    "".join(written[:start]), "".join(written[start + size :]), "".join(stem[size:])
+                )
+    return None
+
+
+def reinflect(word: str, base: str, new: str) -> str:
+    """`new` with the affixes and the case that `word` adds to `base`."""
+    prefix, suffix, dropped = affixes_of(word, base) or Affixes()
+    letters = _letters(new)
+    if dropped and fold(new).endswith(dropped):
+        letters = letters[: -len(dropped)]
+    elif dropped:
+        # The new name is of another pattern, so its ending cannot be told.
+        suffix = ""
+    return with_case_of(word, base, prefix + "".join(letters) + suffix)
+
+
+def with_case_of(word: str, base: str, new: str) -> str:
+    """Capitals that the word has from its place, as in a heading or at the start of a sentence."""
+    if word.isupper() and len(word) > 1 and not base.isupper():
+        return new.upper()
+    if word[:1].isupper() and base[:1].islower():
+        return new[:1].upper() + new[1:]
+    return new
+
+
+def _letters(word: str) -> list[str]:
+    """Each letter together with the optional marks that follow it."""
+    letters: list[str] = []
+    for letter in unicodedata.normalize("NFC", word):
+        if letters and not fold(letter):
+            letters[-1] += letter
+        else:
+            letters.append(letter)
+    return letters

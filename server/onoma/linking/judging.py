@@ -1,0 +1,140 @@
+"""What a word is as a rendering of one name: right, a slip, or something else."""
+
+from collections.abc import Sequence
+from math import log, log1p
+from typing import NamedTuple
+
+from onoma.linking.clues import weigh
+from onoma.linking.lexicon import Use
+from onoma.linking.links import Verdict
+from onoma.linking.sounds import outline, romanise
+from onoma.linking.tokens import CAPITAL, LOWER, UPPER
+from onoma.linking.variation import Grammar, Relation, bare
+from onoma.text import is_unspaced
+
+UNSEEN = Use(0, 0, 0)
+_FORMS_COMPARED, _FORMS_GARBLED = 40, 3
+# A form this many times commoner than another has the better claim to a word that is like both.
+_FAR_COMMONER = 20
+# The uses after which a word that is not spelled like a name is still surely the draft's word for it.
+_ESTABLISHED = 6
+
+_WEIGHTS = {
+    "start": -2.8,
+    "model_uses": 1.7,
+    "own_uses": -3.0,
+    "unseen": 1.5,
+    "spelled_worse": 0.3,
+    "habit": -0.4,
+    "swapped": 3.0,
+    "sounds_same": -1.5,
+    "garbled": -4.5,
+    "affixed": -1.5,
+}
+
+
+class Known(NamedTuple):
+    """A form of a name, with what is known of it."""
+
+    key: str
+    letters: str
+    text: str
+    use: Use = UNSEEN
+    decided: bool = False
+
+    @classmethod
+    def of(cls, key: str, text: str = "", use: Use = UNSEEN, decided: bool = False) -> "Known":
+        return cls(key, bare(key), text, use, decided)
+
+
+class Standing(NamedTuple):
+    verdict: Verdict
+    sure: bool
+    # To the nearest form that is right. A form that is right by its own evidence is the same as itself.
+    relation: Relation = Relation.SAME
+
+
+def judge(grammar: Grammar, word: Known, right: Sequence[Known], chosen: bool) -> Standing | None:
+    """Hold a word against the right forms, the best first. `chosen` says that the team has decided.
+
+    None means that the word is no rendering of the name at all.
+    """
+    relation, model = nearest(grammar, word, right)
+    if right and is_unspaced(word.letters) and relation not in (Relation.SAME, Relation.SLIP):
+        if not set(word.letters).isdisjoint(right[0].letters):
+            return _judge_string(word, right[0])
+    if model is None:
+        if not chosen:
+            return Standing(Verdict.RIGHT, word.use.is_sure) if word.use.times else None
+        is_established = word.use.times >= (2 if word.use.spelled > 3 else _ESTABLISHED)
+        return (
+            Standing(Verdict.OUTRANKED, True, relation)
+            if is_established and _case_allows(right[0], word)
+            else None
+        )
+    if relation.is_grammar:
+        return Standing(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
+    is_slip = _is_slip(grammar, word, model, relation)
+    if relation is Relation.DOUBTFUL and not is_slip:
+        return Standing(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
+    if not chosen and relation is Relation.GARBLED and word.use.times > 1:
+        return Standing(Verdict.RIGHT, word.use.is_sure)
+    return Standing(Verdict.MISSPELLED, chosen or is_slip, relation)
+
+
+def nearest(grammar: Grammar, word: Known, forms: Sequence[Known]) -> tuple[Relation, Known | None]:
+    """The form that explains the word best, and how."""
+    best, model, slipped = Relation.UNRELATED, None, None
+    for index, known in enumerate(forms[:_FORMS_COMPARED]):
+        # The draft's own use can show that a word with another case is a form of the name.
+        if word.use.times <= known.decided and not _case_allows(known, word):
+            continue
+        relation = grammar.relate(known.letters, word.letters, thorough=index < _FORMS_GARBLED)
+        if relation is Relation.SAME:
+            return relation, known
+        if relation < best:
+            best, model = relation, known
+        if relation is Relation.SLIP:
+            slipped = slipped or known
+        if best is Relation.INFLECTED and not known.decided:
+            break
+    if slipped and model and best.is_grammar and slipped.use.times > _FAR_COMMONER * model.use.times:
+        return Relation.DOUBTFUL, slipped
+    return best, model
+
+
+def _judge_string(word: Known, model: Known) -> Standing | None:
+    """Without spaces there are no affixes: a string that overlaps the rendering may be cut wrongly."""
+    if model.letters in word.letters or not word.use.times:
+        return None
+    if not model.decided and (word.use.spelled >= model.use.spelled or 3 * word.use.times > model.use.times):
+        return Standing(Verdict.RIGHT, word.use.is_sure)
+    if len(word.letters) == 1:
+        return None
+    return Standing(Verdict.MISSPELLED, False, Relation.GARBLED)
+
+
+def _case_allows(known: Known, word: Known) -> bool:
+    """A name with a capital is not the common word without one, and "Lord" is not "LORD"."""
+    if known.key[0] == UPPER and word.key[0] == CAPITAL:
+        return known.letters != word.letters
+    return known.key[0] == LOWER or word.key[0] != LOWER
+
+
+def _is_slip(grammar: Grammar, word: Known, model: Known, relation: Relation) -> bool:
+    """Whether a near miss is a slip of the hand, and not a spelling that somebody meant."""
+    evidence = weigh(
+        _WEIGHTS,
+        # The more often a form is typed, the more slips it gets.
+        model_uses=min(log1p(model.use.times), 6),
+        own_uses=log(max(word.use.times, 1)),
+        unseen=not word.use.times,
+        # A slip leads away from the source's spelling. A deliberate spelling is as near to it.
+        spelled_worse=min(max(model.use.spelled - word.use.spelled, -4), 8) if word.use.times else 0,
+        habit=log1p(grammar.habit(model.letters, word.letters)),
+        swapped=sorted(word.letters) == sorted(model.letters),
+        sounds_same=outline(romanise(word.letters)) == outline(romanise(model.letters)),
+        garbled=relation is Relation.GARBLED,
+        affixed=relation is Relation.DOUBTFUL,
+    )
+    return evidence > 0
