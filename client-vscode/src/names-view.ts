@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Name, Project, Verse } from "./protocol";
 import type { Server } from "./server";
-import { count, nameDescription, nameTooltip, needsAttention, verseDescription } from "./wording";
+import { count, nameDescription, nameLabels, nameTooltip, needsAttention, verseDescription } from "./wording";
 
 const STATE_ICONS: Record<Name["state"], string> = {
   decided: "pass-filled",
@@ -24,22 +24,25 @@ export class NameItem extends vscode.TreeItem {
   constructor(
     readonly project: Project,
     readonly name: Name,
+    label: string,
   ) {
-    super(name.name, vscode.TreeItemCollapsibleState.Collapsed);
+    super(label, vscode.TreeItemCollapsibleState.Collapsed);
     // A lasting id keeps the row open when the list is refreshed.
     this.id = `${project.uri} ${name.id}`;
     this.description = nameDescription(name);
     this.tooltip = nameTooltip(name);
     this.iconPath = name.findings ? WARNING : new vscode.ThemeIcon(STATE_ICONS[name.state]);
     this.contextValue = `name-${name.state}`;
-    this.accessibilityInformation = { label: `${name.name}: ${this.description}` };
+    this.accessibilityInformation = { label: `${label}: ${this.description}` };
   }
 }
 
 class VerseItem extends vscode.TreeItem {
   constructor(verse: Verse) {
     super(verse.ref);
-    const { start, end } = verse.location.range;
+    const { range } = verse.location;
+    // Where the name is absent the range is the verse's marker, which typing must not replace.
+    const [start, end] = [verse.found ? range.start : range.end, range.end];
     const selection = new vscode.Range(start.line, start.character, end.line, end.character);
     this.description = verseDescription(verse);
     this.tooltip = verse.finding?.message;
@@ -53,13 +56,20 @@ class VerseItem extends vscode.TreeItem {
   }
 }
 
+function namesOf(project: Project): NameItem[] {
+  const label = nameLabels(project.names);
+  return project.names.map((name) => new NameItem(project, name, label(name)));
+}
+
 /** Each name with its rendering, state and findings, and under it its verses. */
 export function showNames(server: Server): vscode.Disposable {
   const changed = new vscode.EventEmitter<undefined>();
-  const namesOf = (project: Project) => project.names.map((name) => new NameItem(project, name));
+  let isEmpty = true;
 
   async function roots(): Promise<vscode.TreeItem[]> {
+    if (isEmpty) view.message = "Reading the translation…";
     const { projects } = await server.request("onoma/names", {});
+    isEmpty = projects.every(({ names }) => !names.length);
     const isLearning = projects.some(({ learning }) => learning);
     view.message = isLearning ? "Learning how the translation renders each name…" : undefined;
     view.description = projects.length === 1 ? projects[0]?.label : undefined;
@@ -78,8 +88,11 @@ export function showNames(server: Server): vscode.Disposable {
 
   async function getChildren(parent?: vscode.TreeItem): Promise<vscode.TreeItem[]> {
     if (parent instanceof ProjectItem) return namesOf(parent.project);
-    if (!parent) view.message = undefined;
-    if (server.state !== "running") return [];
+    if (server.state !== "running") {
+      view.message = undefined;
+      isEmpty = true;
+      return [];
+    }
     try {
       return await (parent instanceof NameItem ? versesOf(parent) : roots());
     } catch (error) {

@@ -7,7 +7,10 @@ import { count, literal } from "./wording";
 
 /** The only project, else the one that the user picks. */
 export async function chooseProject(server: Server): Promise<Project> {
-  const { projects } = await server.request("onoma/names", {});
+  const { projects } = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Window, title: "Reading the translation" },
+    () => server.request("onoma/names", {}),
+  );
   const [first] = projects;
   if (!first) throw new Error("Open a file of the translation first.");
   if (projects.length === 1) return first;

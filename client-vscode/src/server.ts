@@ -24,6 +24,8 @@ const inAnyCase = (text: string) => text.replace(/[a-z]/g, (letter) => `[${lette
 const DOCUMENTS = [
   { scheme: "file", language: "usfm" },
   { scheme: "untitled", language: "usfm" },
+  // Line-aligned files are often named after their language, as in draft.de.
+  { scheme: "file", language: "plaintext" },
   ...[...SCRIPTURE_FILES, ...PROJECT_FILES].map((end) => ({
     scheme: "file",
     pattern: `**/*.${inAnyCase(end)}`,

@@ -1,13 +1,15 @@
 // Whether there is a reason to start the server. Once it runs, it decides for itself what to check.
 import { readdir, readFile, stat } from "node:fs/promises";
+import { homedir, tmpdir } from "node:os";
 import * as path from "node:path";
 
 /** Formats that other programs use too, and that count only inside a project. */
-export const PROJECT_FILES = ["po", "xlf", "xliff", "txt"];
-export const SCRIPTURE_FILES = ["usfm", "sfm", "usx"];
+export const PROJECT_FILES = ["po", "xlf", "xliff", "sdlxliff", "mqxliff", "mxliff", "txt"];
+export const SCRIPTURE_FILES = ["usfm", "sfm", "ptx", "usx"];
 export const OWN_FILES = "**/{onoma,names,names.*}.yaml";
 
-const NAMES_TABLE = /^names(\.[\w-]+)?\.yaml$/;
+const NAMES_TABLE = /^names(\.[\w@-]+)?\.yaml$/;
+const TABLE_KEYS = /^\W{0,4}(concepts\b|version:\s*\d+\s*$)/m;
 /** Toolbox dictionaries are .sfm files too, but they have neither books nor verses. */
 const SCRIPTURE = /\\id\s+[0-9a-z]{3}\b|\\v\s+\d|<usx[\s>]/i;
 const LARGEST_PEEKED_BYTES = 64 * 2 ** 20;
@@ -24,10 +26,14 @@ async function peek(file: string): Promise<string> {
 }
 
 async function marksProject(file: string): Promise<boolean> {
-  const name = path.basename(file);
+  const name = path.basename(file).toLowerCase();
   // Other programs use these two names as well.
-  if (name === "Settings.xml") return (await peek(file)).includes("<ScriptureText");
-  if (NAMES_TABLE.test(name)) return /^\W{0,4}concepts["']?\s*:/m.test(await peek(file));
+  if (name === "settings.xml") return (await peek(file)).includes("<ScriptureText");
+  if (NAMES_TABLE.test(name)) {
+    const text = await peek(file);
+    // A table that was only just begun has nothing in it but comments.
+    return TABLE_KEYS.test(text) || !/^[ \t]*[^\s#]/m.test(text);
+  }
   return name === "onoma.yaml" || name === "vref.txt";
 }
 
@@ -40,7 +46,9 @@ async function holds(folder: string, test: (file: string) => Promise<boolean>): 
 
 async function isInProject(file: string): Promise<boolean> {
   const folder = path.dirname(file);
-  return folder !== file && ((await holds(folder, marksProject)) || isInProject(folder));
+  // A table left in a folder that holds everything does not claim what lies below it.
+  const isTop = [folder, homedir(), tmpdir()].some((top) => !path.relative(top, path.dirname(folder)));
+  return (await holds(folder, marksProject)) || (!isTop && isInProject(folder));
 }
 
 export function isScripture(text: string): boolean {
@@ -54,7 +62,8 @@ export async function isTranslationFile(
   text: () => string,
 ): Promise<boolean> {
   if (languageId === "usfm" || hasExtension(file, SCRIPTURE_FILES)) return isScripture(text());
-  return hasExtension(file, PROJECT_FILES) ? isInProject(file) : marksProject(file);
+  if (await marksProject(file)) return true;
+  return (languageId === "plaintext" || hasExtension(file, PROJECT_FILES)) && isInProject(file);
 }
 
 /** Whether a folder is itself a project, or holds books of Scripture. */

@@ -53,9 +53,17 @@ export function scoreTooltip(score: Score): string {
   ].join("\n");
 }
 
+/** Each name's label. Names that are spelled alike in English are told apart by their source words. */
+export function nameLabels(names: Name[]): (name: Name) => string {
+  const uses = new Map<string, number>();
+  for (const { name } of names) uses.set(name, (uses.get(name) ?? 0) + 1);
+  return ({ name, lemma }) =>
+    uses.get(name) === 1 || !lemma || lemma === name ? name : `${name} ${isolated(lemma)}`;
+}
+
 export function nameDescription(name: Name): string {
   const findings = name.findings ? count(name.findings, "finding") : "";
-  const rendering = name.rendering ? isolated(name.rendering) : "";
+  const rendering = name.rendering ? `→ ${isolated(name.rendering)}` : "";
   return [rendering, findings, STATES[name.state].label].filter(Boolean).join(" · ");
 }
 
@@ -66,10 +74,11 @@ export function nameTooltip(name: Name): string {
     return shown.length ? `${title}: ${shown.join(", ")}${rest ? ` and ${rest} more` : ""}` : "";
   };
   return [
-    [name.name, name.lemma === name.name ? "" : name.lemma, name.kind]
+    [name.name, name.lemma === name.name ? "" : name.lemma, name.kind, name.id]
       .filter(Boolean)
       .map(isolated)
       .join(" · "),
+    nameDescription(name),
     STATES[name.state].meaning,
     `Rendered in ${name.rendered} of the ${count(name.expected, "place")} where the source has it.`,
     list(

@@ -98,7 +98,7 @@ export class Editor {
   }
 
   async quickFix(title: RegExp): Promise<void> {
-    const menu = this.page.locator(".action-widget");
+    const menu = this.page.locator(".action-widget").first();
     await eventually(async () => {
       await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("Control+.");

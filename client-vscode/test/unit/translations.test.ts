@@ -24,7 +24,7 @@ test("a Toolbox dictionary is not Scripture", async () => {
   assert.ok(!(await isTranslationFolder(scratch({ "lexicon.sfm": entry }))));
 });
 
-for (const name of ["de.po", "es.xlf", "es.XLIFF", "draft.txt"]) {
+for (const name of ["de.po", "es.xlf", "es.XLIFF", "draft.txt", "draft.de"]) {
   test(`${name} counts only at or below a project's folder`, async () => {
     assert.ok(!(await opens(name, "text")));
     assert.ok(await opens(name, "text", { "onoma.yaml": "" }));
@@ -34,7 +34,7 @@ for (const name of ["de.po", "es.xlf", "es.XLIFF", "draft.txt"]) {
 }
 
 test("other files of a project start nothing", async () => {
-  assert.ok(!(await opens("pom.xml", "<project/>", { "onoma.yaml": "" })));
+  assert.ok(!(await opens("pom.xml", "<project/>", { "onoma.yaml": "" }, "xml")));
   assert.ok(await opens("names.yaml", TABLE));
 });
 
@@ -44,6 +44,7 @@ test("a folder counts by its books, table or settings, however they were saved",
     { "names.yaml": "\ufeffconcepts: {}\r\n" },
     { "names.yaml": Buffer.from(`\ufeff${TABLE}`, "utf16le") },
     { "Settings.xml": "<ScriptureText><Versification>4</Versification></ScriptureText>" },
+    { "names.yaml": "# To be filled in.\n" },
     { "vref.txt": "GEN 1:1\n" },
   ];
   for (const files of projects) assert.ok(await isTranslationFolder(scratch(files)), Object.keys(files)[0]);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Name, Score } from "../../src/protocol";
-import { literal, nameDescription, nameTooltip, scoreText } from "../../src/wording";
+import { literal, nameDescription, nameLabels, nameTooltip, scoreText } from "../../src/wording";
 
 const SCORE: Score = {
   label: "RUT",
@@ -41,7 +41,16 @@ test("the status bar gives no figure where it would mislead", () => {
 });
 
 test("a right-to-left rendering is kept apart from the figures", () => {
-  assert.equal(nameDescription(BOAZ), "\u2068بوعز\u2069 · 2 findings · sure guess");
+  assert.equal(nameDescription(BOAZ), "→ \u2068بوعز\u2069 · 2 findings · sure guess");
+});
+
+test("names that are alike in English are told apart", () => {
+  const names = [BOAZ, { ...BOAZ, id: "G1003", lemma: "Βοόζ" }, { ...BOAZ, id: "H7327", name: "Ruth" }];
+  assert.deepEqual(names.map(nameLabels(names)), [
+    `Boaz \u2068${BOAZ.lemma}\u2069`,
+    "Boaz \u2068Βοόζ\u2069",
+    "Ruth",
+  ]);
 });
 
 test("a name's tooltip tells forms from rival spellings", () => {
