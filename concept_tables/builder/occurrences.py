@@ -21,7 +21,8 @@ _PRAISE = "H1984"
 _YAH = "H3050"
 # From these likenesses on, of 100, two names are spellings of one: if the margin pairs them, or anyhow.
 _VARIANT, _SAME = 65, 85
-_RARE = 5
+# Numbers of occurrences.
+_RARE, _COMMON = 5, 20
 
 
 @dataclass
@@ -74,7 +75,8 @@ class Indexer:
                 self._excuse_surplus(translated[ref], tokens)
             verse = verses.setdefault(home.get(ref, ref), [])
             verse += self._only_in_kjv(translated[ref], tokens, language)
-            verse += self._in_margin(translated[ref], tokens, language)
+            for occurrence in translated[ref]:
+                self._heed_margin(occurrence, tokens, language)
             verse.sort(key=lambda occurrence: occurrence.position)
         return verses
 
@@ -189,25 +191,16 @@ class Indexer:
         )
         return self._spelled.get((language, plain(token.text))) if is_supplied else None
 
-    def _in_margin(
-        self, occurrences: list[Occurrence], tokens: list[Token], language: str
-    ) -> list[Occurrence]:
-        """Make optional each name that the margin translates or replaces, and return its replacements."""
-        extra = []
-        for occurrence in occurrences:
-            id = occurrence.concept
-            if occurrence.role is Role.TITLE or id in corrections.DIVINE_NAMES:
-                continue
-            token = next((t for t in tokens if t.alternative and self._writes(id, t)), None)
-            if token is None:
-                continue
+    def _heed_margin(self, occurrence: Occurrence, tokens: list[Token], language: str) -> None:
+        """Relate a name to those that the margin offers for it. If it offers a meaning, make it optional."""
+        id = occurrence.concept
+        if occurrence.role is Role.TITLE or id in corrections.DIVINE_NAMES:
+            return
+        if token := next((token for token in tokens if token.alternative and self._writes(id, token)), None):
             offered = [word for word in token.alternative if word[0].isupper()]
-            if not any(ratio(word, token.text) >= _VARIANT for word in offered):
+            others = [other for word in offered if (other := self._spelled.get((language, plain(word))))]
+            # Two common names, such as Jacob and Israel, must stay apart everywhere else.
+            uses = self._usages[id].words
+            self.variants += [(id, o) for o in others if min(uses, self._usages[o].words) < _COMMON]
+            if not others and all(ratio(word, token.text) < _VARIANT for word in offered):
                 occurrence.role = Role.OPTIONAL
-            for word in offered:
-                other = self._spelled.get((language, plain(word)))
-                if other and ratio(word, token.text) >= _VARIANT:
-                    self.variants.append((id, other))
-                elif other and all(other != each.concept for each in occurrences):
-                    extra.append(Occurrence(other, occurrence.position, Role.OPTIONAL, []))
-        return extra

@@ -100,7 +100,8 @@ def test_related(one, other):
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("H1835", "H1840"), ("H3068", "H430"), ("H3068", "H3092"), ("H452", "H477")]
+    ("one", "other"),
+    [("H1835", "H1840"), ("H3068", "H430"), ("H3068", "H3092"), ("H452", "H477"), ("H3290", "H3478")],
 )
 def test_unrelated(one, other):
     assert other not in catalogue()[one].related
