@@ -4,6 +4,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
+from itertools import compress, repeat
 from typing import Generic, NamedTuple, TypeVar
 
 import regex
@@ -28,6 +29,8 @@ _KATAKANA = regex.compile(r"[\p{Katakana}ー]")
 _STAR = "\ua7fb"
 _ANY_WORDS = sys.maxsize
 _ROOT = 0
+# How far a match through a chunk of text can reach: there is none, to its neighbours, or over a gap.
+_NONE, _NEAR, _FAR = range(3)
 # Wildcard words are filed under this many letters of their longest fixed part.
 _CLUE_LETTERS = 6
 
@@ -88,7 +91,12 @@ class FormIndex(Generic[Key]):
         self._forms: dict[int, list[_Form[Key]]] = defaultdict(list)
         self._words: set[str] = set()
         self._wildcards: dict[str, set[str]] = defaultdict(set)
+        # The words that can be part of a match without a capital.
+        self._uncapitalised: set[str] = set()
+        self._before_gaps: set[str] = set()
         self._readings = lru_cache(maxsize=1 << 16)(self._read)
+        self._reaches = lru_cache(maxsize=1 << 17)(self._reach)
+        self._searched = lru_cache(maxsize=1 << 15)(self._search)
         for order, (form, key) in enumerate(entries):
             self._add(order, form, key)
 
@@ -100,10 +108,35 @@ class FormIndex(Generic[Key]):
 
         Half of a compound is left out unless `halves` is set or the other half is found too.
         """
-        readings = [self._readings(token, bases) for token in _TOKEN.findall(text)] if self._forms else []
-        if not any(readings):
+        if not self._forms:
             return []
+        chunks = text.split(" ")
+        reach = list(map(self._reaches, chunks, repeat(bases)))
+        if _FAR in reach:
+            return self._search(text, halves, bases)
+        # Most chunks hold no word of any form. The short stretches between them recur, and are cached.
+        found = []
+        at = done = 0
+        for first in compress(range(len(chunks)), reach):
+            if first >= done:
+                at += sum(map(len, chunks[done:first])) + first - done
+                done = first + 1
+                while done < len(chunks) and reach[done]:
+                    done += 1
+                stretch = " ".join(chunks[first:done])
+                for (start, end), keys, form, others, half in self._searched(stretch, halves, bases):
+                    found.append(Occurrence(Span(at + start, at + end), keys, form, others, half))
+                at += len(stretch) + 1
+        return found
+
+    def _reach(self, chunk: str, bases: Bases | None) -> int:
+        tokens = _TOKEN.findall(chunk)
+        labels = {reading.label for token in tokens for reading in self._readings(token, bases)}
+        return _FAR if labels & self._before_gaps else _NEAR if labels or not tokens else _NONE
+
+    def _search(self, text: str, halves: bool, bases: Bases | None) -> list[Occurrence[Key]]:
         tokens = [Span(*match.span()) for match in _TOKEN.finditer(text)]
+        readings = [self._readings(text[start:end], bases) for start, end in tokens]
         fits: dict[tuple[int, ...], list[tuple[tuple[int, ...], _Form[Key], _Path]]] = defaultdict(list)
         for node, path in self._walk(text, tokens, readings):
             written = [text[step.span.start : step.span.end] for step in path]
@@ -140,6 +173,7 @@ class FormIndex(Generic[Key]):
                 continue
             if gap and words:
                 self._gaps[node].add(gap)
+                self._before_gaps.add(fold(words[-1]))
                 node = self._next.setdefault((node, gap), len(self._next) + 1)
             label = fold(word)
             if "*" in word:
@@ -149,6 +183,8 @@ class FormIndex(Generic[Key]):
             node, gap = self._next.setdefault((node, label), len(self._next) + 1), 0
             words.append(word)
         if words:
+            if len(words) > 1 or not _capitals(words[0]):
+                self._uncapitalised.update(map(fold, words))
             self._forms[node].append(_Form(order, form, key, tuple(words)))
 
     def _read(self, token: str, bases: Bases | None) -> tuple[_Reading, ...]:
@@ -161,7 +197,7 @@ class FormIndex(Generic[Key]):
             if bases:
                 loose.update(base for base in bases(word) if base != word and base in self._words)
             readings += [_Reading(label, start, end, True) for label in sorted(loose)]
-        return tuple(readings)
+        return tuple(each for each in readings if each.label in self._uncapitalised or _capitals(token))
 
     def _wildcards_for(self, word: str) -> Iterator[str]:
         clues = {word[at : at + size] for at in range(len(word)) for size in range(1, _CLUE_LETTERS + 1)}

@@ -133,13 +133,13 @@ def obliqueness(word: str) -> int:
 
 def _stripped(word: str, affixes: _Affixes) -> Iterator[str]:
     for prefix in filter(word.startswith, affixes.prefixes):
-        for end in range(len(prefix) + affixes.shortest_stem, len(word) + 1):
-            if word[end:] in affixes.endings:
-                stem = word[len(prefix) : end]
+        for ending in filter(word.endswith, affixes.endings):
+            stem = word[len(prefix) : len(word) - len(ending)]
+            if len(stem) >= affixes.shortest_stem:
                 if prefix.endswith("لل"):
                     # The article loses its first letter after the preposition ل.
                     yield "ال" + stem
-                yield from (stem + ending for ending in (affixes.replaced if word[end:] else ("",)))
+                yield from (stem + plain for plain in (affixes.replaced if ending else ("",)))
 
 
 def _singulars(word: str) -> Iterator[str]:

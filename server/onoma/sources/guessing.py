@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -70,20 +70,19 @@ class _Evidence:
         self.acronyms: Counter[str] = Counter()
         self.spellings: Counter[str] = Counter()
         self.runs: Counter[tuple[_Word, ...]] = Counter()
+        written: Counter[str] = Counter()
         # A repeated segment is no more evidence than one.
         for text in set(texts):
-            run: list[_Word] = []
-            for word in _words(text):
-                if run and not (word.after and word.text[0].istitle()):
-                    self.runs[tuple(run)] += 1
-                    run = []
-                if word.text == word.text.lower():
-                    self.lower[word.key] += 1
-                else:
+            matches = list(_WORD.finditer(text))
+            words = [match[0] for match in matches]
+            written.update(words)
+            for run in _capitalised_runs(text, matches, words):
+                self.runs[run] += 1
+                for word in run:
                     self._count_capital(word)
-                    run.append(word)
-            if run:
-                self.runs[tuple(run)] += 1
+        for spelling, uses in written.items():
+            if spelling == spelling.lower():
+                self.lower[fold(_core(spelling))] += uses
 
     def _count_capital(self, word: _Word) -> None:
         self.capital[word.key] += 1
@@ -146,24 +145,32 @@ def guess_names(texts: Iterable[str]) -> Guesses:
     return _grouped(+spellings + phrases, bases)
 
 
-def _words(text: str) -> Iterator[_Word]:
-    matches = [match for match in _WORD.finditer(text) if len(match[0]) <= _LONGEST_WORD]
-    is_prose = any(len(match[0]) >= _MAJOR_WORD and match[0].islower() for match in matches) or (
-        any(match[0].islower() for match in matches) and _SENTENCE_END.search(text[-8:]) is not None
+def _capitalised_runs(
+    text: str, matches: list[regex.Match[str]], words: list[str]
+) -> list[tuple[_Word, ...]]:
+    """The words that have a capital, in runs that only spaces part."""
+    is_prose = any(len(word) >= _MAJOR_WORD and word.islower() for word in words) or (
+        any(map(str.islower, words)) and _SENTENCE_END.search(text[-8:]) is not None
     )
-    end, previous = 0, ""
-    for match in matches:
-        gap = text[end : match.start()]
-        core = match[0] if match[0].isalpha() else _core(match[0])
-        word = unicodedata.normalize("NFC", core)
-        telling = is_prose and end > 0 and _RUNS_ON.fullmatch(gap) is not None
-        joined = gap.isspace() and match[0].startswith(core)
-        yield _Word(word, key := fold(word), telling, previous if joined else "")
-        end, previous = match.end(), key if match[0].endswith(core) else ""
+    runs: list[list[_Word]] = []
+    last = -1
+    for index in [n for n, word in enumerate(words) if word != word.lower() and len(word) <= _LONGEST_WORD]:
+        core = _core(words[index])
+        gap = text[matches[index - 1].end() : matches[index].start()] if index else ""
+        before = _core(words[index - 1])
+        joined = gap.isspace() and words[index].startswith(core) and words[index - 1].endswith(before)
+        if not (joined and last == index - 1 and core[0].istitle()):
+            runs.append([])
+        telling = is_prose and _RUNS_ON.fullmatch(gap) is not None
+        runs[-1].append(
+            _Word(unicodedata.normalize("NFC", core), fold(core), telling, fold(before) if joined else "")
+        )
+        last = index
+    return list(map(tuple, runs))
 
 
 def _core(word: str) -> str:
-    match = _CORE.fullmatch(word)
+    match = None if word.isalpha() or len(word) > _LONGEST_WORD else _CORE.fullmatch(word)
     return match[1] if match else word
 
 
