@@ -2,15 +2,13 @@
 
 import gc
 import os
-import sys
 
 
 def run() -> None:
     # Starting a thread for each core costs more than the small matrices here could gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if sys.argv[1:2] != ["serve"]:
-        # A command builds millions of objects and keeps them to its end, so collecting finds nothing.
-        gc.disable()
+    # A command keeps nearly all that it builds, so collecting finds nothing. The server turns it on again.
+    gc.disable()
     from onoma.cli import main
 
     try:

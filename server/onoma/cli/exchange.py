@@ -114,7 +114,7 @@ def _translation(path: Path, language: str | None) -> Translation:
 
 
 def _languages(translation: Translation) -> Languages:
-    return Languages(translation.language, translation._source_language)
+    return Languages(translation.language, translation.source_language)
 
 
 def _read(file: Path, translation: Translation) -> Layer:
@@ -123,7 +123,7 @@ def _read(file: Path, translation: Translation) -> Layer:
         tell(mistake)
     if layer.mistakes:
         raise InputError(*layer.mistakes[-1])
-    if not translation._is_from_original():
+    if not translation.is_from_original:
         return layer
     bundled = scripture.catalogue()
     decisions = for_scripture(layer.decisions, bundled)

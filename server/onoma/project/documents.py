@@ -1,12 +1,11 @@
 """Reading a project's translation and source files, each by the conventions of its folder."""
 
-import codecs
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from onoma import formats
+from onoma.formats.charset import declared_code_page
 from onoma.problems import InputError, Problem
 from onoma.project import cache
 from onoma.project.layout import Layout
@@ -16,12 +15,6 @@ from onoma.scripture import Versification, load_versification
 from onoma.segments import Document, Format
 
 CUSTOM_VERSIFICATION = "custom.vrs"
-# In a PO header or an XML declaration.
-_DECLARED_CODE_PAGE = re.compile(
-    r"""(?:text/plain; *charset=|<\?xml[^>]{0,80}encoding=["'])"""
-    r"(iso-8859-(?:1[013-6]|[1-9])|(?:windows-|cp)125[0-8]|koi8-[ru]|euc-(?:jp|kr)|shift_jis|gb18030|big5)\b",
-    re.IGNORECASE,
-)
 
 
 class Reading(NamedTuple):
@@ -67,8 +60,7 @@ class Documents:
         """The code page that a file or its project declares. It counts unless the file is in Unicode."""
         if self._layout.format(path) in (Format.USFM, Format.LINES):
             return self._conventions(path).encoding
-        declaration = _DECLARED_CODE_PAGE.search(self._store.head(path))
-        return codecs.lookup(declaration[1]).name if declaration else None
+        return declared_code_page(self._store.head(path))
 
     def versification(self, path: Path) -> Versification | None:
         """The one that is declared for a file. A mistake in custom.vrs raises InputError."""

@@ -10,21 +10,22 @@ from onoma import scripture
 from onoma.concepts.layers import merge, unknown_ids
 from onoma.concepts.table import Table
 from onoma.linking.lexicon import Lexicon
-from onoma.linking.linker import Linker
 from onoma.linking.links import Links
-from onoma.measures.function_words import FunctionWords, choose_function_words
 from onoma.model import Catalogue, Finding, Passage
 from onoma.problems import Problem
 from onoma.project import cache
 from onoma.project.draft import Draft
 from onoma.project.layout import Identity
-from onoma.project.pairing import Pairer
 from onoma.project.tables import Request, decisions_file, layered_files
-from onoma.rules.checker import Checker
 from onoma.sources.original import is_original
 
+# The linker and the rules load on first use, since a check that the cache answers needs neither.
 if TYPE_CHECKING:
+    from onoma.linking.linker import Linker
+    from onoma.measures.function_words import FunctionWords
+    from onoma.project.pairing import Pairer
     from onoma.project.project import Lesson, Project
+    from onoma.rules.checker import Checker
 
 Progress = Callable[[float], None]
 
@@ -79,10 +80,26 @@ class Translation:
         return self._files or [path for path in layout.files if layout.identity(path) == self.identity]
 
     @cached_property
+    def source_language(self) -> str | None:
+        if self.identity.scripture:
+            return None
+        heads = map(self.project.layout.head, self.files)
+        return next((head.source_language for head in heads if head.source_language), None)
+
+    @cached_property
+    def is_from_original(self) -> bool:
+        """Whether the source is the Hebrew and Greek: the bundled index, or a given text."""
+        layout = self.project.layout
+        if not self.identity.scripture:
+            return False
+        heads = (layout.head(path).segments for path in layout.source_files)
+        return layout.source is None or is_original(next(filter(None, heads), ()))
+
+    @cached_property
     def table(self) -> Table:
         layers = list(map(self.project.layers.usable, self._requests))
         has_entries = any(layer.decisions for layer in layers)
-        return merge(layers, scripture.catalogue() if has_entries and self._is_from_original() else None)
+        return merge(layers, scripture.catalogue() if has_entries and self.is_from_original else None)
 
     @property
     def table_files(self) -> list[Path]:
@@ -124,12 +141,16 @@ class Translation:
         return dict(ChainMap(dict(bundled), namesakes, dict(found), own))
 
     @cached_property
-    def linker(self) -> Linker:
+    def linker(self) -> "Linker":
+        from onoma.linking.linker import Linker
+
         lexicon = Lexicon.loads(self.learned.lexicon) if self.learned.lexicon else Lexicon()
         return Linker(lexicon, self.table, self.catalogue)
 
     @cached_property
-    def function_words(self) -> FunctionWords:
+    def function_words(self) -> "FunctionWords":
+        from onoma.measures.function_words import choose_function_words
+
         def texts() -> list[str]:
             return [
                 s.text for path in self.files for s in self.project.documents.read(path).document.segments
@@ -229,30 +250,27 @@ class Translation:
             vars(self).pop(name, None)
 
     @cached_property
-    def _source_language(self) -> str | None:
-        if self.identity.scripture:
-            return None
-        heads = map(self.project.layout.head, self.files)
-        return next((head.source_language for head in heads if head.source_language), None)
-
-    @cached_property
     def _requests(self) -> list[Request]:
-        return [Request(path, self.language, self._source_language) for path in self.table_files]
+        return [Request(path, self.language, self.source_language) for path in self.table_files]
 
     @cached_property
-    def _pairer(self) -> Pairer:
+    def _pairer(self) -> "Pairer":
+        from onoma.project.pairing import Pairer
+
         layout, documents = self.project.layout, self.project.documents
         _, guesses, source_lexicon = self.learned
-        return Pairer(layout, documents, self.table, self._source_language, guesses, source_lexicon)
+        return Pairer(layout, documents, self.table, self.source_language, guesses, source_lexicon)
 
     @cached_property
-    def _checker(self) -> Checker:
+    def _checker(self) -> "Checker":
+        from onoma.rules.checker import Checker
+
         return Checker(self.linker, self.project.settings.strict)
 
     @cached_property
     def _context(self) -> str:
         order = list(self.table.decisions)
-        settings = self.project.settings, self.identity, self._source_language
+        settings = self.project.settings, self.identity, self.source_language
         return cache.digest(settings, self._naming, self.table.digest, order, *self.learned)
 
     @property
@@ -265,10 +283,3 @@ class Translation:
         entries = [(d.id, d.source, d.of, d.verses, d.kind) for d in self.table.decisions.values()]
         naming = [entry for entry in entries if entry[1] or entry[3]]
         return cache.digest(naming, self.project.documents.source_digest)
-
-    def _is_from_original(self) -> bool:
-        layout = self.project.layout
-        if not self.identity.scripture:
-            return False
-        heads = (layout.head(path).segments for path in layout.source_files)
-        return layout.source is None or is_original(next(filter(None, heads), ()))

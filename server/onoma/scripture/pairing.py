@@ -37,8 +37,9 @@ class Aligned(NamedTuple):
 def pair(segments: Sequence[Segment], numbering: Numbering) -> Paired:
     """A passage for each drafted verse that has a source, in the order of the file."""
     placements = numbering.placements
+    # This runs on every keystroke, and the constructor would take twice as long.
     passages = [
-        Passage(segment, placement.names, (), placement.original)
+        tuple.__new__(Passage, (segment, placement.names, (), placement.original))
         for segment in segments
         if segment.text and segment.verses and (placement := placements.get(segment.verses))
     ]
