@@ -49,6 +49,13 @@ def test_misses_are_counted_by_kind():
     assert scores.misses == dict.fromkeys(Code, 1) | {Code.WRONG: 2, Code.INSERTED: 0}
 
 
+def test_a_common_word_that_sometimes_renders_a_name_is_not_inserted():
+    doubtful = mention("negev", role=None)._replace(sure=False)
+    assert [
+        count_names(Links((doubtful._replace(text=word),), ())).target for word in ("south", "Negev")
+    ] == [0, 1]
+
+
 def test_translationese():
     scores = measure([counted("The cat saw the dog.", "x" * 16), counted("Cat", "x" * 6)])
     assert (scores.lexical_density, scores.lexical_variety) == (4 / 6, 4 / 6)

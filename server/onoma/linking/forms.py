@@ -3,7 +3,7 @@
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import compress, repeat
 from typing import Generic, NamedTuple, TypeVar
 
@@ -16,13 +16,6 @@ Key = TypeVar("Key", bound=Hashable)
 # Takes a folded word of the text, and gives the folded words that it may be an inflection of.
 Bases = Callable[[str], Iterable[str]]
 
-# A word, with the signs of "C++" or "C#", or one symbol. Spaces, a hyphen inside a compound and a
-# placeholder that touches a word (such as a tag around it) only part words.
-_TOKEN = regex.compile(
-    rf"(?V1)(?:{SPACED_WORD}|{UNSPACED_WORD})(?:[+#]++(?![\p{{L}}\p{{N}}]))?"
-    rf"|[^\s\p{{Cf}}\p{{M}}・{PLACEHOLDER}{regex.escape(HYPHENS)}]"
-    rf"|(?<!\S)[{PLACEHOLDER}{regex.escape(HYPHENS)}]++(?!\S)"
-)
 _APOSTROPHE = regex.compile(f"[{APOSTROPHES}]")
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]")
 # A letter that stands in for `*` while a form is cut into words.
@@ -130,12 +123,12 @@ class FormIndex(Generic[Key]):
         return found
 
     def _reach(self, chunk: str, bases: Bases | None) -> int:
-        tokens = _TOKEN.findall(chunk)
+        tokens = _token_pattern().findall(chunk)
         labels = {reading.label for token in tokens for reading in self._readings(token, bases)}
         return _FAR if labels & self._before_gaps else _NEAR if labels or not tokens else _NONE
 
     def _search(self, text: str, halves: bool, bases: Bases | None) -> list[Occurrence[Key]]:
-        tokens = [Span(*match.span()) for match in _TOKEN.finditer(text)]
+        tokens = [Span(*match.span()) for match in _token_pattern().finditer(text)]
         readings = [self._readings(text[start:end], bases) for start, end in tokens]
         fits: dict[tuple[int, ...], list[tuple[tuple[int, ...], _Form[Key], _Path]]] = defaultdict(list)
         for node, path in self._walk(text, tokens, readings):
@@ -166,7 +159,7 @@ class FormIndex(Generic[Key]):
     def _add(self, order: int, form: str, key: Key) -> None:
         node, gap = _ROOT, 0
         words: list[str] = []
-        for token in _TOKEN.findall(form.replace("*", _STAR)):
+        for token in _token_pattern().findall(form.replace("*", _STAR)):
             word = token.replace(_STAR, "*")
             if not word.strip("*"):
                 gap = min(gap + 1, _ANY_WORDS) if word == "*" else _ANY_WORDS
@@ -232,6 +225,19 @@ class FormIndex(Generic[Key]):
             for node, path in adjacent.items():
                 for gap in self._gaps.get(node, ()):
                     waiting[self._next[node, gap]] = (path, gap)
+
+
+@cache
+def _token_pattern() -> regex.Pattern[str]:
+    """A word, with the signs of "C++" or "C#", or one symbol. It is slow to compile, and often unused.
+
+    Spaces, a hyphen inside a compound and a placeholder that touches a word only part words.
+    """
+    return regex.compile(
+        rf"(?V1)(?:{SPACED_WORD}|{UNSPACED_WORD})(?:[+#]++(?![\p{{L}}\p{{N}}]))?"
+        rf"|[^\s\p{{Cf}}\p{{M}}・{PLACEHOLDER}{regex.escape(HYPHENS)}]"
+        rf"|(?<!\S)[{PLACEHOLDER}{regex.escape(HYPHENS)}]++(?!\S)"
+    )
 
 
 def _cuts(token: str) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
-from onoma.linking.links import Links, Verdict
+from onoma.linking.links import Links, Mention, Verdict
 from onoma.measures.function_words import FunctionWords, folded_words
 from onoma.model import Passage, Role
 from onoma.scripture import source_verse
@@ -55,8 +55,7 @@ def clipped(source: Iterable[str], target: Iterable[str]) -> NameCounts:
 
 
 def count_names(links: Links) -> NameCounts:
-    """Optional names count on neither side, so that every translation of a source has the same `source`."""
-    mentions = [each for each in links.mentions if each.name is None or each.name.role is Role.REQUIRED]
+    mentions = list(filter(_is_counted, links.mentions))
     linked = [mention for mention in mentions if mention.name]
     source = [name.concept for name in links.absent] + [mention.concept for mention in linked]
     if links.copied:
@@ -89,6 +88,14 @@ def tally(passage: Passage, links: Links, function_words: FunctionWords) -> Tall
         source_words=sum(verse.words for verse in verses),
         source_content_words=sum(verse.content_words for verse in verses),
     )
+
+
+def _is_counted(mention: Mention) -> bool:
+    if mention.name is None:
+        # "south" may render Negev, but elsewhere it is just a word.
+        return mention.sure or not mention.text.islower()
+    # Optional names count on neither side, so that every translation of a source has the same total.
+    return mention.name.role is Role.REQUIRED
 
 
 def _is_nearly_a_copy(passage: Passage, words: tuple[str, ...]) -> bool:
