@@ -5,7 +5,7 @@ RUTH = """\
 \\c 1
 \\p
 \\v 1 In a famine a man left Bethlehem in Judah for Moab.
-\\v 2 He was Elimelech, with Naomi, Mahlon and Chilion, Ephrathites of Bethlehem in Judah. They stayed in Moab.
+\\v 2 He was Elimelech, with Naomi, Mahlon and Chilion, Ephrathites of Bethlehem in Judah. They were in Moab.
 \\v 3 Then Elimelech, the husband of Naomi, died.
 \\v 4 The sons took Moabite wives, Orpah and Ruth.
 \\v 5 Mahlon and Chilion died too.

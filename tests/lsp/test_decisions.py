@@ -134,3 +134,14 @@ async def test_where_only_a_save_checks_a_decision_still_shows_at_once(editor, s
     slip.type("They wept|", "!")
     await slip.choose("Ba|oz", "Accept")
     await slip.marks(lambda marks: not marks)
+
+
+async def test_a_choice_that_a_glossary_overrules_is_said_to_be_overruled(editor, project):
+    (project / "onoma.yaml").write_text("learn: false\ntables: [house.yaml]\n")
+    (project / "house.yaml").write_text("version: 1\nconcepts:\n  H1162: {rendering: Boaz}\n")
+    await editor.execute(
+        "onoma.decide", {"uri": project.as_uri(), "id": "H1162", "action": "choose", "value": "Booz"}
+    )
+    assert [each.message for each in editor.messages] == [
+        "“Boaz” stays in use until you change it in house.yaml."
+    ]

@@ -149,3 +149,22 @@ async def test_each_project_has_its_own_table(editor, project, ruth):
     (other / "names.yaml").write_text(TABLE.replace("Orpah}", "Orfa, reject: [Orpah]}"))
     assert await editor.open(other / "ruth.usfm", RUTH).marks() == [("rejected-rendering", "Orpah")] * 2
     assert await ruth.marks() == []
+
+
+async def test_a_new_table_above_the_folder_takes_the_file_in(editor, tmp_path):
+    (tmp_path / "books").mkdir()
+    ruth = editor.open(tmp_path / "books" / "ruth.usfm", RUTH)
+    await ruth.diagnostics()
+    (tmp_path / "names.yaml").write_text(TABLE.replace("Orpah}", "Orfa, reject: [Orpah]}"))
+    await ruth.marks(lambda marks: ("rejected-rendering", "Orpah") in marks)
+
+
+async def test_a_file_that_the_editor_misread_gets_the_cause_and_no_fixes(editor, project):
+    text = RUTH.replace("Boaz told", "Baoz told")
+    (project / "ruth.usfm").write_bytes(text.encode("cp1252"))
+    ruth = editor.open(project / "ruth.usfm", text.encode("cp1252").decode(errors="replace"))
+    [diagnostic] = await ruth.diagnostics()
+    assert diagnostic.message.startswith("This file is saved as cp125")
+    assert await ruth.actions("Ba|oz") == []
+    ruth.splice(0, len(ruth.text), text)
+    assert await ruth.marks() == [("misspelled-name", "Baoz")]

@@ -26,7 +26,8 @@ XLIFF_2 = """\
 """
 USX = """\
 <usx version="3.0"><book code="RUT" style="id"/><chapter number="1" style="c"/>
-<para style="p"><verse number="3" style="v"/>Then <char style="pn">NAME</char>, Naomi’s husband, died.</para></usx>
+<para style="p"><verse number="3" style="v"/>Then <char style="pn">NAME</char>, Naomi’s husband, died.</para>
+</usx>
 """
 VERSE = "Then NAME, the husband of Naomi, died.\n"
 SOURCE = "Good morning.\nFly to London.\nThank you.\n"

@@ -109,7 +109,8 @@ async def test_rename_leaves_namesakes_and_common_words_alone(editor, tmp_path):
         "version: 1\nconcepts:\n  G3138: {rendering: Mark}\n"
         "  marcus: {of: G3138, verses: [ACT 15:37], rendering: Marcus}\n"
     )
-    text = "\\id ACT\n\\c 15\n\\v 37 He wanted Marcus.\n\\v 38 It left a mark.\n\\v 39 He took Mark, a mark of trust.\n"
+    text = "\\id ACT\n\\c 15\n\\v 37 He wanted Marcus.\n\\v 38 It left a mark.\n"
+    text += "\\v 39 He took Mark, a mark of trust.\n"
     acts = editor.open(tmp_path / "acts.usfm", text)
     await acts.rename("took Ma|rk", "Marko")
     assert acts.text == text.replace("took Mark", "took Marko")

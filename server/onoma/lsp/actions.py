@@ -79,7 +79,11 @@ class _Menu:
         if selected:
             yield from self._for_selection(selected, findings)
         for finding in findings:
-            for offer in (*self._fixes(finding), *self._decisions(finding)):
+            fixes, decisions = self._fixes(finding), list(self._decisions(finding))
+            repeats = list(self._repeats(finding)) if fixes else []
+            # Adding or removing a name in verses unseen is the boldest choice, so it comes last.
+            is_bold = finding.code in (Code.MISSING, Code.INSERTED)
+            for offer in fixes + (decisions + repeats if is_bold else repeats + decisions):
                 yield offer._replace(finding=finding)
         # Without this test, every name would light a bulb.
         if is_invited and not selected:
@@ -90,7 +94,7 @@ class _Menu:
         distance = max(start - self._place.end, self._place.start - end, 0)
         return distance > 0, not finding.severity.fails, distance
 
-    def _fixes(self, finding: Finding) -> Iterator[_Offer]:
+    def _fixes(self, finding: Finding) -> list[_Offer]:
         text = self._view.text
         offers = []
         if finding.code is Code.INSERTED:
@@ -107,10 +111,7 @@ class _Menu:
             if here == fix or form == finding.expected:
                 offers.append(_Offer(f"Insert “{form}”{_whereabouts(finding)}", fix))
         offers = [offer for offer in offers if offer.edits]
-        if offers:
-            yield offers[0]._replace(preferred=True)
-            yield from offers[1:]
-            yield from self._repeats(finding)
+        return [offer._replace(preferred=offer is offers[0]) for offer in offers]
 
     def _cursor(self, finding: Finding) -> int | None:
         """Where the user points in the verse's text. Its number, or a selection, points nowhere."""

@@ -8,7 +8,7 @@ from lsprotocol.converters import get_converter
 from pygls.exceptions import JsonRpcInvalidParams
 
 from onoma.concepts.editor import Editor
-from onoma.concepts.table import Decision
+from onoma.concepts.table import Decision, tidy
 from onoma.lsp import jobs
 from onoma.lsp.documents import path_of
 from onoma.lsp.edits import in_view, workspace_edit
@@ -119,6 +119,11 @@ async def _record(session: Session, translation: Translation, decisions: list[De
             editor.add(decision)
 
     await session.decisions.record(translation, add)
+    for decision in decisions:
+        holding = translation.table.decisions.get(decision.id, decision)
+        glossary = holding.path if holding.path in translation.project.settings.tables else None
+        if glossary and decision.rendering and holding.rendering != tidy(decision.rendering):
+            session.client.tell(f"“{holding.rendering}” stays in use until you change it in {glossary.name}.")
 
 
 async def _apply(session: Session, label: str, edit: types.WorkspaceEdit) -> None:

@@ -40,7 +40,7 @@ def complete(session: Session, params: types.CompletionParams) -> types.Completi
     items: dict[str, types.CompletionItem] = {}
     for form, detail, is_missing in _candidates(view, verse, cursor, before[starts[-1] :]):
         start = next((at for at in starts if fold(form).startswith(fold(before[at:]))), None)
-        if start is None and is_unspaced(form):
+        if start is None and is_missing and is_unspaced(form):
             start = len(before)
         # A verse's missing names are offered whatever is typed: the editor filters them loosely.
         if (start is not None or is_missing) and form not in items and len(items) < _ITEMS:

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,6 +49,14 @@ class OpenDocument:
             self.lines = self.lines.replace(span, change.text)
         self.version = version
         self.edited = self.unsaved = True
+
+    def true_encoding(self) -> str | None:
+        """The code page of the file, if the editor has taken it for UTF-8 and lost its letters."""
+        if "\ufffd" in self.lines.text:
+            with suppress(InputError):
+                file = self.project.store.file(self.path, self.project.documents.encoding(self.path))
+                return None if file.encoding.startswith("utf") else file.encoding
+        return None
 
     def is_saved(self) -> bool:
         """Whether the disk is known to hold the same text."""

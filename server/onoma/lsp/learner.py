@@ -36,10 +36,6 @@ class Learner:
         self.learn()
 
     @property
-    def is_busy(self) -> bool:
-        return self._task is not None
-
-    @property
     def function_words(self) -> FunctionWords:
         return self._function_words or self._translation.function_words
 

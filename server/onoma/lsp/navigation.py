@@ -14,7 +14,7 @@ from onoma.lsp.session import Session
 from onoma.lsp.view import View, place_of
 from onoma.problems import InputError
 from onoma.project.translation import Translation
-from onoma.segments import Segment
+from onoma.segments import Format, Segment
 from onoma.text import fold, words
 
 _Params = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
@@ -74,7 +74,8 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
     files = []
     # The other renderings of these names, which stay right.
     kept: dict[tuple[str, str], None] = {}
-    for view in await session.workspace.views(translation, "Renaming"):
+    views = await session.workspace.views(translation, "Renaming")
+    for view in views:
         changes = []
         for _, segment, mention in _uses(view, family):
             if (spelling := linker.respell(mention, new, old)) is not None:
@@ -99,7 +100,19 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
 
     if translation.project.root != session.workspace.nowhere:
         files.append(session.decisions.as_edit(translation, record))
+    if left := sum(_count_outside_verses(view, old) for view in views):
+        notice = (
+            f"Only verse text is renamed. Headings, notes and introductions still have “{old}” ({left}×)."
+        )
+        session.client.tell(notice, types.MessageType.Info)
     return workspace_edit(session.client, files)
+
+
+def _count_outside_verses(view: View, word: str) -> int:
+    document = view.result.draft.document
+    if document.format not in (Format.USFM, Format.USX):
+        return 0
+    return max(view.text.count(word) - sum(segment.text.count(word) for segment in document.segments), 0)
 
 
 def _use_at(session: Session, params: _Params) -> _Use | None:

@@ -58,6 +58,7 @@ class Publisher:
 
     def forget(self, document: OpenDocument) -> None:
         """Clear the diagnostics of a document that is being closed."""
+        self._closed.pop(document.path, None)
         state = self._states.pop(document, None)
         if state and state.sent:
             self._client.publish(document.uri, [])
@@ -146,9 +147,14 @@ class Publisher:
             if state.unedited is None:
                 state.unedited = frozenset(segment.text for segment in view.result.draft.document.segments)
             return self._diagnoser.diagnose(view, shown(view.findings, self.options.show, state.unedited))
+        path, lines = document.path, document.lines
+        if document.kind and (encoding := document.true_encoding()):
+            advice = "Reopen it in that encoding. Saving it as it is shown would destroy letters."
+            return of_problems(
+                [Problem(f"is saved as {encoding}. {advice}", path)], Severity.ERROR, path, lines
+            )
         if document.kind not in (Kind.TABLE, Kind.SETTINGS):
             return None
-        path, lines = document.path, document.lines
         notices = (notice for each in document.project.translations() for notice in each.table_notices)
         return [
             *of_problems(self._mistakes().get(path, ()), Severity.ERROR, path, lines),

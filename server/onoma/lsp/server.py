@@ -41,6 +41,7 @@ def serve() -> int:
     _register(server, session)
     gc.freeze()
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    gc.enable()
 
     async def run() -> bool:
         try:

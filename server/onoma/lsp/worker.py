@@ -4,7 +4,6 @@ The job goes down one pipe, and reports of progress and then the outcome come up
 """
 
 import asyncio
-import os
 import pickle
 import sys
 from collections.abc import Callable
@@ -17,7 +16,6 @@ T = TypeVar("T")
 Progress = Callable[[float], None]
 
 _LENGTH_BYTES = 8
-_NICENESS = 10
 
 
 async def run_apart(job: Callable[[Progress], T], progress: Progress) -> T:
@@ -56,8 +54,6 @@ def _work() -> None:
         pipe.write(len(data).to_bytes(_LENGTH_BYTES) + data)
         pipe.flush()
 
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
     # If the server has gone, the next report ends the work.
     with suppress(BrokenPipeError):
         try:

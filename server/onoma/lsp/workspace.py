@@ -13,8 +13,9 @@ from onoma.lsp.documents import Key, OpenDocument, key_of, made_up_name, path_of
 from onoma.lsp.learner import Learner
 from onoma.lsp.lines import Lines
 from onoma.lsp.view import View
-from onoma.project.discovery import find_root
+from onoma.project.discovery import absolute, find_root
 from onoma.project.project import Kind, Project
+from onoma.project.store import Store
 from onoma.project.translation import Translation
 
 # Projects that stay in memory with no open file, because editors close one file before they open the next.
@@ -36,7 +37,7 @@ class Workspace:
         # Counts the changes that reach beyond the file being typed in.
         self.revision = 0
         # The folder of new files when there is no workspace. It does not exist.
-        self.nowhere = Path(Path.cwd().anchor, f"onoma-{uuid4()}")
+        self.nowhere = absolute(Path(f"/onoma-{uuid4()}"))
         self._client = client
         self._changed = changed
         self._unsynced: dict[OpenDocument, None] = {}
@@ -85,7 +86,7 @@ class Workspace:
         while self._unsynced:
             document, _ = self._unsynced.popitem()
             if path_of(document.uri) is None:
-                self._rehome(document)
+                self._rehome(document, Store())
             users = self._push(document)
             if document.edited:
                 for learner in self._learners_of(document):
@@ -97,10 +98,11 @@ class Workspace:
     def refresh(self) -> bool:
         """Take in what has changed on disk, and say whether anything had."""
         changed = [project for project in self.projects.values() if project.refresh()]
+        store = Store()
+        for document in list(self.documents.values()):
+            self._rehome(document, store)
         if changed:
             self.sync()
-            for document in self.documents.values():
-                self._rehome(document)
             self._push_all()
             for translation, learner in list(self._learners.items()):
                 if translation.project in changed:
@@ -145,7 +147,9 @@ class Workspace:
 
     def translation(self, document: OpenDocument) -> Translation | None:
         self.sync()
-        return document.project.translation(document.path) if document.kind is Kind.TRANSLATION else None
+        if document.kind is not Kind.TRANSLATION or document.true_encoding():
+            return None
+        return document.project.translation(document.path)
 
     def view(self, uri: str) -> View | None:
         """An open file as it is now; None if it is no translation."""
@@ -156,7 +160,10 @@ class Workspace:
     def view_of(self, translation: Translation, path: Path) -> View:
         self.sync()
         self.learner(translation)
-        return View(translation, translation.check(path), self.document_at(path), self._client.encoding)
+        document = self.document_at(path)
+        if document and document.true_encoding():
+            document = None
+        return View(translation, translation.check(path), document, self._client.encoding)
 
     def is_ready(self, view: View) -> bool:
         """Whether enough has been learned for its findings to be shown."""
@@ -187,10 +194,10 @@ class Workspace:
         recent = (each.project.root for each in reversed(self.documents.values()) if each.kind)
         return next(recent, next(iter(self.folders), self.nowhere)) / made_up_name(uri, language, text)
 
-    def _rehome(self, document: OpenDocument) -> None:
+    def _rehome(self, document: OpenDocument, store: Store) -> None:
         """A new table can move a project's root, and typing can give a new file its format."""
         path = self._path_for(document.uri, document.language, document.lines.text)
-        if (path, find_root(path)) != (document.path, document.project.root):
+        if (path, find_root(path, store)) != (document.path, document.project.root):
             self._withdraw(document)
             document.path, document.project = path, self.project_at(path)
             self._push(document)
@@ -198,11 +205,11 @@ class Workspace:
 
     def _push(self, document: OpenDocument) -> list[Project]:
         """Give the text to its project, and to those that have the file as their source or table."""
-        path, text = document.path, document.lines.text
+        path, text = document.path, None if document.true_encoding() else document.lines.text
         others = (project for project in self.projects.values() if project is not document.project)
         users = [document.project, *(p for p in others if p.kind(path) in (Kind.SOURCE, Kind.TABLE))]
         for project in users:
-            # Not every editor reloads a file that has changed on disk, and these are not the ones being typed.
+            # Unless these have unsaved edits the disk counts, since not every editor reloads a file.
             if project.kind(path) in (Kind.TABLE, Kind.SETTINGS, Kind.SOURCE):
                 document.unsaved = document.unsaved and not document.is_saved()
                 project.set_text(path, text if document.unsaved else None)
