@@ -37,6 +37,8 @@ _EVEN_EVIDENCE = 1.0
 # Resemblance to a known form: the cost of each letter lost from it, and of each letter gained.
 _LOST_LETTER, _GAINED_LETTER = 2.5, 0.7
 _KIN_DOUBT = 5.0
+# Scores for spelling that differ by less than this are as good as equal.
+_SLACK = 4.0
 
 
 class Alignment(NamedTuple):
@@ -76,6 +78,7 @@ def align(names: Names, words: Words, bonus: Floats, step: Callable[[float], Non
             unsettled = np.unique(rows.pair[settled[rows.name] < 0.9])
             kinship = _kinship(names, words, rows, counts, unsettled) + looks[rows.form]
             evidence = np.logaddexp(evidence, kinship)
+            evidence -= _claimed_by_others(names, rows, counts, spelled)
             known = np.zeros(len(rows.pair))
             known[model.rows] = belief
             model = _Model(names, words, rows, np.flatnonzero((evidence > -4) | (counts > 0.5)))
@@ -133,6 +136,7 @@ class _Model:
         self._uses_here = np.bincount(self._meeting)[self._meeting] / repeats
 
         occurrences = np.bincount(names.concept)
+        self._needs_a_capital = names.is_proper[concept]
         self._concept, self._is_small = concept, words.is_small[self._form]
         self._occurrences, self._repeats = occurrences[concept], repeats
         relative, owner = names.relatives(concept)
@@ -189,7 +193,7 @@ class _Model:
         belongs = (
             (linked > 1.2)
             & (linked > free / 2)
-            & ~(self._is_small & (spelled_share > 0.3))
+            & ~(self._is_small & ((spelled_share > 0.3) | self._needs_a_capital))
             & (as_any_name > self._uses * np.where(share > 0.3, 0.05, 0.3))
             & ((spelled_as_a_name < 0.5) | (share > 0.3) | (as_family > as_any_name / 2))
         )
@@ -243,6 +247,18 @@ def _case_evidence(words: Words, examples: Ints) -> Floats:
     keys = set(words.keys)
     also_small = np.array([key[0] == CAPITAL and LOWER + key[1:] in keys for key in words.keys], bool)
     return np.maximum(evidence, -6) - 3 * also_small
+
+
+def _claimed_by_others(names: Names, rows: _Rows, counts: Floats, spelled: Floats) -> Floats:
+    """How much it counts against each pair that its form is another name, and far more like that one."""
+    linked = np.flatnonzero(counts > 0.5)
+    best = np.full(rows.forms, -np.inf)
+    np.maximum.at(best, rows.form[linked], spelled[linked])
+    relative, owner = names.relatives(rows.concept[linked])
+    index, found = look_up(rows.codes, relative * rows.forms + rows.form[linked][owner])
+    against = np.clip(best[rows.form] - spelled - _SLACK, 0, None) * (best[rows.form] > _SLACK)
+    against[index[found]] = 0
+    return against
 
 
 def _kinship(names: Names, words: Words, rows: _Rows, counts: Floats, pairs: Ints) -> Floats:

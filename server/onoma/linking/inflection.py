@@ -3,16 +3,15 @@
 import unicodedata
 from typing import NamedTuple
 
-from onoma.linking.judging import Known, nearest
+from onoma.linking.judging import Known, nearest, plainest
 from onoma.linking.links import Mention, Verdict
 from onoma.linking.renderings import Renderings
 from onoma.linking.tokens import key_of
+from onoma.linking.variation import Relation, bare
 from onoma.text import fold
 
 # How many letters at the end of a name an ending may take the place of.
 _LONGEST_ENDING = 2
-# A shorter form is the base of a commoner one if it has at least this share of its uses.
-_SHARE_OF_A_BASE = 0.05
 
 
 class Affixes(NamedTuple):
@@ -31,16 +30,16 @@ def base_of(renderings: Renderings, mention: Mention) -> str:
     forms = (renderings.rejected_forms if rejected else renderings.right_forms)(mention.concept)
     related = [form for form in forms if nearest(grammar, word, [form])[0].is_grammar]
     if listed := [form for form in related if form.decided]:
-        return min(listed, key=lambda form: form.letters != word.letters).text
-    if not related:
-        return mention.text
-    commonest = related[0]
-    bases = [
-        form
-        for form in related
-        if form.letters in commonest.letters and form.use.times >= _SHARE_OF_A_BASE * commonest.use.times
-    ]
-    return min(bases, key=lambda form: len(form.letters)).text
+        base = min(listed, key=lambda form: form.letters != word.letters)
+    else:
+        base = plainest(related or [word._replace(text=mention.text)])
+    # Judah is a name of its own, though one letter would turn Judas into it.
+    for relative in renderings.concept(mention.concept).related if base.letters not in word.letters else ():
+        other = renderings.profile(relative).rendering
+        if other and bare(key_of(other)) in word.letters and bare(key_of(other)) not in base.letters:
+            inflects = grammar.relate(base.letters, word.letters) is Relation.INFLECTED
+            return base.text if inflects and not base.decided else other
+    return base.text
 
 
 def affixes_of(word: str, base: str) -> Affixes | None:
@@ -64,7 +63,17 @@ def reinflect(word: str, base: str, new: str) -> str:
     elif dropped:
         # The new name is of another pattern, so its ending cannot be told.
         suffix = ""
-    return with_case_of(word, base, prefix + "".join(letters) + suffix)
+    if prefix[:1].isupper() and word[len(prefix) :].islower():
+        # The language moves the capital to the prefix.
+        letters[:1] = [letter.lower() for letter in letters[:1]]
+    inflected = with_case_of(word, base, prefix + "".join(letters) + suffix)
+    return (
+        inflected
+        if unicodedata.is_normalized("NFC", word)
+        else unicodedata.normalize("NFD", inflected)
+        if unicodedata.is_normalized("NFD", word)
+        else inflected
+    )
 
 
 def with_case_of(word: str, base: str, new: str) -> str:

@@ -16,20 +16,22 @@ UNSEEN = Use(0, 0, 0)
 _FORMS_COMPARED, _FORMS_GARBLED = 40, 3
 # A form this many times commoner than another has the better claim to a word that is like both.
 _FAR_COMMONER = 20
+# A form can be the base of a commoner one if it has at least this share of its uses.
+_SHARE_OF_A_BASE = 0.1
 # The uses after which a word that is not spelled like a name is still surely the draft's word for it.
 _ESTABLISHED = 6
 
 _WEIGHTS = {
-    "start": -2.8,
-    "model_uses": 1.7,
-    "own_uses": -3.0,
+    "start": -2.3,
+    "model_uses": 1.4,
+    "own_uses": -3.3,
     "unseen": 1.5,
-    "spelled_worse": 0.3,
-    "habit": -0.4,
+    "spelled_worse": 0.4,
+    "habit": -0.3,
     "swapped": 3.0,
-    "sounds_same": -1.5,
-    "garbled": -4.5,
-    "affixed": -1.5,
+    "sounds_same": -1.3,
+    "garbled": -5.0,
+    "affixed": -2.0,
 }
 
 
@@ -84,30 +86,39 @@ def judge(grammar: Grammar, word: Known, right: Sequence[Known], chosen: bool) -
 
 def nearest(grammar: Grammar, word: Known, forms: Sequence[Known]) -> tuple[Relation, Known | None]:
     """The form that explains the word best, and how."""
-    best, model, slipped = Relation.UNRELATED, None, None
+    models: dict[Relation, Known] = {}
     for index, known in enumerate(forms[:_FORMS_COMPARED]):
         # The draft's own use can show that a word with another case is a form of the name.
-        if word.use.times <= known.decided and not _case_allows(known, word):
-            continue
-        relation = grammar.relate(known.letters, word.letters, thorough=index < _FORMS_GARBLED)
-        if relation is Relation.SAME:
-            return relation, known
-        if relation < best:
-            best, model = relation, known
-        if relation is Relation.SLIP:
-            slipped = slipped or known
-        if best is Relation.INFLECTED and not known.decided:
-            break
-    if slipped and model and best.is_grammar and slipped.use.times > _FAR_COMMONER * model.use.times:
+        if word.use.times > known.decided or _case_allows(known, word):
+            relation = grammar.relate(known.letters, word.letters, thorough=index < _FORMS_GARBLED)
+            models.setdefault(relation, known)
+            if relation <= Relation.INFLECTED and not known.decided:
+                break
+    best = min(models, default=Relation.UNRELATED)
+    slipped = models.get(Relation.SLIP)
+    if best is Relation.SLIP and Relation.AFFIXED in models:
         return Relation.DOUBTFUL, slipped
-    return best, model
+    if best is Relation.INFLECTED and slipped and slipped.use.times > _FAR_COMMONER * models[best].use.times:
+        return Relation.DOUBTFUL, slipped
+    return best, None if best is Relation.UNRELATED else models[best]
+
+
+def plainest(forms: Sequence[Known]) -> Known:
+    """Of the forms of one word, the commonest first, the one that a dictionary would list."""
+    usual = [form for form in forms if form.use.times >= _SHARE_OF_A_BASE * forms[0].use.times]
+    inflects_another = {
+        a.key for a in usual for b in usual if b.letters in a.letters and b.letters != a.letters
+    }
+    plain = [form for form in usual if form.key not in inflects_another]
+    return max(plain, key=lambda form: form.use.spelled + log1p(form.use.times))
 
 
 def _judge_string(word: Known, model: Known) -> Standing | None:
     """Without spaces there are no affixes: a string that overlaps the rendering may be cut wrongly."""
     if model.letters in word.letters or not word.use.times:
         return None
-    if not model.decided and (word.use.spelled >= model.use.spelled or 3 * word.use.times > model.use.times):
+    is_trimmed = word.letters in model.letters and word.use.spelled >= model.use.spelled
+    if not model.decided and (is_trimmed or 3 * word.use.times > model.use.times):
         return Standing(Verdict.RIGHT, word.use.is_sure)
     if len(word.letters) == 1:
         return None

@@ -91,7 +91,8 @@ class Linker:
             for number, (start, end, _, readings, _, _) in enumerate(sightings):
                 standing, borrowed = readings.get(concept), False
                 if standing is None or standing.verdict is _MISSPELLED:
-                    if relatives and not readings.keys().isdisjoint(relatives):
+                    may_borrow = standing is None or not self.renderings.is_decided(concept)
+                    if may_borrow and not readings.keys().isdisjoint(relatives):
                         lent = [readings[id_] for id_ in relatives if id_ in readings]
                         if right := [other for other in lent if other.verdict is _RIGHT]:
                             standing, borrowed = right[0], True

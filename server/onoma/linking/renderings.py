@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from onoma.concepts.table import Decision, Table
-from onoma.linking.judging import UNSEEN, Known, Standing, judge, nearest
+from onoma.linking.judging import UNSEEN, Known, Standing, judge, nearest, plainest
 from onoma.linking.lexicon import Lexicon, Use
 from onoma.linking.links import Profile, Spelling, Verdict
 from onoma.linking.tokens import key_of
@@ -46,8 +46,11 @@ class Renderings:
         return self.concept(concept).kind == "title"
 
     def relatives(self, concept: str) -> tuple[str, ...]:
-        """The concepts whose renderings will do for this one. The team's choice overrides them."""
-        return () if concept in self._decided else self.concept(concept).related
+        """The concepts whose renderings will do for this one, unless the team has told them apart."""
+        related = self.concept(concept).related
+        if concept in self._decided:
+            return tuple(id_ for id_ in related if id_ not in self._decided and not self.is_title(id_))
+        return related
 
     def right_forms(self, concept: str) -> list[Known]:
         """The chosen rendering first, else the commonest."""
@@ -82,6 +85,13 @@ class Renderings:
         rare = [rendered for rendered, expected in self.lexicon.coverage.values() if 0 < expected < 3]
         return max(rare.count(0) - 1, 0) / (len(rare) + 5)
 
+    @cached_property
+    def supplied_share(self) -> float:
+        """How freely the draft gives a name where the source has a pronoun."""
+        forms = [form for form in self.lexicon.forms.values() if form.strays < form.linked]
+        supplied = sum(form.supplied for form in forms)
+        return supplied / (supplied + sum(form.linked for form in forms) + 50)
+
     def profile(self, concept: str) -> Profile:
         entry = self._entry(concept)
         spellings = tuple(
@@ -95,6 +105,10 @@ class Renderings:
         sure = best is not None and (
             best.decided or (best.use.is_sure and (best.use.times > 2 or best.use.spelled >= _WELL_SPELLED))
         )
+        if best and not best.decided:
+            best = plainest(
+                [k for k in entry.right if nearest(self.grammar, k, entry.right[:1])[0].is_grammar]
+            )
         rendering = best.text if best else None
         decided = self.is_decided(concept)
         return Profile(self.concept(concept), rendering, decided, sure, spellings, *self.coverage(concept))

@@ -11,8 +11,18 @@ from onoma.linking.links import Mention, Verdict
 from onoma.linking.renderings import Renderings
 from onoma.linking.sounds import outline, romanise, spellings_of
 from onoma.linking.spotting import Sighting
-from onoma.linking.tokens import LOWER, Run, Token, is_small, key_of, letters_of, runs_of, tokens_of
-from onoma.linking.variation import Relation, bare
+from onoma.linking.tokens import (
+    LOWER,
+    Run,
+    Token,
+    follows_a_word,
+    is_small,
+    key_of,
+    letters_of,
+    runs_of,
+    tokens_of,
+)
+from onoma.linking.variation import Relation
 from onoma.model import SourceName
 from onoma.segments import Span
 from onoma.text import is_unspaced
@@ -57,7 +67,9 @@ class Search:
         scored = (
             (_likeness(name, self._text[start:end]), Span(start, end))
             for start, end, key, _ in self._tokens
-            if key not in renderings.lexicon.ordinary and not is_small(key) and self._is_free(start, end)
+            if not is_small(key) and self._is_free(start, end)
+            if key not in renderings.lexicon.ordinary
+            or (key[0] != LOWER and follows_a_word(self._text, start))
             for name in names
         )
         return max(scored, default=(0.0, Span(0, 0)))
@@ -97,12 +109,11 @@ class Search:
         """The rendering inside another name's word, as where a language writes "Jesus Christ" as one."""
         if any(mention.concept == concept for mention in self._linked):
             return None
-        forms = [form.letters for form in self._renderings.right_forms(concept)[:5] if len(form.letters) > 3]
+        forms = [romanise(form.text) for form in self._renderings.right_forms(concept)[:5]]
+        stems = [form[: max(4, len(form) - 1)] for form in forms if len(form) > 3]
         for mention in self._linked:
-            letters = bare(key_of(mention.text))
-            if any(
-                form[: max(4, len(form) - 1)] in letters and len(letters) > len(form) + 3 for form in forms
-            ):
+            letters = romanise(mention.text)
+            if any(stem in letters and len(letters) > len(stem) + 4 for stem in stems):
                 return mention.span, _WEAK
         return None
 

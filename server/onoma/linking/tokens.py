@@ -51,6 +51,11 @@ def is_small(key: str) -> bool:
     return key[0] == LOWER and key[1:].upper() != key[1:]
 
 
+def follows_a_word(text: str, start: int) -> bool:
+    """Whether a word stands inside a clause, where it does not owe its capital to its place."""
+    return text[:start].rstrip()[-1:].isalpha()
+
+
 def letters_of(key: str) -> str:
     return key[1:]
 

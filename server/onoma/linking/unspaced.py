@@ -22,6 +22,9 @@ _FREQUENT = 4
 _LEAST_OVERLAP = 0.2
 # The score of a string that renders a name by its meaning, to which sound and letters are no guide.
 _TRANSLATED = -3.0
+_OFTEN, _NEARLY_ALWAYS, _COMMON_LETTER = 8, 0.95, -2.5
+# A name gets a further string while more than this share of its segments have none.
+_LEFT_OVER = 0.1
 _STRINGS_PER_NAME = 3
 _ROMAN_WINDOW = 20
 _VISITS_AT_ONCE = 400
@@ -76,7 +79,9 @@ class _Shared(NamedTuple):
     concept: int
     text: str
     together: int
+    # Dice's coefficient, and the share of the name's segments that have it.
     overlap: float
+    share: float
 
 
 def with_unspaced_words(words: Words, texts: Sequence[str], names: Names) -> tuple[Words, Floats]:
@@ -133,7 +138,11 @@ def _shared_strings(letters: _Letters, names: Names) -> Iterator[_Shared]:
         common = (together > 2) & (together > 0.1 * expected)
         good = common & (overlap > _LEAST_OVERLAP) & letters.is_boundary[start + strings.length]
         for row in zip(
-            *(column[good].tolist() for column in (its_concept, start, together, overlap)), strict=True
+            *(
+                column[good].tolist()
+                for column in (its_concept, start, together, overlap, together / expected)
+            ),
+            strict=True,
         ):
             yield _Shared(row[0], letters.text[row[1] : row[1] + strings.length], *row[2:])
         at, visit = at[common[pair]], visit[common[pair]]
@@ -159,13 +168,28 @@ def _choose(shared: list[_Shared], speller: Speller, evidence: dict[str, float])
         + np.maximum(looks, _TRANSLATED)
         + 0.5 * np.minimum(sizes, 3)
     )
+    cut_short = _cut_short(shared, evidence)
     ranked = [shared[index] for index in np.lexsort((-merit, concepts)).tolist()]
     for _, strings in groupby(ranked, key=lambda string: string.concept):
         used: set[str] = set()
+        unexplained = 1.0
         for string in strings:
-            if used.isdisjoint(string.text) and len(used) < 3 * _STRINGS_PER_NAME:
+            if unexplained > _LEFT_OVER and used.isdisjoint(string.text) and string[:2] not in cut_short:
                 used.update(string.text)
+                unexplained -= string.share
                 yield string
+
+
+def _cut_short(shared: list[_Shared], evidence: dict[str, float]) -> set[tuple[int, str]]:
+    """The strings that nearly always go on with one more letter, which is not a common one."""
+    together = {string[:2]: string.together for string in shared}
+    return {
+        (string.concept, shorter)
+        for string in shared
+        for shorter, letter in ((string.text[1:], string.text[0]), (string.text[:-1], string.text[-1]))
+        if string.together >= max(_OFTEN, _NEARLY_ALWAYS * together.get((string.concept, shorter), 0))
+        and evidence.get(letter, 0) > _COMMON_LETTER
+    }
 
 
 def _letter_evidence(letters: _Letters, examples: set[tuple[int, str]]) -> dict[str, float]:

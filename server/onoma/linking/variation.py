@@ -10,10 +10,12 @@ import regex
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
 from onoma.linking.lexicon import Form
-from onoma.linking.tokens import letters_of
+from onoma.linking.tokens import is_mark, letters_of
 
 # On how many names an affix must be seen to count as the language's own.
 _NAMES_FOR_AFFIX = 3
+# With more prefixes than this, a changed first letter is likelier a prefix than a slip.
+_FEW_PREFIXES = 2
 _FORMS_COMPARED = 12
 _LONGEST_PREFIX, _LONGEST_SUFFIX = 6, 24
 # The key under which the names themselves are counted.
@@ -146,12 +148,16 @@ class Grammar:
         stem = max(2, min(len(known), len(word)) / 2)
         swapped = changes == 1 and _is_swap(known, word)
         inner = changes == 1 and 0 < start < len(known) and 0 < end < len(known)
+        # A vowel sign that two endings share is not enough to put the change inside the word.
+        inner = inner and not (end == 1 and is_mark(word[-1]) and len(word) > len(known))
         if not swapped and (
             (start >= stem and known[start:] in self._suffixes and word[start:] in self._suffixes)
             or (end >= stem and known[:-end] in self._prefixes and word[:-end] in self._prefixes)
         ):
             return Relation.DOUBTFUL if inner else Relation.INFLECTED
         if not inner and not swapped and self._is_affixed(known, word):
+            return Relation.AFFIXED
+        if changes == 1 and not start and not swapped and len(self._prefixes) > _FEW_PREFIXES:
             return Relation.AFFIXED
         if changes == 1:
             return Relation.SLIP if len(known) > 2 else Relation.UNRELATED

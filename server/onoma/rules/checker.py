@@ -22,7 +22,6 @@ class Checked(NamedTuple):
     findings: list[Finding]
     # One for each passage.
     links: list[Links]
-    notices: tuple[()] = ()
 
 
 class _Done(NamedTuple):

@@ -28,10 +28,20 @@ def tempered(finding: Finding, passage: Passage, renderings: Renderings) -> Find
     return finding
 
 
+def _is_part_of_a_longer_name(finding: Finding) -> bool:
+    """Sunday is rightly left as it is in "the Sunday Telegraph"."""
+    text, (start, end) = finding.segment.text, finding.span
+    return any(
+        word[0].isupper() for word in (*text[:start].split()[1:][-1:], *text[end:].split(" ")[1:2]) if word
+    )
+
+
 def _is_well_founded(finding: Finding, renderings: Renderings) -> bool:
     rendered, expected = renderings.coverage(finding.concept)
     forms = renderings.right_forms(finding.concept)
     if not forms or forms[0].text.islower() or (finding.found or "").islower() or rendered < _FEWEST_ALIKE:
+        return False
+    if finding.code is Code.UNTRANSLATED and _is_part_of_a_longer_name(finding):
         return False
     lapses = expected - rendered - 1
     is_phrase = " " in renderings.concept(finding.concept).name

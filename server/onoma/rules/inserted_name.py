@@ -3,30 +3,29 @@
 Remove it or, if it is there to make a pronoun clear, dismiss the finding.
 """
 
-from math import log1p
-
 from onoma.linking.clues import weigh
 from onoma.linking.lexicon import Form
 from onoma.linking.links import Mention, Verdict
 from onoma.linking.sounds import romanise
-from onoma.linking.tokens import LOWER, is_small, key_of
+from onoma.linking.tokens import LOWER, follows_a_word, is_small, key_of
 from onoma.model import Code, Finding, Severity
 from onoma.rules.scene import Assessment, Scene
 
 _WEIGHTS = {
-    "start": 0.0,
-    "decided": 3.0,
-    "small": -2.0,
-    "word": -3.5,
+    "start": 0.9,
+    "decided": 2.5,
+    "within_reach": -3.0,
     "spelled": 0.2,
-    "linked": 0.5,
-    "strays": -0.8,
-    "stray_share": -3.2,
-    "supplied": -0.5,
-    "new_form": -1.7,
-    "other_vowels": -4.4,
-    "unsure": -0.8,
-    "others_added": -0.7,
+    "small": -2.0,
+    "word": -3.7,
+    "stray_share": -6.0,
+    "often_astray": -4.0,
+    "supplied": -6.0,
+    "supplied_freely": -6.0,
+    "new_form": -2.2,
+    "other_vowels": -4.5,
+    "unsure": -1.0,
+    "others_added": -0.9,
 }
 
 
@@ -59,22 +58,25 @@ def evidence(scene: Scene, mention: Mention) -> float:
     form = lexicon.forms.get(key, Form({}, {}))
     linked = form.linked
     strays = max(form.strays - 1, 0)
-    follows_a_word = scene.segment.text[: mention.span.start].rstrip()[-1:].isalpha()
+    spelled = min(max((0, *(use.spelled for use in form.uses.values()))), 12)
     others = [other for other in scene.links.mentions if other is not mention]
     return weigh(
         _WEIGHTS,
-        decided=decided,
+        decided=decided and not is_small(key),
+        within_reach=scene.is_in_source_within_reach(scene.family(*mention.readings)),
+        supplied_freely=scene.renderings.supplied_share * (form.supplied > 1),
+        often_astray=strays > 5 + linked / 6,
         small=is_small(key),
-        word=key[0] != LOWER and LOWER + key[1:] in lexicon.ordinary and not follows_a_word,
-        spelled=min(max((0, *(use.spelled for use in form.uses.values()))), 12),
-        linked=min(log1p(linked), 3),
-        strays=log1p(strays),
-        stray_share=strays / (strays + linked + 2),
-        supplied=log1p(form.supplied),
+        word=key[0] != LOWER
+        and LOWER + key[1:] in lexicon.ordinary
+        and not follows_a_word(scene.segment.text, mention.span.start),
+        spelled=spelled,
+        stray_share=strays / (strays + linked + 3),
+        supplied=form.supplied / (form.supplied + linked + 3),
         new_form=not linked and not decided,
         other_vowels=bool(linked) and _stem_sounds(mention.text) not in map(_stem_sounds, form.spellings),
         unsure=not decided and not any(use.is_sure for use in form.uses.values()),
-        others_added=min(sum(other.name is None for other in others), 2),
+        others_added=min(len({other.concept for other in others if other.name is None and other.sure}), 2),
     )
 
 

@@ -3,28 +3,27 @@
 Insert it or, if a pronoun or another word does its work here, dismiss the finding.
 """
 
-from math import log1p
-
 from onoma.linking import suggestions
 from onoma.linking.clues import weigh
 from onoma.linking.searching import Search
+from onoma.linking.sounds import spellings_of
 from onoma.model import Code, Finding, Severity, SourceName
 from onoma.rules.scene import Assessment, Scene
 from onoma.segments import Span
 from onoma.text import word_spans
 
+_USUALLY_UNLEARNED = 0.08
 _WEIGHTS = {
-    "start": 0.5,
-    "rendered": 0.2,
-    "unrendered": -0.6,
-    "hard_to_learn": -8.0,
-    "unknown": 0.9,
-    "spelled": 1.4,
-    "group": -1.5,
-    "deity": -0.9,
+    "start": 1.6,
+    "unrendered": -8.0,
+    "hard_to_learn": -10.0,
+    "spelled": 0.8,
+    "group": -2.0,
+    "deity": -0.7,
+    "short": -1.0,
     "compound": -0.8,
     "alike": -3.0,
-    "relative_here": -1.0,
+    "relative_here": -1.3,
     "others_absent": -0.8,
 }
 
@@ -60,13 +59,12 @@ def _is_weak_guess(scene: Scene, name: SourceName, strict: bool) -> bool:
     best = renderings.right_forms(name.concept)[:1]
     evidence = weigh(
         _WEIGHTS,
-        rendered=min(log1p(rendered), 5),
-        unrendered=log1p(max(expected - rendered - 1, 0)),
-        unknown=not rendered,
-        hard_to_learn=0 if rendered else renderings.unlearned_share,
+        unrendered=max(expected - rendered - 1, 0) / (expected + 2),
+        hard_to_learn=0 if rendered else max(renderings.unlearned_share - _USUALLY_UNLEARNED, 0),
         spelled=any(form.use.spelled > 3 for form in best),
-        group=concept.kind == "group",
+        group=concept.kind == "group" and rendered < 5,
         deity=concept.kind == "deity",
+        short=min(map(len, spellings_of(concept)), default=0) < 5 and rendered < 2,
         compound=not rendered and "-" in concept.name,
         alike=max(likeness - 0.5, 0),
         relative_here=scene.is_rendered_here(scene.family(name.concept)),

@@ -13,7 +13,7 @@ _JUST_BEFORE, _NEARBY = 4, 4
 # A story goes on being about the people that it has named, and may introduce them early.
 _STORY_BEFORE, _STORY_AFTER = 20, 8
 # No passage has a bearing on one that is further off than this.
-REACH = _STORY_BEFORE
+REACH = 40
 
 
 class Assessment(NamedTuple):
@@ -65,6 +65,9 @@ class Scene:
         first, last = self.passage.original[0], self.passage.original[-1]
         verses = map(source_verse, [*range(first - _NEARBY, first), *range(last + 1, last + _NEARBY + 1)])
         return any(verse and _has(verse.names, family) for verse in verses)
+
+    def is_in_source_within_reach(self, family: set[str]) -> bool:
+        return any(_has(self.linker.names(self._passages[at]), family) for at in self._around(-REACH, REACH))
 
     def is_surplus_next_door(self, family: set[str]) -> bool:
         return any(

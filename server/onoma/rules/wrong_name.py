@@ -15,15 +15,15 @@ from onoma.rules.scene import Scene
 
 _WEIGHTS = {
     "start": 2.8,
-    "distance": -3.5,
-    "absence_warns": 0.7,
-    "absence_hint": -2.2,
-    "addition_hint": -4.1,
+    "distance": -3.0,
+    "absence_warns": 0.8,
+    "absence_hint": -2.0,
+    "addition_hint": -3.3,
     "name": 0.5,
-    "supplied": -4.7,
-    "unrendered": -1.9,
-    "unknown": -1.1,
-    "others": -0.6,
+    "supplied": -4.0,
+    "unrendered": -3.0,
+    "unknown": -0.5,
+    "others": -0.7,
 }
 
 
