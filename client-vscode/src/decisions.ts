@@ -4,7 +4,7 @@ import type { NameItem } from "./names-view";
 import { notify } from "./notify";
 import { chooseProject } from "./projects";
 import type { Server } from "./server";
-import { count, literal } from "./wording";
+import { count, isolated, literal } from "./wording";
 
 export async function approveName(server: Server, { project, name }: NameItem): Promise<void> {
   await server.execute("onoma.approveGuesses", { uri: project.uri, ids: [name.id] });
@@ -32,7 +32,7 @@ async function askRendering({ name }: NameItem): Promise<string | undefined> {
   const title = `Rendering of ${name.name}`;
   if (name.spellings.length) {
     const spellings = name.spellings.map(({ text, uses, rival }) => ({
-      label: literal(text),
+      label: isolated(literal(text)),
       description: `${count(uses, "use")}${rival ? " · rival spelling" : ""}`,
       text,
     }));

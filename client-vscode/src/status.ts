@@ -8,7 +8,7 @@ type Status = Pick<vscode.StatusBarItem, "text" | "tooltip" | "command">;
 const STARTING: Status = {
   text: "$(sync~spin) Onoma",
   tooltip: "Onoma is starting.",
-  command: "onoma.showLog",
+  command: "onoma.names.focus",
 };
 const STOPPED: Status = {
   text: "$(circle-slash) Onoma is off",

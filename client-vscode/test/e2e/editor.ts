@@ -35,7 +35,7 @@ export class Editor {
     private readonly server: CodeServer,
     private readonly browser: Browser,
     private address: string,
-    public page: Page,
+    readonly page: Page,
   ) {}
 
   static async start(setup: Setup = {}): Promise<Editor> {
@@ -44,12 +44,14 @@ export class Editor {
       executablePath: program("chromium"),
       args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"],
     });
-    return new Editor(server, browser, await server.start(), await browser.newPage());
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    page.setDefaultTimeout(PATIENCE_MS);
+    return new Editor(server, browser, await server.start(), page);
   }
 
   /** Ends VS Code and everything that it started, as a power cut would, and starts it again. */
   async restart(): Promise<void> {
-    await this.page.close();
+    await this.page.goto("about:blank");
     await this.server.stop();
     this.address = await this.server.start();
   }
@@ -59,12 +61,8 @@ export class Editor {
     await this.server.stop();
   }
 
-  /** Opens a folder in a new window, which remembers nothing of the last one. */
+  /** Opens a folder, with a new extension host. */
   async openFolder(folder: string): Promise<void> {
-    if (!this.page.isClosed()) await this.page.goto("about:blank");
-    await this.page.close();
-    this.page = await this.browser.newPage({ viewport: { width: 1280, height: 800 } });
-    this.page.setDefaultTimeout(PATIENCE_MS);
     await this.page.goto(`${this.address}?folder=${encodeURIComponent(folder)}`);
     await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
   }

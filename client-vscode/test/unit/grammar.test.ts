@@ -35,13 +35,13 @@ async function coloured(text: string): Promise<string> {
 
 const CASES: Record<string, [string, string]> = {
   "a verse bridge": ["\\v 1-2a Text", "keyword[\\v] constant[1-2a] Text"],
-  "a heading ends with its line": ["\\s1 Naomi\nText", "storage[\\s1]markup[ Naomi]\nText"],
-  "markers that only begin like a heading's": ["\\sc Ruth\\sc*", "storage[\\sc] Ruthstorage[\\sc*]"],
+  "a heading ends with its line": ["\\s1 Naomi\nText", "keyword[\\s1]markup[ Naomi]\nText"],
+  "markers that only begin like a heading's": ["\\sc Ruth\\sc*", "keyword[\\sc] Ruthkeyword[\\sc*]"],
   "a note": ["A\\f + \\ft Note\\f* B", "Acomment[\\f + \\ft Note\\f*] B"],
   "a note left open": ["\\f + Half\n\\v 2 Text", "comment[\\f + Half]\nkeyword[\\v] constant[2] Text"],
-  attributes: ['\\+w Ruth|lemma="a"\\+w*', 'storage[\\+w] Ruthcomment[|lemma="a"]storage[\\+w*]'],
-  "a milestone": ['\\qt-s |who="Ruth"\\*', 'storage[\\qt-s] comment[|who="Ruth"]storage[\\*]'],
-  "a bar that ends a sentence": ["रूत गई | \\p", "रूत गई | storage[\\p]"],
+  attributes: ['\\+w Ruth|lemma="a"\\+w*', 'keyword[\\+w] Ruthcomment[|lemma="a"]keyword[\\+w*]'],
+  "a milestone": ['\\qt-s |who="Ruth"\\*', 'keyword[\\qt-s] comment[|who="Ruth"]keyword[\\*]'],
+  "a bar that ends a sentence": ["रूत गई | \\p", "रूत गई | keyword[\\p]"],
 };
 
 for (const [name, [text, expected]] of Object.entries(CASES)) {
