@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from onoma.project import cache, study
+from onoma.project import cache, sharing, study
 from onoma.project.pairing import Pairer
 from onoma.project.project import Project
 from onoma.project.translation import Translation
@@ -41,7 +41,7 @@ def test_a_stored_draft_equals_a_fresh_one(examples, example, monkeypatch):
     [second] = Project(examples / example).translations()
     second.learn()
     forbid(monkeypatch, Pairer, "draft")
-    stored = list(map(second.stored_draft, second.files))
+    stored = second.stored_drafts(lambda fraction: None)
     assert stored == first.drafts()
     assert repr(stored) == repr(first.drafts())
 
@@ -80,6 +80,19 @@ def test_a_cache_that_cannot_be_written_changes_nothing(check, cache_dir, monkey
     (cache_dir / "file").touch()
     monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / "file/below"))
     assert check() == cold
+
+
+@pytest.mark.parametrize("cache_name", ["writable", "file/unwritable"])
+def test_sharing_the_work_between_processes_changes_nothing(
+    check, tmp_path, cache_dir, monkeypatch, cache_name
+):
+    for copy in "ab":
+        shutil.copy(tmp_path / "08RUT.usfm", tmp_path / f"{copy}.usfm")
+    alone = check()
+    (cache_dir / "file").touch()
+    monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / cache_name))
+    monkeypatch.setattr(sharing, "_BYTES_WORTH_SHARING", 0)
+    assert check() == alone
 
 
 def test_checking_writes_nothing_into_the_project(check, tmp_path):

@@ -3,7 +3,7 @@
 import json
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from onoma.model import Finding
 from onoma.problems import Problem
 from onoma.project import cache
 from onoma.project.draft import load_problems
-from onoma.project.translation import Result, Translation
+from onoma.project.sharing import for_each_file
+from onoma.project.translation import Progress, Result, Translation
 from onoma.segments import Span
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -50,23 +51,20 @@ class Outcome(NamedTuple):
     undrafted: int
 
 
-def outcomes(
-    translation: Translation, files: Sequence[Path], progress: Callable[[float], None]
-) -> Iterator[Outcome]:
+def outcomes(translation: Translation, files: Sequence[Path], progress: Progress) -> list[Outcome]:
     """Check the files, except those whose outcome the cache has."""
-    has_saved = False
-    for done, path in enumerate(files):
-        slot, key = ("outcome", path), translation.result_key(path)
-        if (data := cache.load(slot, key)) is not None:
-            yield _loads(path, data)
-            continue
-        progress(done / len(files))
+    keys = {path: translation.result_key(path) for path in files}
+
+    def stored(path: Path) -> Outcome | None:
+        data = cache.load(("outcome", path), keys[path])
+        return None if data is None else _loads(path, data)
+
+    def checked(path: Path) -> Outcome:
         outcome = outcome_of(translation.check(path))
-        cache.save(slot, key, json.dumps(outcome[1:], default=str).encode())
-        has_saved = True
-        yield outcome
-    if has_saved:
-        cache.trim()
+        cache.save(("outcome", path), keys[path], json.dumps(outcome[1:], default=str).encode())
+        return outcome
+
+    return for_each_file(files, translation.project.store, stored, checked, progress)
 
 
 def outcome_of(result: Result) -> Outcome:

@@ -69,6 +69,10 @@ class Store:
                 return error.problem.message
         return self._digests[path]
 
+    def size(self, path: Path) -> int:
+        """Roughly how much text a file has, once its digest has been taken."""
+        return len(self.overlays.get(path) or self._data.get(path, b""))
+
     def listing(self, folder: Path) -> Listing:
         if folder not in self._listings:
             self._watch(folder)

@@ -33,8 +33,11 @@ def study(translation: Translation, progress: Progress) -> Learned:
     if not project.settings.learn:
         return learned
     translation.use(learned)
-    draft = translation.stored_draft if by_reference else translation.draft
-    passages = [passage for path in _counting(files, progress) for passage in draft(path).passages]
+    if by_reference:
+        drafts = translation.stored_drafts(_stage(progress, 0, _READING))
+    else:
+        drafts = list(map(translation.draft, _counting(files, progress)))
+    passages = [passage for draft in drafts for passage in draft.passages]
     lexicon = learn(passages, translation.catalogue, _stage(progress, _READING, 1))
     return learned._replace(lexicon=lexicon.dumps())
 

@@ -16,6 +16,7 @@ from onoma.problems import Problem
 from onoma.project import cache
 from onoma.project.draft import Draft
 from onoma.project.layout import Identity
+from onoma.project.sharing import for_each_file
 from onoma.project.tables import Request, decisions_file, layered_files
 from onoma.sources.original import is_original
 
@@ -163,17 +164,23 @@ class Translation:
             self._drafts[path] = self._pairer.draft(path)
         return self._drafts[path]
 
-    def stored_draft(self, path: Path) -> Draft:
-        """A book of Scripture by way of the cache, so that learning after an edit reads only that book."""
-        if path in self._drafts:
-            return self._drafts[path]
-        slot = "draft", path
-        key = cache.digest(self._naming, self.learned.source_lexicon, self.project.documents.digest(path))
-        if (data := cache.load(slot, key)) is not None:
-            self._drafts[path] = Draft.loads(path, self.project.text(path), data)
-        elif not self.draft(path).problems:
-            cache.save(slot, key, self._drafts[path].dumps())
-        return self._drafts[path]
+    def stored_drafts(self, progress: Progress) -> list[Draft]:
+        """Books of Scripture by way of the cache, so that learning after an edit reads only that book."""
+        pairing = cache.digest(self._naming, self.learned.source_lexicon)
+        keys = {path: cache.digest(pairing, self.project.documents.digest(path)) for path in self.files}
+
+        def stored(path: Path) -> Draft | None:
+            if path not in self._drafts and (data := cache.load(("draft", path), keys[path])):
+                self._drafts[path] = Draft.loads(path, self.project.text(path), data)
+            return self._drafts.get(path)
+
+        def made(path: Path) -> Draft:
+            draft = self.draft(path)
+            if not draft.problems:
+                cache.save(("draft", path), keys[path], draft.dumps())
+            return draft
+
+        return for_each_file(self.files, self.project.store, stored, made, progress)
 
     def drafts(self) -> list[Draft]:
         return list(map(self.draft, self.files))
