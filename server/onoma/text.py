@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import regex
 
+from onoma.memo import Memo
 from onoma.segments import PLACEHOLDER as PLACEHOLDER
 from onoma.segments import Span
 
@@ -36,23 +37,13 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _SAME_LETTER = dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-") | {"ı": "i", "ٱ": "ا"}
 
 
-class LetterMap(dict[int, str]):
-    """A table for `str.translate` that works out each letter when it first meets it."""
-
-    def __init__(self, convert: Callable[[str], str]) -> None:
-        self._convert = convert
-
-    def __missing__(self, point: int) -> str:
-        converted = self[point] = self._convert(chr(point))
-        return converted
-
-
-def _fold_letter(letter: str) -> str:
+def _fold_letter(point: int) -> str:
+    letter = chr(point)
     letters = unicodedata.normalize("NFKD", _SAME_LETTER.get(letter, letter)).casefold()
     return _OPTIONAL_MARK.sub("", letters)
 
 
-_FOLDED = LetterMap(_fold_letter)
+_FOLDED = Memo(_fold_letter)
 
 
 def fold(text: str) -> str:

@@ -10,10 +10,46 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 
+def distinct(values: Ints) -> Ints:
+    """The values in order, each once. Sorting is several times quicker here than `np.unique`."""
+    values = np.sort(values)
+    return values[_is_new(values)]
+
+
+def grouped(values: Ints) -> tuple[Ints, Ints]:
+    """The distinct values, and each item's index among them."""
+    order, values = _in_order(values)
+    is_new = _is_new(values)
+    group = np.empty(len(values), np.int64)
+    group[order] = np.cumsum(is_new) - 1
+    return values[is_new], group
+
+
+def _in_order(values: Ints) -> tuple[Ints, Ints]:
+    """A stable sort of values that are not negative, and the order that gives it."""
+    bits = len(values).bit_length()
+    if int(values.max(initial=0)).bit_length() + bits > 62:
+        order = np.argsort(values, kind="stable")
+        return order, values[order]
+    # Sorting numbers that carry their own index is far quicker than `argsort`.
+    packed = values.astype(np.int64) << bits
+    packed |= np.arange(len(values))
+    packed.sort()
+    return packed & ((1 << bits) - 1), packed >> bits
+
+
+def _is_new(ordered: Ints) -> Flags:
+    is_new = np.ones(len(ordered), bool)
+    is_new[1:] = ordered[1:] != ordered[:-1]
+    return is_new
+
+
 def ranges(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """Every index of each range, and which range it belongs to."""
     owner = np.repeat(np.arange(len(starts)), lengths)
-    return np.arange(len(owner)) + (starts - (np.cumsum(lengths) - lengths))[owner], owner
+    index = np.repeat(starts - offsets(lengths), lengths)
+    index += np.arange(len(owner))
+    return index, owner
 
 
 def offsets(lengths: Ints) -> Ints:
@@ -44,8 +80,11 @@ def ranks(groups: Ints, scores: Floats) -> Ints:
 
 def firsts(values: Ints) -> Ints:
     """For each item, the index of the first item with its value."""
-    _, first, group = np.unique(values, return_index=True, return_inverse=True)
-    return first[group]
+    order, ordered = _in_order(values)
+    is_new = _is_new(ordered)
+    first = np.empty(len(values), np.int64)
+    first[order] = order[is_new][np.cumsum(is_new) - 1]
+    return first
 
 
 def pick(items: Sequence[str], indexes: Ints) -> list[str]:

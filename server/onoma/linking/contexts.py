@@ -5,7 +5,9 @@ from math import log
 
 from onoma.linking.tokens import letters_of
 
-ANYWHERE = "*"
+ANY = "*"
+# Rarer pairs of a neighbour and an edge are not kept.
+FEWEST = 2
 # How many uses of a neighbour it takes before they count for more than what is usual anywhere.
 _DOUBT = 4
 # The clues overlap, so each counts for less than it would alone.
@@ -28,13 +30,13 @@ def edges(spelling: str) -> tuple[str, str, str]:
 
 def fit(contexts: Contexts, around: Sequence[str], spelling: str) -> float:
     """The log of how much likelier a name is to be written so among these neighbours than anywhere."""
-    usual = contexts.get(ANYWHERE, {})
+    usual = contexts.get(ANY, {})
     score = 0.0
     for neighbour in around:
         if counts := contexts.get(neighbour):
             for edge in edges(spelling):
-                share = (usual.get(edge, 0) + 1) / (usual[ANYWHERE] + 1)
-                expected = counts[ANYWHERE] * share
+                share = (usual.get(edge, 0) + 1) / (usual[ANY] + 1)
+                expected = counts[ANY] * share
                 prior = min(_DOUBT * share + 0.5, 1)
                 score += log((counts.get(edge, 0) + prior) / (expected + prior))
     return _WEIGHT * score

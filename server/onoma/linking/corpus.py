@@ -1,16 +1,16 @@
 """A draft as arrays: where each source name and each word stands."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
 
-from onoma.linking.arrays import Flags, Floats, Ints, ints, offsets, ranges
+from onoma.linking.arrays import Flags, Floats, Ints, grouped, ints, offsets, ranges
 from onoma.linking.sounds import spellings_of
-from onoma.linking.tokens import LOWER, tokens_in
+from onoma.linking.tokens import LOWER, TOKENS_IN
 from onoma.model import Catalogue, Concept, Passage, Role
 
 
@@ -33,9 +33,11 @@ class Names:
         self.concept = ints([numbers[name.concept] for name in names])
         self.segment = np.repeat(np.arange(len(passages)), ints([len(p.names) for p in passages]))
         self.position: Floats = np.array([name.position for name in names], float)
-        self.required: Flags = np.array([name.role == Role.REQUIRED for name in names], bool)
+        self.required: Flags = ints([name.role for name in names]) == Role.REQUIRED
         # A visit is a concept in a segment, however often it stands there.
-        self.visits, self.visit = np.unique(self.concept * self.segments + self.segment, return_inverse=True)
+        self.visits, self.visit = grouped(self.concept * self.segments + self.segment)
+        self.repeats = np.bincount(self.visit)[self.visit]
+        self.occurrences = np.bincount(self.concept)
         self.segment_counts = np.bincount(self.visits // self.segments, minlength=len(ids))
 
     def relatives(self, concepts: Ints) -> tuple[Ints, Ints]:
@@ -78,6 +80,9 @@ class Words:
         self.has_capital: Flags = np.array([key[0] != LOWER for key in self.keys], bool)
         # Where no word has a capital, the lack of one says nothing.
         self.is_small: Flags = ~self.has_capital & (self.has_capital.mean() > 0.02 if self.keys else False)
+        # In a script without spaces, what a form's letters alone say of its being a name.
+        self.letter_evidence = np.zeros(len(self.keys))
+        self.length = int(self.places.end.max(initial=0) - self.places.start.min(initial=0))
         samples = dict(zip(self.spelling_keys[::-1], self.spellings[::-1], strict=True))
         self.samples = [samples[key] for key in self.keys]
 
@@ -93,42 +98,61 @@ class Words:
         return Words(self.spellings + spellings, self.spelling_keys + keys, both, self.sequence, self.runs_on)
 
 
+class _Chunks(NamedTuple):
+    """The tokens of each distinct stretch between spaces, end to end."""
+
+    spellings: list[str]
+    keys: list[str]
+    # By chunk.
+    token_counts: Ints
+    # By token: its spelling, whether it is a word and no part of one, and whether it touches each end.
+    spelling: Ints
+    is_whole: Flags
+    is_first: Flags
+    is_last: Flags
+
+
 def spaced_words(texts: Sequence[str]) -> Words:
     """Split the texts at white space, so that each distinct chunk is taken apart only once."""
-    chunk_numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    chunks: list[int] = []
-    chunk_ends = []
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    numbered: list[int] = []
+    ends = []
     for text in texts:
-        chunks += map(chunk_numbers.__getitem__, text.split())
-        chunk_ends.append(len(chunks))
+        numbered += map(numbers.__getitem__, text.split())
+        ends.append(len(numbered))
+    chunks, in_order = _take_apart(numbers), np.fromiter(numbered, np.int64, len(numbered))
+    counts = chunks.token_counts[in_order]
+    token = ranges(offsets(chunks.token_counts)[in_order], counts)[0]
+    segment = np.repeat(np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(ends, prepend=0)), counts)
 
-    spelling_numbers: dict[str, int] = {}
+    whole = chunks.is_whole[token]
+    word = np.cumsum(whole, dtype=np.int32) - 1
+    lengths = np.bincount(segment[whole], minlength=len(texts))
+    position = (word - (offsets(lengths) - 0.5).astype(np.float32)[segment]) / lengths[segment]
+    runs_on = chunks.is_last[token][whole]
+    runs_on[:-1] &= chunks.is_first[token][whole][1:] & (np.diff(segment[whole]) == 0)
+    runs_on[-1:] = False
+    spelling = chunks.spelling[token]
+    places = Places(spelling, segment, position, word, word + 1)
+    return Words(chunks.spellings, chunks.keys, places, spelling[whole], runs_on)
+
+
+def _take_apart(chunks: Iterable[str]) -> _Chunks:
+    numbers: dict[str, int] = {}
     keys: list[str] = []
-    spellings, token_counts, is_whole, runs_on, starts_bare = [], [], [], [], []
-    for chunk in chunk_numbers:
-        tokens = tokens_in(chunk)
-        token_counts.append(len(tokens))
+    token_counts, tokens = [], []
+    for chunk in chunks:
+        found = TOKENS_IN[chunk]
+        token_counts.append(len(found))
         reached = 0
-        for start, end, key, _ in tokens:
-            number = spelling_numbers.setdefault(chunk[start:end], len(keys))
+        for start, end, key, _ in found:
+            number = numbers.setdefault(chunk[start:end], len(keys))
             if number == len(keys):
                 keys.append(key)
-            spellings.append(number)
-            is_whole.append(end > reached)
-            runs_on.append(end == len(chunk))
-            starts_bare.append(start == 0)
-            reached = max(reached, end)
-
-    counts, in_order = ints(token_counts), ints(chunks)
-    token, chunk_index = ranges(offsets(counts)[in_order], counts[in_order])
-    segment = np.repeat(np.arange(len(texts)), np.diff(ints(chunk_ends), prepend=0))[chunk_index]
-    whole = np.array(is_whole, bool)[token]
-    word = np.cumsum(whole) - 1
-    lengths = np.bincount(segment[whole], minlength=len(texts))
-    position = (word - offsets(lengths)[segment] + 0.5) / lengths[segment]
-    spelling = ints(spellings)[token]
-    followed = np.array(runs_on, bool)[token[whole]]
-    followed[:-1] &= np.array(starts_bare, bool)[token[whole][1:]] & (np.diff(segment[whole]) == 0)
-    followed[-1:] = False
-    places = Places(spelling, segment, position, word, word + 1)
-    return Words(list(spelling_numbers), keys, places, spelling[whole], followed)
+            tokens += (number, end > reached, start == 0, end == len(chunk))
+            if end > reached:
+                reached = end
+    spelling, is_whole, is_first, is_last = ints(tokens).reshape(-1, 4).T
+    return _Chunks(
+        list(numbers), keys, ints(token_counts), spelling.copy(), is_whole > 0, is_first > 0, is_last > 0
+    )

@@ -12,7 +12,7 @@ from onoma.linking.tokens import CAPITAL, LOWER, UPPER
 from onoma.linking.variation import Grammar, Relation, bare
 from onoma.text import is_unspaced
 
-UNSEEN = Use(0, 0, 0)
+UNSEEN = Use(0, False, 0)
 _FORMS_COMPARED, _FORMS_GARBLED = 40, 3
 # A form this many times commoner than another has the better claim to a word that is like both.
 _FAR_COMMONER = 20

@@ -4,21 +4,15 @@ import json
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-# The log odds from which a link counts as good evidence.
-_SURE_ODDS = 3
-
 
 class Use(NamedTuple):
     """A form as the rendering of one concept."""
 
     times: int
-    # Natural logarithms, rounded: the odds of its best link, and the part that spelling gives.
-    odds: int
+    # Whether its best link is good evidence.
+    is_sure: bool
+    # The evidence from spelling, in log odds.
     spelled: int
-
-    @property
-    def is_sure(self) -> bool:
-        return self.odds >= _SURE_ODDS
 
 
 class Form(NamedTuple):

@@ -42,6 +42,12 @@ class Linker:
         sightings = self._spotter.sightings(text)
         if not names and not sightings:
             return _NOTHING
+        if (
+            len(names) == len(sightings)
+            and not passage.source
+            and (links := self._in_order(text, names, sightings))
+        ):
+            return links
         mentions, waiting, spare = self._pair(text, names, sightings)
         if absent := [name for name in waiting if name.role is _REQUIRED]:
             search = Search(self.renderings, text, mentions, spare)
@@ -80,6 +86,21 @@ class Linker:
         if bare(key_of(self.stem(mention))) != bare(key_of(old)):
             return None
         return reinflect(mention.text, old, new)
+
+    def _in_order(self, text: str, names: Sequence[SourceName], sightings: list[Sighting]) -> Links | None:
+        """The usual case, which needs no weighing: each name has its word, in the order of the source."""
+        mentions, reached = [], 0
+        for name, (start, end, _, readings, _, _) in zip(names, sightings, strict=True):
+            standing = readings.get(name.concept)
+            if standing is None or standing.verdict is not _RIGHT or start < reached:
+                return None
+            reached = end
+            if name.role is not _TITLE and name.concept not in self._ignored:
+                span = Span(start, end)
+                mentions.append(
+                    Mention(name.concept, span, text[start:end], _RIGHT, name, standing.sure, (*readings,))
+                )
+        return Links(tuple(mentions), ())
 
     def _pair(
         self, text: str, names: Sequence[SourceName], sightings: list[Sighting]

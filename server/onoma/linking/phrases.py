@@ -8,11 +8,14 @@ import numpy as np
 from onoma.linking.alignment import Alignment
 from onoma.linking.arrays import ints, pick, ranks
 from onoma.linking.corpus import Names, Words
+from onoma.linking.resemblance import Speller
 from onoma.linking.sounds import romanise
 
 _LONGEST = 3
 # A phrase must be spelled this well, and this much better than one of its words alone.
 _WELL_SPELLED, _BETTER = 6.0, 2.0
+# A word that is spelled this well is the whole name.
+_WHOLE = 20.0
 
 
 class Phrase(NamedTuple):
@@ -24,16 +27,14 @@ class Phrase(NamedTuple):
     spelled: float
 
 
-def find_phrases(names: Names, words: Words, links: Alignment) -> list[Phrase]:
+def find_phrases(names: Names, words: Words, links: Alignment, speller: Speller) -> list[Phrase]:
     """For the names that are compounds in the source, the phrases that spell them better than a word."""
     candidates = list(_candidates(names, words, links))
     if not candidates:
         return []
     name = ints([name for name, _, _ in candidates])
     texts = [" ".join(pick(words.spellings, words.sequence[start:end])) for _, start, end in candidates]
-    spelled = links.speller.score(
-        names.concept[name], [romanise(text) for text in texts], np.arange(len(texts))
-    )
+    spelled = speller.score(names.concept[name], [romanise(text) for text in texts], np.arange(len(texts)))
     alone = np.full(len(names.concept), -np.inf)
     alone[links.name] = links.spelled
     # Each further word has to earn its place.
@@ -54,9 +55,12 @@ def _candidates(names: Names, words: Words, links: Alignment) -> Iterator[tuple[
     starts = words.places.start[links.place].tolist()
     word_of = dict(zip(links.name.tolist(), starts, strict=True))
     linked = set(starts)
+    whole = set(links.name[links.spelled > _WHOLE].tolist())
     bounds = np.searchsorted(words.places.segment, np.arange(names.segments + 1))
     for name in np.flatnonzero(compound[names.concept] & ~names.is_title[names.concept]).tolist():
         own = word_of.get(name)
+        if name in whole:
+            continue
         if own is None:
             segment = names.segment[name]
             firsts = sorted(set(words.places.start[bounds[segment] : bounds[segment + 1]].tolist()))

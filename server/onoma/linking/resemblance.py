@@ -6,17 +6,18 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
-from onoma.linking.arrays import Floats, Ints, ints, offsets, pick, ranges, ranks
+from onoma.linking.arrays import Flags, Floats, Ints, ints, offsets, pick, ranges, ranks
 from onoma.linking.corpus import Names
 from onoma.linking.sounds import outline
 from onoma.linking.transliteration import Transliteration, encode
 
 # Below this likeness of their outlines a word is not worth a closer look.
-_FAINT = 0.42
-_UNLIKE = -12.0
-_SPELLINGS_TRIED = 2
+_FAINT, _FAINT_WITHOUT_CAPITAL = 0.45, 0.65
+UNLIKE = -12.0
+# Of a name's spellings, only those nearly as like the word as the best are tried.
+_AS_ALIKE = 0.12
 
-# Which spelling of the name, for which pair, and how alike they are from 0 to 1; the best first.
+# Which spelling of the name, for which pair, and how alike they are from 0 to 1.
 Near = tuple[Ints, Ints, Floats]
 
 
@@ -31,11 +32,11 @@ class Speller:
         self._counts = ints([len(spellings) for spellings in names.spellings])
         self.model = Transliteration([], [])
 
-    def spellings(self, concepts: Ints, most: int = 6) -> tuple[Ints, Ints]:
+    def spellings(self, concepts: Ints, most: int = 4) -> tuple[Ints, Ints]:
         """Each spelling of each of these concepts, and the index of its concept."""
         return ranges(offsets(self._counts)[concepts], np.minimum(self._counts[concepts], most))
 
-    def near(self, concepts: Ints, romans: Sequence[str], word: Ints) -> Near:
+    def near(self, concepts: Ints, romans: Sequence[str], word: Ints, is_small: Flags | bool = False) -> Near:
         """A rough first look, at the groups of sounds alone."""
         spelling, pair = self.spellings(concepts)
         outlines = np.array([outline(roman) for roman in romans], object)
@@ -46,9 +47,10 @@ class Speller:
         # Affixes make a word longer than the name without making it much less like it.
         longer = np.clip(word_size - name_size, 0, 2 * name_size)
         likeness = common / np.maximum(name_size + 0.3 * longer, 1)
-        kept = np.flatnonzero(likeness > _FAINT)
-        kept = kept[np.argsort(pair[kept] - likeness[kept] / 2, kind="stable")]
-        kept = kept[np.arange(len(kept)) - np.searchsorted(pair[kept], pair[kept]) < _SPELLINGS_TRIED]
+        faint = np.broadcast_to(np.where(is_small, _FAINT_WITHOUT_CAPITAL, _FAINT), len(word))
+        best = np.zeros(len(word))
+        np.maximum.at(best, pair, likeness)
+        kept = np.flatnonzero(likeness > np.maximum(faint, best - _AS_ALIKE)[pair])
         return spelling[kept], pair[kept], likeness[kept]
 
     def learn(self, concepts: Ints, romans: Sequence[str], word: Ints, near: Near, support: Floats) -> Ints:
@@ -74,6 +76,6 @@ class Speller:
         scores = self.model.score(
             self.codes[spelling], self.lengths[spelling], codes[word[pair]], lengths[word[pair]], affixes
         )
-        best = np.full(len(word), _UNLIKE)
+        best = np.full(len(word), UNLIKE)
         np.maximum.at(best, pair, scores)
         return best

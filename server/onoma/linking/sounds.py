@@ -4,14 +4,14 @@ import re
 
 from anyascii import anyascii
 
+from onoma.memo import Memo
 from onoma.model import Concept
-from onoma.text import LetterMap
 
 # Letters that languages put in one another's place when they borrow a name.
 SOUND_GROUPS = ("aeiouyj", "bpfvw", "ckqgh", "dt", "szx", "lr", "mn")
 _TO_GROUP = str.maketrans({letter: group[0] for group in SOUND_GROUPS for letter in group})
 _NOT_A_LETTER = re.compile(r"[^a-z]+")
-_ROMAN = LetterMap(lambda letter: _NOT_A_LETTER.sub("", anyascii(letter).lower()))
+_ROMAN = Memo[int, str](lambda point: _NOT_A_LETTER.sub("", anyascii(chr(point)).lower()))
 _REPEATS = re.compile(r"(.)(?=\1)")
 _DIGRAPHS = re.compile(r"h(?<=[bcdgkpstz]h)|s(?<=ts)")
 

@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import compress, count
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from onoma.linking.forms import FormIndex
 from onoma.linking.links import Verdict
 from onoma.linking.judging import Standing
 from onoma.linking.renderings import Renderings
-from onoma.linking.tokens import LOWER, key_of, letters_of, runs_of, tokens_in
+from onoma.linking.tokens import LOWER, TOKENS_IN, key_of, letters_of, runs_of
 from onoma.linking.variation import Relation, bare
+from onoma.memo import Memo
 from onoma.segments import Span
 from onoma.text import is_unspaced
 
@@ -62,14 +63,14 @@ class Spotter:
                 self._phrases.setdefault(first, {}).setdefault(second, []).append(key)
             elif key[0] == LOWER and key[1:] > "\u0e00" and is_unspaced(key[1:]):
                 self._unspaced[key[1]].append(key)
-        self._in_chunk = lru_cache(maxsize=1 << 18)(self._read_chunk)
-        self._guess = lru_cache(maxsize=1 << 18)(self._read_key)
+        self._in_chunk = Memo(self._read_chunk)
+        self._guess = Memo(self._read_key)
 
     def sightings(self, text: str) -> list[Sighting]:
         """In the order of the text. They may overlap."""
         found: list[Sighting] = []
         chunks = text.split()
-        local = list(map(self._in_chunk, chunks))
+        local = list(map(self._in_chunk.__getitem__, chunks))
         at = 0
         for index in compress(count(), local):
             at = _find_chunk(text, chunks[index], at)
@@ -86,10 +87,10 @@ class Spotter:
     def _read_chunk(self, chunk: str) -> tuple[Sighting, ...]:
         """A sighting without readings marks the first word of a phrase."""
         found: list[Sighting] = []
-        for start, end, key, free in tokens_in(chunk):
+        for start, end, key, free in TOKENS_IN[chunk]:
             if key[1:] in self._phrases and end == len(chunk):
                 found.append(Sighting(start, end, key, {}, False, False))
-            if guess := self._guess(key):
+            if guess := self._guess[key]:
                 # "Ruth" is the name in "Ruth's", and the rest is no part of it.
                 if free and found and found[-1].end > start and guess.readings.keys() & found[-1].readings:
                     found.pop()
@@ -97,14 +98,14 @@ class Spotter:
         return tuple(found)
 
     def _phrases_at(self, text: str, start: int, first: str, following: str) -> Iterator[Sighting]:
-        second = tokens_in(following)[:1]
+        second = TOKENS_IN[following][:1]
         for key in self._phrases[letters_of(first)].get(letters_of(second[0].key), ()) if second else ():
             size = key.count(" ") + 1
             *_, last = words = text[start:].split(" ", size)[:size]
             before = start + len(" ".join(words)) - len(last)
-            for token in tokens_in(last):
+            for token in TOKENS_IN[last]:
                 end = before + token.end
-                if key_of(text[start:end]) == key and (guess := self._guess(key)):
+                if key_of(text[start:end]) == key and (guess := self._guess[key]):
                     yield guess._replace(start=start, end=end)
 
     def _in_runs(self, text: str) -> Iterator[Sighting]:
@@ -113,7 +114,7 @@ class Spotter:
             for at in [at for at, letter in enumerate(letters) if letter in self._unspaced]:
                 for key in self._unspaced[letters[at]]:
                     end = at + len(key) - 1
-                    if letters[at:end] == key[1:] and run.is_boundary(end) and (guess := self._guess(key)):
+                    if letters[at:end] == key[1:] and run.is_boundary(end) and (guess := self._guess[key]):
                         yield guess._replace(start=run.starts[at], end=run.ends[end - 1])
 
     def _read_key(self, key: str) -> Sighting | None:

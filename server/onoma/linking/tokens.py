@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
+from onoma.memo import Memo
 from onoma.text import APOSTROPHES, HYPHENS, SPACED_WORD, UNSPACED_WORD, fold
 
 # A key is a word's case followed by its folded letters, because "LORD", "Lord" and "lord" are
@@ -25,6 +25,9 @@ JOINERS = regex.compile(r"[\p{Cf}\p{Variation_Selector}・·‧•\u0f0b]+")
 _UNSPACED_RUN = regex.compile(rf"(?V1){UNSPACED_WORD}(?:(?:{JOINERS.pattern})?{UNSPACED_WORD})*")
 # A quick test that spares most texts the slow one.
 _PERHAPS_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\U0010ffff]")
+# Most chunks are one plain word and a full stop or the like, which needs no pattern to tell.
+_CLOSING_MARKS = '.,;:!?)]"”»،؛।'
+_NO_PLAIN_LETTERS = Memo[int, str](lambda point: "" if _COMPOUND.fullmatch("a" + chr(point)) else "!")
 _CHUNK = regex.compile(r"[^\s\x1c-\x1f]+")
 
 
@@ -46,6 +49,9 @@ def key_of(word: str) -> str:
     return (UPPER if word.isupper() and len(letters) > 1 else CAPITAL) + letters
 
 
+_KEYS = Memo(key_of)
+
+
 def is_small(key: str) -> bool:
     """Whether a word lacks a capital in a script that has them."""
     return key[0] == LOWER and key[1:].upper() != key[1:]
@@ -60,11 +66,11 @@ def letters_of(key: str) -> str:
     return key[1:]
 
 
-@lru_cache(maxsize=1 << 18)
-def tokens_in(chunk: str) -> tuple[Token, ...]:
+def _tokens_in(chunk: str) -> tuple[Token, ...]:
     """The tokens of a text without white space: each whole word, followed by its parts."""
-    if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_NAME:
-        return (Token(0, len(chunk), key_of(chunk)),)
+    word = chunk.rstrip(_CLOSING_MARKS)
+    if len(word) <= LONGEST_NAME and not word.translate(_NO_PLAIN_LETTERS) and word[:1].isalpha():
+        return (Token(0, len(word), _KEYS[word]),)
     tokens = []
     for match in _COMPOUND.finditer(chunk):
         word = match[0]
@@ -73,6 +79,9 @@ def tokens_in(chunk: str) -> tuple[Token, ...]:
             if "-" in key or "'" in key:
                 tokens.extend(_parts(chunk, *match.span()))
     return tuple(tokens)
+
+
+TOKENS_IN = Memo(_tokens_in)
 
 
 def _parts(chunk: str, start: int, end: int) -> Iterator[Token]:
@@ -93,7 +102,7 @@ def tokens_of(text: str) -> list[Token]:
         Token(at + token.start, at + token.end, token.key, token.free)
         for chunk in _CHUNK.finditer(text)
         for at in (chunk.start(),)
-        for token in tokens_in(chunk[0])
+        for token in TOKENS_IN[chunk[0]]
     ]
 
 

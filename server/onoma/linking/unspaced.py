@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.linking.arrays import Flags, Floats, Ints, ints, look_up, offsets, ranges, ranks
+from onoma.linking.arrays import Flags, Floats, Ints, distinct, grouped, ints, look_up, offsets, ranges, ranks
 from onoma.linking.corpus import Names, Places, Words
 from onoma.linking.resemblance import Speller
 from onoma.linking.sounds import romanise
@@ -38,7 +38,8 @@ class _Letters:
     def __init__(self, runs: list[str]) -> None:
         self.text = "".join(runs)
         points = np.frombuffer(self.text.encode("utf-32-le"), "<u4")
-        alphabet, self.codes, counts = np.unique(points, return_inverse=True, return_counts=True)
+        alphabet, self.codes = grouped(points.astype(np.int64))
+        counts = np.bincount(self.codes)
         self.alphabet = [chr(point) for point in alphabet.tolist()]
         self.shares: Floats = counts / counts.sum()
         self.lengths = ints([len(run) for run in runs])
@@ -72,7 +73,10 @@ class _Strings:
         kept = kept & (following > 0)
         self.at, self.length = self.at[kept], self.length + 1
         codes = self.number[kept] * len(self._letters.alphabet) + following[kept]
-        _, self.first, self.number = np.unique(codes, return_index=True, return_inverse=True)
+        strings, self.number = grouped(codes)
+        # A place at which each string stands.
+        self.example = np.empty(len(strings), np.int64)
+        self.example[self.number] = self.at
 
 
 class _Shared(NamedTuple):
@@ -84,17 +88,16 @@ class _Shared(NamedTuple):
     share: float
 
 
-def with_unspaced_words(words: Words, texts: Sequence[str], names: Names) -> tuple[Words, Floats]:
-    """Add those strings to the words. Also give what each form's letters say of its being a name."""
+def with_unspaced_words(words: Words, texts: Sequence[str], names: Names, speller: Speller) -> Words:
+    """Add those strings to the words."""
     runs = [
         "".join([unicodedata.normalize("NFC", JOINERS.sub("", run[0])) + " " for run in unspaced_runs(text)])
         for text in texts
     ]
     if not any(runs):
-        return words, np.zeros(len(words.keys))
+        return words
     letters = _Letters(runs)
     shared = sorted(_shared_strings(letters, names))
-    speller = Speller(names)
     examples = {(s.concept, s.text) for s in _choose(shared, speller, {}) if s.overlap > 0.6}
     # The names found teach the draft's letters and spelling, which find more names and trim them better.
     for _ in range(_PASSES):
@@ -110,7 +113,8 @@ def with_unspaced_words(words: Words, texts: Sequence[str], names: Names) -> tup
         spellings, [key_of(s) for s in spellings], _places(letters, spellings, set(known.values()))
     )
     evidence = _letter_evidence(letters, examples)
-    return words, np.array([sum(evidence.get(letter, 0) for letter in sample) for sample in words.samples])
+    words.letter_evidence[:] = [sum(evidence.get(letter, 0) for letter in sample) for sample in words.samples]
+    return words
 
 
 def _shared_strings(letters: _Letters, names: Names) -> Iterator[_Shared]:
@@ -125,16 +129,16 @@ def _shared_strings(letters: _Letters, names: Names) -> Iterator[_Shared]:
         strings.grow(wanted)
         index, alive = look_up(strings.at, at)
         at, visit, number = at[alive], visit[alive], strings.number[index[alive]]
-        size = len(strings.first)
-        pairs, pair = np.unique(concept[visit] * size + number, return_inverse=True)
-        together = np.bincount(np.unique(pair * len(concept) + visit) // len(concept))
+        size = len(strings.example)
+        pairs, pair = grouped(concept[visit] * size + number)
+        together = np.bincount(distinct(pair * len(concept) + visit) // len(concept))
         its_concept, its_number = np.divmod(pairs, max(size, 1))
         anywhere = np.bincount(
-            np.unique(strings.number * names.segments + letters.segment[strings.at]) // names.segments
+            distinct(strings.number * names.segments + letters.segment[strings.at]) // names.segments
         )
         expected = names.segment_counts[its_concept]
         overlap = 2 * together / (expected + anywhere[its_number])
-        start = strings.at[strings.first[its_number]]
+        start = strings.example[its_number]
         common = (together > 2) & (together > 0.1 * expected)
         good = common & (overlap > _LEAST_OVERLAP) & letters.is_boundary[start + strings.length]
         for row in zip(
@@ -146,7 +150,7 @@ def _shared_strings(letters: _Letters, names: Names) -> Iterator[_Shared]:
         ):
             yield _Shared(row[0], letters.text[row[1] : row[1] + strings.length], *row[2:])
         at, visit = at[common[pair]], visit[common[pair]]
-        wanted = np.isin(strings.number, its_number[common])
+        wanted = np.isin(strings.number, its_number[common], kind="table")
 
 
 def _teach(speller: Speller, examples: set[tuple[int, str]]) -> None:
@@ -270,7 +274,7 @@ def _places(letters: _Letters, spellings: list[str], known: set[str]) -> Places:
     found = [(strings.at[:0],) * 3]
     while wanted.any():
         strings.grow(wanted)
-        texts = [letters.text[at : at + strings.length] for at in strings.at[strings.first].tolist()]
+        texts = [letters.text[at : at + strings.length] for at in strings.example.tolist()]
         number = ints([numbers.get(text, -1) for text in texts])[strings.number]
         whole = (number >= 0) & letters.is_boundary[strings.at + strings.length]
         found.append((number[whole], strings.at[whole], strings.at[whole] + strings.length))

@@ -11,17 +11,18 @@ from onoma.linking.tokens import LOWER, follows_a_word, is_small, key_of
 from onoma.model import Code, Finding, Severity
 from onoma.rules.scene import Assessment, Scene
 
+# The evidence that it takes to warn of a name that the source has within a chapter or so.
+_WITHIN_REACH = 3.0
 _WEIGHTS = {
     "start": 0.9,
     "decided": 2.5,
-    "within_reach": -3.0,
     "spelled": 0.2,
     "small": -2.0,
     "word": -3.7,
     "stray_share": -6.0,
     "often_astray": -4.0,
     "supplied": -6.0,
-    "supplied_freely": -6.0,
+    "supplied_freely": -3.0,
     "new_form": -2.2,
     "other_vowels": -4.5,
     "unsure": -1.0,
@@ -46,9 +47,16 @@ def assess(scene: Scene, mention: Mention) -> Assessment:
         return Assessment(Severity.INFORMATION, f"{added} The source has it nearby.")
     # A term is a common word, which a translation may need for other things too.
     is_term = scene.renderings.concept(mention.concept).kind == "term" and not scene.segment.verses
-    if is_term or mention.verdict is Verdict.MISSPELLED or evidence(scene, mention) < 0:
+    if is_term or mention.verdict is Verdict.MISSPELLED or _is_doubtful(scene, mention):
         return Assessment(Severity.INFORMATION, added)
     return Assessment(Severity.WARNING, added)
+
+
+def _is_doubtful(scene: Scene, mention: Mention) -> bool:
+    weight = evidence(scene, mention)
+    if 0 <= weight < _WITHIN_REACH:
+        return scene.is_in_source_within_reach(scene.family(*mention.readings))
+    return weight < 0
 
 
 def evidence(scene: Scene, mention: Mention) -> float:
@@ -63,7 +71,6 @@ def evidence(scene: Scene, mention: Mention) -> float:
     return weigh(
         _WEIGHTS,
         decided=decided and not is_small(key),
-        within_reach=scene.is_in_source_within_reach(scene.family(*mention.readings)),
         supplied_freely=scene.renderings.supplied_share * (form.supplied > 1),
         often_astray=strays > 5 + linked / 6,
         small=is_small(key),
