@@ -14,10 +14,10 @@ from onoma.model import Finding, Severity
 from onoma.problems import Problem
 from onoma.segments import Span
 
-SOURCE = "onoma"
 # With more information and hints than this, a file shows only those of the segments that were edited.
 FEW = 50
 
+_QUIET = tuple(severity for severity in Severity if not severity.fails)
 _SEVERITIES = {
     Severity.ERROR: DiagnosticSeverity.Error.value,
     Severity.WARNING: DiagnosticSeverity.Warning.value,
@@ -28,12 +28,11 @@ _SEVERITIES = {
 
 def shown(findings: Sequence[Finding], show: str, unedited: Collection[str] = ()) -> Sequence[Finding]:
     """The findings to underline. `unedited` holds the texts that the file had when it was opened."""
-    failing = [finding for finding in findings if finding.severity.fails]
     if show == "warnings":
-        return failing
-    if show == "all" or len(findings) - len(failing) <= FEW:
+        return [each for each in findings if each.severity not in _QUIET]
+    if show == "all" or sum(each.severity in _QUIET for each in findings) <= FEW:
         return findings
-    return [each for each in findings if each.severity.fails or each.segment.text not in unedited]
+    return [each for each in findings if each.severity not in _QUIET or each.segment.text not in unedited]
 
 
 def of_problems(problems: Iterable[Problem], severity: Severity, path: Path, lines: Lines) -> list[Json]:
@@ -100,7 +99,7 @@ class Diagnoser:
 
 def _diagnostic(lines: Lines, place: Span, severity: Severity, message: str) -> Json:
     level = _SEVERITIES[severity]
-    return {"range": _range(lines, place), "severity": level, "source": SOURCE, "message": message}
+    return {"range": _range(lines, place), "severity": level, "source": "onoma", "message": message}
 
 
 def _range(lines: Lines, place: Span) -> Json:

@@ -28,7 +28,7 @@ class Hovers:
         # Those of the last file, so that a hover after an edit counts only the edited verse again.
         self._tallies: dict[object, Tally] = {}
 
-    def hover(self, session: Session, params: types.HoverParams) -> types.Hover | None:
+    async def hover(self, session: Session, params: types.HoverParams) -> types.Hover | None:
         view = session.workspace.view(params.text_document.uri)
         offset = view.lines.offset(params.position) if view else 0
         verse = view.verse_at(offset) if view else None
@@ -43,7 +43,7 @@ class Hovers:
             markup.rule()
         _describe_verse(markup, view, verse, learner.is_ready)
         if learner.is_ready and verse.segment.text:
-            self._describe_measures(markup, view, verse, learner.function_words)
+            self._describe_measures(markup, view, verse, await learner.function_words())
         content = markup.content()
         place = view.lines.range(verse.segment.locate(mention.span)) if mention else None
         return types.Hover(content if formats else content.value, place)

@@ -10,7 +10,7 @@ from pathlib import Path
 from onoma.lsp import jobs
 from onoma.lsp.client import Client
 from onoma.lsp.worker import run_apart
-from onoma.measures.function_words import FunctionWords
+from onoma.measures.function_words import FunctionWords, choose_function_words
 from onoma.project.translation import Learned, Translation
 
 # This much text is learned in less time than a process takes to start.
@@ -33,11 +33,22 @@ class Learner:
         self._function_words: FunctionWords | None = None
         # Until something is learned, every name would seem to be missing.
         self.is_ready = translation.recall()
-        self.learn()
+        if self.is_ready and not self._is_small():
+            # What was recalled will do for the first keystrokes, which then have the processor to themselves.
+            self.learn_after_a_pause()
+        else:
+            self.learn()
 
-    @property
-    def function_words(self) -> FunctionWords:
-        return self._function_words or self._translation.function_words
+    async def function_words(self) -> FunctionWords:
+        """They come with the learning. Before that, an estimate needs every file read here, one at a time."""
+        translation, project = self._translation, self._translation.project
+        if self._function_words is None:
+            listed = choose_function_words(project.settings.function_words, translation.language, tuple)
+            for path in translation.files if listed.method == "frequency" else ():
+                project.documents.read(path)
+                await asyncio.sleep(0)
+            self._function_words = translation.function_words
+        return self._function_words
 
     def learn(self) -> None:
         """Learn from the text as it is now. Calls that come while it learns make one more round."""
