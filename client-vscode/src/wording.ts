@@ -4,7 +4,10 @@ import type { Name, Score, Verse } from "./protocol";
 const STATES: Record<Name["state"], { label: string; meaning: string }> = {
   decided: { label: "decided", meaning: "Your team has decided how this name is rendered." },
   sure: { label: "sure guess", meaning: "The rendering is a guess from the draft, on good evidence." },
-  weak: { label: "weak guess", meaning: "The rendering is a guess from the draft, on little evidence." },
+  weak: {
+    label: "weak guess",
+    meaning: "The rendering is a guess, on little evidence or among rival spellings.",
+  },
   unknown: { label: "no rendering found", meaning: "No word of the draft was recognised as this name." },
   ignored: {
     label: "not checked",

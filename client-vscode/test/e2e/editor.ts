@@ -102,9 +102,11 @@ export class Editor {
       await this.page.keyboard.press("Control+.");
       await menu.getByText(title).first().waitFor(ATTEMPT);
     });
-    while (!title.test(await menu.locator(".focused .title").innerText())) {
+    await eventually(async () => {
+      if (title.test(await menu.locator(".focused .title").innerText())) return;
       await this.page.keyboard.press("ArrowDown");
-    }
+      throw new Error(`The fix ${title.source} could not be selected.`);
+    });
     await this.page.keyboard.press("Enter");
   }
 
