@@ -43,14 +43,16 @@ def test_a_table_in_the_home_folder_claims_nothing_below_it(write, monkeypatch):
     assert find_root(home / "work/GEN.usfm") == home / "work"
     project = Project(home)
     assert project.files() == [home / "RUT.usfm"]
-    assert home / "work" not in project.watched()
+    write({"work/EXO.usfm": ""})
+    assert not project.refresh()
 
 
 def test_an_unmarked_folder_is_not_crawled(write):
     folder = write({"RUT.usfm": ruth(), "deep/GEN.usfm": ruth()})
     project = Project(folder)
     assert project.files() == [folder / "RUT.usfm"]
-    assert folder / "deep" not in project.watched()
+    write({"deep/EXO.usfm": ""})
+    assert not project.refresh()
 
 
 def test_only_translations_are_files_of_a_project(write):

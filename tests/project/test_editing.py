@@ -125,9 +125,11 @@ def test_a_lesson_is_a_snapshot_that_runs_elsewhere(examples):
     project.set_text(book, project.text(book).replace("Naomi", "Noomi"))
     lesson = pickle.loads(pickle.dumps(translation.lesson()))
     project.set_text(book, None)
-    assert translation.use(lesson.run())
+    copy = lesson.translation()
+    copy.learn()
+    assert translation.use(copy.learned)
     assert translation.linker.profile("H5281").rendering == "Noomi"
-    assert not translation.use(lesson.run())
+    assert not translation.use(copy.learned)
 
 
 def test_cancelled_learning_leaves_what_was_known(examples):
@@ -155,7 +157,8 @@ def test_a_warm_open_reads_no_other_book(examples, tmp_path):
     assert project.translation(book).recall()
     assert project.translation(book).linker.profile("H5281").rendering == "Naomi"
     assert "wrong-name" in codes(project, book)
-    assert other not in project.watched()
+    other.write_text("\\id GEN was never looked at\n")
+    assert not project.refresh()
 
 
 PIECES = ["Naomi", " Boaz ", "Ruht", "\\v 9 ", "\\c 3\n", "\\f + ", "\n", " ", "", "Yahweh", "reject: [Ruth]"]

@@ -13,7 +13,7 @@ from onoma.project.layout import VREF, Identity, Layout
 from onoma.project.settings import Options, Settings, read_settings, with_options
 from onoma.project.store import Store
 from onoma.project.tables import Layers, Request, is_yaml, table_files
-from onoma.project.translation import Learned, Progress, Translation
+from onoma.project.translation import Translation
 
 _CONVENTIONS = (PARATEXT_SETTINGS.lower(), CUSTOM_VERSIFICATION, VREF)
 
@@ -118,10 +118,6 @@ class Project:
         else:
             self._configure()
 
-    def watched(self) -> list[Path]:
-        """The files and folders whose changes `refresh` looks for. Some may lie outside the root."""
-        return self.store.watched()
-
     def lesson(self, identity: Identity) -> "Lesson":
         overlays, layers = dict(self.store.overlays), self.layers.remembered()
         return Lesson(self.root, self.options, self.named, self.settings, overlays, layers, identity)
@@ -163,9 +159,3 @@ class Lesson(NamedTuple):
         project = Project(self.root, self.options, self.named, Store(self.overlays), self.settings)
         project.layers.remember(self.last_good)
         return project.translation_of(self.identity)
-
-    def run(self, progress: Progress | None = None) -> Learned:
-        """`progress` gets the share that is done, and may raise to cancel."""
-        translation = self.translation()
-        translation.learn(progress)
-        return translation.learned

@@ -95,10 +95,6 @@ class Store:
         self._watch(path)
         return os.path.isdir(path)  # noqa: PTH112 (never raises)
 
-    def watched(self) -> list[Path]:
-        """Every file and folder that has been looked at."""
-        return list(self._stamps)
-
     def refresh(self, matters: Callable[[str], bool]) -> set[Path]:
         """Forget what has changed on disk, and name it. Of a folder's files only some matter."""
         changed = set()

@@ -204,7 +204,10 @@ class Translation:
         return cache.digest(self._context, self.project.documents.digest(path))
 
     def learn(self, progress: Progress | None = None) -> bool:
-        """Learn from the files as they are now, unless the cache has that. Say whether anything changed."""
+        """Learn from the files as they are now, unless the cache has that. Say whether anything changed.
+
+        `progress` gets the share that is done, and may raise to cancel.
+        """
         files = map(self.project.documents.digest, self.files)
         key = cache.digest(self.project.settings.learn, self._naming, *files)
         if (data := cache.load(self._slot, key)) is not None:
