@@ -60,8 +60,8 @@ def words(text: str) -> list[str]:
     return WORD.findall(text)
 
 
-def word_spans(text: str) -> Iterator[Span]:
-    return (Span(*match.span()) for match in WORD.finditer(text))
+def word_spans(text: str, start: int = 0) -> Iterator[Span]:
+    return (Span(*match.span()) for match in WORD.finditer(text, start))
 
 
 def is_unspaced(text: str) -> bool:

@@ -31,12 +31,11 @@ def edges(spelling: str) -> tuple[str, str, str]:
 def fit(contexts: Contexts, around: Sequence[str], spelling: str) -> float:
     """The log of how much likelier a name is to be written so among these neighbours than anywhere."""
     usual = contexts.get(ANY, {})
+    known = [contexts[neighbour] for neighbour in around if neighbour in contexts]
     score = 0.0
-    for neighbour in around:
-        if counts := contexts.get(neighbour):
-            for edge in edges(spelling):
-                share = (usual.get(edge, 0) + 1) / (usual[ANY] + 1)
-                expected = counts[ANY] * share
-                prior = min(_DOUBT * share + 0.5, 1)
-                score += log((counts.get(edge, 0) + prior) / (expected + prior))
+    for edge in edges(spelling) if known else ():
+        share = (usual.get(edge, 0) + 1) / (usual[ANY] + 1)
+        prior = min(_DOUBT * share + 0.5, 1)
+        for counts in known:
+            score += log((counts.get(edge, 0) + prior) / (counts[ANY] * share + prior))
     return _WEIGHT * score

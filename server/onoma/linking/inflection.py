@@ -12,6 +12,7 @@ from onoma.text import fold
 
 # How many letters at the end of a name an ending may take the place of.
 _LONGEST_ENDING = 2
+_USUAL_FORMS = 20
 
 
 class Affixes(NamedTuple):
@@ -28,7 +29,7 @@ def base_of(renderings: Renderings, mention: Mention) -> str:
     word, grammar = Known.of(key_of(mention.text)), renderings.grammar
     rejected = mention.verdict is Verdict.REJECTED
     forms = (renderings.rejected_forms if rejected else renderings.right_forms)(mention.concept)
-    related = [form for form in forms if nearest(grammar, word, [form])[0].is_grammar]
+    related = [form for form in forms[:_USUAL_FORMS] if nearest(grammar, word, [form])[0].is_grammar]
     if listed := [form for form in related if form.decided]:
         base = min(listed, key=lambda form: form.letters != word.letters)
     else:

@@ -10,11 +10,13 @@ from onoma.linking.lexicon import Lexicon, Use
 from onoma.linking.links import Profile, Spelling, Verdict
 from onoma.linking.tokens import key_of
 from onoma.linking.variation import Grammar, Relation, bare
+from onoma.memo import Memo
 from onoma.model import Catalogue, Concept
 
 # The evidence from spelling on which a rendering that is seen once can be trusted.
 _WELL_SPELLED = 6
 _MOSTLY = 0.6
+_USUAL_FORMS = 8
 
 
 class _Entry(NamedTuple):
@@ -29,7 +31,7 @@ class Renderings:
         self.lexicon, self.table, self._catalogue = lexicon, table, catalogue
         self.grammar = Grammar(lexicon.changes)
         self._decided = {decision.id for decision in table.decisions.values() if decision.rendering}
-        self._entries: dict[str, _Entry] = {}
+        self._entries, self._profiles = Memo(self._sort_out), Memo(self._profile)
         self._judge_unseen = lru_cache(maxsize=1 << 16)(self._judge_new)
 
     def concept(self, id_: str) -> Concept:
@@ -54,10 +56,10 @@ class Renderings:
 
     def right_forms(self, concept: str) -> list[Known]:
         """The chosen rendering first, else the commonest."""
-        return self._entry(concept).right
+        return self._entries[concept].right
 
     def rejected_forms(self, concept: str) -> list[Known]:
-        return self._entry(concept).rejected
+        return self._entries[concept].rejected
 
     def readings(self, key: str) -> list[str]:
         """The concepts that the draft uses this form for, and their namesakes."""
@@ -66,7 +68,7 @@ class Renderings:
 
     def judge(self, concept: str, key: str) -> Standing | None:
         """What any word is as a rendering of this concept; None if it is nothing of the kind."""
-        guessed = self._entry(concept).guessed
+        guessed = self._entries[concept].guessed
         return guessed[key] if key in guessed else self._judge_unseen(concept, key)
 
     def coverage(self, concept: str) -> tuple[int, int]:
@@ -93,7 +95,10 @@ class Renderings:
         return supplied / (supplied + sum(form.linked for form in forms) + 50)
 
     def profile(self, concept: str) -> Profile:
-        entry = self._entry(concept)
+        return self._profiles[concept]
+
+    def _profile(self, concept: str) -> Profile:
+        entry = self._entries[concept]
         spellings = tuple(
             Spelling(
                 form.text, form.uses[self._bundled(concept)].times, standing.verdict is not Verdict.RIGHT
@@ -107,7 +112,11 @@ class Renderings:
         )
         if best and not best.decided:
             best = plainest(
-                [k for k in entry.right if nearest(self.grammar, k, entry.right[:1])[0].is_grammar]
+                [
+                    k
+                    for k in entry.right[:_USUAL_FORMS]
+                    if nearest(self.grammar, k, entry.right[:1])[0].is_grammar
+                ]
             )
         rendering = best.text if best else None
         decided = self.is_decided(concept)
@@ -132,11 +141,6 @@ class Renderings:
             for concept, use in form.uses.items():
                 guesses[concept][key] = use
         return dict(guesses)
-
-    def _entry(self, concept: str) -> _Entry:
-        if concept not in self._entries:
-            self._entries[concept] = self._sort_out(concept)
-        return self._entries[concept]
 
     def _sort_out(self, concept: str) -> _Entry:
         """Judge each guessed form, the best attested first, by the right forms before it."""
@@ -168,7 +172,7 @@ class Renderings:
         return entry
 
     def _judge_new(self, concept: str, key: str) -> Standing | None:
-        return self._judge(concept, self._entry(concept), Known.of(key))
+        return self._judge(concept, self._entries[concept], Known.of(key))
 
     def _judge(self, concept: str, entry: _Entry, word: Known) -> Standing | None:
         chosen = self.is_decided(concept)

@@ -29,6 +29,8 @@ from onoma.text import is_unspaced
 
 # How alike in sound a word must be to pass for a name that has no rendering yet.
 _ALIKE = 0.8
+# A word is worth judging if it has this share of the first letters of one of the name's main forms.
+_SOMEWHAT, _STEM = 0.5, 8
 _WEAK = Standing(Verdict.RIGHT, False)
 
 Place = tuple[Span, Standing]
@@ -43,7 +45,6 @@ class Search:
         self._renderings, self._text, self._linked, self._spare = renderings, text, linked, spare
         self._taken = [mention.span for mention in linked]
         self._other_names = [Span(s.start, s.end) for s in spare if _is_plainly_a_name(s)]
-        self._tokens = tokens_of(text)
 
     def find(self, name: SourceName) -> Place | None:
         """Where the name stands after all, which is then taken."""
@@ -95,10 +96,13 @@ class Search:
     def _form(self, concept: str) -> Place | None:
         """An inflection of the concept's rendering, or a near miss of it."""
         ordinary, judge = self._renderings.lexicon.ordinary, self._renderings.judge
+        forms = self._renderings.right_forms(concept)
+        stems = {form.letters[:_STEM] for index, form in enumerate(forms) if index < 4 or form.decided}
         found = [
             (standing.relation, start - end, Span(start, end), standing)
             for start, end, key, _ in self._candidates(concept)
-            if self._is_free(start, end)
+            if any(LCSseq.similarity(stem, key) >= _SOMEWHAT * len(stem) for stem in stems)
+            and self._is_free(start, end)
             and (standing := judge(concept, key))
             and standing.verdict is not Verdict.OUTRANKED
             and (key not in ordinary or standing.relation.is_grammar or self._renderings.is_decided(concept))
@@ -153,6 +157,10 @@ class Search:
             if all(self._text[a.end : b.start].isspace() for a, b in pairwise(words)):
                 start, end = words[0].start, words[-1].end
                 yield Token(start, end, key_of(self._text[start:end]))
+
+    @cached_property
+    def _tokens(self) -> list[Token]:
+        return tokens_of(self._text)
 
     @cached_property
     def _runs(self) -> list[Run]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import compress, count
+from operator import add
 from functools import cached_property
 from typing import NamedTuple
 
@@ -56,13 +57,14 @@ class Spotter:
         )
         # By their first word, then by their second.
         self._phrases: dict[str, dict[str, list[str]]] = {}
+        # By their first two letters.
         self._unspaced: defaultdict[str, list[str]] = defaultdict(list)
         for key in self._forms:
             if " " in key:
                 first, second, *_ = letters_of(key).split(" ")
                 self._phrases.setdefault(first, {}).setdefault(second, []).append(key)
             elif key[0] == LOWER and key[1:] > "\u0e00" and is_unspaced(key[1:]):
-                self._unspaced[key[1]].append(key)
+                self._unspaced[key[1:3]].append(key)
         self._in_chunk = Memo(self._read_chunk)
         self._guess = Memo(self._read_key)
 
@@ -111,8 +113,9 @@ class Spotter:
     def _in_runs(self, text: str) -> Iterator[Sighting]:
         for run in runs_of(text):
             letters = run.letters
-            for at in [at for at, letter in enumerate(letters) if letter in self._unspaced]:
-                for key in self._unspaced[letters[at]]:
+            beginnings = [*enumerate(map(add, letters, letters[1:])), *enumerate(letters)]
+            for at, beginning in [pair for pair in beginnings if pair[1] in self._unspaced]:
+                for key in self._unspaced[beginning]:
                     end = at + len(key) - 1
                     if letters[at:end] == key[1:] and run.is_boundary(end) and (guess := self._guess[key]):
                         yield guess._replace(start=run.starts[at], end=run.ends[end - 1])
@@ -129,10 +132,10 @@ class Spotter:
 
     def _read_new_form(self, key: str) -> Sighting | None:
         """A known name with affixes that it has not had before."""
-        letters, grammar = bare(key), self._renderings.grammar
+        letters = bare(key)
         for start in range(_LONGEST_PREFIX + 1):
             stems = self._stems.get(letters[start : start + _SHORTEST_STEM])
-            if stems is None or not (grammar.is_prefix(letters[:start]) or self._decided):
+            if stems is None or not (self._renderings.grammar.is_prefix(letters[:start]) or self._decided):
                 continue
             longest_first = (stems.get(letters[start:end]) for end in range(len(letters), start, -1))
             standings = self._judge(next(filter(None, longest_first), []), key)

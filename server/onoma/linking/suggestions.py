@@ -9,12 +9,12 @@ from onoma.linking.inflection import Affixes, affixes_of, base_of, reinflect, wi
 from onoma.linking.judging import Known
 from onoma.linking.links import Mention
 from onoma.linking.renderings import Renderings
-from onoma.linking.tokens import key_of, tokens_of
+from onoma.linking.tokens import TOKENS_IN, key_of
 from onoma.linking.variation import bare, distance
 from onoma.segments import Span
 from onoma.text import fold
 
-_MOST = 6
+_MOST, _USUAL_FORMS = 6, 12
 # In log odds: what it is worth to keep an affix of the replaced word, and to be a form never yet used.
 _KEEPS_AFFIX, _UNATTESTED = 2.5, -1.5
 
@@ -29,7 +29,13 @@ def for_place(
     word, base = (replaced.text, base_of(renderings, replaced)) if replaced else ("", "")
     affixes = affixes_of(word, base) or Affixes()
     around = _neighbours(text, span)
-    scores = {spelling: log(uses) for spelling, uses in _spellings(renderings, forms).items()}
+    prefix, suffix = fold(affixes.prefix), fold(affixes.suffix)
+    # The name's commonest form shows what is no affix at all.
+    prefix = "" if forms[0].letters.startswith(prefix) else prefix
+    suffix = "" if forms[0].letters.endswith(suffix) else suffix
+    rare = (form for form in forms[_USUAL_FORMS:] if _kept(prefix, suffix, form.letters))
+    spellings = _spellings(renderings, [*forms[:_USUAL_FORMS], *rare])
+    scores = {spelling: log(uses) for spelling, uses in spellings.items()}
     inflected = reinflect(word, base, forms[0].text)
     if forms[0].decided:
         # The chosen rendering is what a fix writes. Only the replaced word's affixes may change it.
@@ -37,9 +43,9 @@ def for_place(
     else:
         first = []
         scores.setdefault(inflected, _UNATTESTED)
-    for spelling in scores:
+    for spelling in scores if len(scores) > 1 else ():
         scores[spelling] += contexts.fit(renderings.lexicon.contexts, around, spelling)
-        scores[spelling] += _KEEPS_AFFIX * _kept(affixes, spelling, forms[0].text)
+        scores[spelling] += _KEEPS_AFFIX * _kept(prefix, suffix, fold(spelling))
     ranked = sorted(scores, key=lambda spelling: -scores[spelling])
     return tuple(dict.fromkeys(with_case_of(word, base, spelling) for spelling in [*first, *ranked]))[:_MOST]
 
@@ -86,22 +92,18 @@ def _borrowed_forms(renderings: Renderings, concept: str) -> list[Known]:
 
 
 def _neighbours(text: str, span: Span) -> tuple[str, ...]:
-    before, after = text[: span.start].rstrip(), text[span.end :].lstrip()
-    left = [token.key for token in tokens_of(before) if token.end == len(before)]
-    right = [token.key for token in tokens_of(after) if token.start == 0]
+    before = "".join(text[: span.start].rsplit(None, 1)[-1:])
+    after = "".join(text[span.end :].split(None, 1)[:1])
+    left = [token.key for token in TOKENS_IN[before] if token.end == len(before)]
+    right = [token.key for token in TOKENS_IN[after] if token.start == 0]
     return (
         *contexts.neighbours(left[0] if left else "", "<"),
         *contexts.neighbours(right[0] if right else "", ">"),
     )
 
 
-def _kept(affixes: Affixes, spelling: str, plain: str) -> int:
-    """How many of the affixes a form has, where the name's commonest form has them not."""
-    prefix, suffix = fold(affixes.prefix), fold(affixes.suffix)
-    letters, plain = fold(spelling), fold(plain)
-    return (letters.startswith(prefix) and not plain.startswith(prefix)) + (
-        letters.endswith(suffix) and not plain.endswith(suffix)
-    )
+def _kept(prefix: str, suffix: str, letters: str) -> int:
+    return (bool(prefix) and letters.startswith(prefix)) + (bool(suffix) and letters.endswith(suffix))
 
 
 def _mended(renderings: Renderings, forms: list[Known], word: str) -> str | None:

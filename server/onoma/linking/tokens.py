@@ -28,7 +28,7 @@ _PERHAPS_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\U0010ffff]")
 # Most chunks are one plain word and a full stop or the like, which needs no pattern to tell.
 _CLOSING_MARKS = '.,;:!?)]"”»،؛।'
 _NO_PLAIN_LETTERS = Memo[int, str](lambda point: "" if _COMPOUND.fullmatch("a" + chr(point)) else "!")
-_CHUNK = regex.compile(r"[^\s\x1c-\x1f]+")
+_CHUNK = re.compile(r"\S+")
 
 
 class Token(NamedTuple):
@@ -98,12 +98,12 @@ def _parts(chunk: str, start: int, end: int) -> Iterator[Token]:
 
 def tokens_of(text: str) -> list[Token]:
     """The tokens of a text, in order, leaving out scripts without spaces."""
-    return [
-        Token(at + token.start, at + token.end, token.key, token.free)
-        for chunk in _CHUNK.finditer(text)
-        for at in (chunk.start(),)
-        for token in TOKENS_IN[chunk[0]]
-    ]
+    tokens = []
+    for chunk in _CHUNK.finditer(text):
+        at = chunk.start()
+        for start, end, key, free in TOKENS_IN[chunk[0]]:
+            tokens.append(Token(at + start, at + end, key, free))
+    return tokens
 
 
 class Run(NamedTuple):

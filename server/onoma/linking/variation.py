@@ -23,7 +23,6 @@ _NAMES = ""
 # In a short draft, two names with the same change make no habit.
 _NAMES_IMAGINED = 200
 
-_JOINTS = str.maketrans("", "", " -'")
 _LETTER = regex.compile(r"\P{M}\p{M}*")
 _SCRIPTS = [regex.compile(rf"\p{{{script}}}") for script in ("Latin", "Cyrillic", "Greek")]
 
@@ -51,7 +50,7 @@ class Relation(IntEnum):
 
 def bare(key: str) -> str:
     """A key's letters, without the joints that writers put in or leave out."""
-    return letters_of(key).translate(_JOINTS)
+    return letters_of(key).replace(" ", "").replace("-", "").replace("'", "")
 
 
 def count_changes(forms: Mapping[str, Form]) -> dict[str, int]:

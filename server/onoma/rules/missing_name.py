@@ -3,6 +3,8 @@
 Insert it or, if a pronoun or another word does its work here, dismiss the finding.
 """
 
+from itertools import takewhile
+
 from onoma.linking import suggestions
 from onoma.linking.clues import weigh
 from onoma.linking.searching import Search
@@ -12,6 +14,7 @@ from onoma.rules.scene import Assessment, Scene
 from onoma.segments import Span
 from onoma.text import word_spans
 
+_LETTERS_TRIED = 20
 _USUALLY_UNLEARNED = 0.08
 _WEIGHTS = {
     "start": 1.6,
@@ -94,9 +97,11 @@ def expected_offset(scene: Scene, name: SourceName) -> float:
 
 def _likeliest_place(scene: Scene, name: SourceName) -> int:
     text, wanted = scene.segment.text, expected_offset(scene, name)
-    spans = list(word_spans(text))
-    # Not inside a compound or another name.
+    # Before a word or at the very end, but not inside a compound or another name.
+    first = max(text.rfind(" ", 0, int(wanted)), 0)
+    spans = list(takewhile(lambda span: span.start < wanted + _LETTERS_TRIED, word_spans(text, first)))
+    spans = spans or list(word_spans(text))
     places = [span.start for span in spans if text[span.start - 1 : span.start] != "-"]
-    places += [span.end for span in spans[-1:]]
+    places += [span.end for span in spans[-1:] if next(word_spans(text, span.end), None) is None]
     places = [at for at in places if not any(m.span.start < at < m.span.end for m in scene.links.mentions)]
     return min(places, key=lambda at: abs(at - wanted), default=0)
