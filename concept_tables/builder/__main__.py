@@ -92,10 +92,15 @@ def _write_book(book: str, text: Text, verses: dict[Ref, list[Occurrence]]) -> N
                 len(_letters(*words)),
                 len(words),
                 sum(word.content for word in words),
-                " ".join(f"{o.concept}{_MARKS[o.role]}@{int(100 * o.position)}" for o in verses[ref]),
+                " ".join(map(_item, verses[ref])),
             )
         )
     _write(f"verses/{book}.tsv", rows)
+
+
+def _item(occurrence: Occurrence) -> str:
+    item = f"{occurrence.concept}{_MARKS[occurrence.role]}@{int(100 * occurrence.position)}"
+    return f"{item}:{occurrence.grammar}" if occurrence.grammar else item
 
 
 def _letters(*words: Word) -> str:

@@ -11,7 +11,7 @@ from rapidfuzz.fuzz import ratio
 from builder import corrections
 from builder.kjv import Token
 from builder.names import Usage, plain
-from builder.texts import HALF_VERSES, Ref, Text, Word
+from builder.texts import ARTICLE, HALF_VERSES, Ref, Text, Word
 from onoma.model import Concept, Role
 from onoma.scripture import books
 
@@ -32,6 +32,13 @@ class Occurrence:
     role: Role
     # Empty for a name that only the King James Version has.
     words: list[Word]
+    grammar: str = ""
+
+
+def _grammar(words: list[Word], start: int) -> str:
+    """How the word is inflected and what governs it, such as `cl.` for "and to" or `.of` for a genitive."""
+    governs = next((word.governs for word in words[:start][::-1] if word.governs != ARTICLE), "")
+    return f"{words[start].inflection}.{governs}"
 
 
 class Indexer:
@@ -95,7 +102,9 @@ class Indexer:
             if role is not None:
                 if word.reading and word.id not in written & read:
                     role = max(role, Role.OPTIONAL)
-                yield Occurrence(word.id, (start + end) / 2 / len(words), role, words[start:end])
+                position = (start + end) / 2 / len(words)
+                grammar = "" if role is Role.TITLE else _grammar(words, start)
+                yield Occurrence(word.id, position, role, words[start:end], grammar)
             start = end
 
     def _end_of_name(self, words: list[Word], start: int) -> int:

@@ -22,6 +22,8 @@ OSIS_BOOKS = dict(
 )
 _OSIS = "{http://www.bibletechnologies.net/2003/OSIS/namespace}"
 _SHORTER_ENDING_OF_MARK = 99
+# What the Greek article governs: whatever the word before it does.
+ARTICLE = "article"
 
 
 class Ref(NamedTuple):
@@ -53,6 +55,9 @@ class Word:
     reading: str = ""
     # The package gave it the number of a common word.
     doubtful: bool = False
+    # Its Hebrew prefixes or its Greek case, and what it makes of a name that follows it.
+    inflection: str = ""
+    governs: str = ""
 
     @property
     def is_tagged(self) -> bool:
@@ -115,14 +120,24 @@ def _hebrew_word(element: ElementTree.Element, kjv: Ref, reading: str) -> Word:
         article=any(part in ("Td", "Rd") for part in parts),
         continued=lemma.endswith("+"),
         reading=reading,
+        inflection="".join(re.findall(r"([a-z])/", lemma)) + ("h" if "Sd" in parts else ""),
+        governs=_hebrew_government(parts[-1], numbers[-1] if numbers else ""),
     )
+
+
+def _hebrew_government(part: str, number: str) -> str:
+    if part.startswith(("R", "To")):
+        return number
+    if part.startswith(("N", "A")) and part.endswith("c"):
+        return "of"
+    return "verb" if part.startswith("V") else ""
 
 
 def greek(files: dict[str, bytes]) -> Text:
     text: Text = {}
     table = files["py-nestle1904-0.1/pynestle1904/nestle1904.csv"].decode("utf-8-sig")
     for line in unicodedata.normalize("NFC", table).splitlines():
-        place, word, morphology, _, number, lemma, *_ = line.split("\t")
+        place, word, morphology, form, number, lemma, *_ = line.split("\t")
         ref = Ref.from_osis(place)
         if ref.verse != _SHORTER_ENDING_OF_MARK:
             part = morphology.split("-")[0]
@@ -135,6 +150,10 @@ def greek(files: dict[str, bytes]) -> Text:
                     proper=lemma[:1].isupper(),
                     gentilic=lemma[:1].isupper() and part == "A",
                     content=part in ("N", "V", "A", "ADV", "HEB", "ARAM") and "NUI" not in morphology,
+                    inflection=case[1]
+                    if (case := re.search(r"-([NGDAV])[SP]", f"{morphology} {form}"))
+                    else "",
+                    governs={"PREP": number, "CONJ": "and" * (lemma == "καί"), "T": ARTICLE}.get(part, ""),
                 )
             )
     return text

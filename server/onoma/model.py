@@ -49,6 +49,8 @@ class SourceName(NamedTuple):
     word: str = ""
     span: Span | None = None
     part: int = 0
+    # In the Hebrew or Greek, its inflection and what governs it, with a dot between them.
+    grammar: str = ""
 
 
 class Passage(NamedTuple):

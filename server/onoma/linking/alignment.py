@@ -66,7 +66,8 @@ def align(names: Names, words: Words, speller: Speller, step: Callable[[float], 
     by_row[model.rows] = belief
     model = _Model(names, words, pairs, looks, linked > 0.5)
     step(0.9)
-    belief = model.settle(by_row[model.rows].astype(float), rounds=1)
+    belief = np.maximum(by_row[model.rows], model.head_start() * is_open[pairs.row_name[model.rows]])
+    belief = model.settle(belief, rounds=1)
     belief = model.settle(belief, rounds=2, strictly=True)
     odds = model.odds(belief) * model.is_credible(belief)
     chosen = model.decide(odds, belief)
@@ -89,6 +90,7 @@ class _Model:
         self._uses, self._occurrences = words.uses[self._form], names.occurrences[self._concept]
         self._is_small, self._is_proper = words.is_small[self._form], names.is_proper[self._concept]
         self._relative, self._owner = pairs.with_relatives(own, own)
+        self._keeps_to_the_name = pairs.concentration(words, own) > 0.5
         length = max(words.length, _FEWEST_WORDS)
         even = _EVEN + np.log(length / _WORDS_IN_A_SEGMENT / _UNRENDERED / _UNSEEN_USES)
         self._new_form = _NEW_FORMS * logistic(self._looks - even)
@@ -112,6 +114,11 @@ class _Model:
         choices = np.maximum(np.bincount(words.places.segment, minlength=names.segments)[segment], 8)
         unrendered = np.where(names.required[self._name], _UNRENDERED, _UNRENDERED_OPTIONAL)
         self._weight = length / choices * nearness / unrendered / (self._elsewhere + _NEW_FORMS)
+
+    def head_start(self) -> Floats:
+        """A frequent form that looks right would else be taken for a common word, being so frequent."""
+        start: Floats = 0.5 * (self._keeps_to_the_name & (self._looks > _EVEN))[self._pair]
+        return start
 
     def settle(self, belief: Floats, rounds: int, strictly: bool = False) -> Floats:
         for _ in range(rounds):
@@ -139,7 +146,10 @@ class _Model:
         A word that only keeps a name company ("river", "son") must not stand in for it when it is gone.
         """
         linked, as_family, as_any_name = self._counts(belief)
-        looks_right = self._looks > _EVEN - 2 + np.log1p(np.maximum(self._uses - as_family - 1, 0))
+        otherwise = np.log1p(np.maximum(self._uses - as_family - 1, 0))
+        looks_right = self._looks > _EVEN - 2 + np.where(
+            self._keeps_to_the_name, np.minimum(otherwise, 2), otherwise
+        )
         share = linked / self._occurrences
         is_main = share > _MAIN_SHARE
         is_spelled_otherwise = np.bincount(self._concept, share * (self._looks > _EVEN)) > _MAIN_SHARE

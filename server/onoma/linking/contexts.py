@@ -1,4 +1,4 @@
-"""Which affixes a name takes beside which words."""
+"""Which affixes a name takes beside which words, and for which forms of the source."""
 
 from collections.abc import Mapping, Sequence
 from math import log
@@ -20,6 +20,11 @@ def neighbours(key: str, side: str) -> tuple[str, str]:
     """The word on one side ("<" or ">") and its ending. Punctuation has an empty key."""
     letters = letters_of(key)
     return side + letters, side + "-" + letters[-2:]
+
+
+def roles(grammar: str) -> tuple[str, str]:
+    """A source name's inflection, alone and with what governs it. They count as neighbours too."""
+    return "=" + grammar.partition(".")[0], "==" + grammar
 
 
 def edges(spelling: str) -> tuple[str, str, str]:

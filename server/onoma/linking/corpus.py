@@ -25,7 +25,7 @@ class Names:
         self.concepts = [catalogue.get(id_) or Concept(id_, id_) for id_ in ids]
         self.spellings = [spellings_of(concept) or ("",) for concept in self.concepts]
         self.is_title = np.array([concept.kind == "title" for concept in self.concepts], bool)
-        self.is_proper = np.array([c.kind in ("person", "place") for c in self.concepts], bool)
+        self.is_proper = np.array([c.kind in ("person", "place", "deity") for c in self.concepts], bool)
         related = [[numbers[id_] for id_ in c.related if id_ in numbers] for c in self.concepts]
         self._related = ints(list(chain.from_iterable(related)))
         self._related_counts = ints([len(others) for others in related])
@@ -34,6 +34,7 @@ class Names:
         self.segment = np.repeat(np.arange(len(passages)), ints([len(p.names) for p in passages]))
         self.position: Floats = np.array([name.position for name in names], float)
         self.required: Flags = ints([name.role for name in names]) == Role.REQUIRED
+        self.grammar = [name.grammar for name in names]
         # A visit is a concept in a segment, however often it stands there.
         self.visits, self.visit = grouped(self.concept * self.segments + self.segment)
         self.repeats = np.bincount(self.visit)[self.visit]

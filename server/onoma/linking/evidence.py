@@ -46,9 +46,9 @@ def case(words: Words, examples: Ints) -> Floats:
         capital, np.log(among_names / among_words), np.log((1 - among_names) / (1 - among_words))
     )
     # A word that is also written small has its capital from the start of a sentence.
-    keys = set(words.keys)
-    also_small = np.array([key[0] == CAPITAL and LOWER + key[1:] in keys for key in words.keys], bool)
-    return np.maximum(evidence, -6) - 3 * also_small
+    uses = dict(zip(words.keys, words.uses.tolist(), strict=True))
+    small = np.array([uses.get(LOWER + key[1:], 0) if key[0] == CAPITAL else 0 for key in words.keys])
+    return np.maximum(evidence, -6) - 3 * (10 * small > words.uses)
 
 
 def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Ints) -> Floats:

@@ -95,7 +95,7 @@ def nearest(grammar: Grammar, word: Known, forms: Sequence[Known]) -> tuple[Rela
             if relation <= Relation.INFLECTED and not known.decided:
                 break
     best = min(models, default=Relation.UNRELATED)
-    slipped = models.get(Relation.SLIP)
+    slipped = models.get(Relation.DOUBTFUL) or models.get(Relation.SLIP)
     if best is Relation.SLIP and Relation.AFFIXED in models:
         return Relation.DOUBTFUL, slipped
     if best is Relation.INFLECTED and slipped and slipped.use.times > _FAR_COMMONER * models[best].use.times:
@@ -137,7 +137,7 @@ def _is_slip(grammar: Grammar, word: Known, model: Known, relation: Relation) ->
     evidence = weigh(
         _WEIGHTS,
         # The more often a form is typed, the more slips it gets.
-        model_uses=min(log1p(model.use.times), 6),
+        model_uses=log1p(model.use.times),
         own_uses=log(max(word.use.times, 1)),
         unseen=not word.use.times,
         # A slip leads away from the source's spelling. A deliberate spelling is as near to it.

@@ -19,13 +19,21 @@ class Pairs:
             names.concept[self.row_name] * self._forms + words.form[self.row_place]
         )
         self.concept, self.form = np.divmod(self.codes, self._forms)
-        together = total(self.row_pair, (1 / names.repeats)[self.row_name], len(self))
+        self.together = total(self.row_pair, (1 / names.repeats)[self.row_name], len(self))
         expected = names.occurrences[self.concept]
         # Dice's coefficient, less most of one meeting, which any word of the segment has.
-        self.overlap: Floats = 2 * (np.minimum(together, expected) - 0.9) / (expected + words.uses[self.form])
+        self.overlap: Floats = (
+            2 * (np.minimum(self.together, expected) - 0.9) / (expected + words.uses[self.form])
+        )
 
     def __len__(self) -> int:
         return len(self.codes)
+
+    def concentration(self, words: Words, pairs: Ints) -> Floats:
+        """The share of each pair's form that stands in the segments of its concept or a relative."""
+        index, owner = self.with_relatives(pairs)
+        together = self.together[pairs] + total(owner, self.together[index], len(pairs))
+        return np.minimum((together - 1) / words.uses[self.form[pairs]], 1)
 
     def with_relatives(self, pairs: Ints, among: Ints | None = None) -> tuple[Ints, Ints]:
         """The pairs that have the same form and a related concept: their indexes, and whose they are."""

@@ -12,6 +12,7 @@ from onoma.linking.tokens import key_of
 from onoma.linking.variation import Grammar, Relation, bare
 from onoma.memo import Memo
 from onoma.model import Catalogue, Concept
+from onoma.text import is_unspaced
 
 # The evidence from spelling on which a rendering that is seen once can be trusted.
 _WELL_SPELLED = 6
@@ -182,11 +183,22 @@ class Renderings:
             as_right, _ = nearest(self.grammar, word, entry.right)
             if relation is Relation.SAME or (relation.is_grammar and not as_right.is_grammar):
                 return Standing(Verdict.REJECTED, True, relation)
-        # A near miss that the draft uses more for a relative is a name too, as Joram is beside Jehoram.
-        if standing and standing.verdict is Verdict.MISSPELLED and not chosen and word.use.times:
-            if self.lexicon.forms[word.key].linked > 2 * word.use.times + 1:
-                return Standing(Verdict.RIGHT, word.use.is_sure)
+        if (
+            standing
+            and standing.verdict is Verdict.MISSPELLED
+            and not chosen
+            and self._is_a_relative(concept, word)
+        ):
+            return Standing(Verdict.RIGHT, word.use.is_sure)
         return standing
+
+    def _is_a_relative(self, concept: str, word: Known) -> bool:
+        """Whether a near miss is mostly the usual form of a related name, as Joram is beside Jehoram."""
+        if not word.use.times:
+            return False
+        other, use = next(iter(self.lexicon.forms[word.key].uses.items()))
+        is_usual = use.times > word.use.times + 1 and _USUAL_FORMS * use.times > self.coverage(other)[0]
+        return is_usual and (other in self.concept(concept).related or not is_unspaced(word.letters))
 
 
 def _listed(forms: tuple[str, ...], guesses: dict[str, Use]) -> dict[str, Known]:

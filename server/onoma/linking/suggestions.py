@@ -2,33 +2,37 @@
 
 from math import log
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Indel
 
 from onoma.linking import contexts
 from onoma.linking.inflection import Affixes, affixes_of, base_of, reinflect, with_case_of
 from onoma.linking.judging import Known
 from onoma.linking.links import Mention
 from onoma.linking.renderings import Renderings
+from onoma.linking.sounds import outline, romanise, spellings_of
 from onoma.linking.tokens import TOKENS_IN, key_of
 from onoma.linking.variation import bare, distance
+from onoma.model import SourceName
 from onoma.segments import Span
 from onoma.text import fold
 
 _MOST, _USUAL_FORMS = 6, 12
+_ALIKE = 0.8
 # In log odds: what it is worth to keep an affix of the replaced word, and to be a form never yet used.
-_KEEPS_AFFIX, _UNATTESTED = 2.5, -1.5
+_KEEPS_AFFIX, _UNATTESTED, _UNLIKELY = 2.5, -1.5, -6.0
 
 
 def for_place(
-    renderings: Renderings, concept: str, text: str, span: Span, replaced: Mention | None = None
+    renderings: Renderings, name: SourceName, text: str, span: Span, replaced: Mention | None = None
 ) -> tuple[str, ...]:
     """The forms of a name that could stand at a span of the text, the likeliest first."""
+    concept = name.concept
     forms = renderings.right_forms(concept) or _borrowed_forms(renderings, concept)
     if not forms:
         return ()
     word, base = (replaced.text, base_of(renderings, replaced)) if replaced else ("", "")
     affixes = affixes_of(word, base) or Affixes()
-    around = _neighbours(text, span)
+    around = (*_neighbours(text, span), *(contexts.roles(name.grammar) if name.grammar else ()))
     prefix, suffix = fold(affixes.prefix), fold(affixes.suffix)
     # The name's commonest form shows what is no affix at all.
     prefix = "" if forms[0].letters.startswith(prefix) else prefix
@@ -36,13 +40,17 @@ def for_place(
     rare = (form for form in forms[_USUAL_FORMS:] if _kept(prefix, suffix, form.letters))
     spellings = _spellings(renderings, [*forms[:_USUAL_FORMS], *rare])
     scores = {spelling: log(uses) for spelling, uses in spellings.items()}
-    inflected = reinflect(word, base, forms[0].text)
+    plain = renderings.profile(concept).rendering or forms[0].text
+    inflected = reinflect(word, base, plain)
     if forms[0].decided:
         # The chosen rendering is what a fix writes. Only the replaced word's affixes may change it.
         first = [inflected]
     else:
         first = []
-        scores.setdefault(inflected, _UNATTESTED)
+        # An ending fits a name that ends as the replaced one does. On another it is a guess.
+        fits = not affixes.suffix or fold(plain)[-1:] == fold(base)[-1:]
+        is_grammar = renderings.grammar.is_prefix(prefix) and renderings.grammar.may_end(suffix)
+        scores.setdefault(inflected, _UNATTESTED if fits and is_grammar else _UNLIKELY)
     for spelling in scores if len(scores) > 1 else ():
         scores[spelling] += contexts.fit(renderings.lexicon.contexts, around, spelling)
         scores[spelling] += _KEEPS_AFFIX * _kept(prefix, suffix, fold(spelling))
@@ -88,7 +96,13 @@ def _borrowed_forms(renderings: Renderings, concept: str) -> list[Known]:
         return [Known.of(key_of(known.name), known.name)]
     relatives = (renderings.right_forms(id_) for id_ in known.related if not renderings.is_title(id_))
     forms = max(relatives, key=lambda forms: sum(form.use.times for form in forms), default=[])
-    return [form._replace(decided=False) for form in forms]
+    # A relative may be quite another word, as Aram is beside Syria.
+    outlines = [outline(spelling) for spelling in spellings_of(known)]
+    return [
+        form._replace(decided=False)
+        for form in forms
+        if any(Indel.normalized_similarity(outline(romanise(form.text)), name) >= _ALIKE for name in outlines)
+    ]
 
 
 def _neighbours(text: str, span: Span) -> tuple[str, ...]:

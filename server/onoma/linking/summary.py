@@ -32,7 +32,7 @@ def summarise(names: Names, words: Words, links: Alignment, phrases: list[Phrase
         _coverage(names, np.concatenate([links.name, ints([phrase.name for phrase in phrases])])),
         frozenset(pick(words.keys, repeated)).difference(forms),
         count_changes(forms),
-        _contexts(words, links.place),
+        _contexts(names, words, links),
     )
 
 
@@ -116,25 +116,35 @@ def _coverage(names: Names, linked: Ints) -> dict[str, tuple[int, int]]:
     return dict(zip([concept.id for concept in names.concepts], zip(*counts, strict=True), strict=True))
 
 
-def _contexts(words: Words, places: Ints) -> dict[str, dict[str, int]]:
+def _contexts(names: Names, words: Words, links: Alignment) -> dict[str, dict[str, int]]:
     """How often each neighbour of a name goes with each beginning and ending of it."""
-    places = places[words.places.start[places] < len(words.sequence)]
-    if not len(places):
+    spaced = words.places.start[links.place] < len(words.sequence)
+    if not spaced.any():
         return {}
-    spellings, spelling = grouped(words.places.spelling[places])
+    spellings, spelling = grouped(words.places.spelling[links.place[spaced]])
     edges, edge = _numbered(contexts.edges(text) for text in pick(words.spellings, spellings))
-    keys, at = [*words.keys, ""], words.places.start[places]
     counts: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for side, gap, beside in (("<", at - 1, at - 1), (">", at, (at + 1) % len(words.sequence))):
-        beside_form = words.form_of_spelling[words.sequence[beside]]
-        forms, form = grouped(np.where(words.runs_on[gap], beside_form, len(words.keys)))
-        neighbours, neighbour = _numbered(contexts.neighbours(key, side) for key in pick(keys, forms))
-        codes = neighbour[form][:, :, None] * len(edges) + edge[spelling][:, None, :]
+    at = words.places.start[links.place[spaced]]
+    for neighbours, neighbour in _neighbours(words, at, pick(names.grammar, links.name[spaced])):
+        codes = neighbour[:, :, None] * len(edges) + edge[spelling][:, None, :]
         codes, times = np.unique(codes, return_counts=True)
         often = times >= contexts.FEWEST
         for code, number in zip(codes[often].tolist(), times[often].tolist(), strict=True):
             counts[neighbours[code // len(edges)]][edges[code % len(edges)]] = number
     return dict(counts)
+
+
+def _neighbours(words: Words, at: Ints, grammar: list[str]) -> Iterator[tuple[list[str], Ints]]:
+    """The word before each link, the word after it and its source's grammar, each as a numbered table."""
+    keys = [*words.keys, ""]
+    for side, gap, beside in (("<", at - 1, at - 1), (">", at, (at + 1) % len(words.sequence))):
+        beside_form = words.form_of_spelling[words.sequence[beside]]
+        forms, form = grouped(np.where(words.runs_on[gap], beside_form, len(words.keys)))
+        neighbours, table = _numbered(contexts.neighbours(key, side) for key in pick(keys, forms))
+        yield neighbours, table[form]
+    numbers = {tag: number for number, tag in enumerate(sorted(set(grammar)))}
+    roles, table = _numbered(map(contexts.roles, numbers))
+    yield roles, table[[numbers[tag] for tag in grammar]]
 
 
 def _numbered(table: Iterator[tuple[str, ...]]) -> tuple[list[str], Ints]:

@@ -22,7 +22,7 @@ _FREQUENT = 4
 _LEAST_OVERLAP = 0.2
 # The score of a string that renders a name by its meaning, to which sound and letters are no guide.
 _TRANSLATED = -3.0
-_OFTEN, _NEARLY_ALWAYS, _COMMON_LETTER = 8, 0.95, -2.5
+_OFTEN, _NEARLY_ALWAYS, _SPOILED = 8, 0.95, 3.0
 # A name gets a further string while more than this share of its segments have none.
 _LEFT_OVER = 0.1
 _STRINGS_PER_NAME = 3
@@ -172,7 +172,7 @@ def _choose(shared: list[_Shared], speller: Speller, evidence: dict[str, float])
         + np.maximum(looks, _TRANSLATED)
         + 0.5 * np.minimum(sizes, 3)
     )
-    cut_short = _cut_short(shared, evidence)
+    cut_short = _cut_short(shared, np.maximum(looks, _TRANSLATED).tolist())
     ranked = [shared[index] for index in np.lexsort((-merit, concepts)).tolist()]
     for _, strings in groupby(ranked, key=lambda string: string.concept):
         used: set[str] = set()
@@ -184,15 +184,17 @@ def _choose(shared: list[_Shared], speller: Speller, evidence: dict[str, float])
                 yield string
 
 
-def _cut_short(shared: list[_Shared], evidence: dict[str, float]) -> set[tuple[int, str]]:
-    """The strings that nearly always go on with one more letter, which is not a common one."""
-    together = {string[:2]: string.together for string in shared}
+def _cut_short(shared: list[_Shared], looks: list[float]) -> set[tuple[int, str]]:
+    """The strings that nearly always go on with one more letter, that looks right or is seldom elsewhere."""
+    alone = {string[:2] for string in shared if len(string.text) == 1}
+    known = {string[:2]: (string.together, look) for string, look in zip(shared, looks, strict=True)}
     return {
-        (string.concept, shorter)
-        for string in shared
-        for shorter, letter in ((string.text[1:], string.text[0]), (string.text[:-1], string.text[-1]))
-        if string.together >= max(_OFTEN, _NEARLY_ALWAYS * together.get((string.concept, shorter), 0))
-        and evidence.get(letter, 0) > _COMMON_LETTER
+        (concept, shorter)
+        for (concept, text), (together, look) in known.items()
+        for shorter, letter in ((text[1:], text[0]), (text[:-1], text[-1]))
+        for its_together, its_look in (known.get((concept, shorter), (0, 0.0)),)
+        if together >= max(_OFTEN, _NEARLY_ALWAYS * its_together)
+        if look > its_look - _SPOILED or (concept, letter) in alone
     }
 
 

@@ -59,8 +59,8 @@ class Draft(NamedTuple):
         (form, rows, _, remarks, *labels), names, passages, notices, undrafted, sources = json.loads(data)
         segments = _segments(rows)
         names = [
-            SourceName(concept, position, Role(role), word, span and Span(*span), part)
-            for concept, position, role, word, span, part in names
+            SourceName(concept, position, Role(role), word, span and Span(*span), *rest)
+            for concept, position, role, word, span, *rest in names
         ]
         name_at = names.__getitem__
         passages = [

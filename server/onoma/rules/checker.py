@@ -107,7 +107,7 @@ def _apply_rules(scene: Scene) -> Iterator[Finding]:
         elif mention.verdict is Verdict.MISSPELLED:
             yield misspelled_name.finding(scene, mention)
         elif mention.verdict is Verdict.UNTRANSLATED:
-            yield untranslated_name.finding(scene, mention)
+            yield untranslated_name.finding(scene, mention.name, mention)
         elif mention.verdict is Verdict.OUTRANKED:
             yield wrong_name.finding(scene, mention.name, mention)
     yield from (

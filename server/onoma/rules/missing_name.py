@@ -80,7 +80,7 @@ def finding(scene: Scene, name: SourceName, absence: Assessment) -> Finding:
     severity, remark = absence
     at = _likeliest_place(scene, name)
     message = f"{scene.describe(name.concept, name.word)} {remark} {scene.evidence(name.concept)}"
-    forms = suggestions.for_place(scene.renderings, name.concept, scene.segment.text, Span(at, at))
+    forms = suggestions.for_place(scene.renderings, name, scene.segment.text, Span(at, at))
     return Finding(
         Code.MISSING, severity, name.concept, scene.segment, Span(at, at), message, None, forms, name
     )

@@ -7,14 +7,16 @@ from onoma.linking import suggestions
 from onoma.linking.links import Mention
 from onoma.linking.tokens import key_of
 from onoma.linking.variation import bare
-from onoma.model import Code, Finding, Severity
+from onoma.model import Code, Finding, Severity, SourceName
 from onoma.rules.scene import Scene
 
 
 def finding(scene: Scene, mention: Mention) -> Finding:
     concept = mention.concept
     source = scene.describe(concept, mention.name.word if mention.name else "")
-    forms = suggestions.for_place(scene.renderings, concept, scene.segment.text, mention.span, mention)
+    forms = suggestions.for_place(
+        scene.renderings, mention.name or SourceName(concept, 0), scene.segment.text, mention.span, mention
+    )
     # What a wildcard or an inflection matched may need an ending that only a person can choose.
     listed = scene.renderings.rejected_forms(concept)
     is_listed = any(form.letters == bare(key_of(mention.text)) for form in listed)

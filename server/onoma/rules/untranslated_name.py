@@ -5,12 +5,12 @@ Replace it with the rendering. If the whole segment is a copy of its source, tra
 
 from onoma.linking import suggestions
 from onoma.linking.links import Mention
-from onoma.model import Code, Finding, Severity
+from onoma.model import Code, Finding, Severity, SourceName
 from onoma.rules.scene import Scene
 from onoma.segments import Span
 
 
-def finding(scene: Scene, mention: Mention) -> Finding:
+def finding(scene: Scene, name: SourceName, mention: Mention) -> Finding:
     concept = mention.concept
     return Finding(
         Code.UNTRANSLATED,
@@ -20,7 +20,7 @@ def finding(scene: Scene, mention: Mention) -> Finding:
         mention.span,
         f'"{mention.text}" is copied from the source. {scene.evidence(concept)}',
         mention.text,
-        suggestions.for_place(scene.renderings, concept, scene.segment.text, mention.span),
+        suggestions.for_place(scene.renderings, name, scene.segment.text, mention.span),
         mention.name,
     )
 

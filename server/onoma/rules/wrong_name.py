@@ -61,7 +61,7 @@ def finding(scene: Scene, name: SourceName, mention: Mention) -> Finding:
         message = f'"{mention.text}" is not how the team renders {source}.'
     else:
         message = f'"{mention.text}" stands where the source has {source}.'
-    forms = suggestions.for_place(scene.renderings, name.concept, scene.segment.text, mention.span, mention)
+    forms = suggestions.for_place(scene.renderings, name, scene.segment.text, mention.span, mention)
     message = f"{message} {scene.evidence(name.concept)}"
     return Finding(
         Code.WRONG,

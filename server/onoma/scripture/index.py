@@ -83,5 +83,7 @@ def _items(cell: str) -> tuple[str, ...]:
 
 @cache
 def _source_name(item: str) -> SourceName:
-    concept, _, percent = item.partition("@")
-    return SourceName(concept.rstrip("?~"), int(percent) / 100, _ROLES.get(concept[-1], Role.REQUIRED))
+    concept, _, rest = item.partition("@")
+    percent, _, grammar = rest.partition(":")
+    role = _ROLES.get(concept[-1], Role.REQUIRED)
+    return SourceName(concept.rstrip("?~"), int(percent) / 100, role, "", None, 0, grammar)

@@ -112,5 +112,5 @@ def _joined(numbers: list[int], loose: Sequence[int], source: Source) -> Iterato
         size = source[number].characters + 1
         for name in source[number].names:
             role = max(name.role, Role.OPTIONAL) if number in loose else name.role
-            yield SourceName(name.concept, (offset + name.position * size) / total, role)
+            yield name._replace(position=(offset + name.position * size) / total, role=role)
         offset += size
