@@ -23,7 +23,7 @@ const inAnyCase = (text: string) => text.replace(/[a-z]/g, (letter) => `[${lette
 
 const DOCUMENTS = [
   { scheme: "file", language: "usfm" },
-  { scheme: "untitled", language: "usfm" },
+  { scheme: "untitled" },
   // Line-aligned files are often named after their language, as in draft.de.
   { scheme: "file", language: "plaintext" },
   ...[...SCRIPTURE_FILES, ...PROJECT_FILES].map((end) => ({

@@ -98,6 +98,16 @@ describe("settling the names of the example", () => {
     await eventually(() => assert.match(read("names.yaml"), /rendering: Machlon/));
   });
 
+  test("a new book is checked before it is saved", async () => {
+    await editor.command("File: New Untitled Text File");
+    await editor.page.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
+    await editor.status.waitFor({ state: "detached" });
+    await editor.page.keyboard.insertText("\\id RUT\n\\c 3\n\\v 1 Then Boaz said to her.");
+    await editor.status.getByText("RUT: name score 0").waitFor();
+    await editor.squiggles.first().waitFor({ state: "attached" });
+    await editor.command("View: Revert and Close Editor");
+  });
+
   test("the report opens in a tab, and can be saved", async () => {
     await editor.command("Onoma: Open Report");
     const report = editor.page.frameLocator("iframe.webview").frameLocator("#active-frame");
