@@ -11,7 +11,7 @@ FEWEST = 2
 # How many uses of a neighbour it takes before they count for more than what is usual anywhere.
 _DOUBT = 4
 # The clues overlap, so each counts for less than it would alone.
-_WEIGHT = 0.45
+_WEIGHT = 0.35
 
 Contexts = Mapping[str, Mapping[str, int]]
 

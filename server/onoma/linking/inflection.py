@@ -39,7 +39,12 @@ def base_of(renderings: Renderings, mention: Mention) -> str:
         other = renderings.profile(relative).rendering
         if other and bare(key_of(other)) in word.letters and bare(key_of(other)) not in base.letters:
             inflects = grammar.relate(base.letters, word.letters) is Relation.INFLECTED
-            return base.text if inflects and not base.decided else other
+            # Both endings may be grammar elsewhere, yet the relative is the commoner name.
+            is_established = (
+                renderings.profile(relative).rendered > renderings.profile(mention.concept).rendered
+            )
+            if base.decided or is_established or not inflects:
+                return other
     return base.text
 
 

@@ -15,7 +15,7 @@ from onoma.rules import (
     wrong_name,
 )
 from onoma.rules.guessed_source import tempered
-from onoma.rules.scene import REACH, Scene
+from onoma.rules.scene import DRAFT_REACH, REACH, Scene
 
 
 class Checked(NamedTuple):
@@ -46,7 +46,9 @@ class Checker:
         changed = map(self._linker.link, passages[head : size - tail])
         links = [*old.links[:head], *changed, *old.links[len(old.links) - tail :]]
 
-        head, tail = max(head - REACH, 0), max(tail - REACH, 0)
+        edited, before = passages[head : size - tail], old.passages[head : len(old.passages) - tail]
+        reach = DRAFT_REACH if _sources(edited) == _sources(before) else REACH
+        head, tail = max(head - reach, 0), max(tail - reach, 0)
         redone = (self._findings(passages, links, index) for index in range(head, size - tail))
         by_passage = [*old.findings[:head], *redone, *old.findings[len(old.findings) - tail :]]
         self._done[book] = _Done(passages, links, by_passage)
@@ -78,6 +80,10 @@ def _unchanged(new: Sequence[Passage], old: Sequence[Passage]) -> int:
         if a.context != b.context or (one.source and _source(one) != _source(other)):
             return index
     return min(len(new), len(old))
+
+
+def _sources(passages: Sequence[Passage]) -> list[object]:
+    return [(passage.segment.verses, passage.names) for passage in passages]
 
 
 def _source(passage: Passage) -> list[str]:

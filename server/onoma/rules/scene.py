@@ -14,6 +14,8 @@ _JUST_BEFORE, _NEARBY = 4, 4
 _STORY_BEFORE, _STORY_AFTER = 20, 8
 # No passage has a bearing on one that is further off than this.
 REACH = 40
+# Beyond this, only its source has a bearing.
+DRAFT_REACH = _JUST_BEFORE
 
 
 class Assessment(NamedTuple):
