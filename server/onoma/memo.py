@@ -10,7 +10,7 @@ _MOST = 1 << 18
 
 
 class Memo(dict[Key, Value]):
-    """A dictionary that works out what it lacks. It is quicker than `lru_cache`, and `str.translate` takes it."""
+    """A dictionary that works out what it lacks. It beats `lru_cache`, and `str.translate` takes it."""
 
     def __init__(self, work_out: Callable[[Key], Value]) -> None:
         self._work_out = work_out

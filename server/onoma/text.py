@@ -10,7 +10,6 @@ from onoma.memo import Memo
 from onoma.segments import PLACEHOLDER as PLACEHOLDER
 from onoma.segments import Span
 
-
 APOSTROPHES = "'’‘ʼʻʹ`´′ꞌ"
 HYPHENS = "-‐‑־"
 

@@ -1,11 +1,12 @@
 """Array idioms that learning uses throughout."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
+Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
@@ -96,4 +97,5 @@ def ints(values: Sequence[int]) -> Ints:
 
 
 def logistic(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.clip(log_odds, -50, 50)))
+    chance: Floats = 1 / (1 + np.exp(-np.clip(log_odds, -50, 50)))
+    return chance

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.linking.arrays import Flags, Floats, Ints, grouped, ints, offsets, ranges
+from onoma.linking.arrays import Flags, Floats, Ints, grouped, ints, offsets, pick, ranges
 from onoma.linking.sounds import spellings_of
 from onoma.linking.tokens import LOWER, TOKENS_IN
 from onoma.model import Catalogue, Concept, Passage, Role
@@ -73,9 +73,9 @@ class Words:
     runs_on: Flags
 
     def __post_init__(self) -> None:
-        self.keys = sorted(set(self.spelling_keys))
-        numbers = {key: number for number, key in enumerate(self.keys)}
-        self.form_of_spelling = ints([numbers[key] for key in self.spelling_keys])
+        self.keys = list(dict.fromkeys(self.spelling_keys))
+        numbers = dict(zip(self.keys, count(), strict=False))
+        self.form_of_spelling = ints(list(map(numbers.__getitem__, self.spelling_keys)))
         self.form = self.form_of_spelling[self.places.spelling]
         self.uses = np.bincount(self.form, minlength=len(self.keys))
         self.has_capital: Flags = np.array([key[0] != LOWER for key in self.keys], bool)
@@ -83,9 +83,11 @@ class Words:
         self.is_small: Flags = ~self.has_capital & (self.has_capital.mean() > 0.02 if self.keys else False)
         # In a script without spaces, what a form's letters alone say of its being a name.
         self.letter_evidence = np.zeros(len(self.keys))
+        # And whether they are so common that the form may arise inside other words.
+        self.is_by_chance = np.zeros(len(self.keys), bool)
         self.length = int(self.places.end.max(initial=0) - self.places.start.min(initial=0))
-        samples = dict(zip(self.spelling_keys[::-1], self.spellings[::-1], strict=True))
-        self.samples = [samples[key] for key in self.keys]
+        # One way in which each form is written.
+        self.samples = pick(self.spellings, np.unique(self.form_of_spelling, return_index=True)[1])
 
     def joined(self, spellings: list[str], keys: list[str], places: Places) -> "Words":
         """These words together with others, which are numbered on from them."""
@@ -141,7 +143,8 @@ def spaced_words(texts: Sequence[str]) -> Words:
 def _take_apart(chunks: Iterable[str]) -> _Chunks:
     numbers: dict[str, int] = {}
     keys: list[str] = []
-    token_counts, tokens = [], []
+    token_counts: list[int] = []
+    tokens: list[int] = []
     for chunk in chunks:
         found = TOKENS_IN[chunk]
         token_counts.append(len(found))

@@ -48,7 +48,8 @@ def case(words: Words, examples: Ints) -> Floats:
     # A word that is also written small has its capital from the start of a sentence.
     uses = dict(zip(words.keys, words.uses.tolist(), strict=True))
     small = np.array([uses.get(LOWER + key[1:], 0) if key[0] == CAPITAL else 0 for key in words.keys])
-    return np.maximum(evidence, -6) - 3 * (10 * small > words.uses)
+    weights: Floats = np.maximum(evidence, -6) - 3 * (10 * small > words.uses)
+    return weights
 
 
 def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Ints) -> Floats:
@@ -68,7 +69,7 @@ def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Int
     bounds = np.searchsorted(pairs.concept[asked], np.arange(len(names.concepts) + 1))
     index, model = ranges(bounds[model_concept], np.diff(bounds)[model_concept])
     form, known = pairs.form[asked[index]], model_form[model]
-    common = cpdist(letters[form], letters[known], scorer=LCSseq.similarity, dtype=np.int64)
+    common = cpdist(letters[form], letters[known], scorer=LCSseq.similarity, dtype=np.int64, workers=-1)
     # A form is no evidence for itself.
     alike = np.flatnonzero(
         (common > 1) & (3 * common > lengths[known]) & ((form != known) | (model >= len(own)))
@@ -93,6 +94,6 @@ def claimed_by_others(words: Words, pairs: Pairs, linked: Floats, spelled: Float
     established = np.flatnonzero((linked > 0.5) & (spelled > _SLACK))
     best = np.full(len(words.keys), -np.inf)
     np.maximum.at(best, pairs.form[established], spelled[established])
-    against = np.maximum(best[pairs.form] - spelled - _SLACK, 0)
+    against: Floats = np.maximum(best[pairs.form] - spelled - _SLACK, 0)
     against[pairs.with_relatives(established)[0]] = 0
     return against

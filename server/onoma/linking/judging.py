@@ -16,6 +16,8 @@ UNSEEN = Use(0, False, 0)
 _FORMS_COMPARED, _FORMS_GARBLED = 40, 3
 # A form this many times commoner than another has the better claim to a word that is like both.
 _FAR_COMMONER = 20
+# A very common form gets the same slip more than once.
+_SLIPS_PER_USE = 0.002
 # A form can be the base of a commoner one if it has at least this share of its uses.
 _SHARE_OF_A_BASE = 0.1
 # The uses after which a word that is not spelled like a name is still surely the draft's word for it.
@@ -62,9 +64,9 @@ def judge(grammar: Grammar, word: Known, right: Sequence[Known], chosen: bool) -
     None means that the word is no rendering of the name at all.
     """
     relation, model = nearest(grammar, word, right)
-    if right and is_unspaced(word.letters) and relation not in (Relation.SAME, Relation.SLIP):
-        if not set(word.letters).isdisjoint(right[0].letters):
-            return _judge_string(word, right[0])
+    overlaps = right and is_unspaced(word.letters) and not set(word.letters).isdisjoint(right[0].letters)
+    if overlaps and relation not in (Relation.SAME, Relation.SLIP):
+        return _judge_string(word, right[0])
     if model is None:
         if not chosen:
             return Standing(Verdict.RIGHT, word.use.is_sure) if word.use.times else None
@@ -138,7 +140,7 @@ def _is_slip(grammar: Grammar, word: Known, model: Known, relation: Relation) ->
         _WEIGHTS,
         # The more often a form is typed, the more slips it gets.
         model_uses=log1p(model.use.times),
-        own_uses=log(max(word.use.times, 1)),
+        own_uses=log(max(word.use.times - _SLIPS_PER_USE * model.use.times, 1)),
         unseen=not word.use.times,
         # A slip leads away from the source's spelling. A deliberate spelling is as near to it.
         spelled_worse=min(max(model.use.spelled - word.use.spelled, -4), 8) if word.use.times else 0,

@@ -26,6 +26,8 @@ class Form(NamedTuple):
     strays: int = 0
     # How often it stands near one of them, though not for it.
     supplied: int = 0
+    # In a script without spaces, whether its letters may well meet by chance inside other words.
+    by_chance: bool = False
 
     @property
     def text(self) -> str:

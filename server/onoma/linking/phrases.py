@@ -42,10 +42,10 @@ def find_phrases(names: Names, words: Words, links: Alignment, speller: Speller)
     good = np.flatnonzero((ranks(name, merit) == 0) & (spelled > _WELL_SPELLED) & (merit > alone[name]))
     phrases, taken = [], set[int]()
     for index in good[np.argsort(-spelled[good], kind="stable")].tolist():
-        _, start, end = candidates[index]
+        number, start, end = candidates[index]
         if taken.isdisjoint(range(start, end)):
             taken.update(range(start, end))
-            phrases.append(Phrase(*candidates[index], texts[index], float(spelled[index])))
+            phrases.append(Phrase(number, start, end, texts[index], float(spelled[index])))
     return phrases
 
 

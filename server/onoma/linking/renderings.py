@@ -8,6 +8,7 @@ from onoma.concepts.table import Decision, Table
 from onoma.linking.judging import UNSEEN, Known, Standing, judge, nearest, plainest
 from onoma.linking.lexicon import Lexicon, Use
 from onoma.linking.links import Profile, Spelling, Verdict
+from onoma.linking.sounds import likeness
 from onoma.linking.tokens import key_of
 from onoma.linking.variation import Grammar, Relation, bare
 from onoma.memo import Memo
@@ -17,6 +18,7 @@ from onoma.text import is_unspaced
 # The evidence from spelling on which a rendering that is seen once can be trusted.
 _WELL_SPELLED = 6
 _MOSTLY = 0.6
+_TRANSLITERATED = 0.65
 _USUAL_FORMS = 8
 
 
@@ -53,6 +55,9 @@ class Renderings:
         related = self.concept(concept).related
         if concept in self._decided:
             return tuple(id_ for id_ in related if id_ not in self._decided and not self.is_title(id_))
+        if self._decided and self.is_title(concept):
+            # "Lord" may stand for both Adonai and the divine name, but "Yahweh" is no title.
+            return tuple(id_ for id_ in related if not self._is_transliterated(id_))
         return related
 
     def right_forms(self, concept: str) -> list[Known]:
@@ -122,6 +127,13 @@ class Renderings:
         rendering = best.text if best else None
         decided = self.is_decided(concept)
         return Profile(self.concept(concept), rendering, decided, sure, spellings, *self.coverage(concept))
+
+    def _is_transliterated(self, concept: str) -> bool:
+        decision = self.table.decisions.get(concept)
+        return (
+            decision is not None
+            and likeness(self.concept(concept), decision.rendering or "") >= _TRANSLITERATED
+        )
 
     def _bundled(self, concept: str) -> str:
         decision = self.table.decisions.get(concept)

@@ -41,7 +41,11 @@ class Speller:
         spelling, pair = self.spellings(concepts)
         outlines = np.array([outline(roman) for roman in romans], object)
         common = cpdist(
-            self._outlines[spelling], outlines[word[pair]], scorer=LCSseq.similarity, dtype=np.int64
+            self._outlines[spelling],
+            outlines[word[pair]],
+            scorer=LCSseq.similarity,
+            dtype=np.int64,
+            workers=-1,
         )
         name_size, word_size = self._sizes[spelling], ints([len(letters) for letters in outlines])[word[pair]]
         # Affixes make a word longer than the name without making it much less like it.
@@ -61,7 +65,7 @@ class Speller:
         clear = clear[ranks(concepts[pair[clear]], clarity[clear]) == 0]
         examples = zip(pick(self._romans, spelling[clear]), pick(romans, word[pair[clear]]), strict=True)
         self.model = Transliteration(list(examples), romans)
-        return pair[clear]
+        return pair.take(clear)
 
     def score(
         self,

@@ -1,7 +1,7 @@
 """Looking through the rest of a segment for a name that no known form renders."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
 from rapidfuzz.distance import LCSseq
@@ -9,7 +9,7 @@ from rapidfuzz.distance import LCSseq
 from onoma.linking.judging import Standing
 from onoma.linking.links import Mention, Verdict
 from onoma.linking.renderings import Renderings
-from onoma.linking.sounds import outline, romanise, spellings_of
+from onoma.linking.sounds import ALIKE, likeness, romanise
 from onoma.linking.spotting import Sighting
 from onoma.linking.tokens import (
     LOWER,
@@ -27,8 +27,6 @@ from onoma.model import SourceName
 from onoma.segments import Span
 from onoma.text import is_unspaced
 
-# How alike in sound a word must be to pass for a name that has no rendering yet.
-_ALIKE = 0.8
 # A word is worth judging if it has this share of the first letters of one of the name's main forms.
 _SOMEWHAT, _STEM = 0.5, 8
 _WEAK = Standing(Verdict.RIGHT, False)
@@ -60,18 +58,19 @@ class Search:
             self._taken.append(place[0])
         return place
 
-    def likeness(self, concept: str) -> tuple[float, Span]:
+    def nearest_sound(self, concept: str) -> tuple[float, Span]:
         """How much, from 0 to 1, the likeliest rare word sounds like the name, and where it is."""
         renderings = self._renderings
-        known = renderings.right_forms(concept)[:3]
-        names = {*spellings_of(renderings.concept(concept)), *(romanise(form.text) for form in known)}
+        known = renderings.concept(concept)
+        known = known._replace(
+            spellings=(*known.spellings, *(f.text for f in renderings.right_forms(concept)[:3]))
+        )
         scored = (
-            (_likeness(name, self._text[start:end]), Span(start, end))
+            (likeness(known, self._text[start:end]), Span(start, end))
             for start, end, key, _ in self._tokens
             if not is_small(key) and self._is_free(start, end)
             if key not in renderings.lexicon.ordinary
             or (key[0] != LOWER and follows_a_word(self._text, start))
-            for name in names
         )
         return max(scored, default=(0.0, Span(0, 0)))
 
@@ -136,8 +135,8 @@ class Search:
         for relative in renderings.relatives(concept):
             if not renderings.is_title(relative) and (place := self._form(relative)):
                 return place[0], _WEAK
-        likeness, span = self.likeness(concept)
-        return (span, _WEAK) if likeness >= _ALIKE else None
+        alike, span = self.nearest_sound(concept)
+        return (span, _WEAK) if alike >= ALIKE else None
 
     def _candidates(self, concept: str) -> Iterator[Token]:
         known = self._renderings.right_forms(concept)
@@ -184,9 +183,3 @@ def _is_plainly_a_name(sighting: Sighting) -> bool:
     if not sighting.free or not sighting.telling or is_unspaced(letters_of(sighting.key)):
         return False
     return Standing(Verdict.RIGHT, True, Relation.SAME) in sighting.readings.values()
-
-
-@lru_cache(maxsize=1 << 14)
-def _likeness(name: str, word: str) -> float:
-    sounds, written = outline(name), outline(romanise(word))
-    return LCSseq.similarity(sounds, written) / max(len(sounds) + 0.3 * max(len(written) - len(sounds), 0), 1)

@@ -1,14 +1,18 @@
 """Rough sounds of a word in any script, by which a rendering can be held against the name."""
 
 import re
+from functools import lru_cache
 
 from anyascii import anyascii
+from rapidfuzz.distance import LCSseq
 
 from onoma.memo import Memo
 from onoma.model import Concept
 
 # Letters that languages put in one another's place when they borrow a name.
 SOUND_GROUPS = ("aeiouyj", "bpfvw", "ckqgh", "dt", "szx", "lr", "mn")
+# The likeness from which a word passes for the name.
+ALIKE = 0.8
 _TO_GROUP = str.maketrans({letter: group[0] for group in SOUND_GROUPS for letter in group})
 _NOT_A_LETTER = re.compile(r"[^a-z]+")
 _ROMAN = Memo[int, str](lambda point: _NOT_A_LETTER.sub("", anyascii(chr(point)).lower()))
@@ -29,6 +33,19 @@ def sound_groups(roman: str) -> str:
 def outline(roman: str) -> str:
     """What is left of a name after most borrowings: its groups of sounds, in order."""
     return sound_groups(_DIGRAPHS.sub("", roman))
+
+
+@lru_cache(maxsize=1 << 14)
+def likeness(concept: Concept, word: str) -> float:
+    """How much a word sounds like a concept's name, from 0 to 1. Affixes count for little."""
+    written = outline(romanise(word))
+    return max(
+        (
+            LCSseq.similarity(name, written) / (len(name) + 0.3 * max(len(written) - len(name), 0))
+            for name in map(outline, spellings_of(concept))
+        ),
+        default=0.0,
+    )
 
 
 def spellings_of(concept: Concept) -> tuple[str, ...]:

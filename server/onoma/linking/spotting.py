@@ -1,15 +1,13 @@
 """Finding the words of a text that the concept table knows, before the source has a say."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import compress, count
-from operator import add
 from functools import cached_property
+from itertools import compress, count
 from typing import NamedTuple
 
 from onoma.linking.forms import FormIndex
-from onoma.linking.links import Verdict
 from onoma.linking.judging import Standing
+from onoma.linking.links import Verdict
 from onoma.linking.renderings import Renderings
 from onoma.linking.tokens import LOWER, TOKENS_IN, key_of, letters_of, runs_of
 from onoma.linking.variation import Relation, bare
@@ -39,7 +37,8 @@ class Sighting(NamedTuple):
     telling: bool
 
     def overlaps(self, spans: Iterable[Span]) -> bool:
-        for start, end in spans:  # noqa: SIM110 (twice as quick, and run for every name)
+        # Twice as quick as any(), and it runs for every name.
+        for start, end in spans:  # noqa: SIM110
             if start < self.end and self.start < end:
                 return True
         return False
@@ -57,14 +56,16 @@ class Spotter:
         )
         # By their first word, then by their second.
         self._phrases: dict[str, dict[str, list[str]]] = {}
-        # By their first two letters.
-        self._unspaced: defaultdict[str, list[str]] = defaultdict(list)
+        # How the forms without spaces begin. A beginning that is a whole form has its key.
+        self._beginnings: dict[str, str] = {}
         for key in self._forms:
             if " " in key:
                 first, second, *_ = letters_of(key).split(" ")
                 self._phrases.setdefault(first, {}).setdefault(second, []).append(key)
-            elif key[0] == LOWER and key[1:] > "\u0e00" and is_unspaced(key[1:]):
-                self._unspaced[key[1:3]].append(key)
+            elif key[0] == LOWER and not key.isascii() and is_unspaced(key[1:]):
+                for end in range(2, len(key)):
+                    self._beginnings.setdefault(key[1:end], "")
+                self._beginnings[key[1:]] = key
         self._in_chunk = Memo(self._read_chunk)
         self._guess = Memo(self._read_key)
 
@@ -82,7 +83,7 @@ class Spotter:
                 elif index + 1 < len(chunks):
                     found += self._phrases_at(text, at + start, key, chunks[index + 1])
             at += len(chunks[index])
-        if self._unspaced:
+        if self._beginnings:
             found = sorted([*found, *self._in_runs(text)], key=_order)
         return self._overrule(text, found) if self._decided else found
 
@@ -113,12 +114,12 @@ class Spotter:
     def _in_runs(self, text: str) -> Iterator[Sighting]:
         for run in runs_of(text):
             letters = run.letters
-            beginnings = [*enumerate(map(add, letters, letters[1:])), *enumerate(letters)]
-            for at, beginning in [pair for pair in beginnings if pair[1] in self._unspaced]:
-                for key in self._unspaced[beginning]:
-                    end = at + len(key) - 1
-                    if letters[at:end] == key[1:] and run.is_boundary(end) and (guess := self._guess[key]):
-                        yield guess._replace(start=run.starts[at], end=run.ends[end - 1])
+            for at in compress(count(), map(self._beginnings.__contains__, letters)):
+                end = at + 1
+                while end <= len(letters) and (key := self._beginnings.get(letters[at:end])) is not None:
+                    if key and run.is_boundary(end) and (guess := self._guess[key]):
+                        yield Sighting(run.starts[at], run.ends[end - 1], *guess[2:])
+                    end += 1
 
     def _read_key(self, key: str) -> Sighting | None:
         form = self._forms.get(key)

@@ -2,14 +2,14 @@
 
 from math import log
 
-from rapidfuzz.distance import OSA, Indel
+from rapidfuzz.distance import OSA
 
 from onoma.linking import contexts
 from onoma.linking.inflection import Affixes, affixes_of, base_of, reinflect, with_case_of
 from onoma.linking.judging import Known
 from onoma.linking.links import Mention
 from onoma.linking.renderings import Renderings
-from onoma.linking.sounds import outline, romanise, spellings_of
+from onoma.linking.sounds import ALIKE, likeness
 from onoma.linking.tokens import TOKENS_IN, key_of
 from onoma.linking.variation import bare, distance
 from onoma.model import SourceName
@@ -17,7 +17,6 @@ from onoma.segments import Span
 from onoma.text import fold
 
 _MOST, _USUAL_FORMS = 6, 12
-_ALIKE = 0.8
 # In log odds: what it is worth to keep an affix of the replaced word, and to be a form never yet used.
 _KEEPS_AFFIX, _UNATTESTED, _UNLIKELY = 2.5, -1.5, -6.0
 
@@ -32,7 +31,7 @@ def for_place(
         return ()
     word, base = (replaced.text, base_of(renderings, replaced)) if replaced else ("", "")
     affixes = affixes_of(word, base) or Affixes()
-    around = (*_neighbours(text, span), *(contexts.roles(name.grammar) if name.grammar else ()))
+    around = (*neighbours_at(text, span), *(contexts.roles(name.grammar) if name.grammar else ()))
     prefix, suffix = fold(affixes.prefix), fold(affixes.suffix)
     # The name's commonest form shows what is no affix at all.
     prefix = "" if forms[0].letters.startswith(prefix) else prefix
@@ -97,15 +96,10 @@ def _borrowed_forms(renderings: Renderings, concept: str) -> list[Known]:
     relatives = (renderings.right_forms(id_) for id_ in known.related if not renderings.is_title(id_))
     forms = max(relatives, key=lambda forms: sum(form.use.times for form in forms), default=[])
     # A relative may be quite another word, as Aram is beside Syria.
-    outlines = [outline(spelling) for spelling in spellings_of(known)]
-    return [
-        form._replace(decided=False)
-        for form in forms
-        if any(Indel.normalized_similarity(outline(romanise(form.text)), name) >= _ALIKE for name in outlines)
-    ]
+    return [form._replace(decided=False) for form in forms if likeness(known, form.text) >= ALIKE]
 
 
-def _neighbours(text: str, span: Span) -> tuple[str, ...]:
+def neighbours_at(text: str, span: Span) -> tuple[str, ...]:
     before = "".join(text[: span.start].rsplit(None, 1)[-1:])
     after = "".join(text[span.end :].split(None, 1)[:1])
     left = [token.key for token in TOKENS_IN[before] if token.end == len(before)]

@@ -87,7 +87,8 @@ def _forms(
             use = Use(times + other.times, use.is_sure or other.is_sure, max(use.spelled, other.spelled))
         uses[key][id_] = use
     used = distinct(words.form_of_spelling[spelling])
-    loose_uses = dict(zip(pick(words.keys, used), loose[used].tolist(), strict=True))
+    figures = zip(*loose[used].T.tolist(), words.is_by_chance[used].tolist(), strict=True)
+    loose_uses = dict(zip(pick(words.keys, used), figures, strict=True))
     return {
         key: Form(
             dict(sorted(spellings[key].items(), key=lambda item: (-item[1], item[0]))),

@@ -37,7 +37,8 @@ def _expected_changes() -> Floats:
         chances[np.ix_(members, members)] = 0.3 / len(members)
     chances[np.arange(_LETTERS), np.arange(_LETTERS)] = 0.6
     chances[:, _DROPPED] = [0.25 if letter in "aeiouyhw" else 0.05 for letter in ascii_lowercase]
-    return chances / chances.sum(axis=1, keepdims=True)
+    chances /= chances.sum(axis=1, keepdims=True)
+    return chances
 
 
 class Transliteration:
@@ -113,7 +114,7 @@ def _batches(name_lengths: Ints, word_lengths: Ints) -> Iterator[Ints]:
 def _count_changes(name: str, word: str, changed: Floats, added: Floats) -> None:
     number = ascii_lowercase.index
     steps = Levenshtein.opcodes(sound_groups(name), sound_groups(word))
-    for action, start, end, word_start, word_end in steps:
+    for action, start, end, word_start, word_end in steps.as_list():
         if action == "insert":
             place = _BEFORE if start == 0 else _AFTER if start == len(name) else _WITHIN
             for letter in word[word_start:word_end]:

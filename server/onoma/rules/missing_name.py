@@ -4,9 +4,11 @@ Insert it or, if a pronoun or another word does its work here, dismiss the findi
 """
 
 from itertools import takewhile
+from math import log1p
 
 from onoma.linking import suggestions
 from onoma.linking.clues import weigh
+from onoma.linking.contexts import ANY
 from onoma.linking.searching import Search
 from onoma.linking.sounds import spellings_of
 from onoma.model import Code, Finding, Severity, SourceName
@@ -14,7 +16,8 @@ from onoma.rules.scene import Assessment, Scene
 from onoma.segments import Span
 from onoma.text import word_spans
 
-_LETTERS_TRIED = 20
+# In letters: how far from its expected place a name may go, and what a usual neighbour is worth.
+_LETTERS_TRIED, _BESIDE_A_NAME = 25, 1.5
 _USUALLY_UNLEARNED = 0.08
 _WEIGHTS = {
     "start": 1.6,
@@ -58,7 +61,9 @@ def _is_weak_guess(scene: Scene, name: SourceName, strict: bool) -> bool:
     if strict and rendered:
         return False
     concept, text = renderings.concept(name.concept), scene.segment.text
-    likeness, _ = Search(renderings, text, [m for m in scene.links.mentions if m.name]).likeness(name.concept)
+    likeness, _ = Search(renderings, text, [m for m in scene.links.mentions if m.name]).nearest_sound(
+        name.concept
+    )
     best = renderings.right_forms(name.concept)[:1]
     evidence = weigh(
         _WEIGHTS,
@@ -96,12 +101,19 @@ def expected_offset(scene: Scene, name: SourceName) -> float:
 
 
 def _likeliest_place(scene: Scene, name: SourceName) -> int:
+    """Near where the source has it, and between words that often stand beside a name."""
     text, wanted = scene.segment.text, expected_offset(scene, name)
-    # Before a word or at the very end, but not inside a compound or another name.
-    first = max(text.rfind(" ", 0, int(wanted)), 0)
+    first = max(text.rfind(" ", 0, max(int(wanted) - _LETTERS_TRIED, 0)), 0)
     spans = list(takewhile(lambda span: span.start < wanted + _LETTERS_TRIED, word_spans(text, first)))
-    spans = spans or list(word_spans(text))
-    places = [span.start for span in spans if text[span.start - 1 : span.start] != "-"]
-    places += [span.end for span in spans[-1:] if next(word_spans(text, span.end), None) is None]
+    # Before a word or the punctuation after one, but not inside a compound or another name.
+    places = [start for start, _ in spans if text[start - 1 : start] != "-"]
+    places += [end for _, end in spans if text[end : end + 1] not in (" ", "-")]
     places = [at for at in places if not any(m.span.start < at < m.span.end for m in scene.links.mentions)]
-    return min(places, key=lambda at: abs(at - wanted), default=0)
+    contexts = scene.renderings.lexicon.contexts
+
+    def merit(at: int) -> float:
+        before, _, after, _ = suggestions.neighbours_at(text, Span(at, at))
+        beside = sum(log1p(contexts[word][ANY]) for word in (before, after) if word in contexts)
+        return _BESIDE_A_NAME * beside - abs(at - wanted)
+
+    return max(places, key=merit, default=len(text))

@@ -101,8 +101,8 @@ class Scene:
             return "No rendering of it is known yet."
         unit = "verse" if self.segment.verses else "segment"
         forms = " or a form of it" if len(profile.spellings) > 1 else ""
-        plural = "s" if profile.expected != 1 else ""
-        return f'Rendered "{profile.rendering}"{forms} in {profile.rendered} of {profile.expected} {unit}{plural}.'
+        units = unit if profile.expected == 1 else f"{unit}s"
+        return f'Rendered "{profile.rendering}"{forms} in {profile.rendered} of {profile.expected} {units}.'
 
     def _around(self, first: int, last: int) -> Iterator[int]:
         """The neighbouring verses of the same book. Lines and messages have none."""

@@ -1,0 +1,160 @@
+"""Each text marks what should be found: «severity code: words», with no words for a missing name."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from made_up import linker_for, passages_of, usfm, verses
+from onoma.concepts.table import Decision
+from onoma.model import Code
+from onoma.rules import explanation
+from onoma.rules.checker import Checker
+
+MARK = re.compile(r"«(\w+) ([\w-]+)(?:: ([^»]*))?»")
+TABLE = (
+    Decision("H3068", "Yahweh", reject=("Jehovah",)),
+    Decision("H7014", "Cain"),
+    Decision("H1893", "Abel"),
+    Decision("H1732", "David"),
+)
+
+
+def check(text, *decisions, strict=False):
+    passages = passages_of("\\id GEN\n\\c 4\n\\p\n" + MARK.sub(r"\3", text))
+    return Checker(linker_for(passages, *TABLE, *decisions), strict).check(passages).findings
+
+
+def assert_marked(text, *decisions, strict=False):
+    marked = [
+        (
+            f"GEN 4:{line.split()[1]}",
+            severity,
+            f"{code}-{'rendering' if code == 'rejected' else 'name'}",
+            words,
+        )
+        for line in text.splitlines()
+        for severity, code, words in MARK.findall(line)
+    ]
+    found = [
+        (f.segment.ref, f.severity, f.code, f.found or "") for f in check(text, *decisions, strict=strict)
+    ]
+    assert sorted(found) == sorted(marked)
+
+
+QUARREL = "\\v 8 Cain spoke to Abel, and then Cain rose against Abel.\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\\v 6 Yahweh asked Cain why he was angry.",
+        "\\v 6 YAHWEH asked about Cain’s anger.",
+        "\\v 6 Yahweh asked «warning missing» why he was angry.",
+        "\\v 6 Yahweh asked «warning wrong: David» why he was angry.",
+        "\\v 6 Yahweh asked about «warning wrong: David»’s anger.",
+        "\\v 6 Yahweh asked «warning misspelled: Cian» why he was angry.",
+        "\\v 6 Yahweh asked Cain and «warning inserted: David» why.",
+        "\\v 6 Yahweh asked Cain and «warning inserted: Davidille» why.",
+        "\\v 6 «error rejected: Jehovah» asked Cain why he was angry.",
+        "\\v 6 «error rejected: Jehovahn» asked Cain why he was angry.",
+        # The source has Cain in verse 6, which is not drafted.
+        "\\v 7 Do right, «information inserted: Cain», and be welcome.",
+        "\\v 7 Do right, [«information inserted: David»,] and be welcome.",
+        "\\v 7 Do right, says «warning inserted: Yahweh», and be welcome.",
+        "\\v 6 Yahweh asked Cain why «hint inserted: Cain» was angry.",
+        "\\v 8 Cain spoke to Abel and then «hint missing» rose against Abel.",
+        QUARREL + "\\v 9 Yahweh asked him «information missing» where Abel was.",
+        "\\v 6 Yahweh asked Cain.\n" + QUARREL + "\\v 9 He «warning missing» asked Cain where Abel was.",
+        "\\v 6 He «hint missing» asked Cain why.\n\\v 7 Do right, said «hint inserted: Yahweh».",
+        # Verse 8 is far behind, though no verse between is drafted.
+        QUARREL + "\\v 16 He «warning missing» left Yahweh for Nod, east of Eden.",
+    ],
+)
+def test_findings_and_their_severities(text):
+    assert_marked(text)
+
+
+def test_any_name_can_be_strict_and_the_divine_name_need_not_be():
+    assert_marked(
+        QUARREL + "\\v 9 Yahweh asked him «warning missing» of Abel.", Decision("H7014", "Cain", strict=True)
+    )
+    assert_marked(
+        "\\v 7 Do right, says «information inserted: Yahweh».", Decision("H3068", "Yahweh", strict=False)
+    )
+
+
+@pytest.mark.parametrize(("rendering", "codes"), [("Señor", []), ("Yahvé", ["inserted-name"])])
+def test_the_divine_name_may_render_a_title_only_if_it_is_a_title_itself(rendering, codes):
+    passages = passages_of(f"\\id GEN\n\\c 18\n\\p\n\\v 3 {rendering}, no pases de largo.\n")
+    found = Checker(linker_for(passages, Decision("H3068", rendering))).check(passages).findings
+    assert [finding.code for finding in found] == codes
+
+
+def test_strict_raises_every_finding_to_a_warning():
+    assert_marked("\\v 8 Cain spoke to Abel and then «warning missing» rose against Abel.", strict=True)
+
+
+@pytest.mark.parametrize("settled", [{"dismiss": ("GEN 4:6",)}, {"ignore": True}])
+def test_a_settled_name_has_no_finding(settled):
+    assert_marked("\\v 6 Yahweh asked why he was angry.", Decision("H7014", "Cain", **settled))
+
+
+def test_dismissing_a_wrong_name_leaves_no_finding_behind():
+    assert_marked("\\v 6 Yahweh asked David why.", Decision("H7014", "Cain", dismiss=("GEN 4:6",)))
+
+
+def test_a_namesake_has_its_own_rendering_in_its_verses():
+    kayin = Decision("kayin", "Qayeen", of="H7014", verses=("GEN 4:6",))
+    assert_marked("\\v 6 Yahweh asked Qayeen why.\n" + QUARREL, kayin)
+    assert_marked("\\v 6 Yahweh asked «warning wrong: Cain» why.", kayin)
+
+
+def test_a_message_names_the_concept_the_source_word_and_the_evidence():
+    draft = verses("RUT")
+    draft["RUT 1:14"].remove("Orpah")
+    passages = passages_of(usfm(draft))
+    (finding,) = Checker(linker_for(passages)).check(passages).findings
+    assert re.fullmatch(
+        r'Orpah \([\u0590-\u05ff]+\) is in the source but not here\. Rendered "Orpah" in 1 of 2 verses\.',
+        finding.message,
+    )
+
+
+@pytest.mark.parametrize(
+    ("word", "expected", "safe"),
+    [
+        ("Jehovah", "Yahweh", True),
+        ("JEHOVAH", "YAHWEH", True),
+        ("Jehovahn", "Yahwehn", False),
+        ("David", "Yahweh", False),
+    ],
+)
+def test_only_a_listed_rejected_form_has_a_safe_fix(word, expected, safe):
+    (finding,) = check(f"\\v 6 {word} asked Cain why he was angry.")
+    assert (finding.expected, finding.safe) == (expected, safe)
+
+
+@pytest.mark.parametrize("code", Code)
+def test_every_code_is_explained(code):
+    assert explanation(code).endswith(".")
+
+
+@pytest.fixture(scope="module")
+def ruth():
+    return linker_for(passages_of(usfm(verses("RUT"))))
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(st.integers(0, 84), st.sampled_from(["Boaz", "Naomi", "Rtuh", "clear", "delete"]))))
+def test_a_recheck_equals_a_first_check(ruth, edits):
+    draft, checker = verses("RUT"), Checker(ruth)
+    for place, edit in edits[:6]:
+        ref = list(draft)[place % len(draft)]
+        if edit == "delete":
+            del draft[ref]
+        else:
+            draft[ref] = ["wuwu"] if edit == "clear" else [edit, *draft[ref]]
+        passages = passages_of(usfm(draft))
+        assert checker.check(passages) == Checker(ruth).check(passages)
