@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from onoma.linking import evidence
-from onoma.linking.arrays import Flags, Floats, Ints, firsts, grouped, logistic, ranges, total
+from onoma.linking.arrays import Flags, Floats, Ints, firsts, grouped, logistic, ranges, steady, total
 from onoma.linking.corpus import Names, Words
 from onoma.linking.pairs import Pairs
 from onoma.linking.resemblance import Speller
@@ -91,7 +91,7 @@ class _Model:
         self._is_small, self._is_proper = words.is_small[self._form], names.is_proper[self._concept]
         self._relative, self._owner = pairs.with_relatives(own, own)
         self._keeps_to_the_name = pairs.concentration(words, own) > 0.5
-        length = max(words.length, _FEWEST_WORDS)
+        length = steady(np.array(max(words.length, _FEWEST_WORDS), float))
         even = _EVEN + np.log(length / _WORDS_IN_A_SEGMENT / _UNRENDERED / _UNSEEN_USES)
         self._new_form = _NEW_FORMS * logistic(self._looks - even)
 

@@ -19,6 +19,9 @@ def distinct(values: Ints) -> Ints:
 
 def grouped(values: Ints) -> tuple[Ints, Ints]:
     """The distinct values, and each item's index among them."""
+    if values.max(initial=0) < 4 * len(values):
+        is_present = np.bincount(values) > 0
+        return np.flatnonzero(is_present), (np.cumsum(is_present) - 1)[values]
     order, values = _in_order(values)
     is_new = _is_new(values)
     group = np.empty(len(values), np.int64)
@@ -94,6 +97,13 @@ def pick(items: Sequence[str], indexes: Ints) -> list[str]:
 
 def ints(values: Sequence[int]) -> Ints:
     return np.array(values, np.int64)
+
+
+def steady(values: Floats) -> Floats:
+    """Figures of the whole draft to two digits or so, so that typing a word seldom changes the lexicon."""
+    mantissa, exponent = np.frexp(values)
+    rounded: Floats = np.ldexp(np.round(mantissa * 64) / 64, exponent)
+    return rounded
 
 
 def logistic(log_odds: Floats) -> Floats:

@@ -97,7 +97,7 @@ class Words:
             end=places.end + len(self.sequence),
         )
         order = np.argsort(np.concatenate([self.places.segment, places.segment]), kind="stable")
-        both = Places(*(np.concatenate(pair)[order] for pair in zip(self.places, moved, strict=True)))
+        both = Places._make(np.concatenate(pair)[order] for pair in zip(self.places, moved, strict=True))
         return Words(self.spellings + spellings, self.spelling_keys + keys, both, self.sequence, self.runs_on)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from rapidfuzz.distance import LCSseq, Prefix
 from rapidfuzz.process import cpdist
 
-from onoma.linking.arrays import Floats, Ints, distinct, pick, ranges, ranks
+from onoma.linking.arrays import Floats, Ints, distinct, pick, ranges, ranks, steady
 from onoma.linking.corpus import Names, Words
 from onoma.linking.pairs import Pairs
 from onoma.linking.resemblance import UNLIKE, Speller
@@ -48,7 +48,7 @@ def case(words: Words, examples: Ints) -> Floats:
     # A word that is also written small has its capital from the start of a sentence.
     uses = dict(zip(words.keys, words.uses.tolist(), strict=True))
     small = np.array([uses.get(LOWER + key[1:], 0) if key[0] == CAPITAL else 0 for key in words.keys])
-    weights: Floats = np.maximum(evidence, -6) - 3 * (10 * small > words.uses)
+    weights: Floats = np.maximum(steady(evidence), -6) - 3 * (10 * small > words.uses)
     return weights
 
 
@@ -57,7 +57,7 @@ def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Int
     letters = np.array([letters_of(key) for key in words.keys], object)
     lengths = np.fromiter(map(len, letters), np.int64, len(letters))
     shares = np.bincount(np.frombuffer("".join(letters).encode("utf-32-le"), "<u4")) / lengths.sum()
-    letter_information = 0.8 * max(-(shares[shares > 0] * np.log(shares[shares > 0])).sum(), 2.5)
+    letter_information = 0.8 * max(round(-(shares[shares > 0] * np.log(shares[shares > 0])).sum(), 1), 2.5)
 
     established = np.flatnonzero(linked > 0.7)
     own = established[ranks(pairs.concept[established], linked[established]) < _FORMS_AS_MODELS]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from onoma.linking.arrays import Flags, Floats, Ints, grouped, ints, look_up, offsets, ranges
+from onoma.linking.arrays import Flags, Floats, Ints, grouped, ints, look_up, offsets, ranges, steady
 from onoma.linking.corpus import Places
 from onoma.linking.tokens import is_mark
 
@@ -25,7 +25,7 @@ class Letters:
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
         self.codes = (np.cumsum(counts > 0) - 1)[points]
         self._counts = counts[counts > 0]
-        self._shares = self._counts / len(points)
+        self._shares = steady(self._counts / len(points))
         self.lengths = ints([len(run) for run in runs])
         self.starts = offsets(self.lengths)
         self.segment = np.repeat(np.arange(len(runs)), self.lengths)
@@ -40,19 +40,21 @@ class Letters:
         kept = self.is_letter[at] & self.is_boundary[at]
         return at[kept], owner[kept]
 
-    def evidence(self, names: Iterable[str]) -> dict[str, float]:
+    def evidence(self, names: Iterable[str]) -> Floats:
         """For each letter of the alphabet, the log of how much likelier it is in a name than anywhere."""
-        used = self._encode(set(names))
+        used = self.encode(set(names))
         counts = np.bincount(used, minlength=len(self.alphabet))
         # Letters not yet seen in a name keep a share, which is large while examples are few.
         unseen = 1.0 + np.count_nonzero(counts)
         prior = np.sqrt(self._shares) / np.sqrt(self._shares).sum()
-        evidence = np.log((counts + unseen * prior) / (len(used) + unseen) / self._shares)
-        return dict(zip(self.alphabet, (_LETTER_WEIGHT * evidence).tolist(), strict=True))
+        evidence: Floats = _LETTER_WEIGHT * np.log(
+            (counts + unseen * prior) / (len(used) + unseen) / self._shares
+        )
+        return evidence
 
     def chance(self, strings: Sequence[str], uses: Ints) -> Floats:
         """How often each string would arise from the letters that follow each other in the other words."""
-        size, codes = len(self.alphabet), self._encode(strings)
+        size, codes = len(self.alphabet), self.encode(strings)
         pairs, pair = grouped(self.codes[:-1] * size + self.codes[1:])
         lengths = ints([len(string) for string in strings])
         at, owner = ranges(offsets(lengths), lengths - 1)
@@ -87,7 +89,7 @@ class Letters:
         position = ((start + end) / 2 - self.starts[segment]) / self.lengths[segment]
         return Places(spelling, segment, position, start, end)
 
-    def _encode(self, strings: Iterable[str]) -> Ints:
+    def encode(self, strings: Iterable[str]) -> Ints:
         return ints([self._numbers[letter] for string in strings for letter in string])
 
 

@@ -65,7 +65,8 @@ class Speller:
         clear = clear[ranks(concepts[pair[clear]], clarity[clear]) == 0]
         examples = zip(pick(self._romans, spelling[clear]), pick(romans, word[pair[clear]]), strict=True)
         self.model = Transliteration(list(examples), romans)
-        return pair.take(clear)
+        taught: Ints = pair[clear]
+        return taught
 
     def score(
         self,

@@ -1,12 +1,12 @@
 """In a script without spaces, the strings that a frequent name's segments have in common."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from onoma.linking.arrays import distinct, grouped, ints
+from onoma.linking.arrays import Floats, distinct, grouped, ints, total
 from onoma.linking.corpus import Names
 from onoma.linking.letters import Letters, Strings
 from onoma.linking.resemblance import Speller
@@ -17,6 +17,8 @@ _FREQUENT, _SAMPLE = 4, 200
 # The score of a string that renders a name by its meaning, to which sound and letters are no guide.
 _TRANSLATED = -3.0
 _WELL_SPELLED = 4.0
+# A string belongs to a name if this share of its uses are in the name's segments.
+_TELLING = 0.15
 # A string is cut short if it goes on in the same way this often, and its look is spoiled no more by it.
 _OFTEN, _NEARLY_ALWAYS, _SPOILED = 8, 0.95, 3.0
 # A name gets a further string while more than this share of its segments have none.
@@ -26,7 +28,7 @@ _LEFT_OVER = 0.1
 class Shared(NamedTuple):
     concept: int
     text: str
-    # The segments that have both, as a count, as a share of the name's, and as a share of the string's.
+    # The segments that have both, as a count and as a share of the name's. Their share of the string's uses.
     together: int
     recall: float
     precision: float
@@ -41,27 +43,33 @@ class SharedStrings:
         self._strings, self._speller = sorted(_grow(letters, names)), speller
         self._concepts = ints([string.concept for string in self._strings])
         self._romans = [romanise(string.text) for string in self._strings]
+        self._figures = np.array([string[2:] for string in self._strings]).reshape(-1, 3).T
+        self._sizes = ints([len(string.text) for string in self._strings])
+        self._letters = letters.encode(string.text for string in self._strings)
+        self._extensions = ints(list(_extensions(self._strings))).reshape(-1, 3).T
         self._near = speller.near(self._concepts, self._romans, np.arange(len(self._romans)))
 
-    def choose(self, evidence: Mapping[str, float]) -> Iterator[Shared]:
+    def choose(self, evidence: Floats) -> Iterator[Shared]:
         """For each name, the strings that begin and end where the name does, the best first."""
         strings, each = self._strings, np.arange(len(self._strings))
         looks = self._speller.score(self._concepts, self._romans, each, self._near, affixes=False)
-        looks += [sum([evidence.get(letter, 0) for letter in string.text]) for string in strings]
+        looks += total(np.repeat(each, self._sizes), evidence[self._letters], len(each))
         looks = np.maximum(looks, _TRANSLATED)
-        together, recall, precision = np.array([string[2:] for string in strings]).reshape(-1, 3).T
+        together, recall, precision = self._figures
         weight = 2 * np.log1p(together) + 2
         # A short name also stands inside other words, which is no reason to prefer a longer string.
         merit = weight * np.log(recall) + np.where(looks > _WELL_SPELLED, 1, weight) * np.log(precision)
-        merit += looks + 0.5 * np.minimum([len(string.text) for string in strings], 3)
-        cut_short = _cut_short(strings, looks.tolist())
+        merit += looks + 0.5 * np.minimum(self._sizes, 3)
+        longer, shorter, is_bound = self._extensions
+        is_whole = np.ones(len(each), bool)
+        is_whole[shorter[(is_bound > 0) | (looks[longer] > looks[shorter] - _SPOILED)]] = False
         order = np.lexsort((-merit, self._concepts))
-        order = order[((looks > _WELL_SPELLED) | (precision > 0.15))[order]]
+        order = order[(is_whole & ((looks > _WELL_SPELLED) | (precision > _TELLING)))[order]]
         for _, ranked in groupby((strings[index] for index in order.tolist()), lambda string: string.concept):
             used: set[str] = set()
             unexplained = 1.0
             for string in ranked:
-                if unexplained > _LEFT_OVER and used.isdisjoint(string.text) and string[:2] not in cut_short:
+                if unexplained > _LEFT_OVER and used.isdisjoint(string.text):
                     used.update(string.text)
                     unexplained -= string.recall
                     yield string
@@ -86,14 +94,12 @@ def _grow(letters: Letters, names: Names) -> Iterator[Shared]:
         pairs, pair = grouped(concept[visit] * size + number_at[at])
         its_concept, its_number = np.divmod(pairs, size)
         together = np.bincount(distinct(pair * len(concept) + visit) // len(concept))
-        anywhere = distinct(strings.number * names.segments + letters.segment[strings.at]) // names.segments
         recall = together / sampled[its_concept]
-        precision = np.minimum(
-            recall * names.segment_counts[its_concept] / np.bincount(anywhere)[its_number], 1
-        )
+        with_name = np.bincount(pair) / sampled[its_concept] * names.segment_counts[its_concept]
+        precision = np.minimum(with_name / np.bincount(strings.number)[its_number], 1)
         start = strings.example[its_number]
         common = (together > 2) & (recall > 0.1)
-        telling = (precision > 0.15) | ((precision > 0.03) & (recall > 0.8))
+        telling = (precision > _TELLING) | ((precision > 0.03) & (recall > 0.8))
         good = common & telling & letters.is_boundary[start + strings.length]
         columns = (column[good].tolist() for column in (its_concept, start, together, recall, precision))
         for number, first, *figures in zip(*columns, strict=True):
@@ -102,16 +108,12 @@ def _grow(letters: Letters, names: Names) -> Iterator[Shared]:
         wanted = np.isin(strings.number, its_number[common], kind="table")
 
 
-def _cut_short(strings: list[Shared], looks: list[float]) -> set[tuple[int, str]]:
-    """The strings that nearly always go on with one more letter, which looks right or is seldom elsewhere."""
-    seldom_elsewhere = {string[:2] for string in strings if len(string.text) == 1 and string.precision > 0.15}
-    known = {string[:2]: (string.together, look) for string, look in zip(strings, looks, strict=True)}
-    return {
-        (concept, shorter)
-        for (concept, text), (together, look) in known.items()
-        if together >= _OFTEN
-        for shorter, letter in ((text[1:], text[0]), (text[:-1], text[-1]))
-        for its_together, its_look in (known.get((concept, shorter), (0, 0.0)),)
-        if together >= _NEARLY_ALWAYS * its_together
-        if look > its_look - _SPOILED or (concept, letter) in seldom_elsewhere
-    }
+def _extensions(strings: list[Shared]) -> Iterator[int]:
+    """For each string that nearly always goes on with one more letter: the longer one, itself, and
+    whether that letter belongs to the name too."""
+    numbers = {string[:2]: number for number, string in enumerate(strings)}
+    for longer, (concept, text, together, _, _) in enumerate(strings):
+        for rest, letter in ((text[1:], text[0]), (text[:-1], text[-1])) if together >= _OFTEN else ():
+            shorter, alone = numbers.get((concept, rest)), numbers.get((concept, letter))
+            if shorter is not None and together >= _NEARLY_ALWAYS * strings[shorter].together:
+                yield from (longer, shorter, alone is not None and strings[alone].precision > _TELLING)

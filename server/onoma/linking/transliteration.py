@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
-from onoma.linking.arrays import Floats, Ints, ints
+from onoma.linking.arrays import Floats, Ints, ints, steady
 from onoma.linking.sounds import SOUND_GROUPS, sound_groups
 
 LONGEST = 24
@@ -17,6 +17,7 @@ _BEFORE, _WITHIN, _AFTER = range(3)
 # How many examples the general expectations below are worth beside the draft's own.
 _PRIOR_WEIGHT = 6.0
 _ADDED_PER_NAME = (0.1, 0.5, 0.6)
+_MOST_ADDED = 7
 _BATCH = 4096
 
 Codes = NDArray[np.uint8]
@@ -48,7 +49,7 @@ class Transliteration:
         """Learn from pairs of a name and its rendering, all romanised."""
         letters = np.frombuffer("".join(vocabulary).encode(), np.uint8) - ord("a")
         usual = np.bincount(letters, minlength=_LETTERS) + 20.0
-        usual /= usual.sum()
+        usual = steady(usual / usual.sum())
         changed = _PRIOR_WEIGHT * _expected_changes()
         added = _PRIOR_WEIGHT * np.outer(_ADDED_PER_NAME, usual)
         for name, word in examples:
@@ -77,9 +78,11 @@ class Transliteration:
 
     def score_beginnings(self, names: Codes, name_lengths: Ints, texts: Codes) -> Floats:
         """For each pair, the score of the text's first 0, 1, 2... letters as the whole name."""
-        scores = np.zeros((len(names), texts.shape[1] + 1))
+        scores = np.full((len(names), texts.shape[1] + 1), -np.inf)
         for batch in _batches(name_lengths, name_lengths):
-            scores[batch] = self._align(names[batch, : name_lengths[batch[0]]].T, texts[batch].T).T
+            length = name_lengths[batch[0]]
+            best = self._align(names[batch, :length].T, texts[batch, : length + _MOST_ADDED].T)
+            scores[batch, : len(best)] = best.T
         return scores
 
     def _align(self, name: Codes, word: Codes, prefixes: bool = False) -> NDArray[np.float32]:

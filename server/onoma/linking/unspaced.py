@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from onoma.linking.arrays import Flags, Ints, firsts, ints, offsets
+from onoma.linking.arrays import Flags, Floats, Ints, firsts, ints, offsets
 from onoma.linking.corpus import Names, Words
 from onoma.linking.letters import Letters
 from onoma.linking.resemblance import Speller
@@ -22,7 +22,7 @@ _STRINGS_PER_NAME = 3
 _ROMAN_WINDOW = 20
 _VISITS_AT_ONCE = 400
 # The first pass only looks for examples, and so many visits give enough of them.
-_VISITS_FOR_EXAMPLES = 1200
+_VISITS_FOR_EXAMPLES = 1000
 # Scores, in log odds: of a clear example, of a string worth a look, and of a letter that no name starts with.
 _CLEAR, _POSSIBLE, _UNLIKELY_LETTER = 6.0, -1.0, -1.5
 # What it counts against a letter that it is part of another name.
@@ -40,7 +40,9 @@ def with_unspaced_words(words: Words, texts: Sequence[str], names: Names, spelle
         return words
     letters = Letters([unicodedata.normalize("NFC", JOINERS.sub("", run)) + " " for run in runs])
     shared, sounder = SharedStrings(letters, names, speller), _Sounder(letters, names, speller)
-    examples = {string[:2] for string in shared.choose({}) if string.overlap > 0.6}
+    examples = {
+        string[:2] for string in shared.choose(np.zeros(len(letters.alphabet))) if string.overlap > 0.6
+    }
     # The names found teach the draft's letters and spelling, which find more names and trim them better.
     for most in (_VISITS_FOR_EXAMPLES, len(names.visits)):
         evidence = letters.evidence(text for _, text in examples)
@@ -57,7 +59,9 @@ def with_unspaced_words(words: Words, texts: Sequence[str], names: Names, spelle
     first = len(words.spellings)
     words = words.joined(spellings, [key_of(spelling) for spelling in spellings], places)
     forms, evidence = words.form_of_spelling[first:], letters.evidence(text for _, text in examples)
-    words.letter_evidence[forms] = [sum([evidence[letter] for letter in spelling]) for spelling in spellings]
+    words.letter_evidence[forms] = np.add.reduceat(
+        evidence[letters.encode(spellings)], offsets(ints(list(map(len, spellings))))
+    )
     words.is_by_chance[forms] = letters.chance(spellings, words.uses[forms]) > _BY_CHANCE
     return words
 
@@ -82,13 +86,13 @@ class _Sounder:
         self._run = offsets((~letters.is_letter).astype(np.int64))
 
     def strings(
-        self, known: Mapping[int, str], evidence: Mapping[str, float], most: int
+        self, known: Mapping[int, str], evidence: Floats, most: int
     ) -> Iterator[tuple[int, str, float]]:
         """Where a name lacks its known string, the strings that sound most like it, with their scores."""
         letters, speller = self._letters, self._speller
         visits, taken = self._unexplained(known)
         visits = visits[:: len(visits) // (most + 1) + 1]
-        by_letter = np.array(list(evidence.values()))[letters.codes] - _TAKEN * taken
+        by_letter = evidence[letters.codes] - _TAKEN * taken
         so_far = np.cumsum(by_letter) - by_letter
         for block in range(0, len(visits), _VISITS_AT_ONCE):
             concept, segment = np.divmod(visits[block : block + _VISITS_AT_ONCE], self._names.segments)
