@@ -148,3 +148,11 @@ class _Bar:
             self.end()
         elif task := self._task:
             self._progress.tokens[self._token].add_done_callback(lambda _: task.cancel())
+
+
+async def give_way() -> None:
+    """Let the editor's waiting messages be dealt with, in the middle of long work.
+
+    An edit takes several turns of the loop to become diagnostics, and a sleep of 0 gives it only one.
+    """
+    await asyncio.sleep(0.001)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from onoma.lsp import jobs
-from onoma.lsp.client import Client
+from onoma.lsp.client import Client, give_way
 from onoma.lsp.worker import run_apart
 from onoma.measures.function_words import FunctionWords, choose_function_words
 from onoma.project.translation import Learned, Translation
@@ -46,7 +46,7 @@ class Learner:
             listed = choose_function_words(project.settings.function_words, translation.language, tuple)
             for path in translation.files if listed.method == "frequency" else ():
                 project.documents.read(path)
-                await asyncio.sleep(0)
+                await give_way()
             self._function_words = translation.function_words
         return self._function_words
 

@@ -1,6 +1,5 @@
 """The open files and the projects that they belong to, kept in step with the editor and the disk."""
 
-import asyncio
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -8,7 +7,7 @@ from uuid import uuid4
 
 from lsprotocol import types
 
-from onoma.lsp.client import Client
+from onoma.lsp.client import Client, give_way
 from onoma.lsp.documents import Key, OpenDocument, key_of, made_up_name, path_of
 from onoma.lsp.learner import Learner
 from onoma.lsp.lines import Lines
@@ -178,7 +177,7 @@ class Workspace:
             while revision != self.revision:
                 revision, files = self.revision, translation.files
                 for done, path in enumerate(files):
-                    await asyncio.sleep(0)
+                    await give_way()
                     if title and time.monotonic() - started > _PATIENCE:
                         progress(done / len(files))
                     translation.check(path)
