@@ -7,6 +7,8 @@ from typing import NamedTuple
 from onoma.segments import Segment, Span
 
 DIVINE_NAME = "H3068"
+# Strong gives it a second number where it is read as "God".
+DIVINE_NAMES = (DIVINE_NAME, "H3069")
 
 
 class Concept(NamedTuple):

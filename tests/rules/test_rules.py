@@ -55,6 +55,7 @@ QUARREL = "\\v 8 Cain spoke to Abel, and then Cain rose against Abel.\n"
         "\\v 6 Yahweh asked «warning wrong: David» why he was angry.",
         "\\v 6 Yahweh asked about «warning wrong: David»’s anger.",
         "\\v 6 Yahweh asked «warning misspelled: Cian» why he was angry.",
+        "\\v 6 Yahweh asked «warning untranslated: קַיִן» why he was angry.",
         "\\v 6 Yahweh asked Cain and «warning inserted: David» why.",
         "\\v 6 Yahweh asked Cain and «warning inserted: Davidille» why.",
         "\\v 6 «error rejected: Jehovah» asked Cain why he was angry.",
@@ -90,6 +91,23 @@ def test_the_divine_name_may_render_a_title_only_if_it_is_a_title_itself(renderi
     passages = passages_of(f"\\id GEN\n\\c 18\n\\p\n\\v 3 {rendering}, no pases de largo.\n")
     found = Checker(linker_for(passages, Decision("H3068", rendering))).check(passages).findings
     assert [finding.code for finding in found] == codes
+
+
+def test_small_capitals_count_as_capitals():
+    lord = Decision("H3068", "LORD")
+    assert_marked("\\v 6 The \\nd Lord\\nd* asked Cain why.", lord)
+    assert_marked("\\v 6 The Lord «warning missing» asked Cain why.", lord)
+    assert_marked("\\v 7 Do right, says the \\nd «warning inserted: Lord»\\nd*.", lord)
+
+
+def test_a_short_name_at_the_start_of_a_sentence_may_be_a_common_word():
+    assert_marked("\\v 6 «information inserted: So» Yahweh asked Cain why.", Decision("H5471", "So"))
+    assert_marked("\\v 6 Yahweh asked «warning inserted: So» and Cain why.", Decision("H5471", "So"))
+
+
+def test_two_wrong_names_are_paired_in_order():
+    found = check("\\v 6 In the end, and not at all pleased, David asked Ruth.", Decision("H7327", "Ruth"))
+    assert [(f.found, f.expected) for f in found] == [("David", "Yahweh"), ("Ruth", "Cain")]
 
 
 def test_strict_raises_every_finding_to_a_warning():

@@ -8,7 +8,7 @@ from onoma.linking.clues import weigh
 from onoma.linking.lexicon import Use
 from onoma.linking.links import Verdict
 from onoma.linking.sounds import outline, romanise
-from onoma.linking.tokens import CAPITAL, LOWER, UPPER
+from onoma.linking.tokens import CAPITAL, LOWER, UPPER, letters_of
 from onoma.linking.variation import Grammar, Relation, bare
 from onoma.text import is_unspaced
 
@@ -93,6 +93,8 @@ def nearest(grammar: Grammar, word: Known, forms: Sequence[Known]) -> tuple[Rela
         # The draft's own use can show that a word with another case is a form of the name.
         if word.use.times > known.decided or _case_allows(known, word):
             relation = grammar.relate(known.letters, word.letters, thorough=index < _FORMS_GARBLED)
+            if not relation.is_grammar and _inflects_each_word(grammar, known, word):
+                relation = Relation.AFFIXED
             models.setdefault(relation, known)
             if relation <= Relation.INFLECTED and not known.decided:
                 break
@@ -103,6 +105,15 @@ def nearest(grammar: Grammar, word: Known, forms: Sequence[Known]) -> tuple[Rela
     if best is Relation.INFLECTED and slipped and slipped.use.times > _FAR_COMMONER * models[best].use.times:
         return Relation.DOUBTFUL, slipped
     return best, None if best is Relation.UNRELATED else models[best]
+
+
+def _inflects_each_word(grammar: Grammar, known: Known, word: Known) -> bool:
+    if " " not in word.key:
+        return False
+    ours, theirs = letters_of(known.key).split(" "), letters_of(word.key).split(" ")
+    return len(ours) == len(theirs) and all(
+        relation.is_grammar for relation in map(grammar.relate, ours, theirs)
+    )
 
 
 def plainest(forms: Sequence[Known]) -> Known:

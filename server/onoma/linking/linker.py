@@ -15,8 +15,8 @@ from onoma.linking.spotting import Sighting, Spotter
 from onoma.linking.tokens import key_of, letters_of
 from onoma.linking.variation import bare
 from onoma.model import Catalogue, Passage, Role, SourceName
-from onoma.segments import Span
-from onoma.text import is_unspaced
+from onoma.segments import Segment, Span
+from onoma.text import is_unspaced, word_spans
 
 _NOTHING = Links((), ())
 _RIGHT, _MISSPELLED = Verdict.RIGHT, Verdict.MISSPELLED
@@ -32,6 +32,10 @@ class Linker:
         self.renderings = Renderings(lexicon, table, catalogue)
         self._spotter = Spotter(self.renderings)
         self._ignored = {decision.id for decision in table.decisions.values() if decision.ignore}
+        forms = (
+            form for decision in table.decisions.values() for form in (*decision.forms, *decision.reject)
+        )
+        self._in_capitals = {form.capitalize() for form in forms if form.isupper() and form.isalpha()}
         self._has_namesakes = any(decision.of for decision in table.decisions.values())
 
     def link(self, passage: Passage) -> Links:
@@ -39,7 +43,7 @@ class Linker:
         if passage.source and is_copied_segment(passage):
             absent = [n for n in names if n.role is _REQUIRED and n.concept not in self._ignored]
             return Links((), tuple(absent), copied=bool(absent))
-        sightings = self._spotter.sightings(text)
+        sightings = self._spotter.sightings(self._as_printed(passage.segment) if self._in_capitals else text)
         if not names and not sightings:
             return _NOTHING
         if (
@@ -86,6 +90,17 @@ class Linker:
         if bare(key_of(self.stem(mention))) != bare(key_of(old)):
             return None
         return reinflect(mention.text, old, new)
+
+    def _as_printed(self, segment: Segment) -> str:
+        """A word that has markup of its own may be set in small capitals: `\\nd Lord\\nd*` is LORD."""
+        text = segment.text
+        for start, end in word_spans(text) if any(word in text for word in self._in_capitals) else ():
+            word = text[start:end]
+            if word in self._in_capitals and len(word.upper()) == len(word):
+                pieces = (*segment.offsets[::3], len(text))
+                if start in pieces and end in pieces:
+                    text = text[:start] + word.upper() + text[end:]
+        return text
 
     def _in_order(self, text: str, names: Sequence[SourceName], sightings: list[Sighting]) -> Links | None:
         """The usual case, which needs no weighing: each name has its word, in the order of the source."""

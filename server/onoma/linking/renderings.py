@@ -54,7 +54,8 @@ class Renderings:
         """The concepts whose renderings will do for this one, unless the team has told them apart."""
         related = self.concept(concept).related
         if concept in self._decided:
-            return tuple(id_ for id_ in related if id_ not in self._decided and not self.is_title(id_))
+            undecided = (id_ for id_ in related if id_ not in self._decided and not self.is_title(id_))
+            return (*undecided, *self._homonyms.get(concept, ()))
         if self._decided and self.is_title(concept):
             # "Lord" may stand for both Adonai and the divine name, but "Yahweh" is no title.
             return tuple(id_ for id_ in related if not self._is_transliterated(id_))
@@ -146,6 +147,15 @@ class Renderings:
             if decision.of:
                 namesakes[decision.of].append(decision.id)
         return dict(namesakes)
+
+    @cached_property
+    def _homonyms(self) -> dict[str, list[str]]:
+        """Entries with the same source form, which only the meaning tells apart: Georgia and Georgia."""
+        by_form = defaultdict(list)
+        for decision in self.table.decisions.values():
+            for form in decision.source if not decision.verses else ():
+                by_form[key_of(form)].append(decision.id)
+        return {id_: ids for ids in by_form.values() if len(ids) > 1 for id_ in ids}
 
     @cached_property
     def _guesses(self) -> dict[str, dict[str, Use]]:

@@ -25,7 +25,7 @@ from onoma.linking.tokens import (
 from onoma.linking.variation import Relation
 from onoma.model import SourceName
 from onoma.segments import Span
-from onoma.text import is_unspaced
+from onoma.text import fold, is_unspaced
 
 # A word is worth judging if it has this share of the first letters of one of the name's main forms.
 _SOMEWHAT, _STEM = 0.5, 8
@@ -78,18 +78,25 @@ class Search:
         return all(end <= span.start or start >= span.end for span in (*self._taken, *self._other_names))
 
     def _copy(self, name: SourceName) -> Place | None:
-        """The source's own spelling of the name."""
-        if not name.word:
+        """The source's own spelling of the name, perhaps with the translation's affixes."""
+        renderings = self._renderings
+        wanted = key_of(name.word or renderings.concept(name.concept).lemma)
+        letters, right = letters_of(wanted), renderings.right_forms(name.concept)
+        if not name.word and (self._text.isascii() or letters[:1] not in fold(self._text)):
             return None
-        wanted, renderings = key_of(name.word), self._renderings
-        for start, end, key, _ in (*self._phrases(wanted.count(" ") + 1), *self._strings(len(wanted) - 1)):
-            is_copy = letters_of(key) == letters_of(wanted) and (key[0] != LOWER or wanted[0] == LOWER)
-            if is_copy and self._is_free(start, end):
-                right = renderings.right_forms(name.concept)
+        for start, end, key, _ in (*self._phrases(wanted.count(" ") + 1), *self._strings(len(letters))):
+            if not letters or not self._is_free(start, end) or (key[0] == LOWER and wanted[0] != LOWER):
+                continue
+            untranslated = Standing(Verdict.UNTRANSLATED, renderings.profile(name.concept).sure)
+            if letters_of(key) == letters:
                 if not any(known.use.times > 1 or known.decided for known in right):
                     return Span(start, end), _WEAK
-                unrelated = Standing(Verdict.UNTRANSLATED, renderings.profile(name.concept).sure)
-                return Span(start, end), renderings.judge(name.concept, key) or unrelated
+                return Span(start, end), renderings.judge(name.concept, key) or untranslated
+            if renderings.is_decided(name.concept) and len(letters) > 3 and letters in key:
+                standing = renderings.judge(name.concept, key)
+                return Span(
+                    start, end
+                ), standing if standing and standing.verdict is Verdict.RIGHT else untranslated
         return None
 
     def _form(self, concept: str) -> Place | None:

@@ -93,10 +93,15 @@ def _borrowed_forms(renderings: Renderings, concept: str) -> list[Known]:
     known = renderings.concept(concept)
     if renderings.follows_usual_spellings:
         return [Known.of(key_of(known.name), known.name)]
-    relatives = (renderings.right_forms(id_) for id_ in known.related if not renderings.is_title(id_))
-    forms = max(relatives, key=lambda forms: sum(form.use.times for form in forms), default=[])
     # A relative may be quite another word, as Aram is beside Syria.
-    return [form._replace(decided=False) for form in forms if likeness(known, form.text) >= ALIKE]
+    forms = [
+        form._replace(decided=False)
+        for relative in known.related
+        for form in renderings.right_forms(relative)[:_USUAL_FORMS]
+        if not renderings.is_title(relative) and (form.decided or likeness(known, form.text) >= ALIKE)
+        if not form.decided or renderings.concept(relative).name == known.name
+    ]
+    return sorted(forms, key=lambda form: -form.use.times)
 
 
 def neighbours_at(text: str, span: Span) -> tuple[str, ...]:

@@ -18,6 +18,8 @@ _NAMES_FOR_AFFIX = 3
 _FEW_PREFIXES = 2
 _FORMS_COMPARED = 12
 _LONGEST_PREFIX, _LONGEST_SUFFIX = 6, 24
+# A stem this long is still itself in the middle of a compound.
+_PART_OF_A_COMPOUND = 5
 # The key under which the names themselves are counted.
 _NAMES = ""
 # In a short draft, two names with the same change make no habit.
@@ -166,7 +168,11 @@ class Grammar:
     def _is_affixed(self, known: str, word: str) -> bool:
         for stem in (known, known[:-1]) if len(known) > 3 else (known,):
             before, found, after = word.partition(stem)
-            if found and len(before) <= _LONGEST_PREFIX and len(after) <= _LONGEST_SUFFIX:
+            if (
+                found
+                and (len(before) <= _LONGEST_PREFIX or len(stem) >= _PART_OF_A_COMPOUND)
+                and len(after) <= _LONGEST_SUFFIX
+            ):
                 return (
                     len(stem) > 2 or len(word) < 6 or (before in self._prefixes and after in self._suffixes)
                 )

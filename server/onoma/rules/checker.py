@@ -77,7 +77,11 @@ def _unchanged(new: Sequence[Passage], old: Sequence[Passage]) -> int:
         a, b = one.segment, other.segment
         if a.text != b.text or a.ref != b.ref or one.names != other.names or one.original != other.original:
             return index
-        if a.context != b.context or (one.source and _source(one) != _source(other)):
+        if (
+            a.context != b.context
+            or a.offsets != b.offsets
+            or (one.source and _source(one) != _source(other))
+        ):
             return index
     return min(len(new), len(old))
 
@@ -131,10 +135,16 @@ def _count_names(scene: Scene, surplus: list[Mention]) -> Iterator[Finding]:
         for mention, addition in additions.items()
         if (evidence := wrong_name.evidence(scene, name, absence.severity, mention, addition.severity)) > 0
     ]
+    replaced, replacing = [], []
     for _, name, mention in sorted(swaps, key=lambda swap: -swap[0]):
         if name in absences and mention in additions:
             del absences[name], additions[mention]
-            yield wrong_name.finding(scene, name, mention)
+            replaced.append(name)
+            replacing.append(mention)
+    # Among several wrong names, order is a better guide than distance.
+    replaced.sort(key=lambda name: name.position)
+    for name, mention in zip(replaced, sorted(replacing, key=lambda mention: mention.span), strict=True):
+        yield wrong_name.finding(scene, name, mention)
     # A name that is absent twice is one finding.
     for name in {name.concept: name for name in reversed(absences)}.values():
         yield missing_name.finding(scene, name, absences[name])

@@ -13,6 +13,7 @@ from onoma.rules.scene import Assessment, Scene
 
 # The evidence that it takes to warn of a name that the source has within a chapter or so.
 _WITHIN_REACH = 3.0
+_SHORT = 3
 _WEIGHTS = {
     "start": 0.9,
     "decided": 2.5,
@@ -68,6 +69,8 @@ def evidence(scene: Scene, mention: Mention) -> float:
     linked = form.linked
     strays = max(form.strays - 1, 0)
     spelled = min(max((0, *(use.spelled for use in form.uses.values()))), 12)
+    # At the start of a sentence, "So" may owe its capital to its place.
+    may_be_a_word = LOWER + key[1:] in lexicon.ordinary or (not linked and len(mention.text) <= _SHORT)
     others = [other for other in scene.links.mentions if other is not mention]
     return weigh(
         _WEIGHTS,
@@ -75,9 +78,7 @@ def evidence(scene: Scene, mention: Mention) -> float:
         supplied_freely=scene.renderings.supplied_share * (form.supplied > 1),
         often_astray=strays > 5 + linked / 6,
         small=is_small(key),
-        word=key[0] != LOWER
-        and LOWER + key[1:] in lexicon.ordinary
-        and not follows_a_word(scene.segment.text, mention.span.start),
+        word=may_be_a_word and key[0] != LOWER and not follows_a_word(scene.segment.text, mention.span.start),
         spelled=spelled,
         stray_share=strays / (strays + linked + 3),
         supplied=form.supplied / (form.supplied + linked + 3),

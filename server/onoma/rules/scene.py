@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from onoma.linking.linker import Linker
 from onoma.linking.links import Links, Mention
-from onoma.model import DIVINE_NAME, Passage, Role, Severity, SourceName
+from onoma.model import DIVINE_NAMES, Passage, Role, Severity, SourceName
 from onoma.scripture import source_verse
 
 # In verses: how far back a name counts as just given, and how far off the source has it nearby.
@@ -39,7 +39,7 @@ class Scene:
 
     def is_strict(self, concept: str) -> bool:
         decision = self.linker.table.decisions.get(concept)
-        return concept == DIVINE_NAME if decision is None or decision.strict is None else decision.strict
+        return concept in DIVINE_NAMES if decision is None or decision.strict is None else decision.strict
 
     def family(self, *concepts: str) -> set[str]:
         """These concepts and their relatives."""

@@ -13,6 +13,8 @@ from onoma.rules import inserted_name
 from onoma.rules.missing_name import expected_offset
 from onoma.rules.scene import Scene
 
+# Enough to make two warnings one, wherever they stand.
+_BOTH_WARN = 20
 _WEIGHTS = {
     "start": 2.8,
     "distance": -3.0,
@@ -27,7 +29,7 @@ _WEIGHTS = {
 }
 
 
-def distance(scene: Scene, name: SourceName, mention: Mention) -> float:
+def _distance(scene: Scene, name: SourceName, mention: Mention) -> float:
     middle = (mention.span.start + mention.span.end) / 2
     return abs(expected_offset(scene, name) - middle) / len(scene.segment.text)
 
@@ -41,7 +43,7 @@ def evidence(
     form = renderings.lexicon.forms.get(key_of(mention.text), Form({}, {}))
     weight = weigh(
         _WEIGHTS,
-        distance=min(distance(scene, name, mention), 0.5),
+        distance=min(_distance(scene, name, mention), 0.5),
         absence_warns=absence.fails,
         absence_hint=absence is Severity.HINT,
         addition_hint=addition is Severity.HINT,
@@ -51,8 +53,7 @@ def evidence(
         unknown=not rendered,
         others=min(len(scene.links.absent) + sum(m.name is None for m in scene.links.mentions) - 2, 3),
     )
-    # Two warnings are always one, wherever they stand.
-    return max(weight, 0) + 10 if absence.fails and addition.fails else weight
+    return weight + _BOTH_WARN * (absence.fails and addition.fails)
 
 
 def finding(scene: Scene, name: SourceName, mention: Mention) -> Finding:
