@@ -21,6 +21,8 @@ from onoma.linking.resemblance import Speller
 _UNRENDERED, _UNRENDERED_OPTIONAL = 0.05, 1.0
 # How many segments' worth of belief goes to forms that the name has not had, and to its relatives' forms.
 _NEW_FORMS, _RELATIVES_FORMS = 1.0, 0.3
+# The more often a name is written, the more inflections and slips it gets.
+_NEW_FORMS_PER_USE = 0.05
 # Uses that every word is taken to have as an ordinary word.
 _UNSEEN_USES = 0.5
 # A word's uses as another name count only so much against its being this one too.
@@ -93,7 +95,7 @@ class _Model:
         self._keeps_to_the_name = pairs.concentration(words, own) > 0.5
         length = steady(np.array(max(words.length, _FEWEST_WORDS), float))
         even = _EVEN + np.log(length / _WORDS_IN_A_SEGMENT / _UNRENDERED / _UNSEEN_USES)
-        self._new_form = _NEW_FORMS * logistic(self._looks - even)
+        self._new_form = (_NEW_FORMS + _NEW_FORMS_PER_USE * self._occurrences) * logistic(self._looks - even)
 
         # By row.
         self._pair = (np.cumsum(kept) - 1)[pairs.row_pair[self.rows]]

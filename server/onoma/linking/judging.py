@@ -1,13 +1,15 @@
 """What a word is as a rendering of one name: right, a slip, or something else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import log, log1p
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel, Prefix
 
 from onoma.linking.clues import weigh
 from onoma.linking.lexicon import Use
 from onoma.linking.links import Verdict
-from onoma.linking.sounds import outline, romanise
+from onoma.linking.sounds import ALIKE, outline, romanise
 from onoma.linking.tokens import CAPITAL, LOWER, UPPER, letters_of
 from onoma.linking.variation import Grammar, Relation, bare
 from onoma.text import is_unspaced
@@ -17,7 +19,7 @@ _FORMS_COMPARED, _FORMS_GARBLED = 40, 3
 # A form this many times commoner than another has the better claim to a word that is like both.
 _FAR_COMMONER = 20
 # A very common form gets the same slip more than once.
-_SLIPS_PER_USE = 0.002
+_SLIPS_PER_USE = 0.004
 # A form can be the base of a commoner one if it has at least this share of its uses.
 _SHARE_OF_A_BASE = 0.1
 # The uses after which a word that is not spelled like a name is still surely the draft's word for it.
@@ -114,6 +116,23 @@ def _inflects_each_word(grammar: Grammar, known: Known, word: Known) -> bool:
     return len(ours) == len(theirs) and all(
         relation.is_grammar for relation in map(grammar.relate, ours, theirs)
     )
+
+
+def respellings(grammar: Grammar, right: Sequence[Known]) -> Iterator[Known]:
+    """The right forms that spell the commonest one's sounds in another way, as Christi does Kristi."""
+    usual, others = list(right[:1]), list[Known]()
+    for form in right[1:]:
+        sounds, main = (outline(romanise(known.text)) for known in (form, right[0]))
+        begins_alike = 2 * Prefix.similarity(form.letters, right[0].letters) > min(
+            len(form.letters), len(right[0].letters)
+        )
+        if begins_alike or form.decided or nearest(grammar, form, usual)[0].is_grammar:
+            usual.append(form)
+        elif (
+            Indel.normalized_similarity(sounds, main) >= ALIKE or nearest(grammar, form, others)[0].is_grammar
+        ):
+            others.append(form)
+            yield form
 
 
 def plainest(forms: Sequence[Known]) -> Known:

@@ -62,7 +62,8 @@ class Letters:
         elsewhere = np.maximum(np.bincount(pair)[index] - uses[owner], 0)
         follows = (elsewhere + self._shares[codes[at + 1]]) / self._counts[codes[at]]
         expected: Floats = np.exp(np.bincount(owner, np.log(follows), len(strings)))
-        return expected * (self._counts[codes[offsets(lengths)]] - uses)
+        # For two letters that would only count the string itself.
+        return (lengths > 2) * expected * (self._counts[codes[offsets(lengths)]] - uses)
 
     def places(self, spellings: Sequence[str], known: set[str]) -> Places:
         """Wherever the spellings stand, except inside a longer one that is known to be a name."""

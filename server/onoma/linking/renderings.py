@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from onoma.concepts.table import Decision, Table
-from onoma.linking.judging import UNSEEN, Known, Standing, judge, nearest, plainest
+from onoma.linking.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
 from onoma.linking.lexicon import Lexicon, Use
 from onoma.linking.links import Profile, Spelling, Verdict
 from onoma.linking.sounds import likeness
@@ -106,9 +106,12 @@ class Renderings:
 
     def _profile(self, concept: str) -> Profile:
         entry = self._entries[concept]
+        rivals = {form.key for form in respellings(self.grammar, entry.right)}
         spellings = tuple(
             Spelling(
-                form.text, form.uses[self._bundled(concept)].times, standing.verdict is not Verdict.RIGHT
+                form.text,
+                form.uses[self._bundled(concept)].times,
+                standing.verdict is not Verdict.RIGHT or key in rivals,
             )
             for key, standing in entry.guessed.items()
             if standing and (form := self.lexicon.forms[key])
