@@ -47,19 +47,20 @@ def test_the_references(shared, name, length_variety):
     folder = shared / "wmt19/en-de"
     pairs = zip(lines(folder / f"references/{name}.txt"), lines(folder / "source.en.txt"), strict=True)
     passages = [Passage(Segment("", text, 0, 0), (), (Segment("", source, 0, 0),)) for text, source in pairs]
-    german = choose_function_words(None, "de", list)
-    scores = measure(tally(passage, Links((), ()), german) for passage in passages)
-    assert round(scores.length_variety, 3) == length_variety
-    assert 0.46 < scores.lexical_density < 0.56
+    for language in ("de", None):
+        german = choose_function_words(None, language, lambda: [each.segment.text for each in passages])
+        scores = measure(tally(passage, Links((), ()), german) for passage in passages)
+        assert round(scores.length_variety, 3) == length_variety
+        assert 0.46 < scores.lexical_density < 0.56
 
 
-@pytest.mark.parametrize("language", ["de", None])
-def test_density_against_a_tagger(shared, language):
+@pytest.mark.parametrize(("language", "error"), [("de", 0.05), (None, 0.02)])
+def test_density_against_a_tagger(shared, language, error):
     tags = json.loads(gzip.decompress((shared / "wmt19/en-de/references-pos-tags.json.gz").read_bytes()))
     for name in REFERENCES:
         tagged = [(word, tag) for line in tags[name] for word, tag in line if folded_words(word)]
         function_words = choose_function_words(None, language, [word for word, _ in tagged].copy)
         ours = [folded_words(word)[0] not in function_words for word, _ in tagged]
         theirs = [tag in ("NOUN", "PROPN", "VERB", "ADJ", "ADV") for _, tag in tagged]
-        assert abs(sum(ours) - sum(theirs)) / len(tagged) < 0.05
+        assert abs(sum(ours) - sum(theirs)) / len(tagged) < error
         assert sum(a == b for a, b in zip(ours, theirs, strict=True)) / len(tagged) > 0.88

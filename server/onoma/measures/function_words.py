@@ -13,11 +13,10 @@ from onoma.text import fold, words
 Method = Literal["project", "published", "frequency"]
 
 # A function word comes at least once in this many words, and this often in all.
-_FREQUENT = 1000
-_FEWEST_USES = 3
-# Against the text's mean: a longer word is never a function word, and a shorter one always is.
-_LONG = 1.5
-_SHORT = 0.7
+_FREQUENT = 2000
+_FEWEST_USES = 2
+# It is no longer than the text's mean. Up to this share of the mean, it may be rare.
+_SHORT = 0.8
 
 
 class FunctionWords:
@@ -72,13 +71,16 @@ def _words_in(chunk: str) -> tuple[str, ...]:
 
 
 def _estimate(texts: Iterable[str]) -> set[str]:
-    """Length stands in where a text is too short for frequency. Names and numbers are left out."""
+    """Length stands in where a text is too short for frequency.
+
+    Names are content words. Numbers are not, as a tagger has it.
+    """
     uses: Counter[str] = Counter()
     uncapitalised = set()
     for chunk, times in Counter(chunk for text in texts for chunk in text.split()).items():
         for word in words(chunk):
             uses[fold(word)] += times
-            if word[0].isalpha() and not word[0].istitle():
+            if not word[0].istitle():
                 uncapitalised.add(fold(word))
     if not uses:
         return set()
@@ -87,5 +89,5 @@ def _estimate(texts: Iterable[str]) -> set[str]:
     return {
         word
         for word in uncapitalised
-        if len(word) <= mean_length * (_LONG if uses[word] >= often else _SHORT)
+        if word.isdecimal() or len(word) <= mean_length * (1 if uses[word] >= often else _SHORT)
     }
