@@ -38,9 +38,10 @@ async def test_a_missing_name_goes_in_at_the_cursor(ruth, cursor, verse):
 
 async def test_from_the_verse_number_a_missing_name_goes_where_the_title_says(ruth):
     ruth.type("[Orpah ]kissed", "")
-    action = await ruth.action("[\\v 14]", "Insert “Orpah” before")
+    action = await ruth.action("[\\v 14]", "Insert “Orpah”")
     await ruth.editor.perform(action)
-    assert f" Orpah {action.title.rpartition('“')[2][:-1]}" in ruth.text
+    _, _, side, word = action.title.replace("”", "").replace("“", "").split()
+    assert {"before": f" Orpah {word}", "after": f"{word} Orpah"}[side] in ruth.text
 
 
 async def test_an_inserted_name_is_removed_with_its_markup_and_space(ruth):

@@ -206,9 +206,13 @@ class _Menu:
 
 def _whereabouts(finding: Finding) -> str:
     text, at = finding.segment.text, finding.span.start
-    if following := words(text[at:]):
-        return f" before “{following[0]}”"
-    return " at the end"
+    preceding, following = words(text[:at]), words(text[at:])
+    if not following:
+        return " at the end"
+    # Before punctuation, the name joins the words that lead up to it.
+    if preceding and not text[at:].lstrip().startswith(following[0]):
+        return f" after “{preceding[-1]}”"
+    return f" before “{following[0]}”"
 
 
 def _what_is_done(finding: Finding, name: str) -> str:
