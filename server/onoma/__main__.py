@@ -2,6 +2,8 @@
 
 import gc
 import os
+import signal
+import sys
 
 
 def run() -> None:
@@ -9,6 +11,8 @@ def run() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A command keeps nearly all that it builds, so collecting finds nothing. The server turns it on again.
     gc.disable()
+    # Unwind when told to end, so that no scratch file or copy of the process is left.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     from onoma.cli import main
 
     try:

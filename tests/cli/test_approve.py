@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -110,3 +111,11 @@ def test_a_name_guessed_in_a_source_text_is_written_with_its_source_form():
     decisions = read_layer(Path("names.yaml")).decisions
     assert [(decision.source, decision.rendering) for decision in decisions] == [(("Geneva",), "Ginebra")]
     assert json.loads(onoma("check", ".", "--format", "json").stdout)["findings"] == []
+
+
+@pytest.mark.parametrize("spelling", ["*", "Nao*", "..."])
+def test_a_pattern_or_punctuation_cannot_be_chosen(onoma, examples, tmp_path, spelling):
+    shutil.copy(examples / "ruth/08RUT.usfm", tmp_path)
+    result = onoma("approve", "--name", f"Naomi={spelling}")
+    assert (result.exit_code, "cannot be the rendering" in result.stderr) == (2, True)
+    assert not (tmp_path / "names.yaml").exists()

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -96,6 +97,33 @@ def test_sarif(project, onoma):
         "artifactLocation": {"uri": "08%20RUT%23%C3%A9.usfm"},
         "region": {"startLine": 4, "startColumn": 12, "endLine": 4, "endColumn": 16},
     }
+
+
+def test_a_language_that_leaves_nothing_is_named_as_the_cause(onoma, examples):
+    result = onoma("check", examples / "po", "--language", "fr")
+    assert (result.exit_code, "in de, which --language leaves out" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("paths", [(), ("08RUT.usfm", "NT"), ("08RUT.usfm", "NT/41MAT.usfm")])
+def test_what_may_not_be_read_is_named_and_the_rest_is_checked(project, write, onoma, monkeypatch, paths):
+    """An administrator may read anything, so the refusal is acted."""
+
+    def refusing(function):
+        def call(path, *arguments, **named):
+            if "NT" in Path(path).parts:
+                raise PermissionError(13, "Permission denied")
+            return function(path, *arguments, **named)
+
+        return call
+
+    project(SWAPPED, "08RUT.usfm")
+    write({"NT/41MAT.usfm": "\\id MAT\n"})
+    monkeypatch.setattr(os, "access", lambda path, mode: "NT" not in Path(path).parts)
+    monkeypatch.setattr(os, "scandir", refusing(os.scandir))
+    monkeypatch.setattr(Path, "open", refusing(Path.open))
+    result = onoma("check", *paths)
+    assert (result.exit_code, "wrong-name" in result.stdout) == (2, True)
+    assert result.stderr.startswith("NT") and "Permission denied" in result.stderr
 
 
 def test_github(project, onoma):

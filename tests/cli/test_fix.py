@@ -1,5 +1,8 @@
 import codecs
 import os
+import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -62,3 +65,17 @@ def test_a_link_does_not_lead_a_fix_out_of_the_project(write, onoma):
     (folder / "p/RUT.usfm").symlink_to(folder / "outside.usfm")
     assert onoma("check", "--fix", "p").exit_code == 2
     assert (folder / "outside.usfm").read_text("utf-8") == ruth(DRAFT)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without a signal")
+def test_a_process_told_to_end_while_writing_leaves_the_old_file_and_no_other(examples, tmp_path):
+    shutil.copytree(examples / "ruth", tmp_path / "ruth")
+    program = (
+        "import os, signal; from onoma.__main__ import run; "
+        "os.fsync = lambda _: signal.raise_signal(signal.SIGTERM); run()"
+    )
+    run = subprocess.run([sys.executable, "-c", program, "check", "--fix", tmp_path / "ruth"])
+    old, new = (
+        {path.name: path.read_bytes() for path in (top / "ruth").iterdir()} for top in (examples, tmp_path)
+    )
+    assert (run.returncode, new) == (143, old)

@@ -46,3 +46,10 @@ def test_a_broken_table_ends_the_command(ruth, write, onoma):
     result = onoma("names")
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.startswith("names.yaml:1:")
+
+
+def test_names_are_counted_with_guessing_off(ruth, write, onoma):
+    write({"onoma.yaml": "learn: false"})
+    boaz = rows(onoma("names", "--format", "json"))["H1162"]
+    assert (boaz["rendered"], boaz["expected"]) == (6, 6)
+    assert [tuple(form.values()) for form in boaz["forms"]] == [("Boaz", 5, False), ("Baoz", 1, True)]

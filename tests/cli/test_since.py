@@ -65,6 +65,47 @@ def test_a_renamed_file_keeps_its_old_findings(book, onoma):
     assert onoma("check", *SINCE).exit_code == 0
 
 
+@pytest.mark.parametrize(
+    ("example", "old", "new"),
+    [
+        ("ruth", "", "b"),
+        ("vref", "", "b"),
+        ("lines", "spanish.txt", "a/final.txt"),
+        ("vref", "jonah.txt", "a/2.txt"),
+    ],
+)
+def test_what_was_moved_keeps_its_findings_and_its_score(git, onoma, examples, tmp_path, example, old, new):
+    shutil.copytree(examples / example, tmp_path / "a")
+    commit(git)
+    git("mv", f"a/{old}", new)
+    report = json.loads(onoma("check", *SINCE).stdout)
+    assert report["findings"] == []
+    assert report["summary"]["name_score_before"] == report["summary"]["name_score_after"]
+
+
+def test_an_edit_in_a_moved_folder_is_the_one_finding(book, onoma, tmp_path):
+    edit(book, "to your people.", "to Yahweh and your people.")
+    book.parent.rename(tmp_path / "moved")
+    assert findings(onoma("check", *SINCE), "ref") == [("RUT 1:10",)]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege on Windows")
+def test_a_project_reached_by_a_link(book, onoma, tmp_path_factory):
+    link = tmp_path_factory.mktemp("desktop") / "link"
+    link.symlink_to(book.parent)
+    assert onoma("check", link, *SINCE).exit_code == 0
+
+
+def test_a_near_copy_scores_as_it_does_in_score(git, write, onoma):
+    write({"onoma.yaml": "source: en.txt\nlearn: false", "names.yaml": PETER_TABLE})
+    write({"en.txt": "Then Peter came down the long road to the old mill.\n", "draft.txt": "Vino Pedro.\n"})
+    commit(git)
+    write({"draft.txt": "Then Pedro came down the long road to the old molino.\n"})
+    summary = json.loads(onoma("check", *SINCE).stdout)["summary"]
+    [text] = json.loads(onoma("score", "--format", "json").stdout)["texts"]
+    assert (summary["name_score_before"], summary["name_score_after"], text["name_score"]) == (100, 0, 0)
+
+
 def test_a_new_decision_brings_its_findings(book, onoma):
     edit(book.with_name("names.yaml"), "  H458:", "  H4755: {rendering: Marah, reject: [Mara]}\n  H458:")
     assert findings(onoma("check", *SINCE), "found") == [("Mara",)]

@@ -12,6 +12,7 @@ from onoma.model import Code, Passage, Role, SourceName
 from onoma.segments import Segment, Span
 
 THE = FunctionWords(["the"], "project")
+BARE = Passage(Segment("1", "x", 0, 0), ())
 
 
 def counted(text, source="", original=()):
@@ -44,7 +45,7 @@ def test_without_source_names_there_is_no_score():
 def test_misses_are_counted_by_kind():
     faulty = [mention("b", verdict) for verdict in Verdict if verdict is not Verdict.RIGHT]
     mentions = (mention("a"), *faulty, mention("c", role=None), mention("d", role=Role.OPTIONAL))
-    scores = score_names([count_names(Links(mentions, (SourceName("e", 0), SourceName("f", 0))))])
+    scores = score_names([count_names(BARE, Links(mentions, (SourceName("e", 0), SourceName("f", 0))))])
     assert (scores.source_names, scores.target_names, scores.matched) == (7, 2, 1)
     assert scores.misses == dict.fromkeys(Code, 1) | {Code.WRONG: 2, Code.INSERTED: 0}
 
@@ -52,7 +53,7 @@ def test_misses_are_counted_by_kind():
 def test_a_common_word_that_sometimes_renders_a_name_is_not_inserted():
     doubtful = mention("negev", role=None)._replace(sure=False)
     assert [
-        count_names(Links((doubtful._replace(text=word),), ())).target for word in ("south", "Negev")
+        count_names(BARE, Links((doubtful._replace(text=word),), ())).target for word in ("south", "Negev")
     ] == [0, 1]
 
 
@@ -85,13 +86,13 @@ def test_the_hebrew_is_measured_by_its_morphology():
 
 def test_function_words_come_from_the_project_then_a_list_then_frequency():
     def texts():
-        return ["kapa na Lo sumendo", "Lo torima na kapa", "kapa belunta na 12"]
+        return ["kapa na Lo sumendoni", "Lo torimanda na kapa", "kapa belunta na 1200000 sumendoni"]
 
     assert choose_function_words(["Le", "la"], "fr", texts).words == {"le", "la"}
     french = choose_function_words((), "fra", texts)
     assert (french.method, "qu'il" in french, "l'homme" in french) == ("published", True, False)
     estimate = choose_function_words(None, "amo", texts)
-    assert (estimate.method, estimate.words) == ("frequency", {"na", "kapa"})
+    assert (estimate.method, estimate.words) == ("frequency", {"na", "kapa", "1200000"})
 
 
 def test_intervals_hold_the_score_and_narrow_with_more_text():

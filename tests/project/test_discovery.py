@@ -76,6 +76,30 @@ def test_text_without_a_source_is_a_translation_only_with_references(write):
     assert Project(folder / "e").files() == [folder / "e/spa.txt"]
 
 
+@pytest.mark.parametrize("measure", ["vref.txt", "source.txt"])
+def test_text_of_quite_another_length_is_no_translation(write, onoma, measure):
+    verses = "".join(f"RUT 1:{verse}\n" for verse in range(1, 11))
+    write(
+        {"vref.txt": verses}
+        if measure == "vref.txt"
+        else {measure: "a\n" * 10, "onoma.yaml": f"source: {measure}"}
+    )
+    folder = write({"LEEME.txt": "Hola.\n", "gpl.txt": "Terms.\n" * 600})
+    assert len(Project(folder).files()) == 2
+    write({"draft.txt": "b\n" * 10})
+    result = onoma("check")
+    assert result.exit_code != 2
+    assert "LEEME.txt: is not taken for a translation" in result.stderr
+    assert onoma("check", "LEEME.txt").exit_code == 2
+
+    write({"slipped.txt": "b\n" * 8, "fr.txt": "b\n"})
+    project = Project(folder)
+    assert relative(project, project.files()) == ["draft.txt", "fr.txt", "slipped.txt"]
+    project.set_text(folder / "LEEME.txt", "b\n" * 10)
+    project.set_text(folder / "slipped.txt", "b\n")
+    assert relative(project, project.files()) == ["LEEME.txt", "draft.txt", "fr.txt"]
+
+
 def test_a_foreign_names_file_is_left_alone(write):
     folder = write({"names.yaml": "- Ann\n- Bo\n"})
     assert Project(folder).kind(folder / "names.yaml") is None

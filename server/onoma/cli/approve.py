@@ -1,11 +1,11 @@
-"""onoma approve"""
+"""`onoma approve`."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
-from onoma.cli.console import printable, say, shown, tell
+from onoma.cli.console import counted, printable, say, shown, tell
 from onoma.cli.options import PATH, learned, project_options
 from onoma.concepts.editor import Editor
 from onoma.concepts.layers import conflicts
@@ -46,8 +46,6 @@ def approve(path: Path, picks: tuple[str, ...], weak_too: bool, dry_run: bool, o
         raise InputError("has several languages. Give the files of one with --name.", path)
     for selection in selections:
         translation = selection.translation
-        if mistakes := translation.mistakes:
-            raise InputError(*mistakes[0])
         guesses = [] if picks else _guesses_in(selection)
         settled = [guess for guess in guesses if not has_rivals(guess)]
         choices: dict[str, str | None] = {
@@ -61,7 +59,7 @@ def approve(path: Path, picks: tuple[str, ...], weak_too: bool, dry_run: bool, o
         if picks or dry_run:
             for decision in decisions:
                 say(printable(_describe(translation, decision)))
-        verb, names = "Would approve" if dry_run else "Approved", _names(len(decisions))
+        verb, names = "Would approve" if dry_run else "Approved", counted(len(decisions), "name")
         say(printable(f"{verb} {names} in {shown(translation.table_path)}."))
         if any(decision.reject for decision in decisions):
             tell("`onoma check --fix` replaces the rejected spellings.")
@@ -143,9 +141,10 @@ def _describe(translation: Translation, decision: Decision) -> str:
 def _tell_what_is_left(guesses: Sequence[Profile]) -> None:
     contested = sorted(filter(has_rivals, guesses), key=lambda guess: -guess.expected)
     if weak := len(guesses) - len(contested):
-        tell(f"Left open: {_names(weak)} with a weak guess. --all approves them too.")
+        tell(f"Left open: {counted(weak, 'name')} with a weak guess. --all approves them too.")
     if contested:
-        tell(f"Left open: {_names(len(contested))} with rival spellings. Choose with --name NAME=SPELLING.")
+        names = counted(len(contested), "name")
+        tell(f"Left open: {names} with rival spellings. Choose with --name NAME=SPELLING.")
     for guess in contested[:_RIVALS_LISTED]:
         tell(f"  {guess.concept.name} ({guess.concept.id}): {_spellings(guess)}")
     if len(contested) > _RIVALS_LISTED:
@@ -155,7 +154,3 @@ def _tell_what_is_left(guesses: Sequence[Profile]) -> None:
 def _spellings(profile: Profile) -> str:
     rivals = (form for form in profile.spellings if form.rival or form.text == profile.rendering)
     return ", ".join(f"{form.text} ({form.uses})" for form in rivals)
-
-
-def _names(count: int) -> str:
-    return "1 name" if count == 1 else f"{count:,} names"

@@ -6,17 +6,17 @@ from pathlib import Path
 import click
 
 from onoma.cli.console import FAILED, FINDINGS, counted, progress, tell
-from onoma.cli.options import PATH, project_options
+from onoma.cli.options import paths_argument, project_options
 from onoma.cli.output import PRINTERS, Run, Scores
 from onoma.model import Severity
 from onoma.problems import Problem
 from onoma.project.outcomes import outcome_of, outcomes
-from onoma.project.selection import Selection, select
+from onoma.project.selection import Selection, passed_over, select
 from onoma.project.settings import Options
 
 
 @click.command()
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=PATH)
+@paths_argument
 @project_options
 @click.option("--strict", is_flag=True, help="Raise every finding to a warning.")
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what is left.")
@@ -43,8 +43,9 @@ def check(
     PATH is a file or a folder, by default the current one. The exit code is 0 if there is no warning
     or error, 1 if there is one, and 2 if something could not be checked.
     """
-    selections = select(paths or [Path()], options._replace(strict=strict))
+    selections = select(paths, options._replace(strict=strict))
     run = Run()
+    run.problems, run.notices = passed_over(paths, selections)
     for selection in selections:
         _learn(selection)
         run.problems += selection.translation.mistakes

@@ -1,4 +1,4 @@
-"""onoma import and onoma export"""
+"""`onoma import` and `onoma export`."""
 
 import os
 from pathlib import Path

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from onoma.cli.console import FAILED, counted, print_json, printable, say, shown, tell
-from onoma.cli.options import PATH, learned, project_options
+from onoma.cli.options import learned, paths_argument, project_options
 from onoma.linking.links import Profile, Spelling
 from onoma.project.names import NameSummary, summarise
 from onoma.project.selection import Selection
@@ -15,7 +15,7 @@ from onoma.text import fold
 
 
 @click.command()
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=PATH)
+@paths_argument
 @project_options
 @click.option("--rivals", is_flag=True, help="List only the names that are spelled in rival ways.")
 @click.option("--name", "wanted", metavar="TEXT", help="List only the names whose id or spelling has this.")
@@ -27,7 +27,7 @@ def names(
     """List each name with its renderings, counts and state."""
     lists = []
     problems = []
-    for selection in learned(paths or [Path()], options):
+    for selection in learned(paths, options):
         summaries = [
             summary
             for summary in summarise(selection.translation, selection.files)

@@ -12,7 +12,11 @@ from onoma.problems import InputError
 from onoma.project.selection import Selection, rivals, select
 from onoma.project.settings import Options
 
-PATH = click.Path(path_type=Path)
+# A file that cannot be read is reported where it is read, so that the others are still checked.
+PATH = click.Path(path_type=Path, readable=False)
+paths_argument = click.argument(
+    "paths", metavar="[PATH]...", nargs=-1, type=PATH, callback=lambda _, __, paths: paths or (Path(),)
+)
 
 
 def project_options(command: Callable[..., None]) -> Callable[..., None]:

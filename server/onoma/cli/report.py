@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from onoma.cli.console import FAILED, progress, shown, tell
-from onoma.cli.options import PATH, learned, project_options
+from onoma.cli.options import PATH, learned, paths_argument, project_options
 from onoma.files import write_bytes
 from onoma.problems import InputError
 from onoma.project.settings import Options
@@ -13,9 +13,11 @@ from onoma.report.page import render_report
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
+@paths_argument
 @project_options
-@click.option("-o", "--output", type=PATH, required=True, metavar="FILE", help="The HTML file to write.")
+@click.option(
+    "-o", "--output", type=PATH, required=True, metavar="FILE", help="The HTML file, or - to print it."
+)
 def report(paths: tuple[Path, ...], options: Options, output: Path) -> None:
     """Write a report on a translation: one HTML page that opens offline."""
     if output.suffix.lower() not in (".html", ".htm") and output.is_file() and output.stat().st_size:
@@ -28,7 +30,10 @@ def report(paths: tuple[Path, ...], options: Options, output: Path) -> None:
         tell(remark)
     with progress("Writing the report") as step:
         page = render_report(selections, step)
-    write_bytes(output, page.encode())
-    tell(f"Wrote {shown(output)}")
+    if output == Path("-"):
+        click.echo(page.encode(), nl=False)
+    else:
+        write_bytes(output, page.encode())
+        tell(f"Wrote {shown(output)}")
     if any(result.problems for result in results):
         click.get_current_context().exit(FAILED)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from onoma.cli.console import FAILED, print_json, printable, progress, say, shown, tell
-from onoma.cli.options import PATH, learned_rivals, project_options
+from onoma.cli.options import learned_rivals, paths_argument, project_options
 from onoma.measures.bootstrap import RESAMPLES, SEED, intervals
 from onoma.measures.scores import comparable_size, measure
 from onoma.problems import InputError
@@ -25,7 +25,7 @@ _LONGEST_LABEL = 48
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH...")
+@paths_argument
 @project_options
 @click.option("--by", type=click.Choice([*_PARTS, "segment"]), help="Score each of these parts too.")
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
@@ -124,6 +124,8 @@ def _notes(entry: Entry, compared: bool) -> list[str]:
         notes.append(f"Variety is compared at {entry['variety_words']:,} {units}.")
     if entry["undrafted"]:
         notes.append(f"{entry['path']}: empty segments left out: {entry['undrafted']:,}.")
+    if not entry["segments"]:
+        return [f"{entry['path']}: nothing in it could be scored."]
     if not entry["source_names"]:
         notes.append(f"{entry['path']}: no names were found in its source, so it has no name score.")
     return notes

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from onoma.concepts.editor import Editor
-from onoma.concepts.table import tidy
 from onoma.formats import edits
 from onoma.linking.links import Mention, Verdict
 from onoma.lsp.edits import in_view, workspace_edit
 from onoma.lsp.session import Session
 from onoma.lsp.view import View, place_of
 from onoma.problems import InputError
+from onoma.project.approval import as_rendering
 from onoma.project.translation import Translation
 from onoma.segments import Format, Segment
-from onoma.text import fold, words
+from onoma.text import fold
 
 _Params = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
 
@@ -65,9 +65,7 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
         raise InputError("There is no name here that Onoma knows.")
     translation = origin.view.translation
     linker = translation.linker
-    old, new = linker.stem(origin.mention), tidy(params.new_name)
-    if not words(new) or "*" in new:
-        raise InputError(f"“{new}” cannot be the rendering of a name.")
+    old, new = linker.stem(origin.mention), as_rendering(params.new_name)
     if new == old:
         return None
     family = _family(translation, origin.mention.concept, old)

@@ -5,7 +5,6 @@ from onoma.lsp.scope import translation_at, translations_in, uri_of
 from onoma.lsp.session import Session
 from onoma.lsp.view import Verse, View, place_of
 from onoma.measures.scores import score_names
-from onoma.measures.tally import count_names
 from onoma.model import Finding
 from onoma.project.approval import has_rivals
 from onoma.project.names import NameSummary, summarise
@@ -17,8 +16,7 @@ def score(session: Session, params: object) -> Json | None:
     if view is None:
         return None
     is_ready = session.workspace.is_ready(view)
-    links = view.result.links if is_ready and not view.result.draft.out_of_step else ()
-    scores = score_names(count_names(each) for each in links if each.mentions or each.absent)
+    scores = score_names(view.result.name_counts() if is_ready and not view.result.draft.out_of_step else ())
     return {
         "label": view.result.draft.document.book or view.path.name,
         "nameScore": scores.name_score,

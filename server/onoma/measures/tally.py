@@ -18,6 +18,8 @@ from onoma.text import UNSPACED_LETTER
 _INVISIBLE = regex.compile(r"\p{Cf}+")
 # A copy keeps this share of the source's words, names aside, out of at least so many.
 _NEARLY, _WORDS_IN_A_COPY = 0.8, 4
+# Texts whose letters are less alike than this need no comparing by word.
+_LETTERS_ALIKE = 0.6
 
 
 class NameCounts(NamedTuple):
@@ -54,11 +56,11 @@ def clipped(source: Iterable[str], target: Iterable[str]) -> NameCounts:
     return NameCounts(wanted.total(), given.total(), (wanted & given).total())
 
 
-def count_names(links: Links) -> NameCounts:
+def count_names(passage: Passage, links: Links) -> NameCounts:
     mentions = list(filter(_is_counted, links.mentions))
     linked = [mention for mention in mentions if mention.name]
     source = [name.concept for name in links.absent] + [mention.concept for mention in linked]
-    if links.copied:
+    if links.copied or (mentions and _is_nearly_a_copy(passage)):
         return NameCounts(source=len(source), untranslated=len(source))
     counts = clipped(source, (mention.concept for mention in mentions if mention.verdict is Verdict.RIGHT))
     verdicts = Counter(mention.verdict for mention in linked)
@@ -78,7 +80,7 @@ def tally(passage: Passage, links: Links, function_words: FunctionWords) -> Tall
     lengths = [_length(part) for part in passage.source] or [verse.characters for verse in verses]
     lengths = [length for length in lengths if length]
     return Tally(
-        count_names(links._replace(copied=True) if _is_nearly_a_copy(passage, words) else links),
+        count_names(passage, links),
         words,
         unspaced=0 if text.isascii() else len(UNSPACED_LETTER.findall(text)),
         content_words=sum(word not in function_words for word in words),
@@ -98,14 +100,16 @@ def _is_counted(mention: Mention) -> bool:
     return mention.name.role is Role.REQUIRED
 
 
-def _is_nearly_a_copy(passage: Passage, words: tuple[str, ...]) -> bool:
+def _is_nearly_a_copy(passage: Passage) -> bool:
     """A few changed words must not buy a copy its names. Scripture is often adapted from a close dialect."""
     if passage.segment.verses or not passage.names:
         return False
+    texts = passage.segment.text, " ".join(part.text for part in passage.source)
+    if Indel.normalized_similarity(*texts, processor=str.casefold) < _LETTERS_ALIKE:
+        return False
     names = {word for name in passage.names for word in folded_words(name.word)}
-    source = [word for part in passage.source for word in folded_words(part.text)]
     ours, theirs = (
-        [word for word in side if word not in names and word.isalpha()] for side in (words, source)
+        [word for word in folded_words(text) if word not in names and word.isalpha()] for text in texts
     )
     return len(theirs) >= _WORDS_IN_A_COPY and Indel.normalized_similarity(ours, theirs) >= _NEARLY
 

@@ -11,8 +11,9 @@ from onoma.concepts.table import Decision, Table, tidy
 from onoma.linking.linker import Linker
 from onoma.linking.links import Profile, Verdict
 from onoma.model import Passage
+from onoma.problems import InputError
 from onoma.project.translation import Translation
-from onoma.text import fold
+from onoma.text import fold, words
 
 # Two spellings this alike are one word, so choosing one rules out the other.
 _ONE_WORD = 0.6
@@ -35,12 +36,21 @@ def sure_guesses(translation: Translation) -> list[str]:
     return [guess.concept.id for guess in open_guesses(translation) if guess.sure and not has_rivals(guess)]
 
 
+def as_rendering(typed: str) -> str:
+    """What someone has typed as a name's rendering, as the table keeps it."""
+    rendering = tidy(typed)
+    if not words(rendering) or "*" in rendering:
+        raise InputError(f"“{rendering}” cannot be the rendering of a name.")
+    return rendering
+
+
 def approvals(translation: Translation, choices: Mapping[str, str | None]) -> list[Decision]:
     """The decisions that give each name the spelling chosen for it, or with None its guessed one.
 
     Approving a guess keeps right what was right. A chosen spelling rejects those it was chosen over.
     """
     linker = translation.linker
+    choices = {name: typed and as_rendering(typed) for name, typed in choices.items()}
     guesses = {name: linker.profile(name) for name in choices}
     chosen = {name: form for name in choices if (form := choices[name] or guesses[name].rendering)}
     confirmed = {name for name, form in chosen.items() if form in _right_spellings(guesses[name])}

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma.measures.scores import NameScores, score_names
-from onoma.measures.tally import NameCounts, count_names
+from onoma.measures.tally import NameCounts
 from onoma.model import Finding
 from onoma.project.git import RevisionStore
 from onoma.project.project import Project
 from onoma.project.selection import Selection
-from onoma.project.translation import Result
+from onoma.project.translation import Result, Translation
 
 
 class Changes(NamedTuple):
@@ -28,14 +28,15 @@ def changes_since(selection: Selection, revision: str) -> Changes:
     """
     translation, files, _ = selection
     now = translation.project
-    store = RevisionStore(now.root, revision, [*filter(None, [now.layout.source]), *now.settings.tables])
+    inputs = [*filter(None, [now.layout.source]), *now.settings.tables]
+    store = RevisionStore(now.root, revision, inputs, _own_files(translation))
     had = store.is_file
     project = Project(now.root, now.options, filter(had, now.named), store, now.settings)
     earlier = project.translation_of(translation.identity)
     earlier.use(translation.learned)
     old_files = [path for path in files if had(path)]
     if len(old_files) < len(files) or list(files) == list(translation.files):
-        # A new file may be an old one under another name.
+        # A new file may hold the text of one that has gone, though too little of it to be a rename.
         old_files += [path for path in earlier.files if not now.store.is_file(path)]
     old = list(map(earlier.check, old_files))
     if store.failure:
@@ -58,6 +59,14 @@ def scores(changes: Sequence[Changes]) -> tuple[NameScores, NameScores]:
     return before, score_names(counts for each in changes for counts in each.after)
 
 
+def _own_files(translation: Translation) -> list[Path]:
+    """The files in the project that a check of this translation reads."""
+    project = translation.project
+    files = [*translation.files, *translation.table_files, *project.layout.source_files]
+    files += (beside for path in translation.files for beside in project.documents.companions(path))
+    return sorted({path for path in files if path.is_relative_to(project.root)})
+
+
 def _place(path: Path, files: Sequence[Path]) -> Path | None:
     """Files that have gone and files that are new share one place."""
     return path if path in files else None
@@ -74,4 +83,4 @@ def _marked(result: Result, place: Path | None) -> Iterator[tuple[object, Findin
 
 
 def _counts(results: Sequence[Result]) -> list[NameCounts]:
-    return [count_names(links) for result in results for links in result.links]
+    return [counts for result in results for counts in result.name_counts()]

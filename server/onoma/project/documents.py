@@ -48,9 +48,12 @@ class Documents:
 
     def digest(self, path: Path) -> str:
         """Of all that decides how the file is read and numbered."""
-        conventions = self._conventions(path)
-        files = filter(None, (path, self._layout.vref(path), conventions.custom))
-        return cache.digest(path, conventions, *map(self._store.digest, files))
+        files = path, *self.companions(path)
+        return cache.digest(path, self._conventions(path), *map(self._store.digest, files))
+
+    def companions(self, path: Path) -> list[Path]:
+        """The files that number its verses."""
+        return list(filter(None, (self._layout.vref(path), self._conventions(path).custom)))
 
     @cached_property
     def source_digest(self) -> str:

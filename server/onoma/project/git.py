@@ -8,9 +8,10 @@ import os
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from onoma.files import read_bytes
 from onoma.limits import MAX_FILE_BYTES
 from onoma.problems import InputError
 from onoma.project.store import Listing, Store, head_text
@@ -26,15 +27,17 @@ _SAFE_ENVIRONMENT = {
 _HOOK_ENVIRONMENT = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
 _SAFE_OPTIONS = ("--no-pager", "-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
 _LINK = b"120000"
+_RENAMED = 0.5
 
 
 class RevisionStore(Store):
     """What lies under `root` comes from the revision, and the rest from the disk.
 
     So do the `inputs` (a source or a glossary) that the revision lacks, since they may not be kept in git.
+    Any of `files` that has been moved or renamed since is found under its present name.
     """
 
-    def __init__(self, root: Path, revision: str, inputs: Sequence[Path]) -> None:
+    def __init__(self, root: Path, revision: str, inputs: Sequence[Path], files: Sequence[Path]) -> None:
         super().__init__()
         self._root = root
         # Git could not give a file that the revision has, so a comparison would be wrong.
@@ -43,14 +46,20 @@ class RevisionStore(Store):
         # Each file with its object and size. A link has neither, and leads to what is on disk now.
         self._blobs: dict[Path, tuple[str, int] | None] = {}
         self._folders: dict[Path, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
-        depth = len(os.fsdecode(_git(root, "rev-parse", "--show-prefix")).split("/")) - 1
-        self._top = root.parents[depth - 1] if depth else root
-        for row in _git(root, "ls-tree", "-r", "-l", "-z", "--full-tree", commit).split(b"\0")[:-1]:
+        prefix = tuple(os.fsdecode(_git(root, "rev-parse", "--show-prefix")).split("/")[:-1])
+        # If a link led into the repository, the folders above the root are not the repository's.
+        sees_top = bool(prefix) and root.parts[-len(prefix) :] == prefix
+        self._top = root.parents[len(prefix) - 1] if sees_top else root
+        for row in _git(self._top, "ls-tree", "-r", "-l", "-z", commit).split(b"\0")[:-1]:
             details, name = row.split(b"\t", 1)
             mode, kind, blob, size = details.split()
             if kind == b"blob":
                 content = None if mode == _LINK else (blob.decode(), int(size) if size.isdigit() else 0)
-                self._add(self._top / os.fsdecode(name), content)
+                self._blobs[self._top / os.fsdecode(name)] = content
+        self._untracked: list[Path] = []
+        self._follow_renames([path for path in files if path not in self._blobs])
+        for path in self._blobs:
+            self._enter(path)
         self._untracked = [path for path in inputs if not self._blobs.get(path) and path not in self._folders]
 
     def replacement(self, path: Path) -> str | None:
@@ -62,8 +71,23 @@ class RevisionStore(Store):
     def is_folder(self, path: Path) -> bool:
         return path in self._folders if self._is_tracked(path) else super().is_folder(path)
 
-    def _add(self, path: Path, content: tuple[str, int] | None) -> None:
-        self._blobs[path] = content
+    def _follow_renames(self, new: Sequence[Path]) -> None:
+        """As git tells a rename: a file has gone, and a new one has most of its lines."""
+        suffixes = {path.suffix.lower() for path in new}
+        alike = (path for path, content in self._blobs.items() if content and path.suffix.lower() in suffixes)
+        gone = {path: _lines(self._load, path) for path in alike if not os.path.lexists(path)}
+        pairs = [
+            (share, path, old)
+            for path in (new if gone else ())
+            for lines in [_lines(read_bytes, path)]
+            for old in gone
+            if (share := _share(lines, gone[old])) >= _RENAMED
+        ]
+        for _, path, old in sorted(pairs, reverse=True):
+            if old in self._blobs and path not in self._blobs:
+                self._blobs[path] = self._blobs.pop(old)
+
+    def _enter(self, path: Path) -> None:
         self._folders[path.parent][0].add(path.name)
         folder = path.parent
         while folder != self._top and folder.name not in self._folders[folder.parent][1]:
@@ -100,6 +124,18 @@ class RevisionStore(Store):
             return super()._list(folder)
         files, folders = self._folders.get(folder, ((), ()))
         return Listing(tuple(sorted(files)), tuple(sorted(folders)))
+
+
+def _lines(read: Callable[[Path], bytes], path: Path) -> set[bytes]:
+    try:
+        return set(read(path).splitlines())
+    except InputError:
+        return set()
+
+
+def _share(first: set[bytes], second: set[bytes]) -> float:
+    """How much of the longer text the two have in common."""
+    return sum(map(len, first & second)) / max(sum(map(len, first)), sum(map(len, second)), 1)
 
 
 def _commit(root: Path, revision: str) -> str:

@@ -15,17 +15,12 @@ from onoma.problems import InputError, Problem
 from onoma.project.discovery import TABLE_NAME, is_common_ground, is_hidden, is_marked, is_passed_by, walk
 from onoma.project.settings import Options, Settings
 from onoma.project.store import Store
+from onoma.project.strays import find_strays, is_paperwork
 from onoma.segments import Document, Format
 
 VREF = "vref.txt"
 _TEXT = ".txt"
 _TEMPLATE = ".pot"
-_PAPERWORK = re.compile(
-    r"(?<![a-z])(?:read[-_ ]?me|licen[cs]es?|copying|copyright|change(?:s|log)|requirements|vref)(?![a-z])"
-    r"|^(?:authors|contributors|contributing|credits|notice|notes|todo|install|version|constraints|robots"
-    r"|cmakelists|function[-_ ]?words|stop[-_ ]?words)$",
-    re.IGNORECASE,
-)
 _LANGUAGE_TAG = re.compile(r"(?!po$|nt$|ot$)[a-z]{2}(?:[-_@](?:[A-Za-z]{2}|[A-Za-z]{4,5}|\d{3}))*")
 _SCRIPTURE = (Format.USFM, Format.USX)
 _MESSAGES = (Format.PO, Format.XLIFF)
@@ -62,8 +57,16 @@ class Layout:
 
     @cached_property
     def files(self) -> list[Path]:
-        candidates = {*self._walk(self._root, self._enters), *self._store.overlays, *self._named}
-        return sorted(filter(self.is_translation, candidates))
+        return [path for path in self._candidates if path not in self.strays]
+
+    @cached_property
+    def strays(self) -> dict[Path, Problem]:
+        """Notes and the like, which only lie beside vref.txt or share a project with a source of one file."""
+        measures = {
+            path: measure for path in self._candidates if (measure := self._sets_length(path)) is not None
+        }
+        meant = {path for path in measures if path in self._named or self._names_a_language(path)}
+        return find_strays(measures, meant, self._store)
 
     @cached_property
     def languages(self) -> set[str | None]:
@@ -88,7 +91,7 @@ class Layout:
         if self.source is None or not self._store.is_folder(self.source):
             return [self.source] if self.source else []
         paths = self._walk(self.source, lambda folder: folder != self._root)
-        return [path for path in paths if not _PAPERWORK.search(path.stem)]
+        return [path for path in paths if not is_paperwork(path)]
 
     def is_source(self, path: Path) -> bool:
         if self.source is None or not path.is_relative_to(self.source):
@@ -97,13 +100,33 @@ class Layout:
         return not (self._root.is_relative_to(self.source) and path.is_relative_to(self._root))
 
     def is_translation(self, path: Path) -> bool:
+        if not self._is_candidate(path):
+            return False
+        return path.suffix.lower() in formats.SUFFIXES or path not in self.strays
+
+    @cached_property
+    def _candidates(self) -> list[Path]:
+        found = {*self._walk(self._root, self._enters), *self._store.overlays, *self._named}
+        return sorted(filter(self._is_candidate, found))
+
+    def _sets_length(self, path: Path) -> Path | None:
+        """The file whose lines this one must match, if nothing but its place says that it does."""
+        if self.format(path) is not Format.LINES or any(each.verses for each in self.head(path).segments):
+            return None
+        return self.vref(path) or (self.source if self._line_source(path) == self.source else None)
+
+    def _names_a_language(self, path: Path) -> bool:
+        name = path.name.split(".")
+        return any(_LANGUAGE_TAG.fullmatch(piece) or normal_language(piece) in self.tables for piece in name)
+
+    def _is_candidate(self, path: Path) -> bool:
         if path in self._named:
             return True
         if not self._may_be_text(path.name) or not self._is_inside(path) or self.is_source(path):
             return False
         if path.suffix.lower() in formats.SUFFIXES:
             return path.suffix.lower() != _TEMPLATE
-        if _PAPERWORK.search(path.stem) or path in self._settings.tables:
+        if is_paperwork(path) or path in self._settings.tables:
             return False
         return self.is_scripture(path) or self._line_source(path) is not None
 
@@ -132,6 +155,10 @@ class Layout:
         """Take note of a change to a file's text, and say whether it is the translation that it was."""
         was_translation = path in self.files
         old = self._heads.pop(path, None)
+        if path in self._candidates and self._sets_length(path):
+            strays = vars(self).pop("strays", {})
+            if strays.keys() != self.strays.keys():
+                return False
         if not (was_translation and self._store.is_file(path)) or self.is_source(path):
             return False
         return old is None or _traits(old) == _traits(self.head(path))

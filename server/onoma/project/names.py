@@ -1,11 +1,11 @@
 """Each name of a translation, with its renderings and how many findings it has."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.linking.links import Profile
+from onoma.linking.links import Profile, Spelling, Verdict
 from onoma.project.translation import Translation
 
 
@@ -29,7 +29,28 @@ def summarise(translation: Translation, files: Sequence[Path] | None = None) -> 
         if not is_whole:
             concepts.update(mention.concept for links in result.links for mention in links.mentions)
             concepts.update(name.concept for links in result.links for name in links.absent)
-    summaries = [
-        NameSummary(linker.profile(concept), findings[concept]) for concept in concepts.union(findings)
-    ]
+    profiles = list(map(linker.profile, concepts.union(findings)))
+    if not translation.project.settings.learn:
+        profiles = _with_counts(profiles, translation)
+    summaries = [NameSummary(profile, findings[profile.concept.id]) for profile in profiles]
     return sorted(summaries, key=lambda each: (each.profile.concept.name.casefold(), each.profile.concept.id))
+
+
+def _with_counts(profiles: Sequence[Profile], translation: Translation) -> list[Profile]:
+    """A profile's counts come with the learning. Where that is turned off, the check gives them."""
+    rendered, expected = Counter[str](), Counter[str]()
+    uses: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
+    for links in (links for path in translation.files for links in translation.check(path).links):
+        linked = [mention for mention in links.mentions if mention.name]
+        present = {mention.concept for mention in linked}
+        rendered.update(present)
+        expected.update(present.union(name.concept for name in links.absent))
+        for mention in linked:
+            uses[mention.concept][mention.text, mention.verdict is not Verdict.RIGHT] += 1
+
+    def counted(profile: Profile) -> Profile:
+        name = profile.concept.id
+        spellings = tuple(Spelling(text, times, rival) for (text, rival), times in uses[name].most_common())
+        return profile._replace(spellings=spellings, rendered=rendered[name], expected=expected[name])
+
+    return list(map(counted, profiles))

@@ -2,12 +2,12 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from onoma.languages import primary_language
-from onoma.problems import InputError
+from onoma.problems import InputError, Problem
 from onoma.project.discovery import absolute, find_root, walk
 from onoma.project.layout import Identity
 from onoma.project.project import Kind, Project
@@ -66,6 +66,20 @@ def rivals(paths: Sequence[Path], options: Options) -> list[Selection]:
     return [each._replace(translation=pools.get(each.translation, each.translation)) for each in selections]
 
 
+def passed_over(
+    paths: Sequence[Path], selections: Sequence[Selection]
+) -> tuple[list[Problem], list[Problem]]:
+    """Below the paths: the folders that could not be read, and the text that is taken for no translation."""
+    tops = list(map(absolute, paths))
+    projects = [selection.translation.project for selection in selections]
+
+    def below(found: Iterable[dict[Path, Problem]]) -> list[Problem]:
+        every = {path: problem for each in found for path, problem in each.items()}
+        return [every[path] for path in sorted(every) if any(map(path.is_relative_to, tops))]
+
+    return below(each.store.forbidden for each in projects), below(each.layout.strays for each in projects)
+
+
 def _pool(translations: Sequence[Translation]) -> Translation:
     first, *others = sorted(translations, key=lambda translation: translation.files[0])
     files = sorted(file for translation in translations for file in translation.files)
@@ -90,6 +104,7 @@ class _Finder:
             if not path.is_dir():
                 self._named[find_root(path, self._store)].append(path)
         self.projects: dict[Path, Project] = {}
+        self.other_languages: set[str] = set()
 
     def files(self, path: Path) -> Iterator[tuple[Translation, Path]]:
         path = absolute(path)
@@ -106,7 +121,10 @@ class _Finder:
 
     def _is_wanted(self, project: Project, file: Path) -> bool:
         wanted, language = self._options.language, project.layout.language(file)
-        return not (wanted and language) or primary_language(wanted) == primary_language(language)
+        if wanted and language and primary_language(wanted) != primary_language(language):
+            self.other_languages.add(language)
+            return False
+        return True
 
     def _projects_in(self, folder: Path, outer: Project) -> list[Project]:
         layout = outer.layout
@@ -132,13 +150,17 @@ class _Finder:
 
 def _nothing_in(paths: Sequence[Path], finder: _Finder) -> InputError:
     for project in finder.projects.values():
-        for problem in project.problems:
+        forbidden = filter(None, map(project.store.forbidden.get, map(absolute, paths)))
+        for problem in (*forbidden, *project.problems):
             return InputError(*problem)
-    return InputError(
-        "nothing to check. Onoma reads USFM, USX, PO and XLIFF files, "
-        "and .txt files that have verse references or a source (--source).",
-        paths[0] if len(paths) == 1 else None,
-    )
+    if finder.other_languages:
+        reason = f"The files are in {', '.join(sorted(finder.other_languages))}, which --language leaves out."
+    else:
+        reason = (
+            "Onoma reads USFM, USX, PO and XLIFF files, "
+            "and .txt files that have verse references or a source (--source)."
+        )
+    return InputError(f"nothing to check. {reason}", paths[0] if len(paths) == 1 else None)
 
 
 def _holder(files: Sequence[Path] | set[Path]) -> Path:

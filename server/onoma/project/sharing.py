@@ -1,10 +1,11 @@
 """Working through a project's files by way of the cache, on several cores where that pays."""
 
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -59,9 +60,16 @@ def _copies(shares: Sequence[Sequence[Path]], work: Callable[[Path], object]) ->
             if copy := _fork(share, work):
                 copies.append(copy)
         yield
+    except BaseException:
+        for copy in copies:
+            with suppress(ProcessLookupError):
+                os.kill(copy, signal.SIGTERM)
+        raise
     finally:
         for copy in copies:
-            os.waitpid(copy, 0)
+            # Under a parent that ignores SIGCHLD, this waits and then finds no child.
+            with suppress(ChildProcessError):
+                os.waitpid(copy, 0)
 
 
 def _fork(share: Sequence[Path], work: Callable[[Path], object]) -> int | None:

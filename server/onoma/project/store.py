@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma.files import TextFile, decode, read_bytes
-from onoma.problems import InputError
+from onoma.limits import MAX_FILE_BYTES
+from onoma.problems import InputError, Problem
 
 _HEAD_BYTES = 1 << 13
 
@@ -25,6 +26,8 @@ class Store:
 
     def __init__(self, overlays: Mapping[Path, str] | None = None) -> None:
         self.overlays = dict(overlays or {})
+        # The folders that it was not allowed to list.
+        self.forbidden: dict[Path, Problem] = {}
         self._stamps: dict[Path, tuple[int, ...] | None] = {}
         self._listings: dict[Path, Listing] = {}
         self._data: dict[Path, bytes] = {}
@@ -72,6 +75,19 @@ class Store:
     def size(self, path: Path) -> int:
         """Roughly how much text a file has, once its digest has been taken."""
         return len(self.overlays.get(path) or self._data.get(path, b""))
+
+    def line_count(self, path: Path, most_bytes: int = MAX_FILE_BYTES) -> int | None:
+        """Roughly, without decoding. None for a file that is larger, or unreadable."""
+        if path in self.overlays:
+            data = self.overlays[path].encode(errors="replace")
+        elif (stamp := _stamp(path)) and stamp[2] > most_bytes:
+            return None
+        else:
+            try:
+                data = self._bytes(path)
+            except InputError:
+                return None
+        return max(data.count(b"\n"), data.count(b"\r")) + (not data.endswith((b"\n", b"\r")))
 
     def listing(self, folder: Path) -> Listing:
         if folder not in self._listings:
@@ -137,6 +153,9 @@ class Store:
                         folders.append(entry.name)
                     elif not (entry.is_symlink() and os.path.isdir(entry)):  # noqa: PTH112 (never raises)
                         files.append(entry.name)
+        except PermissionError as error:
+            self.forbidden[folder] = Problem(f"cannot be read: {error.strerror}", folder)
+            return Listing()
         except OSError:
             return Listing()
         return Listing(tuple(sorted(files)), tuple(sorted(folders)))

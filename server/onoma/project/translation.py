@@ -24,6 +24,7 @@ from onoma.sources.original import is_original
 if TYPE_CHECKING:
     from onoma.linking.linker import Linker
     from onoma.measures.function_words import FunctionWords
+    from onoma.measures.tally import NameCounts
     from onoma.project.pairing import Pairer
     from onoma.project.project import Lesson, Project
     from onoma.rules.checker import Checker
@@ -60,6 +61,13 @@ class Result(NamedTuple):
     notices: Sequence[Problem]
     # One for each of the draft's passages.
     links: Sequence[Links]
+
+    def name_counts(self) -> "list[NameCounts]":
+        """Of the passages that have names, from which the file's name score is made."""
+        from onoma.measures.tally import count_names
+
+        pairs = zip(self.draft.passages, self.links, strict=True)
+        return [count_names(passage, links) for passage, links in pairs if links.mentions or links.absent]
 
 
 class Translation:
