@@ -26,6 +26,8 @@ def grammar_of(*names):
         ("Davide", "kuDavide", Relation.AFFIXED),
         ("Марфа", "Марфе", Relation.AFFIXED),
         ("داود", "وَلِدَاوُدَ", Relation.AFFIXED),
+        ("போவாஸ்", "போவாசை", Relation.AFFIXED),
+        ("மக்லோன்", "மக்லோனின்", Relation.AFFIXED),
         ("Pietari", "Peitari", Relation.SLIP),
         ("Pietari", "Pitari", Relation.SLIP),
         ("Pietari", "Piettari", Relation.SLIP),

@@ -9,7 +9,7 @@ from onoma.linking.judging import UNSEEN, Known, Standing, judge, nearest, plain
 from onoma.linking.lexicon import Lexicon, Use
 from onoma.linking.links import Profile, Spelling, Verdict
 from onoma.linking.sounds import likeness
-from onoma.linking.tokens import key_of
+from onoma.linking.tokens import LOWER, key_of
 from onoma.linking.variation import Grammar, Relation, bare
 from onoma.memo import Memo
 from onoma.model import Catalogue, Concept
@@ -18,6 +18,7 @@ from onoma.text import is_unspaced
 # The evidence from spelling on which a rendering that is seen once can be trusted.
 _WELL_SPELLED = 6
 _MOSTLY = 0.6
+_RARE_NAMES_IMAGINED = 7
 _TRANSLITERATED = 0.65
 _USUAL_FORMS = 8
 
@@ -92,7 +93,9 @@ class Renderings:
     def unlearned_share(self) -> float:
         """Of the rare names besides one, the share for which no rendering was found."""
         rare = [rendered for rendered, expected in self.lexicon.coverage.values() if 0 < expected < 3]
-        return max(rare.count(0) - 1, 0) / (len(rare) + 5)
+        # Without capitals to go by, a short draft must show that its names can be found.
+        doubt = 0 if any(key[0] != LOWER for key in self.lexicon.forms) else _RARE_NAMES_IMAGINED
+        return (max(rare.count(0) - 1, 0) + doubt) / (len(rare) + _RARE_NAMES_IMAGINED)
 
     @cached_property
     def supplied_share(self) -> float:

@@ -62,9 +62,12 @@ class Search:
         """How much, from 0 to 1, the likeliest rare word sounds like the name, and where it is."""
         renderings = self._renderings
         known = renderings.concept(concept)
-        known = known._replace(
-            spellings=(*known.spellings, *(f.text for f in renderings.right_forms(concept)[:3]))
-        )
+        forms = [form.text for form in renderings.right_forms(concept)[:3]]
+        # Christ is Masih to many, who follow its relative Messiah.
+        forms = forms or [
+            renderings.concept(id_).name for id_ in known.related if not renderings.is_title(id_)
+        ]
+        known = known._replace(spellings=(*known.spellings, *forms))
         scored = (
             (likeness(known, self._text[start:end]), Span(start, end))
             for start, end, key, _ in self._tokens

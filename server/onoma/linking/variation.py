@@ -81,6 +81,12 @@ def _changes(known: str, word: str) -> Iterator[str]:
         yield _inner_change(known, word)
 
 
+def _has_another_ending(known: str, word: str) -> bool:
+    """Where letters carry vowel signs, an ending changes the last of them with its sign."""
+    *stem, last = _syllables(known)
+    return len(stem) > 1 and is_mark(last[-1]) and _syllables(word)[: len(stem)] == stem
+
+
 def _is_swap(one: str, other: str) -> bool:
     return sorted(one) == sorted(other)
 
@@ -149,8 +155,8 @@ class Grammar:
         stem = max(2, min(len(known), len(word)) / 2)
         swapped = changes == 1 and _is_swap(known, word)
         inner = changes == 1 and 0 < start < len(known) and 0 < end < len(known)
-        # A vowel sign that two endings share is not enough to put the change inside the word.
-        inner = inner and not (end == 1 and is_mark(word[-1]) and len(word) > len(known))
+        if changes == 1 and not swapped and not known.isalpha() and _has_another_ending(known, word):
+            return Relation.AFFIXED
         if not swapped and (
             (start >= stem and known[start:] in self._suffixes and word[start:] in self._suffixes)
             or (end >= stem and known[:-end] in self._prefixes and word[:-end] in self._prefixes)
