@@ -7,21 +7,39 @@ from functools import cache
 
 from onoma.text import fold
 
-# Paratext and eBible name a language by three letters, the lists by two.
-_THREE_LETTERS = """
-    afr:af ara:ar arb:ar bul:bg ben:bn bre:br cat:ca ces:cs dan:da deu:de ell:el eng:en epo:eo spa:es
-    est:et ekk:et eus:eu fas:fa pes:fa fin:fi fra:fr gle:ga glg:gl guj:gu hau:ha heb:he hin:hi hrv:hr
-    hun:hu hye:hy ind:id ita:it jpn:ja kor:ko kur:ku kmr:ku lat:la lit:lt lav:lv lvs:lv mar:mr msa:ms
-    zsm:ms nld:nl nor:no nob:no nb:no pol:pl por:pt ron:ro rus:ru slk:sk slv:sl som:so sot:st swe:sv
-    swa:sw swh:sw tha:th tgl:tl tur:tr ukr:uk urd:ur vie:vi yor:yo zho:zh cmn:zh zul:zu
+# Each language's two-letter code, then its other codes and names. Any other goes by its own code.
+_NAMES = """
+    af afr Afrikaans, am amh Amharic አማርኛ, ar ara arb Arabic العربية, bg bul Bulgarian български,
+    bn ben Bengali বাংলা, ca cat Catalan català, cs ces cze Czech čeština, cy cym Welsh Cymraeg,
+    da dan Danish dansk, de deu ger German Deutsch allemand alemán немецкий,
+    el ell gre Greek ελληνικά, es spa Spanish español castellano Spanisch espagnol espanhol испанский,
+    en eng English Englisch anglais inglés inglês inglese Engels английский англійська Inggris 英语 英語 영어,
+    et est ekk Estonian eesti, eu eus Basque euskara, fa fas pes Persian Farsi فارسی, fi fin Finnish suomi,
+    fr fra fre French français Französisch francés francês французский, ga gle Irish Gaeilge,
+    gl glg Galician galego, gu guj Gujarati ગુજરાતી, ha hau Hausa, he heb iw Hebrew עברית,
+    hi hin Hindi हिन्दी हिंदी, hr hrv Croatian hrvatski, hu hun Hungarian magyar, hy hye Armenian հայերեն,
+    id ind Indonesian Indonesia, ig ibo Igbo, is isl Icelandic íslenska, it ita Italian italiano,
+    ja jpn Japanese 日本語, ka kat Georgian ქართული, kk kaz Kazakh қазақша, km khm Khmer ខ្មែរ,
+    kn kan Kannada ಕನ್ನಡ, ko kor Korean 한국어, la lat Latin, lt lit Lithuanian lietuvių,
+    lv lav lvs Latvian latviešu, mk mkd Macedonian македонски, ml mal Malayalam മലയാളം,
+    mr mar Marathi मराठी, ms msa zsm Malay Melayu, my mya Burmese မြန်မာ, ne nep npi Nepali नेपाली,
+    nl nld dut Dutch Nederlands, no nor nb nob Norwegian norsk, pa pan Punjabi ਪੰਜਾਬੀ, pl pol Polish polski,
+    pt por Portuguese português portugués, ro ron Romanian română, ru rus Russian русский,
+    si sin Sinhala සිංහල, sk slk Slovak slovenčina, sl slv Slovenian slovenščina, so som Somali,
+    sq sqi Albanian shqip, sr srp Serbian српски srpski, sv swe Swedish svenska, sw swa swh Swahili Kiswahili,
+    ta tam Tamil தமிழ், te tel Telugu తెలుగు, th tha Thai ไทย, tl tgl fil Tagalog Filipino,
+    tr tur Turkish Türkçe, uk ukr Ukrainian українська, ur urd Urdu اردو, uz uzb Uzbek,
+    vi vie Vietnamese Việt, xh xho Xhosa isiXhosa, yo yor Yoruba Yorùbá,
+    zh zho chi cmn Chinese 中文 简体中文 繁體中文, zu zul Zulu isiZulu, br bre Breton, eo epo Esperanto,
+    ku kur kmr Kurdish, mn mon Mongolian монгол, st sot Sesotho
 """
-_SHORT_CODES = dict(pair.split(":") for pair in _THREE_LETTERS.split())
+TWO_LETTER_CODES = {fold(name): names[0] for names in map(str.split, _NAMES.split(",")) for name in names}
 
 
 def primary_language(code: str) -> str:
     """The language of a code such as `pt_BR` or `por`, in two letters where those are known."""
-    language = re.split("[-_@:.]", code.strip().lower())[0]
-    return _SHORT_CODES.get(language, language)
+    language = re.split("[-_@:.]", fold(code.strip()))[0]
+    return TWO_LETTER_CODES.get(language, language)
 
 
 @cache

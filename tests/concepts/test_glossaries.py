@@ -34,6 +34,7 @@ def pairs(layer):
         "sep=;\rTARGET ;SOURCE \rPedro;Peter\rNoemí;Naomi\r",
         'No., Source term (en), Target term (es), Note\n1, "Peter", "Pedro", "a, b"\n2, Naomi, Noemí,\n',
         "id,source,target,kind\n1,Peter,Pedro,noun\nid,source,target,kind\n2,Naomi,Noemí,\n",
+        "No.,Term,Translation\n1,Peter,\u200bPedro\n2,Naomi\u200e,Noemí\n",
         "English,Spanish\nsource,target\nPeter,Pedro\nNaomi,Noemí\n",
         "source\ttarget\r\nPeter\tPedro\r\nNaomi\tNoemí\r\n".encode("utf-16"),
         "source;target\r\nPeter;Pedro\r\nNaomi;Noemí\r\n".encode("cp1252"),
@@ -63,6 +64,10 @@ def test_csv_as_spreadsheets_save_it(read, content):
 def test_columns_headed_by_language(read, headings, language, source_language):
     content = f"{headings}\nPeter,a,Pedro,b\nNaomi,c,Noemí,d\n"
     assert pairs(read(content, "names.csv", language, source_language)) == PAIRS
+
+
+def test_english_is_the_source_among_several_languages(read):
+    assert pairs(read("fr,es,en\nPierre,Pedro,Peter\nNoémi,Noemí,Naomi\n", language="es")) == PAIRS
 
 
 def test_the_projects_language_outranks_the_order_of_columns(read):

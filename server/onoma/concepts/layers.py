@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
+from onoma import scripture
 from onoma.concepts.names_table import strongs_number
 from onoma.concepts.table import Decision, Layer, Table
 from onoma.model import Catalogue
@@ -26,6 +27,18 @@ def merge(layers: Iterable[Layer], bundled: Catalogue | None = None) -> Table:
             earlier = decisions.get(decision.id)
             decisions[decision.id] = overlay(earlier, decision) if earlier else decision
     return Table({concept: _with_source(decision) for concept, decision in decisions.items()})
+
+
+def with_bundled_sources(table: Table) -> Table:
+    """For text without verses, where a bundled id can only be found by its English name or its lemma."""
+
+    def sourced(decision: Decision) -> Decision:
+        concept = None if decision.source else scripture.catalogue().get(decision.id)
+        if concept is None:
+            return decision
+        return replace(decision, source=(concept.name, concept.lemma), kind=decision.kind or concept.kind)
+
+    return Table({concept: sourced(decision) for concept, decision in table.decisions.items()})
 
 
 def overlay(earlier: Decision, later: Decision) -> Decision:

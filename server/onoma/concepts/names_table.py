@@ -142,7 +142,9 @@ class _Reader:
             return Decision(concept)
         shape = f'"{concept}" needs keys under it, each with a colon and a space, such as "rendering: …"'
         for name, key, value in self._pairs(entry, shape):
-            if name not in KEYS:
+            if name == "<<":
+                self._note(key, f'a table has no merge keys (<<). Write out the keys of "{concept}".')
+            elif name not in KEYS:
                 deep = f'"{name}" is indented as part of "{concept}". Line it up with the other ids.'
                 self._note(key, deep if value.kind == "map" else unknown("key", name, KEYS))
             elif value.kind != "empty" and (read := self._value(name, value)) not in (None, ""):

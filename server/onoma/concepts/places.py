@@ -4,7 +4,6 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import accumulate
 
 from onoma.scripture import Versification, books
@@ -12,11 +11,6 @@ from onoma.scripture.references import verse_id
 from onoma.segments import Verses
 
 _LAST = 999
-_ONE_CHAPTER = ("OBA", "PHM", "2JN", "3JN", "JUD")
-_NAMES = {name.upper().replace(" ", ""): code for code, name in books.ENGLISH_NAMES.items()} | {
-    "SONGOFSOLOMON": "SNG",
-    "PS": "PSA",
-}
 _PLACE = re.compile(
     r"(?P<book>\d?[^\W\d]{2,}|PS[23]|S3Y)?\.?"
     r"(?:(?P<a>\d{1,3})(?:[:.](?P<b>\d{1,3}))?[A-F]?"
@@ -81,13 +75,13 @@ class Places:
         if match is None:
             return None
         if match["book"]:
-            self._book, self._chapter = _book_code(match["book"]), None
+            self._book, self._chapter = books.book_named(match["book"]), None
         if (book := self._book) is None:
             return None
         a, b, c, d = (None if number is None else int(number) for number in match.group("a", "b", "c", "d"))
         if a is None:
             return verse_id(book, 0, 0), verse_id(book, _LAST, _LAST)
-        if b is None and (chapter := self._chapter or (book in _ONE_CHAPTER and 1)):
+        if b is None and (chapter := self._chapter or (book in books.ONE_CHAPTER and 1)):
             a, b = chapter, a
         if c is None:
             end = (a, _LAST if b is None else b)
@@ -97,12 +91,3 @@ class Places:
             end = (c, d)
         self._chapter = None if b is None and d is None else end[0]
         return verse_id(book, a, b or 0), verse_id(book, *end)
-
-
-@lru_cache(maxsize=256)
-def _book_code(name: str) -> str | None:
-    """The book that has this code, this English name, or the only name that begins so."""
-    if name in books.NUMBERS:
-        return name
-    begun = {code for full, code in _NAMES.items() if full.startswith(name)}
-    return _NAMES.get(name) or (begun.pop() if len(begun) == 1 else None)

@@ -16,6 +16,8 @@ from onoma.problems import Problem
 from onoma.segments import Segment
 from onoma.text import fold
 
+# What comes along when a name is copied from a page. Not the joiners, which end some words.
+_PASTED = " \u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
 KINDS = ("person", "place", "deity", "group", "organisation", "term")
 
 
@@ -167,8 +169,8 @@ def dismissal_key(passage: Passage) -> str:
 
 
 def tidy(text: str) -> str:
-    """A value as the table holds it: composed, with single spaces."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    """A value as the table holds it: composed, with single spaces, and no stray invisible at an end."""
+    return unicodedata.normalize("NFC", " ".join(text.split()).strip(_PASTED))
 
 
 def _comparable(key: str) -> str:

@@ -34,6 +34,7 @@ _HEADINGS = {key: key for key in ("id", "status", BUNDLED_NAME, *KEYS)} | {
 }
 # `Source term (en)` and `target_text` say the same as `source` and `target`.
 _TRIMMINGS = re.compile(r"(?: (?:terms?|text|names?|words?|forms?))?(?: ?[(\[].*[)\]])?[:*]?$")
+_TERM = ("term", "terms", "name", "names", "word")
 # Also codes of languages, but more often not.
 _DOUBTFUL = ("id", "no", "no.", "cat")
 # A comma or a line break can be part of a term or a sentence, so only some columns are split at them.
@@ -99,9 +100,20 @@ def _key(heading: str) -> str | None:
     return _HEADINGS.get(words) or _HEADINGS.get(_TRIMMINGS.sub("", words)) if len(words) < 60 else None
 
 
+def _named_keys(cells: Sequence[str]) -> list[str | None]:
+    """What the headings say outright. Beside a target and no source, `Term` or `Name` is the source."""
+    keys = [_key(cell) for cell in cells]
+    unnamed = (cell for cell in cells if fold(cell.strip()) not in _DOUBTFUL)
+    if "rendering" in keys and "source" not in keys and not any(map(languages.is_known, unnamed)):
+        return [
+            "source" if fold(cell.strip()) in _TERM else key for cell, key in zip(cells, keys, strict=True)
+        ]
+    return keys
+
+
 def _confidence(cells: Sequence[str], wanted: Languages) -> int:
     filled = [cell for cell in cells if cell.strip()]
-    keys = set(map(_key, filled))
+    keys = set(_named_keys(filled))
     if "rendering" in keys and "source" in keys:
         return 3
     labels = _labels(filled, wanted)
@@ -131,7 +143,7 @@ def _labels(cells: Sequence[str], wanted: Languages) -> list[str]:
 
 
 def _keys(row: Row, wanted: Languages, path: Path) -> tuple[list[str | None], list[Problem]]:
-    keys = [_key(cell) for cell in row.cells]
+    keys = _named_keys(row.cells)
     if "source" in keys and "rendering" in keys:
         # `Target (de)` and `Target (fr)` are two translations, not two forms of one.
         targets = {
