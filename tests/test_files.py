@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import unicodedata
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -186,3 +187,11 @@ def test_writers_at_once_lose_nothing(path):
     writers = [run(path, f"for _ in range(30): update_text(path, lambda text: text + '{n}')") for n in "abc"]
     assert [writer.wait() for writer in writers] == [0, 0, 0]
     assert sorted(path.read_text()) == sorted("abc" * 30)
+
+
+@pytest.mark.parametrize(("declared", "written"), [("iso8859-1", b"Jos\xe9"), ("ascii", b"Pepe")])
+def test_a_file_of_plain_letters_keeps_to_the_encoding_that_it_declares(path, declared, written):
+    path.write_bytes(b"Pepe")
+    with suppress(InputError):
+        write_text(path, read_text(path, declared), "José")
+    assert path.read_bytes() == written

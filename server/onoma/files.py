@@ -74,7 +74,7 @@ def decode(data: bytes, path: Path, declared: str | None = None) -> TextFile:
         raise InputError("is a binary file, not text", path)
     # These codecs keep the mark and the byte order, which writing back needs.
     encoding = {
-        "ascii": code_page or "utf-8",
+        "ascii": "ascii" if declared == "ascii" else code_page or "utf-8",
         "utf-8-sig": "utf-8",
         "utf-16": "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) else "utf-16-le",
     }.get(encoding, encoding)
@@ -118,7 +118,7 @@ def write_bytes(path: Path, data: bytes, root: Path | None = None) -> None:
 
 
 def _encode_edit(path: Path, file: TextFile, new_text: str) -> bytes:
-    if file.encoding not in _UNICODE:
+    if not file.encoding.startswith("utf"):
         added = "".join(letter for letter in Counter(new_text) - Counter(file.text) if not letter.isascii())
         if objection := file.objection(added):
             raise InputError(objection, path)

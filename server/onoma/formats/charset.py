@@ -9,7 +9,7 @@ _DECLARATION = re.compile(
     re.MULTILINE,
 )
 _CODE_PAGE = re.compile(
-    r"ascii|iso8859-\d+|cp(?:125\d|874|866|932|949)|koi8-[ru]|euc_(?:jp|kr)|gb\w+|big5\w*"
+    r"ascii|iso8859-\d+|cp(?:125\d|850|874|866|932|949)|tis-620|koi8-[ru]|euc_(?:jp|kr)|gb\w+|big5\w*"
 )
 
 
