@@ -17,7 +17,7 @@ def test_every_line_is_a_segment(end):
 
 
 @pytest.mark.parametrize(
-    "form", ["RUT 1:{} ", "RUT 1:{}\t", "Ruth 1:{}  ", "rut 1.{}|", "RUT 1:{}: ", '"RUT 1:{}";']
+    "form", ["RUT 1:{} ", "Ru. 1:{} ", "RUT 1:{}\t", "Ruth 1:{}  ", "rut 1.{}|", "RUT 1:{}: ", '"RUT 1:{}";']
 )
 def test_a_reference_before_each_line(form):
     text = f"{form.format(1)}Ana {{came}}\n\n {form.format('2-3')}2 came\n{form.format(4)}\n"
@@ -91,6 +91,10 @@ def test_a_placeholder_parts_words_and_is_none(code):
         ("Ask _Ann", "Ask Ann"),
         ("Ren&eacute; &amp; Ann&#39;s", "René & Ann's"),
         ("%s%d", "¤¤"),
+        ("See [Ann](docs/Eva) at example.org/eva.", "See [Ann](¤) at ¤."),
+        ("Open /home/Ann, ~/Ann, C:\\Ann or Ann.txt with --ann", "Open ¤, ¤, ¤ or ¤ with ¤"),
+        ("Set `Ann` or ``Eva`` in :ref:`Bo`.", "Set ¤ or ¤ in ¤."),
+        ("Hello @Ann, :user and %author", "Hello ¤, ¤ and ¤"),
     ],
 )
 def test_codes_in_text(line, text):
@@ -98,7 +102,11 @@ def test_codes_in_text(line, text):
 
 
 @pytest.mark.parametrize(
-    "line", ["AT&T and C++", "50% of 10%ige", "a < b > c", "{said Ann} [Eva]", "$5 & _Ann_", "<said Ann>"]
+    "line",
+    [
+        *("AT&T and C++", "50% of 10%ige", "a < b > c", "{said Ann} [Eva]", "$5 & _Ann_", "<said Ann>"),
+        *("Ann/Eva/Bo and/or", "Node.js, Booking.com", "Kana`an and Ya`qub", "`Ann' and `Eva'", "so--and"),
+    ],
 )
 def test_prose_is_left_alone(line):
     assert listed(line) == [("1", line)]

@@ -69,3 +69,8 @@ def test_a_mistake_has_its_line_and_spares_the_other_entries(entry, line, cause)
     [problem] = document.problems
     assert (problem.line, cause in problem.message) == (line, True)
     assert (document.segments[0].text, document.segments[-1].text) == ("Bob", "Eva")
+
+
+def test_the_translators_own_names_are_no_segment():
+    text = 'msgid "translator-credits"\nmsgstr "Ana"\n\nmsgid "Ann"\nmsgstr "Ana"\n'
+    assert [segment.ref for segment in read("es.po", text).segments] == ["Ann"]

@@ -28,6 +28,7 @@ def listed(body):
         ('<pc id="1">Ana</pc><pc id="2">Eva</pc> <sc id="3"/>Bo<ec startRef="3"/>', "Ana¤Eva Bo"),
         ("<![CDATA[<b>Ana</b> & %s]]> Eva<!-- Bo -->", "Ana & ¤ Eva"),
         ('&lt;img alt="Eva"&gt;Ana', "¤Ana"),
+        ('<mrk mtype="x-sdl-deleted">Eva</mrk><mrk mtype="x-sdl-added">Ana</mrk>', "Ana"),
     ],
 )
 def test_inline_content(content, text):
@@ -47,6 +48,12 @@ def test_only_a_units_own_target_counts():
     ]
     texts = {ref: text for ref, _, text in listed(version_1("".join(units)))}
     assert texts == {"done": "Ana", "none": "", "empty": "", "filled": "", "copied": "Ann"}
+
+
+@pytest.mark.parametrize(("second", "text"), [("/>", ""), ("></mrk>", ""), (">Eva</mrk>", "Ana. Eva")])
+def test_a_unit_is_drafted_once_all_its_sentences_are(second, text):
+    target = f'<target><mrk mtype="seg" mid="1">Ana.</mrk> <mrk mtype="seg" mid="2"{second}</target>'
+    assert listed(version_1(unit(target))) == [("a", "Ann", text)]
 
 
 def test_version_2():

@@ -4,12 +4,10 @@ import re
 from functools import lru_cache
 from pathlib import PurePath
 
-from onoma.scripture.books import CODES, ENGLISH_NAMES, NUMBERS
+from onoma.scripture.books import BY_NAME, CODES, NUMBERS, ONE_CHAPTER
 
-_SINGLE_CHAPTER = frozenset(("OBA", "PHM", "2JN", "3JN", "JUD", "LJE", "S3Y", "SUS", "BEL", "MAN", "LAO"))
 UNKNOWN_BOOK = "The book is not known: give its code, such as GEN, in the file or in the file's name."
 
-_BY_NAME = {name.upper().replace(" ", ""): code for code, name in ENGLISH_NAMES.items()}
 # Paratext's file names skip the number 40.
 _BY_NUMBER = {f"{number + (number >= 40):02}": code for code, number in NUMBERS.items() if number <= 66}
 
@@ -21,7 +19,7 @@ def book_called(code: str, name: str) -> str | None:
 
 def opening_chapter(book: str | None) -> int | None:
     """The chapter before any chapter marker. A book of one chapter often has no marker."""
-    return 1 if book in _SINGLE_CHAPTER else None
+    return 1 if book in ONE_CHAPTER else None
 
 
 @lru_cache(maxsize=128)
@@ -37,7 +35,7 @@ def book_in_name(name: str) -> str | None:
             return code
     for first, second in zip(["", *words], words, strict=False):
         for word in (first + second, second, second[2:] if second[:2].isdigit() else ""):
-            if book := word if word in NUMBERS else _BY_NAME.get(word):
+            if book := word if word in NUMBERS else BY_NAME.get(word):
                 return book
     # Run together with other letters a code must be in capitals, or "test" would be Esther.
     for match in re.finditer(r"(?<![A-Z])(?=([A-Z0-9]{3}))", re.sub(r"^\d\d", "", stem)):

@@ -18,13 +18,24 @@ _PAIRED = re.compile(rf"<(?:[\w-]+:)?(?:{FORMATTING}|mrk|bpt|bx|sc|sm)[\s>]", re
 _NAME = r"[A-Za-z_][A-Za-z0-9_]*+"
 # An address ends where a script without spaces begins.
 _ADDRESS = r"""[^\s<>"“”«»\u0e00-\u0eff\u3000-\u9fff\uac00-\ud7af\uff00-\uffff]"""
+_LAST_OF_ADDRESS = r"(?<![.,;:!?'’)\]}])"
+_ALONE = r"""(?<![^\s(\["'“„«])"""
+# Not js, net or com, which end names too.
+_FILE_TYPES = "txt|md|html?|xml|json|ya?ml|toml|ini|conf|cfg|log|csv|pdf|png|jpe?g|svg|zip|exe|php|py|sh"
 _PRINTF = r"%(?:\d++\$|\(\w++\)|<\w++>)?[-+#0']*+(?:\d++|\*)?(?:\.(?:\d++|\*))?(?:hh?|ll?|[Lqjzt])?"
 _CODE = re.compile(
     rf"""
       {PLACEHOLDER}
     # Addresses.
-    | (?:(?:https?|s?ftp|file)://|mailto:|(?<![A-Za-z])www\.){_ADDRESS}*(?<![.,;:!?'’)\]}}])
+    | (?:(?:https?|s?ftp|file)://|mailto:|(?<![A-Za-z])www\.){_ADDRESS}*{_LAST_OF_ADDRESS}
     | (?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]++@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++
+    | (?<![A-Za-z0-9.-])(?:[a-z0-9-]++\.)++[a-z]{{2,}}+/(?=[a-z0-9]){_ADDRESS}*{_LAST_OF_ADDRESS}
+    | (?<=\]\(){_ADDRESS}{{1,2000}}?(?=\))
+    # Paths, file names, options and quoted code.
+    | {_ALONE}(?:(?:~|\.\.?|/[A-Za-z0-9._-]++)/|[A-Z]:\\){_ADDRESS}*{_LAST_OF_ADDRESS}
+    | (?<![\w.-])[A-Za-z0-9_-]++\.(?:{_FILE_TYPES})\b
+    | {_ALONE}--[a-z][a-z0-9-]*+
+    | (?<![\w`])(?::[a-z:]{{1,30}}:)?(?P<ticks>``?)[^`\s][^`]{{0,500}}+(?<!\s)(?P=ticks)(?![A-Za-z])
     # %USER%, printf and Qt. After a digit, most letters are a suffix, as in 10%ig.
     | %% | %[A-Z][A-Z0-9_]{{2,}}+(?![a-z])%? | %{_NAME}(?<=\w{{4}})%(?!\w) | %[a-z_]{{3,}}+%(?![a-z\d])
     | {_PRINTF}[sd@] | (?<!\d)(?:{_PRINTF}[iuoxXfFeEgGcpnr](?![a-z])|%[iufcn])
@@ -36,6 +47,7 @@ _CODE = re.compile(
     | [$%\#]?\{{\ ?[\w$.\[\]-]*+\ ?(?:[:!|][^{{}}]*+|,\ ?(?:number|date|time|-?\d)[^{{}}]*+)?\}}
     | (?P<brace>\}})
     # Variables, tags, BBCode and escapes that are left to the program.
+    | {_ALONE}(?:@{_NAME}|[:%][a-z][a-z_]{{2,}}+(?!\w))
     | \$(?:{_NAME}\$?|\({_NAME}\))
     | </?[A-Za-z0-9][\w:.-]*+(?:\s++[\w:@.-]++\s*+=[^<>]*+|\s*+/?)>
     | \[/?(?:b|i|u|url|color)(?:=[^\[\]]*+)?\]
@@ -47,7 +59,7 @@ _CODE = re.compile(
     """,
     re.VERBOSE,
 )
-_MAY_HAVE_CODE = re.compile(rf"[%{{<&_~$@\\\[{PLACEHOLDER}]")
+_MAY_HAVE_CODE = re.compile(rf"[%{{<&_~$@/`\\\[{PLACEHOLDER}]|[.:][a-z]|--|www\.")
 # In an ICU plural or select, what follows the brace that ends one case: the next one, or the end.
 _NEXT_CASE = re.compile(r"\s*+(?:[\w=-]++\s*+\{|(\}))")
 
@@ -66,7 +78,7 @@ def masked(segment: Segment) -> Segment:
     Where the text has a PLACEHOLDER already, `hidden` says what for.
     """
     text = segment.text
-    if not (_MAY_HAVE_CODE.search(text) or "://" in text or "www." in text):
+    if not _MAY_HAVE_CODE.search(text):
         return segment
     built = TextBuilder(segment.start)
     hidden = []

@@ -22,6 +22,8 @@ _BYTE = r"(?:x[0-9A-Fa-f]{1,2}|[0-7]{1,3})"
 _ESCAPE = re.compile(
     rf"\\(?:(?:3[0-7][0-7]|x[C-Fc-f][0-9A-Fa-f])(?:\\(?:2[0-7][0-7]|x[89ABab][0-9A-Fa-f])){{1,3}}|{_BYTE}|.?)"
 )
+# Where the translators of GNOME and KDE put their own names.
+_CREDITS = ("translator-credits", "translator_credits", "Your names")
 _ESCAPED = dict(zip("abfnrtv\\\"'?", "\a\b\f\n\r\t\v\\\"'?", strict=True))
 
 
@@ -42,6 +44,8 @@ def read_po(text: str) -> Document:
             continue
         if "msgid" not in entry:
             problems.append((field.start, "This msgstr has no msgid before it."))
+        elif entry["msgid"].text in _CREDITS:
+            continue
         elif entry["msgid"].text or "msgctxt" in entry:
             source = entry["msgid"] if form == singular else entry.get("msgid_plural", entry["msgid"])
             context = entry["msgctxt"].text if "msgctxt" in entry else ""

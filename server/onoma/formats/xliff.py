@@ -8,12 +8,15 @@ from onoma.formats import xml
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
 from onoma.formats.placeholders import masked
 from onoma.formats.xml import Event, Type
+from onoma.languages import primary_language
 from onoma.limits import MAX_SEGMENT_LENGTH
 from onoma.segments import PLACEHOLDER, Document, Format, Segment
 
 # Inline elements that hold the original's code, not text.
 _CODES = ("ph", "bpt", "ept", "it", "ut")
 _UNTOUCHED = ("new", "needs-translation", "initial")
+# A unit that a tool has cut into sentences is drafted once they all are.
+_EMPTY_SENTENCE = re.compile(r"""<mrk\s[^<>]*?mtype=["']seg["'][^<>]*?(?:/>|>\s*+</mrk>)""")
 # What an element hands down to those inside it.
 _INHERITED = ("translate", "original", "target-language", "trgLang", "source-language", "srcLang")
 
@@ -34,9 +37,10 @@ def read_xliff(text: str) -> Document:
         source = sides["source"]._replace(ref=ref)
         target = sides.get("target", Segment(ref, "", source.end, source.end, format=Format.XLIFF))
         # Some tools fill a new target with its source.
-        if unit.get("state") in _UNTOUCHED and target.text == source.text:
+        is_untouched = unit.get("state") in _UNTOUCHED and target.text == source.text
+        if is_untouched or _EMPTY_SENTENCE.search(text, target.start, target.end):
             target = target._replace(text="", offsets=(), hidden=())
-        if own and language and _primary(own) != _primary(language):
+        if own and language and primary_language(own) != primary_language(language):
             other_languages.setdefault(own, source.start)
         else:
             segments.append(target._replace(ref=ref, source=source, context=context))
@@ -51,10 +55,6 @@ def read_xliff(text: str) -> Document:
         language=language,
         source_language=source_language,
     )
-
-
-def _primary(language: str) -> str:
-    return re.split("[-_]", language.lower())[0]
 
 
 def _units(text: str, problems: list[Remark]) -> Iterator[tuple[dict[str, str], dict[str, Segment]]]:
@@ -86,6 +86,11 @@ def _units(text: str, problems: list[Remark]) -> Iterator[tuple[dict[str, str], 
             around.append((event.name, attributes, {}))
 
 
+def _is_deletion(event: Event) -> bool:
+    """Trados keeps the words that a tracked change has struck out."""
+    return event.name == "mrk" and event.attributes().get("mtype") == "x-sdl-deleted"
+
+
 def _content(text: str, opening: Event, events: Iterator[Event], problems: list[Remark]) -> Segment:
     """Read on to the end of a <source> or <target>."""
     built = TextBuilder(opening.start)
@@ -99,7 +104,7 @@ def _content(text: str, opening: Event, events: Iterator[Event], problems: list[
             hidden += PLACEHOLDER * event.raw.count(PLACEHOLDER)
         elif event.end > event.start:
             end = event.end
-            if event.type is Type.START and event.name in _CODES:
+            if event.type is Type.START and (event.name in _CODES or _is_deletion(event)):
                 end = next(inner for inner in events if inner.depth == event.depth).end
             built.add(PLACEHOLDER, event.start, end)
             hidden.append(text[event.start : end])
