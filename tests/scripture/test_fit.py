@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onoma.scripture import fit, load_versification
-from onoma.text import PLACEHOLDER
+from onoma.segments import PLACEHOLDER
 from scripture.bibles import chapter, filler, names, original, paired, renumbered, verse
 
 

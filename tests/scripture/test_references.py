@@ -24,6 +24,13 @@ def test_a_reference_survives_reading_and_writing(text):
     assert format_reference(parse_reference(text)) == text
 
 
+@pytest.mark.parametrize(
+    ("name", "book"), [("Matt.", "MAT"), ("Ps", "PSA"), ("Phil", "PHP"), ("1 Kgs", "1KI"), ("Judg", "JDG")]
+)
+def test_a_short_name_of_a_book(name, book):
+    assert parse_reference(f"{name} 1:2") == Verses(book, 1, 2, 2)
+
+
 def test_matthew_is_book_40():
     assert verse_id("MAT", 1, 2) == 40_001_002
     assert from_verse_id(44_014_014) == Verses("ACT", 14, 14, 14)

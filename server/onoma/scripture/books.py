@@ -1,5 +1,7 @@
 """The books of Scripture, by their USFM codes."""
 
+from functools import lru_cache
+
 # In Paratext's order, which gives each book its number.
 CODES = tuple(
     """
@@ -18,6 +20,8 @@ NUMBERS = {code: number for number, code in enumerate(CODES, 1)}
 # The books that the bundled index covers.
 HEBREW_BIBLE = CODES[:39]
 NEW_TESTAMENT = CODES[39:66]
+
+ONE_CHAPTER = frozenset(("OBA", "PHM", "2JN", "3JN", "JUD", "LJE", "S3Y", "SUS", "BEL", "MAN", "LAO"))
 
 # Front matter, glossaries and the like, which translate no verses.
 PERIPHERAL = frozenset(
@@ -39,3 +43,16 @@ ENGLISH_NAMES = dict(
         strict=True,
     )
 )
+BY_NAME = {name.upper().replace(" ", ""): code for code, name in ENGLISH_NAMES.items()}
+# Short forms that begin no name, or several.
+_ABBREVIATIONS = {"PHIL": "PHP", "PHLM": "PHM", "1KGS": "1KI", "2KGS": "2KI", "SONGOFSOLOMON": "SNG"}
+
+
+@lru_cache(maxsize=1024)
+def book_named(name: str) -> str | None:
+    """The code for a USFM code, an English name or the beginning of just one, in any case."""
+    letters = name.upper().replace(" ", "").removesuffix(".")
+    if letters in NUMBERS:
+        return letters
+    begun = [code for full, code in BY_NAME.items() if full.startswith(letters)]
+    return _ABBREVIATIONS.get(letters) or (begun[0] if len(begun) == 1 and len(letters) > 1 else None)

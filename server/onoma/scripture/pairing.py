@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from onoma.model import Passage
+from onoma.model import Passage, Role
 from onoma.scripture.index import source_book
 from onoma.scripture.numbering import Numbering
 from onoma.scripture.placements import Placement
@@ -27,6 +27,8 @@ class Counterpart(NamedTuple):
     source: tuple[Segment, ...]
     # Indexes into `source` of the verses that it may hold only in part. Their names are optional.
     loose: frozenset[int]
+    # The exceptions: names that the Hebrew or Greek has in this very verse.
+    certain: tuple[str, ...] = ()
 
 
 class Aligned(NamedTuple):
@@ -73,7 +75,9 @@ def align(
         elif any(not set(its.original).isdisjoint(own.original) for _, its in found):
             loose = frozenset(n for n, (_, its) in enumerate(found) if not firm.issuperset(its.original))
             original = tuple(number for number in own.original if number > 0)
-            counterparts.append(Counterpart(segment, original, tuple(other for other, _ in found), loose))
+            certain = tuple(name.concept for name in own.names if name.role is Role.REQUIRED) if loose else ()
+            verses = tuple(other for other, _ in found)
+            counterparts.append(Counterpart(segment, original, verses, loose, certain))
     paired = {counterpart.segment.verses for counterpart in counterparts}
     notices = [
         (segment, message)

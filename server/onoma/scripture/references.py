@@ -10,18 +10,13 @@ _REFERENCE = re.compile(
     r"(?P<book>.{2,30}?)[ .]?(?P<chapter>\d{1,3}) ?[:.] ?(?P<first>\d{1,3})[a-z]?"
     r"(?: ?[-‐‑–—] ?(?P<last>\d{1,3})[a-z]?)?"
 )
-_CODES = (
-    {name.upper(): code for code, name in books.ENGLISH_NAMES.items()}
-    | {"PSALM": "PSA", "SONG OF SOLOMON": "SNG"}
-    | {code: code for code in books.CODES}
-)
 
 
 def parse_reference(text: str) -> Verses | None:
     """Read a verse or a bridge whose book is a USFM code or an English name, in any case."""
     visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     match = _REFERENCE.fullmatch(" ".join(visible.split()))
-    if match is None or (book := _CODES.get(match["book"].upper())) is None:
+    if match is None or (book := books.book_named(match["book"])) is None:
         return None
     first, last = int(match["first"]), int(match["last"] or match["first"])
     return Verses(book, int(match["chapter"]), first, last) if first <= last else None
