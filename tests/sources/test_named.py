@@ -1,5 +1,6 @@
 import pytest
 
+from onoma.concepts.layers import with_bundled_sources
 from onoma.concepts.table import Decision, Table
 from onoma.model import Role
 from onoma.segments import Segment
@@ -40,6 +41,18 @@ def found(finder, text, role=Role.REQUIRED):
         ("베드로", "베드로에게 말했다", "베드로에게"),
         ("தாவீது", "தாவீதுக்கு", "தாவீதுக்கு"),
         ("彼得", "他对彼得说", "彼得"),
+        ("Египет", "Они в Египте.", "Египте"),
+        ("Київ", "Він у Києві.", "Києві"),
+        ("Praha", "Byl jsem v Praze.", "Praze"),
+        ("Piotr", "Mówili o Piotrze, który tam był.", "Piotrze"),
+        ("Anna", "Ő beszélt Annával.", "Annával"),
+        ("kitap", "Bu kitabı aldı.", "kitabı"),
+        ("réseau", "Tous les réseaux sont ici.", "réseaux"),
+        ("cartella", "Tutte le cartelle sono qui.", "cartelle"),
+        ("서울", "서울입니다", "서울입니다"),
+        ("राम", "रामने कहा", "रामने"),
+        ("ܕܘܝܕ", "ܘܠܕܘܝܕ", "ܘܠܕܘܝܕ"),
+        ("दान", "दानव आया", None),
         ("Dan", "They came to the Dance.", None),
         ("Dan", "He is a Dane.", None),
         ("Dan", "Daniel", None),
@@ -53,6 +66,33 @@ def found(finder, text, role=Role.REQUIRED):
 def test_a_source_form_takes_its_languages_affixes(form, text, word):
     finder = NameFinder(table(Decision("it", source=(form,))))
     assert found(finder, text) == ([("it", word)] if word else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("On Monday he left.", Role.OPTIONAL),
+        ("He said: “On we go.”", Role.OPTIONAL),
+        ("He went to On that day.", Role.REQUIRED),
+        ("On", Role.REQUIRED),
+        ("Dan came to the gate.", Role.REQUIRED),
+    ],
+)
+def test_a_function_word_that_opens_a_sentence_may_be_no_name(text, role):
+    finder = NameFinder(table(Decision("it", source=("On", "Dan"))))
+    assert len(found(finder, text, role)) == 1
+
+
+def test_an_unknown_inflection_only_excuses_a_rendering():
+    finder = NameFinder(table(Decision("it", source=("Turku",))))
+    assert found(finder, "Hän asuu Turussa.") == []
+    assert found(finder, "Hän asuu Turussa.", Role.TITLE) == [("it", "Turussa")]
+    assert found(finder, "He lives in Turkey.", Role.TITLE) == []
+
+
+def test_a_bundled_id_is_found_by_its_name_or_its_lemma():
+    finder = NameFinder(with_bundled_sources(table(Decision("H458"), Decision("H99999"))))
+    assert found(finder, "Elimelech, לאלימלך") == [("H458", "Elimelech"), ("H458", "לאלימלך")]
 
 
 def test_a_person_has_no_plural():

@@ -52,6 +52,7 @@ def test_a_line_without_a_reference():
     [
         ("RUT 1:3", "וימת אלימלך איש נעמי", True),
         ("TIT 1:1", "Παῦλος δοῦλος θεοῦ, ἀπόστολος δὲ Ἰησοῦ Χριστοῦ", True),
+        ("TIT 1:1", "Παῦλος δοῦλος", True),
         ("RUT 1:3", "Elimelech, the husband of Naomi, died.", False),
         ("RUT 1:3", "καὶ ἀπέθανεν Ἐλιμέλεχ ὁ ἀνὴρ τῆς Νωεμίν", False),
         ("TIT 1:1", "פולוס עבד אלהים ושליח ישוע המשיח", False),

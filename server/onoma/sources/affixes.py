@@ -18,6 +18,10 @@ class _Affixes(NamedTuple):
     # The endings of a word's dictionary form, which the others may replace; the likeliest first.
     replaced: tuple[str, ...] = ("",)
     shortest_stem: int = 3
+    # Vowels that the last syllable may lose before an ending (Павел, Павла).
+    fleeting: str = ""
+    # How a stem may end before an ending, and how it then ends in the dictionary (Praze, Praha).
+    changed: tuple[tuple[str, str], ...] = ()
 
 
 def _choices(*slots: str) -> tuple[str, ...]:
@@ -25,8 +29,9 @@ def _choices(*slots: str) -> tuple[str, ...]:
     return tuple(fold("".join(chosen)) for chosen in product(*(["", *slot.split()] for slot in slots)))
 
 
-def _endings(endings: str, replaced: str = "") -> _Affixes:
-    return _Affixes(endings=_choices(endings), replaced=_choices(replaced))
+def _endings(endings: str, replaced: str = "", fleeting: str = "", changed: str = "") -> _Affixes:
+    changes = tuple((old, new) for old, _, new in (pair.partition(":") for pair in changed.split()))
+    return _Affixes(("",), _choices(endings), _choices(replaced), fleeting=fleeting, changed=changes)
 
 
 # A script tells its own affixes.
@@ -37,15 +42,21 @@ _BY_SCRIPT = {
     "Arabic": _Affixes(
         _choices("و ف", "ب ك ل", "ال") + _choices("و ف", "لل"), _choices("ا ات ون ين ها هم كم نا")
     ),
+    "Syriac": _Affixes(_choices("ܘ", "ܕ", "ܒ ܠ")),
     "Cyrillic": _endings(
         "а я у ю е и ы і ї о ь й ом ем ём ой ей ою ею єю єм ам ям ах ях ов ев ів ами ями ові еві єві "
         "ым им ых их ые ие ую ого его ому ему ої ій ыми ими",
         "ь й ий ый ая а я о ое ые ие ой ы и е",
+        "ео",
+        "єв:їв ов:ів ц:к з:г",
     ),
     "Greek": _endings("α ε η ι ο ω ᾳ ῃ ῳ ς ν αν ας ην ης οι ον ου ων οις ους", "ος ης ας ς α η ο οι ον"),
     "Hangul": _Affixes(
         endings=_choices(
-            "이 들 님", "이 가 을 를 의 에 에게 에게서 에서 께 께서 와 과 로 으로 부터 까지", "은 는 도 만"
+            "이 들 님",
+            "이 가 을 를 의 에 에게 에게서 에서 께 께서 와 과 로 으로 부터 까지 "
+            "한테 처럼 보다 라는 이라는 라고 이라고 이다 입니다 였다 이었다",
+            "은 는 도 만",
         ),
         shortest_stem=2,
     ),
@@ -54,8 +65,10 @@ _BY_SCRIPT = {
     "Georgian": _endings("მ ს მა ის ით ად ში ზე სა ისა თან ისთვის", "ი ა ე"),
 }
 
-_SOUTH_SLAVIC = _endings("a e i o u om em ju ja jem oj ov ova ovo ovi ovu", "a e o")
-_CZECH = _endings("a e ě i o u y ou em om ovi ův ova ovo ej", "a e o")
+_SOUTH_SLAVIC = _endings("a e i o u om em ju ja jem oj ov ova ovo ovi ovu", "a e o", "a")
+_CZECH = _endings("a e ě i o u y ou em om ovi ův ova ovo ej", "a e o", "e", "z:h c:k ř:r")
+# Languages that add nothing to a name, or only after an apostrophe.
+UNINFLECTED = frozenset(("en", "es", "pt", "fr", "it", "ca", "tr", "sw", "tl", "vi"))
 _GENITIVE = _endings("s")
 # Many languages share the Latin letters, and an ending of one makes another name in the next
 # (Daniela). Those that add nothing to a name are here so that they can be told from the rest.
@@ -65,8 +78,9 @@ _BY_LANGUAGE = {
     ),
     "et": _Affixes(endings=_choices("i e a", "le lt st ga ks sse l s")),
     "hu": _endings("t ot et öt at nak nek ban ben ba be ból ből ra re ról ről hoz hez höz tól től nál nél "
-                   "val vel ral rel nal nel sal sel on en ön ért ig"),
-    "pl": _endings("a e i o u y ą ę ie em iem owi owie ów om ach ami ego emu im ej", "a o i y"),
+                   "val vel ral rel nal nel sal sel on en ön ért ig n", changed="á:a é:e"),
+    "pl": _endings("a e i o u y ą ę ie em iem owi owie ów om ach ami ego emu im ej", "a o i y", "e",
+                   "rz:r c:k dz:g c:t dz:d"),
     "cs": _CZECH,
     "sk": _CZECH,
     "hr": _SOUTH_SLAVIC,
@@ -75,16 +89,26 @@ _BY_LANGUAGE = {
     "lv": _endings("a u am ai as ā ī ē im es ei", "s is a e"),
     "la": _endings("i o e um am em ae is que", "us a as es"),
     "ro": _endings("ul ului ei lui", "a"),
+    "eu": _endings("k ek ri ren rekin ko ra tik n en i ekin"),
     "id": _endings("nya lah kah pun"),
     **dict.fromkeys(("de", "nl", "sv", "da", "no"), _GENITIVE),
-    **dict.fromkeys(("en", "es", "pt", "fr", "it", "ca", "tr", "sw", "tl", "vi"), _Affixes()),
+    **dict.fromkeys(UNINFLECTED, _Affixes()),
 }  # fmt: skip
-_GERMAN_PLURAL = _endings("e n en er ern es nen")
+# What common nouns take, beside the plural in -s.
+_PLURALS = {
+    **dict.fromkeys(("de", "nl", "sv", "da", "no"), _endings("e n en er ern es nen")),
+    "fr": _endings("x", changed="au:al"),
+    "it": _endings("i e", "o a e"),
+    "tr": _endings(
+        "lar ler ları leri ı ü u ın ün un nın da de ta te dan den ya ye yı sı", changed="b:p c:ç d:t ğ:k"
+    ),
+}
 _SCRIPT = regex.compile("|".join(rf"(?P<{script}>\p{{{script}}})" for script in ("Latin", *_BY_SCRIPT)))
 # The scripts of India, where a case ending is joined to a name or replaces its final virama.
 _INDIC = regex.compile(r"[\u0900-\u0dff]")
 _VIRAMAS = "\u094d\u09cd\u0bcd\u0c4d\u0ccd\u0d4d\u0dca"
 _LONGEST_INDIC_ENDING = 10
+_POSTPOSITIONS = _choices("ने को से का की के ले लाई ाने ाला ाचा ाची কে ের")[1:]
 # With no word to tell the language by, only a long stem makes an ending likely.
 _LONG_STEM = 5
 
@@ -107,8 +131,8 @@ def bases_in(languages: frozenset[str], *, plurals: bool) -> Bases:
     latin = [_BY_LANGUAGE[language] for language in sorted(languages & ANY_LANGUAGE)]
     if not languages:
         latin = [affixes._replace(shortest_stem=_LONG_STEM) for affixes in _BY_LANGUAGE.values()]
-    if plurals and languages & {"de", "nl", "sv", "da", "no"}:
-        latin.append(_GERMAN_PLURAL)
+    if plurals:
+        latin += {_PLURALS[language] for language in languages & _PLURALS.keys()}
 
     def bases(word: str) -> set[str]:
         if _INDIC.match(word):
@@ -140,6 +164,15 @@ def _stripped(word: str, affixes: _Affixes) -> Iterator[str]:
                     # The article loses its first letter after the preposition ل.
                     yield "ال" + stem
                 yield from (stem + plain for plain in (affixes.replaced if ending else ("",)))
+                if ending:
+                    yield from _unchanged(stem, affixes)
+
+
+def _unchanged(stem: str, affixes: _Affixes) -> Iterator[str]:
+    yield from (stem[:-1] + vowel + stem[-1] for vowel in affixes.fleeting)
+    for written, plain in affixes.changed:
+        if stem.endswith(written):
+            yield from (stem.removesuffix(written) + plain + ending for ending in affixes.replaced)
 
 
 def _singulars(word: str) -> Iterator[str]:
@@ -153,6 +186,8 @@ def _singulars(word: str) -> Iterator[str]:
 
 
 def _indic_bases(word: str) -> Iterator[str]:
+    # A shorter stem begins too many other words, so it takes only a known postposition.
+    yield from (word.removesuffix(ending) for ending in _POSTPOSITIONS if word.endswith(ending))
     for end in range(max(4, len(word) - _LONGEST_INDIC_ENDING), len(word)):
         yield word[:end]
         yield from (word[:end] + virama for virama in _VIRAMAS)

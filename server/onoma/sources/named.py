@@ -7,11 +7,12 @@ from functools import cached_property
 import regex
 
 from onoma.concepts.table import Table
+from onoma.languages import published_function_words
 from onoma.linking.forms import FormIndex, Occurrence
 from onoma.model import Catalogue, Concept, Role, SourceName
 from onoma.segments import Segment, Span
-from onoma.sources.affixes import ANY_LANGUAGE, ENGLISH, bases_in, languages_of
-from onoma.text import fold, words
+from onoma.sources.affixes import ANY_LANGUAGE, ENGLISH, UNINFLECTED, bases_in, languages_of
+from onoma.text import fold, is_unspaced, words
 
 # Peters is not the plural of Peter, as folders is of folder.
 _KINDS_WITHOUT_PLURAL = ("person", "place", "deity")
@@ -20,6 +21,9 @@ _SHORTEST_ROOT = 4
 _LONGEST_DERIVATION = 4
 # More concepts than this with one spelling or root are related by chance.
 _LARGEST_FAMILY = 12
+_SHORTEST_STEM = 3
+_SHORT_WORD = 4
+_OPENING_WORD = regex.compile(r"(?<=(?:^|[.!?:…]\S*\s|[\"“„«])[^\w]{0,4})\w+,? \w")
 _CYRILLIC_WORD = regex.compile(r"\p{Cyrillic}+")
 
 
@@ -42,15 +46,17 @@ class NameFinder:
         for role, occurrences in (
             (Role.REQUIRED, self._in_table(text)),
             (Role.REQUIRED, self._guessed_forms.find(text)),
+            (Role.TITLE, self._unknown_inflections(text)),
             # A translation may well put "Serbia" for "сербский", or "Navy" for "navy".
             (Role.TITLE, self._guessed_echoes.find(text, bases=bases_in(ENGLISH, plurals=True))),
         ):
-            for (start, end), (concept, *_), *_ in occurrences:
+            for (start, end), (concept, *_), form, *_ in occurrences:
                 if taken.isdisjoint(range(start, end)):
                     taken.update(range(start, end))
-                    names.append(
-                        SourceName(concept, start / len(text), role, text[start:end], Span(start, end))
-                    )
+                    span = Span(start, end)
+                    is_doubtful = role is Role.REQUIRED and self._may_be_a_common_word(text, span, form)
+                    asked = Role.OPTIONAL if is_doubtful else role
+                    names.append(SourceName(concept, start / len(text), asked, text[start:end], span))
         return tuple(sorted(names, key=lambda name: name.position))
 
     @cached_property
@@ -97,12 +103,36 @@ class NameFinder:
             for echo in _echoes(fold(forms[0]))
         )
 
+    @cached_property
+    def _table_stems(self) -> FormIndex[str]:
+        return FormIndex(
+            (form[: max(_SHORTEST_STEM, len(form) - 2)] + "*", id_)
+            for id_, decision in self._decisions.items()
+            for form in decision.source
+            if len(form) >= _SHORTEST_STEM and not (form.islower() or is_unspaced(form) or " " in form)
+        )
+
+    def _unknown_inflections(self, text: str) -> list[Occurrence[str]]:
+        """Words that begin like a name. No list of affixes is complete, so they excuse its rendering."""
+        found = self._table_stems.find(text)
+        return [] if not found or self._languages(text) & UNINFLECTED else found
+
+    def _languages(self, text: str) -> frozenset[str]:
+        return languages_of(map(fold, words(text)), self._language)
+
+    def _may_be_a_common_word(self, text: str, span: Span, form: str) -> bool:
+        """A function word has its capital at the start of a sentence anyway: "On Monday", "So he left"."""
+        word = text[span.start : span.end]
+        if not (len(word) <= _SHORT_WORD and form.istitle() and _OPENING_WORD.match(text, span.start)):
+            return False
+        return any(fold(word) in published_function_words(language) for language in self._languages(text))
+
     def _in_table(self, text: str) -> list[Occurrence[str]]:
         found = self._table_forms.find(text, bases=bases_in(ANY_LANGUAGE, plurals=True))
         if all(fold(text[slice(*each.span)]) == fold(each.form) for each in found):
             return found
         # Only now is it worth telling which language's affixes apply.
-        languages = languages_of(map(fold, words(text)), self._language)
+        languages = self._languages(text)
         found = self._table_forms.find(text, bases=bases_in(languages, plurals=True))
         singular = {
             each.span for each in self._table_forms.find(text, bases=bases_in(languages, plurals=False))

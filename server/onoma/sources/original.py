@@ -24,6 +24,8 @@ _MOST_WORDS = 4
 # How like a known form another edition's spelling must be.
 _SIMILAR = 0.79
 _SAMPLE = 100
+# With fewer, the script alone decides: an excerpt or another edition may well lack most of them.
+_ENOUGH_NAMES = 10
 
 
 class _Phrase(NamedTuple):
@@ -45,7 +47,7 @@ def is_original(segments: Sequence[Segment]) -> bool:
         forms = (form for phrase in phrases for form in source_forms().get(phrase.letters, ()))
         expected += len(required)
         found += len({form.concept for form in forms if form.is_usual or form.concept in required})
-    return 2 * found >= expected
+    return expected < _ENOUGH_NAMES or 2 * found >= expected
 
 
 def original_names(segment: Segment, original: Sequence[int] = ()) -> tuple[SourceName, ...]:

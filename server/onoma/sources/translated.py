@@ -1,11 +1,17 @@
 """The source names of Scripture that was translated from a given text, such as another translation."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from onoma.linking.links import Links, Verdict
 from onoma.model import Passage, Role, SourceName
-from onoma.scripture import Counterpart
+from onoma.scripture import Counterpart, catalogue
+from onoma.segments import Span
 from onoma.sources.parallel import Names
+
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]{2,}\b")
 
 
 def linked_names(passage: Passage, links: Links) -> tuple[SourceName, ...]:
@@ -26,7 +32,7 @@ def linked_names(passage: Passage, links: Links) -> tuple[SourceName, ...]:
     names += [
         name._replace(role=max(name.role, Role.OPTIONAL)) for name in passage.names if name not in rendered
     ]
-    return _in_order(names)
+    return _in_order([*names, *_supplied(passage.segment.text, links)])
 
 
 def with_decided(learned: Sequence[SourceName], decided: Sequence[SourceName]) -> tuple[SourceName, ...]:
@@ -45,18 +51,40 @@ def with_decided(learned: Sequence[SourceName], decided: Sequence[SourceName]) -
 
 def passage_of(counterpart: Counterpart, names: Names) -> Passage:
     """A verse with the names of all the source verses that it translates."""
-    segment, original, source, loose = counterpart
+    segment, original, source, loose, certain = counterpart
     if len(source) == 1 and not loose:
         return Passage(segment, names(source[0]), source, original)
     total = sum(len(part.text) for part in source)
     joined, offset = [], 0
+    unclaimed = Counter(certain)
     for index, part in enumerate(source):
         for name in names(part):
-            role = max(name.role, Role.OPTIONAL) if index in loose else name.role
+            is_here = index not in loose or unclaimed[name.concept] > 0
+            unclaimed[name.concept] -= 1
+            role = name.role if is_here else max(name.role, Role.OPTIONAL)
             position = (offset + name.position * len(part.text)) / total
             joined.append(name._replace(position=position, role=role, part=index))
         offset += len(part.text)
     return Passage(segment, tuple(joined), source, original)
+
+
+def _supplied(text: str, links: Links) -> Iterator[SourceName]:
+    """Words spelled like a bundled name, which a short source has too little text to teach."""
+    for word in _CAPITALISED.finditer(text):
+        start, end = word.span()
+        concepts = _ids_by_name().get(word[0], ())
+        if concepts and not any(each.span.start < end and start < each.span.end for each in links.mentions):
+            for concept in concepts:
+                yield SourceName(concept, start / len(text), Role.TITLE, word[0], Span(start, end))
+
+
+@cache
+def _ids_by_name() -> dict[str, list[str]]:
+    ids: dict[str, list[str]] = {}
+    for concept in catalogue().values():
+        if concept.kind != "title":
+            ids.setdefault(concept.name, []).append(concept.id)
+    return ids
 
 
 def _in_order(names: Sequence[SourceName]) -> tuple[SourceName, ...]:
