@@ -89,3 +89,13 @@ def test_every_request_is_answered(project):
 @pytest.mark.parametrize("last", [[{"method": "exit"}], []], ids=["exit", "hang up"])
 def test_ending_without_a_shutdown_is_a_failure(last):
     assert converse(INITIALIZE, *last) == ([("start", None)], 1)
+
+
+def test_a_choice_made_just_before_the_editor_closes_is_kept(tmp_path):
+    book = tmp_path / "ruth.usfm"
+    book.write_bytes(RUTH.encode())
+    choice = command(
+        "onoma.decide", {"uri": book.as_uri(), "id": "H458", "action": "choose", "value": "Elimelek"}
+    )
+    converse(INITIALIZE, {"id": 1, **choice}, {"id": 2, "method": "shutdown"}, {"method": "exit"})
+    assert "rendering: Elimelek" in (tmp_path / "names.yaml").read_text("utf-8")

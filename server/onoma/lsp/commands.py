@@ -1,6 +1,6 @@
 """What `workspace/executeCommand` can do."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from lsprotocol import types
@@ -10,6 +10,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from onoma.concepts.editor import Editor
 from onoma.concepts.table import Decision, tidy
 from onoma.lsp import jobs
+from onoma.lsp.client import give_way
 from onoma.lsp.documents import path_of
 from onoma.lsp.edits import in_view, workspace_edit
 from onoma.lsp.fixes import Likeness, fix_alike
@@ -56,14 +57,13 @@ async def decide(session: Session, params: object) -> None:
         raise InputError(f"This project has no name with the id “{concept}”.")
     match argument(params, "action"):
         case "choose":
-            await session.workspace.learner(translation).settle()
-            await _record(session, translation, approvals(translation, {concept: _value(params)}))
+            await _approve(session, translation, {concept: _value(params)})
         case "accept":
-            await _record(session, translation, [Decision(concept, accept=(_value(params),))])
+            await _record(session, translation, Decision(concept, accept=(_value(params),)))
         case "dismiss":
-            await _record(session, translation, [Decision(concept, dismiss=(_value(params),))])
+            await _record(session, translation, Decision(concept, dismiss=(_value(params),)))
         case "ignore":
-            await _record(session, translation, [Decision(concept, ignore=True)])
+            await _record(session, translation, Decision(concept, ignore=True))
         case other:
             raise JsonRpcInvalidParams(f"There is no action {other}.")
 
@@ -78,10 +78,9 @@ async def approve_guesses(session: Session, params: Any) -> Json:
         ids = sure_guesses(translation)
     else:
         ids = sorted({guess.concept.id for guess in open_guesses(translation)}.intersection(ids))
-    decisions = approvals(translation, dict.fromkeys(ids))
-    if decisions:
-        await _record(session, translation, decisions)
-    return {"approved": len(decisions)}
+    if ids:
+        await _approve(session, translation, dict.fromkeys(ids))
+    return {"approved": len(ids)}
 
 
 async def check_files(session: Session, params: object) -> Json:
@@ -113,13 +112,26 @@ def _value(params: object) -> str:
     return value
 
 
-async def _record(session: Session, translation: Translation, decisions: list[Decision]) -> None:
+async def _record(session: Session, translation: Translation, decision: Decision) -> None:
+    await session.decisions.record(translation, lambda editor: editor.add(decision))
+
+
+async def _approve(session: Session, translation: Translation, choices: dict[str, str | None]) -> None:
+    decisions = cache(partial(approvals, translation, choices))
+
+    async def read_every_file() -> None:
+        await session.workspace.learner(translation).settle()
+        for path in translation.files:
+            await give_way()
+            translation.draft(path)
+        decisions()
+
     def add(editor: Editor) -> None:
-        for decision in decisions:
+        for decision in decisions():
             editor.add(decision)
 
-    await session.decisions.record(translation, add)
-    for decision in decisions:
+    await session.decisions.record(translation, add, read_every_file)
+    for decision in decisions():
         holding = translation.table.decisions.get(decision.id, decision)
         glossary = holding.path if holding.path in translation.project.settings.tables else None
         if glossary and decision.rendering and holding.rendering != tidy(decision.rendering):

@@ -1,7 +1,7 @@
 """Writing decisions into the names table, so that neither they nor the user's unsaved edits are lost."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -20,6 +20,7 @@ from onoma.problems import InputError
 from onoma.project.translation import Translation
 
 Change = Callable[[Editor], object]
+Preparation = Callable[[], Awaitable[None]]
 
 # An editor refuses an edit when the user types in the table at that moment.
 _ATTEMPTS = 3
@@ -58,11 +59,14 @@ class Decisions:
         # The last text of an open table that differed from the disk by decisions alone.
         self._decided_text: str | None = None
 
-    async def record(self, translation: Translation, change: Change) -> None:
+    async def record(
+        self, translation: Translation, change: Change, prepare: Preparation | None = None
+    ) -> None:
+        """`prepare` does gradually what `change` would do at once. The decision is owed from before it."""
         debt = _Debt(translation.table_path, translation.project.root, self._rewriter(translation, change))
         self._debts.append(debt)
         # The user has decided, so cancelling the request must not stop the writing.
-        await asyncio.shield(self._deliver(debt))
+        await asyncio.shield(self._deliver(debt, prepare))
 
     def as_edit(self, translation: Translation, change: Change) -> FileEdit:
         """The decision as a part of a larger edit, which the editor will make or not."""
@@ -110,9 +114,11 @@ class Decisions:
 
         return rewrite
 
-    async def _deliver(self, debt: _Debt) -> None:
+    async def _deliver(self, debt: _Debt, prepare: Preparation | None) -> None:
         async with self._turn:
             try:
+                if prepare:
+                    await prepare()
                 if not await self._edit_in_editor(debt):
                     await asyncio.to_thread(update_text, debt.path, debt.rewrite, debt.root)
                     self._after_writing(debt)
