@@ -146,6 +146,12 @@ def test_an_unknown_revision_is_refused(book, onoma, revision):
     assert "knows no revision" in result.stderr
 
 
+def test_before_the_first_commit_all_is_new(git, onoma, examples, tmp_path):
+    shutil.copytree(examples / "ruth", tmp_path / "ruth")
+    git("init")
+    assert len(findings(onoma("check", *SINCE), "ref")) == 5
+
+
 def test_outside_a_repository(git, onoma, examples, tmp_path):
     shutil.copytree(examples / "ruth", tmp_path / "ruth")
     result = onoma("check", *SINCE)

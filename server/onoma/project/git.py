@@ -50,7 +50,8 @@ class RevisionStore(Store):
         # If a link led into the repository, the folders above the root are not the repository's.
         sees_top = bool(prefix) and root.parts[-len(prefix) :] == prefix
         self._top = root.parents[len(prefix) - 1] if sees_top else root
-        for row in _git(self._top, "ls-tree", "-r", "-l", "-z", commit).split(b"\0")[:-1]:
+        tree = _git(self._top, "ls-tree", "-r", "-l", "-z", commit) if commit else b""
+        for row in tree.split(b"\0")[:-1]:
             details, name = row.split(b"\t", 1)
             mode, kind, blob, size = details.split()
             if kind == b"blob":
@@ -138,13 +139,16 @@ def _share(first: set[bytes], second: set[bytes]) -> float:
     return sum(map(len, first & second)) / max(sum(map(len, first)), sum(map(len, second)), 1)
 
 
-def _commit(root: Path, revision: str) -> str:
+def _commit(root: Path, revision: str) -> str | None:
+    """None for the HEAD of a repository without commits, which a hook meets at the first one."""
     _git(root, "rev-parse", "--git-dir")
     try:
         return (
             _git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}").decode().strip()
         )
     except InputError:
+        if revision == "HEAD":
+            return None
         message = f'git knows no revision "{revision}" here. A shallow clone may need `git fetch` first.'
         raise InputError(message, root) from None
 
