@@ -119,3 +119,10 @@ def test_a_pattern_or_punctuation_cannot_be_chosen(onoma, examples, tmp_path, sp
     result = onoma("approve", "--name", f"Naomi={spelling}")
     assert (result.exit_code, "cannot be the rendering" in result.stderr) == (2, True)
     assert not (tmp_path / "names.yaml").exists()
+
+
+def test_a_rival_that_was_passed_over_is_never_accepted():
+    Path("08RUT.usfm").write_text(RUTH.replace("Boaz", "Bouss"))
+    assert "rivals: Bouss" in onoma("names").stdout
+    onoma("approve", "--name", "Boaz=Booz")
+    assert read_layer(Path("names.yaml")).decisions[0].forms == ("Booz",)

@@ -54,7 +54,13 @@ def approvals(translation: Translation, choices: Mapping[str, str | None]) -> li
     guesses = {name: linker.profile(name) for name in choices}
     chosen = {name: form for name in choices if (form := choices[name] or guesses[name].rendering)}
     confirmed = {name for name, form in chosen.items() if form in _right_spellings(guesses[name])}
-    decisions, decided = _keeping_forms(translation, chosen, confirmed)
+    passed_over = {
+        (name, fold(each.text))
+        for name in filter(choices.get, chosen)
+        for each in guesses[name].spellings
+        if each.rival
+    }
+    decisions, decided = _keeping_forms(translation, chosen, confirmed, passed_over)
     # A form that is right for some other name must not be fixed away.
     owners: Counter[str] = Counter()
     for name in linker.concepts() if any(choices.values()) else ():
@@ -71,11 +77,15 @@ def approvals(translation: Translation, choices: Mapping[str, str | None]) -> li
 
 
 def _keeping_forms(
-    translation: Translation, chosen: Mapping[str, str], confirmed: set[str]
+    translation: Translation,
+    chosen: Mapping[str, str],
+    confirmed: set[str],
+    passed_over: set[tuple[str, str]],
 ) -> tuple[dict[str, Decision], Linker]:
     """The decisions, and the linker as it would be after them.
 
-    A confirmed name accepts the words that render it now and no longer would, such as a changed stem.
+    A confirmed name accepts the words that render it now and no longer would, such as a changed stem,
+    except the rival spellings that were passed over.
     """
     linker = translation.linker
     # One passage for each form is enough to try it in.
@@ -85,7 +95,7 @@ def _keeping_forms(
         for passage in draft.passages
         if any(name.concept in confirmed for name in linker.names(passage))
         for name, text in sorted(_renderings(linker, passage))
-        if name in confirmed and text != chosen[name]
+        if name in confirmed and text != chosen[name] and (name, fold(text)) not in passed_over
     }
     decisions = {name: Decision(name, form) for name, form in chosen.items()}
     # A form that one name accepts stops passing as an inflection of another, so look again.
