@@ -19,6 +19,8 @@ MAX_SHEET_COLUMNS = 256
 
 # Characters in one verse, line or message.
 MAX_SEGMENT_LENGTH = 100_000
+# Names in its source, and names added to it. Each is weighed against all the others.
+MAX_SEGMENT_NAMES = 200
 # Characters in one chapter of USFM, with its markup.
 MAX_CHAPTER_LENGTH = 3_000_000
 # The highest number of a chapter or verse, and the most verses in one bridge.

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 import regex
 
 from onoma.memo import Memo
-from onoma.segments import PLACEHOLDER as PLACEHOLDER
 from onoma.segments import Span
 
 APOSTROPHES = "'’‘ʼʻʹ`´′ꞌ"

@@ -159,3 +159,23 @@ def test_spanish_ruth_checks_quietly_against_the_english(shared, tmp_path, onoma
         (tmp_path / language).mkdir()
         shutil.copy(next((shared / "corpora" / language).glob("08RUT*")), tmp_path / language)
     assert len(findings(onoma("check", "spa", "--source", "eng", *JSON), "ref")) <= 3
+
+
+def test_a_segment_with_too_many_names_is_refused_and_the_rest_are_checked(write, onoma):
+    source = "Peter and " * 201 + "\nThen John came.\n"
+    write({"names.yaml": PETER_TABLE, "draft.txt": "Nadie.\nVino.\n", "en.txt": source})
+    result = onoma("check", "draft.txt", "--source", "en.txt", *JSON)
+    assert "draft.txt:1: Not checked: the source of this segment has 201 names" in result.stderr
+    assert (result.exit_code, findings(result, "concept")) == (2, [("john",)])
+
+
+def test_added_names_past_the_limit_are_not_listed(write, onoma):
+    write({"names.yaml": PETER_TABLE, "draft.txt": "Juan y " * 5000, "en.txt": "Nobody came."})
+    result = onoma("check", "draft.txt", "--source", "en.txt", *JSON)
+    assert findings(result, "code") == [("inserted-name",)] * 200
+
+
+def test_a_bundled_id_in_the_table_is_found_in_lines(write, onoma):
+    write({"names.yaml": RUTH_TABLE, "draft.txt": "Murió.\n", "en.txt": "Elimelech died.\n"})
+    result = onoma("check", "draft.txt", "--source", "en.txt", *JSON)
+    assert findings(result, "concept", "expected") == [("H458", "Elimelec")]

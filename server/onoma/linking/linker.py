@@ -1,9 +1,11 @@
 """Linking the names of one passage to its source."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from operator import attrgetter
 
 from onoma.concepts.table import Table
+from onoma.limits import MAX_SEGMENT_NAMES
 from onoma.linking.copying import is_copied_name, is_copied_segment
 from onoma.linking.inflection import base_of, reinflect
 from onoma.linking.judging import Standing
@@ -59,7 +61,8 @@ class Linker:
             mentions += [self._mention(text, name, *place) for name, place in found if place]
             absent = [name for name, place in found if not place and name.concept not in self._ignored]
         if spare:
-            mentions += self._surplus(text, spare, [mention.span for mention in mentions], names)
+            surplus = self._surplus(text, spare, [mention.span for mention in mentions], names)
+            mentions += islice(surplus, MAX_SEGMENT_NAMES)
         counted = [
             m
             for m in mentions

@@ -8,6 +8,7 @@ from pathlib import Path
 from onoma import scripture
 from onoma.concepts.table import Table
 from onoma.formats.books import book_in_name
+from onoma.limits import MAX_FILE_PROBLEMS, MAX_SEGMENT_NAMES
 from onoma.linking.lexicon import Lexicon
 from onoma.linking.linker import Linker
 from onoma.model import Passage, SourceName
@@ -46,7 +47,7 @@ class Pairer:
         self._books: dict[Path, tuple[scripture.Numbering, Names]] = {}
 
     def draft(self, path: Path) -> Draft:
-        return self._paired(path, *self._documents.read(path))
+        return _without_crowded(self._paired(path, *self._documents.read(path)))
 
     def undrafted(self, path: Path) -> list[Passage]:
         """The empty segments, each with the source that it will have."""
@@ -200,6 +201,22 @@ class Pairer:
             return current[segment.text]
 
         return names
+
+
+def _without_crowded(draft: Draft) -> Draft:
+    crowded = [each for each in draft.passages if len(each.names) > MAX_SEGMENT_NAMES]
+    if not crowded:
+        return draft
+    problems = (
+        draft.problem_at(
+            each.segment,
+            f"Not checked: the source of this segment has {len(each.names):,} names, "
+            f"and the limit is {MAX_SEGMENT_NAMES}. Split it.",
+        )
+        for each in crowded[:MAX_FILE_PROBLEMS]
+    )
+    passages = [each for each in draft.passages if len(each.names) <= MAX_SEGMENT_NAMES]
+    return draft._replace(passages=passages, problems=(*problems, *draft.problems))
 
 
 def _by_book(segments: Iterable[Segment]) -> dict[str, list[Segment]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from onoma import scripture
-from onoma.concepts.layers import merge, unknown_ids
+from onoma.concepts.layers import merge, unknown_ids, with_bundled_sources
 from onoma.concepts.table import Table
 from onoma.linking.lexicon import Lexicon
 from onoma.linking.links import Links
@@ -108,7 +108,8 @@ class Translation:
     def table(self) -> Table:
         layers = list(map(self.project.layers.usable, self._requests))
         has_entries = any(layer.decisions for layer in layers)
-        return merge(layers, scripture.catalogue() if has_entries and self.is_from_original else None)
+        table = merge(layers, scripture.catalogue() if has_entries and self.is_from_original else None)
+        return table if self.identity.scripture else with_bundled_sources(table)
 
     @property
     def table_files(self) -> list[Path]:
