@@ -34,6 +34,18 @@ def test_a_decision_costs_no_learning(check, tmp_path, monkeypatch):
     assert "Baoz" not in check()
 
 
+def test_a_book_that_was_checked_opens_without_pairing_until_it_is_edited(check, tmp_path, monkeypatch):
+    check()
+    project, book = Project(tmp_path), tmp_path / "08RUT.usfm"
+    translation = project.translation(book)
+    assert translation.recall()
+    with monkeypatch.context() as patch:
+        forbid(patch, Pairer, "draft")
+        assert "Baoz" in [finding.found for finding in translation.check(book).findings]
+    project.set_text(book, project.text(book).replace("Baoz", "Boaz"))
+    assert "Baoz" not in [finding.found for finding in translation.check(book).findings]
+
+
 @pytest.mark.parametrize("example", ["ruth", "ruth-from-english", "usx", "vref"])
 def test_a_stored_draft_equals_a_fresh_one(examples, example, monkeypatch):
     [first] = Project(examples / example).translations()

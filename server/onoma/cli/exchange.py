@@ -51,7 +51,7 @@ def import_(file: Path, project: Path, language: str | None, overwrite: bool, dr
     def merge(text: str) -> str:
         nonlocal merged
         editor = Editor(text, scripture.catalogue(), path)
-        merged = exchange.merge_into(editor, layer.decisions, translation.table, overwrite)
+        merged = exchange.merge_into(editor, layer.decisions, translation.written_table, overwrite)
         return editor.text()
 
     if dry_run:
@@ -77,16 +77,16 @@ def export(file: Path, project: Path, language: str | None, overwrite: bool) -> 
     FILE ends with .csv, .tsv, .xlsx, .tbx, .yaml, or .xml for Paratext's renderings.
     """
     translation = _translation(project, language)
-    if not translation.table.decisions:
+    if not translation.written_table.decisions:
         raise InputError("nothing is decided yet, so there is nothing to export. `onoma approve` decides.")
     _check_destination(file, translation, overwrite)
     root = translation.project.root
     paratext = translation.project.store.find(root, PARATEXT_RENDERINGS)
-    data, notices = exchange.glossary(translation.table, file, _languages(translation), paratext)
+    data, notices = exchange.glossary(translation.written_table, file, _languages(translation), paratext)
     write_bytes(file, data, root if absolute(file).is_relative_to(root) else None)
     for notice in notices:
         tell(notice)
-    say(printable(f"Entries exported to {shown(file)}: {len(translation.table.decisions):,}."))
+    say(printable(f"Entries exported to {shown(file)}: {len(translation.written_table.decisions):,}."))
 
 
 def _translation(path: Path, language: str | None) -> Translation:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from onoma.formats.charset import declared_code_page
 from onoma.formats.markers import Kind, kind_of
-from onoma.formats.placeholders import FORMATTING
 from onoma.segments import Format, Segment, Span
 
+# Tags of HTML and XLIFF that format words without parting them, as in <b>P</b>eter.
+FORMATTING = "a|b|i|u|s|em|strong|span|font|mark|small|big|link|g|pc|[0-9]+"
 _USFM_OPENER = re.compile(r"\\\+?(?P<name>[a-z]++)(?:-s[^\\]*+\\\*|\s++)")
 _USFM_CLOSER = re.compile(r"(?:\|[^\\]*+)?\\\+?(?P<name>[a-z]++)(?:-e[^\\]*+\\)?\*")
 _USFM_NOTE = re.compile(r"\\(?P<name>f|fe|ef|efe|x|ex)\s.*?\\(?P=name)\*", re.DOTALL)

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from onoma.formats.builder import TextBuilder
+from onoma.formats.markup import FORMATTING
 from onoma.segments import PLACEHOLDER, Segment, Span
 
-# Tags of HTML and XLIFF that format words without parting them, as in <b>P</b>eter.
-FORMATTING = "a|b|i|u|s|em|strong|span|font|mark|small|big|link|g|pc|[0-9]+"
 _PAIRED_END = re.compile(
     rf"</(?:[\w-]+:)?(?:{FORMATTING}|mrk)\s*>|<(?:[\w-]+:)?(?:ept|ex|ec)\b|<em\s+start", re.I
 )

@@ -81,6 +81,7 @@ class Translation:
         self.learned = Learned()
         self._files = files
         self._drafts: dict[Path, Draft] = {}
+        self._seen: set[Path] = set()
         self._results: dict[Path, Result] = {}
 
     @cached_property
@@ -105,11 +106,15 @@ class Translation:
         return layout.source is None or is_original(next(filter(None, heads), ()))
 
     @cached_property
-    def table(self) -> Table:
+    def written_table(self) -> Table:
+        """What the team's tables say, with nothing added: what is imported into, and exported."""
         layers = list(map(self.project.layers.usable, self._requests))
         has_entries = any(layer.decisions for layer in layers)
-        table = merge(layers, scripture.catalogue() if has_entries and self.is_from_original else None)
-        return table if self.identity.scripture else with_bundled_sources(table)
+        return merge(layers, scripture.catalogue() if has_entries and self.is_from_original else None)
+
+    @cached_property
+    def table(self) -> Table:
+        return self.written_table if self.identity.scripture else with_bundled_sources(self.written_table)
 
     @property
     def table_files(self) -> list[Path]:
@@ -170,17 +175,20 @@ class Translation:
 
     def draft(self, path: Path) -> Draft:
         if path not in self._drafts:
-            self._drafts[path] = self._pairer.draft(path)
+            # Only at first sight: the cache seldom has a file that is being edited.
+            stored = None if path in self._seen else self._stored_draft(path)
+            self._seen.add(path)
+            self._drafts[path] = stored or self._pairer.draft(path)
         return self._drafts[path]
 
     def stored_drafts(self, progress: Progress) -> list[Draft]:
         """Books of Scripture by way of the cache, so that learning after an edit reads only that book."""
-        pairing = cache.digest(self._naming, self.learned.source_lexicon)
-        keys = {path: cache.digest(pairing, self.project.documents.digest(path)) for path in self.files}
+        keys = {path: self._draft_key(path) for path in self.files}
 
         def stored(path: Path) -> Draft | None:
-            if path not in self._drafts and (data := cache.load(("draft", path), keys[path])):
-                self._drafts[path] = Draft.loads(path, self.project.text(path), data)
+            if path not in self._drafts and (draft := self._stored_draft(path)):
+                self._drafts[path] = draft
+            self._seen.add(path)
             return self._drafts.get(path)
 
         def made(path: Path) -> Draft:
@@ -246,7 +254,7 @@ class Translation:
         """Check with this from now on. Say whether it differs from what was in use."""
         old, self.learned = self.learned, learned
         if (old.guesses, old.source_lexicon) != (learned.guesses, learned.source_lexicon):
-            self._drop("_pairer", "catalogue")
+            self._drop("_pairer", "catalogue", "_source_key")
             self._drafts.clear()
         if old != learned:
             self._drop("linker", "function_words", "_checker", "_context")
@@ -263,6 +271,13 @@ class Translation:
         else:
             self._drafts.pop(path, None)
             self._results.pop(path, None)
+
+    def _stored_draft(self, path: Path) -> Draft | None:
+        data = cache.load(("draft", path), self._draft_key(path))
+        return Draft.loads(path, self.project.text(path), data) if data else None
+
+    def _draft_key(self, path: Path) -> str:
+        return cache.digest(self._naming, self._source_key, self.project.documents.digest(path))
 
     def _drop(self, *properties: str) -> None:
         for name in properties:
@@ -291,6 +306,10 @@ class Translation:
         order = list(self.table.decisions)
         settings = self.project.settings, self.identity, self.source_language
         return cache.digest(settings, self._naming, self.table.digest, order, *self.learned)
+
+    @cached_property
+    def _source_key(self) -> str:
+        return cache.digest(self.learned.guesses, self.learned.source_lexicon)
 
     @property
     def _slot(self) -> object:
