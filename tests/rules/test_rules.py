@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from made_up import linker_for, passages_of, usfm, verses
+from made_up import change, linker_for, passages_of, usfm, verses
 from onoma.concepts.table import Decision
 from onoma.model import Code
 from onoma.rules import explanation
@@ -138,6 +138,15 @@ def test_a_message_names_the_concept_the_source_word_and_the_evidence():
         r'Orpah \([\u0590-\u05ff]+\) is in the source but not here\. Rendered "Orpah" in 1 of 2 verses\.',
         finding.message,
     )
+
+
+def test_a_message_does_not_credit_the_team_with_a_guess():
+    chronicles = verses("1CH")
+    change(chronicles, "1CH 1:22", "Ebal", "Obal")
+    passages = [*passages_of(usfm(verses("GEN"))), *passages_of(usfm(chronicles))]
+    found = Checker(linker_for(passages)).check(passages).findings
+    [message] = [finding.message for finding in found if finding.segment.ref == "1CH 1:22"]
+    assert message.startswith('"Obal" is not how the rest of the draft renders Ebal')
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,8 @@ def evidence(
 def finding(scene: Scene, name: SourceName, mention: Mention) -> Finding:
     source = scene.describe(name.concept, name.word)
     if mention.concept == name.concept:
-        message = f'"{mention.text}" is not how the team renders {source}.'
+        who = "the team" if scene.renderings.is_decided(name.concept) else "the rest of the draft"
+        message = f'"{mention.text}" is not how {who} renders {source}.'
     else:
         message = f'"{mention.text}" stands where the source has {source}.'
     forms = suggestions.for_place(scene.renderings, name, scene.segment.text, mention.span, mention)
