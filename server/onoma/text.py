@@ -17,12 +17,14 @@ _LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}{APOSTROPHES}]]"
 _RUN = rf"{_LETTER}[{_LETTER}\p{{M}}]*"
 
 SPACED_WORD = rf"{_RUN}(?:(?:[{APOSTROPHES}]|\p{{Cf}}+\p{{M}}*){_RUN})*"
-UNSPACED_WORD = rf"[[{_UNSPACED}]&&\p{{L}}][\p{{M}}\uff9e\uff9f]*"
+_UNSPACED_BASE, _UNSPACED_MARK = rf"[[{_UNSPACED}]&&\p{{L}}]", r"[\p{M}\uff9e\uff9f]"
+UNSPACED_WORD = rf"{_UNSPACED_BASE}{_UNSPACED_MARK}*"
+UNSPACED_WORDS = rf"{_UNSPACED_BASE}[{_UNSPACED_BASE}{_UNSPACED_MARK}]*"
 
 # A word runs on over apostrophes and invisible characters, but not over hyphens. In a script
 # without spaces each letter, with its marks, is a word.
 WORD = regex.compile(rf"(?V1){SPACED_WORD}|{UNSPACED_WORD}")
-UNSPACED_LETTER = regex.compile(rf"(?V1)[[{_UNSPACED}]&&\p{{L}}]")
+UNSPACED_LETTER = regex.compile(rf"(?V1){_UNSPACED_BASE}")
 
 # Marks that writers put in or leave out at will: Hebrew points, Arabic and Syriac vowels, Greek
 # accents, stress marks in Cyrillic, and the dot that Turkish İ leaves behind.
@@ -30,7 +32,9 @@ _OPTIONAL_MARK = regex.compile(
     r"(?V1)[\p{Cf}\p{Variation_Selector}\u034f\u0640\u064b-\u065f\u0670"
     r"[\p{M}&&[\p{Hebrew}\p{Arabic}\p{Syriac}]]]"
 )
-_OPTIONAL_ACCENT = regex.compile(r"(?<=\p{Greek})\p{M}+|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=i)\u0307")
+_OPTIONAL_ACCENT = regex.compile(
+    r"(?<=\p{Greek})[\u0300-\u036f]+|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=i)\u0307"
+)
 _ACCENT = re.compile("[\u0300-\u036f]")
 _SAME_LETTER = dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-") | {"ı": "i", "ٱ": "ا"}
 
@@ -41,14 +45,18 @@ def _fold_letter(point: int) -> str:
     return _OPTIONAL_MARK.sub("", letters)
 
 
-_FOLDED = Memo(_fold_letter)
+FOLDED = Memo(_fold_letter)
 
 
 def fold(text: str) -> str:
     """Drop what makes no difference to a name: case, normalisation, optional marks, invisibles."""
     if text.isascii():
         return text.lower().replace("`", "'")
-    letters = text.translate(_FOLDED)
+    return recompose(text.translate(FOLDED))
+
+
+def recompose(letters: str) -> str:
+    """The part of folding that depends on a letter's neighbours."""
     if _ACCENT.search(letters):
         letters = _OPTIONAL_ACCENT.sub("", letters)
     return unicodedata.normalize("NFC", letters)

@@ -53,7 +53,8 @@ def test_a_stored_draft_equals_a_fresh_one(examples, example, monkeypatch):
     [second] = Project(examples / example).translations()
     second.learn()
     forbid(monkeypatch, Pairer, "draft")
-    stored = second.stored_drafts(lambda fraction: None)
+    assert second.stored_passages(lambda fraction: None) == first.stored_passages(lambda fraction: None)
+    stored = second.drafts()
     assert stored == first.drafts()
     assert repr(stored) == repr(first.drafts())
 

@@ -1,6 +1,7 @@
 """Which affixes a name takes beside which words, and for which forms of the source."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import log
 
 from onoma.linking.tokens import letters_of
@@ -27,6 +28,7 @@ def roles(grammar: str) -> tuple[str, str]:
     return "=" + grammar.partition(".")[0], "==" + grammar
 
 
+@lru_cache(maxsize=1 << 13)
 def edges(spelling: str) -> tuple[str, str, str]:
     """How a written form begins and ends. Vowel marks count, for they may be all that inflects."""
     spelling = spelling.lower()

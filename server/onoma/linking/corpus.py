@@ -1,7 +1,7 @@
 """A draft as arrays: where each source name and each word stands."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import NamedTuple
@@ -11,6 +11,7 @@ import numpy as np
 from onoma.linking.arrays import Flags, Floats, Ints, grouped, ints, offsets, pick, ranges
 from onoma.linking.sounds import spellings_of
 from onoma.linking.tokens import LOWER, TOKENS_IN
+from onoma.linking.vocabulary import keys_of, plain_words
 from onoma.model import Catalogue, Concept, Passage, Role
 
 
@@ -123,7 +124,7 @@ def spaced_words(texts: Sequence[str]) -> Words:
     for text in texts:
         numbered += map(numbers.__getitem__, text.split())
         ends.append(len(numbered))
-    chunks, in_order = _take_apart(numbers), np.fromiter(numbered, np.int64, len(numbered))
+    chunks, in_order = _take_apart(list(numbers)), np.fromiter(numbered, np.int64, len(numbered))
     counts = chunks.token_counts[in_order]
     token = ranges(offsets(chunks.token_counts)[in_order], counts)[0]
     segment = np.repeat(np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(ends, prepend=0)), counts)
@@ -140,23 +141,31 @@ def spaced_words(texts: Sequence[str]) -> Words:
     return Words(chunks.spellings, chunks.keys, places, spelling[whole], runs_on)
 
 
-def _take_apart(chunks: Iterable[str]) -> _Chunks:
-    numbers: dict[str, int] = {}
-    keys: list[str] = []
-    token_counts: list[int] = []
-    tokens: list[int] = []
-    for chunk in chunks:
+def _take_apart(chunks: Sequence[str]) -> _Chunks:
+    """Most chunks are one plain word, and only the others need a closer look."""
+    words = plain_words(chunks)
+    lengths = ints(list(map(len, words)))
+    others = np.flatnonzero(lengths == 0)
+    counts: list[int] = []
+    parts: list[str] = []
+    edges: list[int] = []
+    for chunk in pick(chunks, others):
         found = TOKENS_IN[chunk]
-        token_counts.append(len(found))
+        counts.append(len(found))
         reached = 0
-        for start, end, key, _ in found:
-            number = numbers.setdefault(chunk[start:end], len(keys))
-            if number == len(keys):
-                keys.append(key)
-            tokens += (number, end > reached, start == 0, end == len(chunk))
-            if end > reached:
-                reached = end
-    spelling, is_whole, is_first, is_last = ints(tokens).reshape(-1, 4).T
-    return _Chunks(
-        list(numbers), keys, ints(token_counts), spelling.copy(), is_whole > 0, is_first > 0, is_last > 0
-    )
+        for start, end, _, _ in found:
+            parts.append(chunk[start:end])
+            edges += (end > reached, start == 0, end == len(chunk))
+            reached = max(end, reached)
+
+    token_counts = np.ones(len(chunks), np.int64)
+    token_counts[others] = counts
+    at, _ = ranges(offsets(token_counts)[others], token_counts[others])
+    written = np.repeat(np.array(words, object), token_counts)
+    written[at] = parts
+    flags = np.ones((3, len(written)), bool)
+    flags[2] = np.repeat(lengths == ints(list(map(len, chunks))), token_counts)
+    flags[:, at] = ints(edges).reshape(-1, 3).T
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    spelling = ints(list(map(numbers.__getitem__, written.tolist())))
+    return _Chunks(spellings := list(numbers), keys_of(spellings), token_counts, spelling, *flags)

@@ -8,8 +8,8 @@ from onoma.linking.arrays import Floats, Ints, distinct, pick, ranges, ranks, st
 from onoma.linking.corpus import Names, Words
 from onoma.linking.pairs import Pairs
 from onoma.linking.resemblance import UNLIKE, Speller
-from onoma.linking.sounds import romanise
 from onoma.linking.tokens import CAPITAL, LOWER, letters_of
+from onoma.linking.vocabulary import code_points, romanised
 
 # Resemblance to a known form: the cost of each letter lost from it, of each gained, and of the claim.
 _LOST_LETTER, _GAINED_LETTER, _KIN_DOUBT = 2.5, 0.7, 5.0
@@ -25,7 +25,7 @@ def spelling(names: Names, words: Words, pairs: Pairs, speller: Speller) -> tupl
     asked = np.flatnonzero(rare & ~names.is_title[pairs.concept])
     concept, form = pairs.concept[asked], pairs.form[asked]
     forms = distinct(form)
-    romans, word = [romanise(sample) for sample in pick(words.samples, forms)], np.searchsorted(forms, form)
+    romans, word = romanised(pick(words.samples, forms)), np.searchsorted(forms, form)
     near = speller.near(concept, romans, word, words.is_small[form])
     support = pairs.overlap[asked] - 0.02 * np.log(words.uses[form])
     examples = speller.learn(concept, romans, word, near, support)
@@ -56,7 +56,7 @@ def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Int
     """How much the asked pairs' forms resemble those that their concepts, or relatives, already have."""
     letters = np.array([letters_of(key) for key in words.keys], object)
     lengths = np.fromiter(map(len, letters), np.int64, len(letters))
-    shares = np.bincount(np.frombuffer("".join(letters).encode("utf-32-le"), "<u4")) / lengths.sum()
+    shares = np.bincount(code_points("".join(letters))) / lengths.sum()
     letter_information = 0.8 * max(round(-(shares[shares > 0] * np.log(shares[shares > 0])).sum(), 1), 2.5)
 
     established = np.flatnonzero(linked > 0.7)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from onoma.linking.alignment import align
+from onoma.linking.arrays import reuse_memory
 from onoma.linking.copying import is_copied_segment
 from onoma.linking.corpus import Names, spaced_words
 from onoma.linking.lexicon import Lexicon
@@ -21,6 +22,7 @@ def learn(
     translated = [passage for passage in passages if not (passage.source and is_copied_segment(passage))]
     # Scripture goes in the order of its source, so that the names of files make no difference.
     translated.sort(key=lambda passage: passage.original[:1])
+    reuse_memory()
     names = Names(translated, catalogue)
     if not names.concepts:
         return Lexicon()

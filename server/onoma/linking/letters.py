@@ -7,6 +7,7 @@ import numpy as np
 from onoma.linking.arrays import Flags, Floats, Ints, grouped, ints, look_up, offsets, ranges, steady
 from onoma.linking.corpus import Places
 from onoma.linking.tokens import is_mark
+from onoma.linking.vocabulary import code_points
 
 # The information in the longest name, in nats: the fewer letters a script has, the more a name takes.
 _LONGEST_NAME, _MOST_LETTERS = 45, 16
@@ -19,7 +20,7 @@ class Letters:
 
     def __init__(self, runs: list[str]) -> None:
         self.text = "".join(runs)
-        points = np.frombuffer(self.text.encode("utf-32-le"), "<u4").astype(np.int64)
+        points = code_points(self.text).astype(np.int64)
         counts = np.bincount(points)
         self.alphabet = [chr(point) for point in np.flatnonzero(counts).tolist()]
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}

@@ -53,7 +53,7 @@ class Lexicon:
 
     def dumps(self) -> bytes:
         parts = (self.forms, self.coverage, sorted(self.ordinary), self.changes, self.contexts)
-        return json.dumps(parts, ensure_ascii=False, separators=(",", ":")).encode()
+        return json.dumps(parts, ensure_ascii=False, check_circular=False, separators=(",", ":")).encode()
 
     @classmethod
     def loads(cls, data: bytes) -> "Lexicon":

@@ -8,8 +8,8 @@ from rapidfuzz.process import cpdist
 
 from onoma.linking.arrays import Flags, Floats, Ints, ints, offsets, pick, ranges, ranks
 from onoma.linking.corpus import Names
-from onoma.linking.sounds import outline
 from onoma.linking.transliteration import Transliteration, encode
+from onoma.linking.vocabulary import outlines
 
 # Below this likeness of their outlines a word is not worth a closer look.
 _FAINT, _FAINT_WITHOUT_CAPITAL = 0.45, 0.65
@@ -27,7 +27,7 @@ class Speller:
     def __init__(self, names: Names) -> None:
         self._romans = [roman for spellings in names.spellings for roman in spellings]
         self.codes, self.lengths = encode(self._romans)
-        self._outlines = np.array([outline(roman) for roman in self._romans], object)
+        self._outlines = np.array(outlines(self._romans), object)
         self._sizes = ints([len(letters) for letters in self._outlines])
         self._counts = ints([len(spellings) for spellings in names.spellings])
         self.model = Transliteration([], [])
@@ -39,15 +39,15 @@ class Speller:
     def near(self, concepts: Ints, romans: Sequence[str], word: Ints, is_small: Flags | bool = False) -> Near:
         """A rough first look, at the groups of sounds alone."""
         spelling, pair = self.spellings(concepts)
-        outlines = np.array([outline(roman) for roman in romans], object)
+        written = np.array(outlines(romans), object)
         common = cpdist(
             self._outlines[spelling],
-            outlines[word[pair]],
+            written[word[pair]],
             scorer=LCSseq.similarity,
             dtype=np.int64,
             workers=-1,
         )
-        name_size, word_size = self._sizes[spelling], ints([len(letters) for letters in outlines])[word[pair]]
+        name_size, word_size = self._sizes[spelling], ints([len(letters) for letters in written])[word[pair]]
         # Affixes make a word longer than the name without making it much less like it.
         longer = np.clip(word_size - name_size, 0, 2 * name_size)
         likeness = common / np.maximum(name_size + 0.3 * longer, 1)

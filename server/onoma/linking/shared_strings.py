@@ -10,7 +10,7 @@ from onoma.linking.arrays import Floats, distinct, grouped, ints, total
 from onoma.linking.corpus import Names
 from onoma.linking.letters import Letters, Strings
 from onoma.linking.resemblance import Speller
-from onoma.linking.sounds import romanise
+from onoma.linking.vocabulary import romanised
 
 # A name in fewer segments than the first shares too much with them by chance. The second are enough.
 _FREQUENT, _SAMPLE = 4, 200
@@ -42,7 +42,7 @@ class SharedStrings:
     def __init__(self, letters: Letters, names: Names, speller: Speller) -> None:
         self._strings, self._speller = sorted(_grow(letters, names)), speller
         self._concepts = ints([string.concept for string in self._strings])
-        self._romans = [romanise(string.text) for string in self._strings]
+        self._romans = romanised([string.text for string in self._strings])
         self._figures = np.array([string[2:] for string in self._strings]).reshape(-1, 3).T
         self._sizes = ints([len(string.text) for string in self._strings])
         self._letters = letters.encode(string.text for string in self._strings)

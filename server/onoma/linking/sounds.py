@@ -15,14 +15,18 @@ SOUND_GROUPS = ("aeiouyj", "bpfvw", "ckqgh", "dt", "szx", "lr", "mn")
 ALIKE = 0.8
 _TO_GROUP = str.maketrans({letter: group[0] for group in SOUND_GROUPS for letter in group})
 _NOT_A_LETTER = re.compile(r"[^a-z]+")
-_ROMAN = Memo[int, str](lambda point: _NOT_A_LETTER.sub("", anyascii(chr(point)).lower()))
+ROMAN = Memo[int, str](lambda point: _NOT_A_LETTER.sub("", anyascii(chr(point)).lower()))
 _REPEATS = re.compile(r"(.)(?=\1)")
 _DIGRAPHS = re.compile(r"h(?<=[bcdgkpstz]h)|s(?<=ts)")
 
 
 def romanise(word: str) -> str:
     """Small letters from a to z, without doubling, which few languages keep in a borrowed name."""
-    return _REPEATS.sub("", word.translate(_ROMAN))
+    return undoubled(word.translate(ROMAN))
+
+
+def undoubled(roman: str) -> str:
+    return _REPEATS.sub("", roman)
 
 
 def sound_groups(roman: str) -> str:

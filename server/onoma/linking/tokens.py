@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 
 from onoma.memo import Memo
-from onoma.text import APOSTROPHES, HYPHENS, SPACED_WORD, UNSPACED_WORD, fold
+from onoma.text import APOSTROPHES, HYPHENS, SPACED_WORD, UNSPACED_WORD, UNSPACED_WORDS, fold
 
 # A key is a word's case followed by its folded letters, because "LORD", "Lord" and "lord" are
 # three words to a translator. Scripts without case count as lower case.
@@ -22,12 +22,12 @@ _BETWEEN_APOSTROPHES = regex.compile(rf"[^{APOSTROPHES}]+")
 _UNSPACED_WORD = regex.compile(rf"(?V1){UNSPACED_WORD}")
 # What may stand inside a name in a script without spaces, and is no part of its key.
 JOINERS = regex.compile(r"[\p{Cf}\p{Variation_Selector}・·‧•\u0f0b]+")
-_UNSPACED_RUN = regex.compile(rf"(?V1){UNSPACED_WORD}(?:(?:{JOINERS.pattern})?{UNSPACED_WORD})*")
+_UNSPACED_RUN = regex.compile(rf"(?V1){UNSPACED_WORDS}(?:{JOINERS.pattern}{UNSPACED_WORDS})*")
 # A quick test that spares most texts the slow one.
 _PERHAPS_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\U0010ffff]")
 # Most chunks are one plain word and a full stop or the like, which needs no pattern to tell.
-_CLOSING_MARKS = '.,;:!?)]"”»،؛।'
-_NO_PLAIN_LETTERS = Memo[int, str](lambda point: "" if _COMPOUND.fullmatch("a" + chr(point)) else "!")
+CLOSING_MARKS = '.,;:!?)]"”»،؛।'
+NO_PLAIN_LETTERS = Memo[int, str](lambda point: "" if _COMPOUND.fullmatch("a" + chr(point)) else "!")
 _CHUNK = re.compile(r"\S+")
 
 
@@ -43,13 +43,17 @@ class Token(NamedTuple):
 
 
 def key_of(word: str) -> str:
-    letters = fold(word)
+    return keyed(word, fold(word))
+
+
+def keyed(word: str, letters: str) -> str:
+    """The key of a word whose folded letters are known."""
     if word == word.lower():
         return LOWER + letters
     return (UPPER if word.isupper() and len(letters) > 1 else CAPITAL) + letters
 
 
-_KEYS = Memo(key_of)
+KEYS = Memo(key_of)
 
 
 def is_small(key: str) -> bool:
@@ -68,9 +72,9 @@ def letters_of(key: str) -> str:
 
 def _tokens_in(chunk: str) -> tuple[Token, ...]:
     """The tokens of a text without white space: each whole word, followed by its parts."""
-    word = chunk.rstrip(_CLOSING_MARKS)
-    if len(word) <= LONGEST_NAME and not word.translate(_NO_PLAIN_LETTERS) and word[:1].isalpha():
-        return (Token(0, len(word), _KEYS[word]),)
+    word = chunk.rstrip(CLOSING_MARKS)
+    if len(word) <= LONGEST_NAME and not word.translate(NO_PLAIN_LETTERS) and word[:1].isalpha():
+        return (Token(0, len(word), KEYS[word]),)
     tokens = []
     for match in _COMPOUND.finditer(chunk):
         word = match[0]

@@ -89,7 +89,9 @@ class Transliteration:
         """The last row of the table of best alignments, for many pairs side by side."""
         within = self._add[_WITHIN][word]
         best = np.zeros((len(word) + 1, word.shape[1]), np.float32)
-        best[1:] = np.cumsum(self._add[_BEFORE][word] if prefixes else within, axis=0)
+        # Row by row is several times quicker than `cumsum`.
+        for index, cost in enumerate(self._add[_BEFORE][word] if prefixes else within):
+            np.add(best[index], cost, out=best[index + 1])
         columns = word.astype(np.intp)
         for letter in name.astype(np.intp):
             changed = best[:-1] + self._change.take(letter * _LETTERS + columns)

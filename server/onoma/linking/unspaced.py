@@ -10,13 +10,13 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from onoma.linking.arrays import Flags, Floats, Ints, firsts, ints, offsets
+from onoma.linking.arrays import Flags, Floats, Ints, firsts, ints, offsets, ranges
 from onoma.linking.corpus import Names, Words
 from onoma.linking.letters import Letters
 from onoma.linking.resemblance import Speller
 from onoma.linking.shared_strings import SharedStrings
-from onoma.linking.sounds import romanise
 from onoma.linking.tokens import JOINERS, key_of, unspaced_runs
+from onoma.linking.vocabulary import romanised
 
 _STRINGS_PER_NAME = 3
 _ROMAN_WINDOW = 20
@@ -68,7 +68,7 @@ def with_unspaced_words(words: Words, texts: Sequence[str], names: Names, spelle
 
 def _teach(speller: Speller, examples: Examples) -> None:
     pairs = sorted(examples)
-    concepts, romans = ints([concept for concept, _ in pairs]), [romanise(text) for _, text in pairs]
+    concepts, romans = ints([concept for concept, _ in pairs]), romanised([text for _, text in pairs])
     word = np.arange(len(pairs))
     speller.learn(concepts, romans, word, speller.near(concepts, romans, word), np.ones(len(pairs)))
 
@@ -78,11 +78,12 @@ class _Sounder:
 
     def __init__(self, letters: Letters, names: Names, speller: Speller) -> None:
         self._letters, self._names, self._speller = letters, names, speller
-        romans = [romanise(letter) for letter in letters.alphabet]
-        roman = letters.text.translate(dict(zip(map(ord, letters.alphabet), romans, strict=True)))
-        codes = np.frombuffer((roman + "a" * _ROMAN_WINDOW).encode(), np.uint8) - ord("a")
-        self._windows = sliding_window_view(codes, _ROMAN_WINDOW)
-        self._roman_start = offsets(ints([len(sounds) for sounds in romans])[letters.codes])
+        romans = romanised(letters.alphabet)
+        sizes = ints(list(map(len, romans)))
+        at, _ = ranges(offsets(sizes)[letters.codes], sizes[letters.codes])
+        codes = (np.frombuffer("".join(romans).encode(), np.uint8) - ord("a"))[at]
+        self._windows = sliding_window_view(np.pad(codes, (0, _ROMAN_WINDOW)), _ROMAN_WINDOW)
+        self._roman_start = offsets(sizes[letters.codes])
         self._run = offsets((~letters.is_letter).astype(np.int64))
 
     def strings(
@@ -126,9 +127,12 @@ class _Sounder:
         concepts, segments = np.divmod(names.visits, names.segments)
         explained, taken = names.is_title[concepts], np.zeros(len(letters.text), bool)
         extents = zip(letters.starts[segments].tolist(), letters.lengths[segments].tolist(), strict=True)
+        found: list[int] = []
         for visit, (concept, (first, length)) in enumerate(zip(concepts.tolist(), extents, strict=True)):
             string, start = known.get(concept), first
             while string and (start := letters.text.find(string, start, first + length)) >= 0:
-                explained[visit] = taken[start : start + len(string)] = True
+                found += (visit, start, len(string))
                 start += len(string)
+        visits, starts, sizes = ints(found).reshape(-1, 3).T
+        explained[visits] = taken[ranges(starts, sizes)[0]] = True
         return names.visits[~explained], taken

@@ -11,6 +11,7 @@ from onoma.segments import Document, Format, Segment, Span, Verses
 
 # Unpacking a Bible makes 100,000 tuples, and this is twice as fast as their constructors.
 _new = tuple.__new__
+_ROLES = {role.value: role for role in Role}
 
 
 class Draft(NamedTuple):
@@ -52,14 +53,16 @@ class Draft(NamedTuple):
             for segment, its_names, source, original in self.passages
         ]
         parts = document, list(names), passages, self.notices, self.undrafted, list(self.sources.items())
-        return json.dumps(parts, default=str, check_circular=False, separators=(",", ":")).encode()
+        text = json.dumps(parts, ensure_ascii=False, check_circular=False, separators=(",", ":"), default=str)
+        return text.encode(errors="surrogatepass")
 
     @classmethod
-    def loads(cls, path: Path, text: str, data: bytes) -> "Draft":
+    def loads(cls, path: Path, data: bytes) -> "Draft":
+        """Its text is empty."""
         (form, rows, _, remarks, *labels), names, passages, notices, undrafted, sources = json.loads(data)
         segments = _segments(rows)
         names = [
-            SourceName(concept, position, Role(role), word, span and Span(*span), *rest)
+            _new(SourceName, (concept, position, _ROLES[role], word, span and Span(*span), *rest))
             for concept, position, role, word, span, *rest in names
         ]
         name_at = names.__getitem__
@@ -72,7 +75,7 @@ class Draft(NamedTuple):
         ]
         document = Document(Format(form), segments, (), load_problems(remarks), *labels)
         sources = {book: Path(file) for book, file in sources}
-        return cls(path, text, document, passages, (), load_problems(notices), undrafted, sources)
+        return cls(path, "", document, passages, (), load_problems(notices), undrafted, sources)
 
 
 def load_problems(rows: list[Any]) -> tuple[Problem, ...]:

@@ -34,10 +34,9 @@ def study(translation: Translation, progress: Progress) -> Learned:
         return learned
     translation.use(learned)
     if by_reference:
-        drafts = translation.stored_drafts(_stage(progress, 0, _READING))
+        passages = translation.stored_passages(_stage(progress, 0, _READING))
     else:
-        drafts = list(map(translation.draft, _counting(files, progress)))
-    passages = [passage for draft in drafts for passage in draft.passages]
+        passages = [each for path in _counting(files, progress) for each in translation.draft(path).passages]
     lexicon = learn(passages, translation.catalogue, _stage(progress, _READING, 1))
     return learned._replace(lexicon=lexicon.dumps())
 

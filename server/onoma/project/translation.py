@@ -81,7 +81,8 @@ class Translation:
         self.learned = Learned()
         self._files = files
         self._drafts: dict[Path, Draft] = {}
-        self._seen: set[Path] = set()
+        # What the cache gave for each file that has not changed since. Those drafts lack their text.
+        self._stored: dict[Path, Draft | None] = {}
         self._results: dict[Path, Result] = {}
 
     @cached_property
@@ -175,21 +176,23 @@ class Translation:
 
     def draft(self, path: Path) -> Draft:
         if path not in self._drafts:
+            stored = self._stored[path] if path in self._stored else self._stored_draft(path)
             # Only at first sight: the cache seldom has a file that is being edited.
-            stored = None if path in self._seen else self._stored_draft(path)
-            self._seen.add(path)
-            self._drafts[path] = stored or self._pairer.draft(path)
+            self._stored[path] = None
+            self._drafts[path] = (
+                stored._replace(text=self.project.text(path)) if stored else self._pairer.draft(path)
+            )
         return self._drafts[path]
 
-    def stored_drafts(self, progress: Progress) -> list[Draft]:
-        """Books of Scripture by way of the cache, so that learning after an edit reads only that book."""
+    def stored_passages(self, progress: Progress) -> list[Passage]:
+        """Scripture by way of the cache, so that learning after an edit reads only that book."""
         keys = {path: self._draft_key(path) for path in self.files}
 
         def stored(path: Path) -> Draft | None:
-            if path not in self._drafts and (draft := self._stored_draft(path)):
-                self._drafts[path] = draft
-            self._seen.add(path)
-            return self._drafts.get(path)
+            if path in self._drafts:
+                return self._drafts[path]
+            self._stored[path] = self._stored_draft(path)
+            return self._stored[path]
 
         def made(path: Path) -> Draft:
             draft = self.draft(path)
@@ -197,7 +200,8 @@ class Translation:
                 cache.save(("draft", path), keys[path], draft.dumps())
             return draft
 
-        return for_each_file(self.files, self.project.store, stored, made, progress)
+        drafts = for_each_file(self.files, self.project.store, stored, made, progress)
+        return [passage for draft in drafts for passage in draft.passages]
 
     def drafts(self) -> list[Draft]:
         return list(map(self.draft, self.files))
@@ -256,6 +260,7 @@ class Translation:
         if (old.guesses, old.source_lexicon) != (learned.guesses, learned.source_lexicon):
             self._drop("_pairer", "catalogue", "_source_key")
             self._drafts.clear()
+            self._stored.clear()
         if old != learned:
             self._drop("linker", "function_words", "_checker", "_context")
             self._results.clear()
@@ -267,14 +272,16 @@ class Translation:
             members = vars(Translation)
             self._drop(*(name for name in members if isinstance(members[name], cached_property)))
             self._drafts.clear()
+            self._stored.clear()
             self._results.clear()
         else:
             self._drafts.pop(path, None)
+            self._stored[path] = None
             self._results.pop(path, None)
 
     def _stored_draft(self, path: Path) -> Draft | None:
         data = cache.load(("draft", path), self._draft_key(path))
-        return Draft.loads(path, self.project.text(path), data) if data else None
+        return Draft.loads(path, data) if data else None
 
     def _draft_key(self, path: Path) -> str:
         return cache.digest(self._naming, self._source_key, self.project.documents.digest(path))

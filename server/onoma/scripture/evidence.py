@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from math import log
 
+from onoma.memo import Memo
 from onoma.model import Role
 from onoma.scripture.index import SourceVerse, catalogue
 
@@ -33,13 +34,20 @@ def length_cost(length: int, source_length: int, ratio: float) -> float:
     return cost if cost < _MOST else _MOST
 
 
+def _romanise(point: int) -> str:
+    from anyascii import anyascii
+
+    return re.sub("['`-]", "", anyascii(chr(point)).lower())
+
+
+_ROMAN = Memo(_romanise)
+
+
 class Sound:
     """A text, romanised and reduced so that a name can be recognised without knowing its rendering."""
 
     def __init__(self, text: str) -> None:
-        from anyascii import anyascii
-
-        letters = " " + re.sub("[^a-z]+", " ", re.sub("['`-]", "", anyascii(text).lower()))
+        letters = " " + re.sub("[^a-z]+", " ", text.translate(_ROMAN))
         self._letters = letters.translate(_SEMIVOWELS)
         self._consonants = _consonants(letters)
 
@@ -59,7 +67,7 @@ def required_names(verses: Sequence[SourceVerse]) -> set[str]:
 
 
 def _consonants(letters: str) -> str:
-    return re.sub(r"(\w)\1+", r"\1", letters.translate(_SOUNDS))
+    return re.sub(r"(\w)(?=\1)", "", letters.translate(_SOUNDS))
 
 
 @cache

@@ -1,12 +1,13 @@
 """Verses that are divided where no scheme says so, found by their lengths and names."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from math import inf, log
 from statistics import StatisticsError, correlation, fmean
 
+from onoma.memo import Memo
 from onoma.scripture import evidence
-from onoma.scripture.chapters import Link, length_ratio, source_length
+from onoma.scripture.chapters import Link, Source, length_ratio, source_length
 from onoma.scripture.index import source_book
 
 # Fewer verses than this cannot show a shift.
@@ -97,6 +98,10 @@ def _order(book: str) -> tuple[tuple[int, ...], Mapping[int, int]]:
     return order, {number: place for place, number in enumerate(order)}
 
 
+def _length_and_names(source: Source, original: tuple[int, ...]) -> tuple[int, set[str]]:
+    return source_length(original, source), evidence.required_names([source[number] for number in original])
+
+
 class _Aligner:
     """A beam search over the ways to give each verse its source, in the manner of Gale and Church."""
 
@@ -107,6 +112,7 @@ class _Aligner:
         self._order, self._places = _order(links[0].verses.book)
         self._sounds = [evidence.Sound(link.text) for link in links]
         self._ratio = length_ratio(links)
+        self._sources = Memo(partial(_length_and_names, self._source))
         # Where the scheme starts and ends each link in the source. Beyond the scheme they run on.
         self._spans: list[tuple[int, int]] = []
         for link in links:
@@ -171,11 +177,10 @@ class _Aligner:
             offer(1, 0, _ADDED)
 
     def _is_too_long(self, index: int, original: tuple[int, ...]) -> bool:
-        return source_length(original, self._source) * self._ratio > len(self._links[index].text)
+        return self._sources[original][0] * self._ratio > len(self._links[index].text)
 
     def _cost(self, start: int, end: int, original: tuple[int, ...]) -> float:
         length = sum(len(link.text) for link in self._links[start:end])
-        names = evidence.required_names([self._source[number] for number in original])
+        expected, names = self._sources[original]
         heard = max(sound.hears(names) for sound in self._sounds[start:end]) if names else 0
-        expected = source_length(original, self._source)
         return evidence.length_cost(length, expected, self._ratio) - evidence.NAME_HEARD * min(heard, 2)
