@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.linking.arrays import Flags, Floats, Ints, grouped, ints, offsets, pick, ranges
+from onoma.linking.arrays import Flags, Floats, Ints, distinct, firsts, grouped, ints, offsets, pick, ranges
 from onoma.linking.sounds import spellings_of
 from onoma.linking.tokens import LOWER, TOKENS_IN
 from onoma.linking.vocabulary import keys_of, plain_words
@@ -88,7 +88,7 @@ class Words:
         self.is_by_chance = np.zeros(len(self.keys), bool)
         self.length = int(self.places.end.max(initial=0) - self.places.start.min(initial=0))
         # One way in which each form is written.
-        self.samples = pick(self.spellings, np.unique(self.form_of_spelling, return_index=True)[1])
+        self.samples = pick(self.spellings, distinct(firsts(self.form_of_spelling)))
 
     def joined(self, spellings: list[str], keys: list[str], places: Places) -> "Words":
         """These words together with others, which are numbered on from them."""

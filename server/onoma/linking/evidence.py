@@ -4,7 +4,7 @@ import numpy as np
 from rapidfuzz.distance import LCSseq, Prefix
 from rapidfuzz.process import cpdist
 
-from onoma.linking.arrays import Floats, Ints, distinct, pick, ranges, ranks, steady
+from onoma.linking.arrays import Floats, Ints, distinct, ints, pick, ranges, ranks, steady
 from onoma.linking.corpus import Names, Words
 from onoma.linking.pairs import Pairs
 from onoma.linking.resemblance import UNLIKE, Speller
@@ -54,9 +54,9 @@ def case(words: Words, examples: Ints) -> Floats:
 
 def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Ints) -> Floats:
     """How much the asked pairs' forms resemble those that their concepts, or relatives, already have."""
-    letters = np.array([letters_of(key) for key in words.keys], object)
-    lengths = np.fromiter(map(len, letters), np.int64, len(letters))
-    shares = np.bincount(code_points("".join(letters))) / lengths.sum()
+    texts = list(map(letters_of, words.keys))
+    letters, lengths = np.array(texts, object), ints(list(map(len, texts)))
+    shares = np.bincount(code_points("".join(texts))) / lengths.sum()
     letter_information = 0.8 * max(round(-(shares[shares > 0] * np.log(shares[shares > 0])).sum(), 1), 2.5)
 
     established = np.flatnonzero(linked > 0.7)

@@ -69,8 +69,8 @@ class Transliteration:
         scores = np.zeros(len(names))
         for batch in _batches(name_lengths, word_lengths):
             lengths = word_lengths[batch]
-            letters = words[batch, : lengths.max()].T
-            best = self._align(names[batch, : name_lengths[batch[0]]].T, letters, affixes)
+            letters = _columns(words, batch, lengths.max())
+            best = self._align(_columns(names, batch, name_lengths[batch[0]]), letters, affixes)
             if affixes:
                 best = _extend(best, self._add[_AFTER][letters])
             scores[batch] = best[lengths, np.arange(len(batch))]
@@ -81,7 +81,7 @@ class Transliteration:
         scores = np.full((len(names), texts.shape[1] + 1), -np.inf)
         for batch in _batches(name_lengths, name_lengths):
             length = name_lengths[batch[0]]
-            best = self._align(names[batch, :length].T, texts[batch, : length + _MOST_ADDED].T)
+            best = self._align(_columns(names, batch, length), _columns(texts, batch, length + _MOST_ADDED))
             scores[batch, : len(best)] = best.T
         return scores
 
@@ -101,6 +101,11 @@ class Transliteration:
         return best
 
 
+def _columns(words: Codes, batch: Ints, length: int) -> Codes:
+    """A column for each word of the batch, laid out so that work on a row of letters is quick."""
+    return np.ascontiguousarray(words.take(batch, axis=0)[:, :length].T)
+
+
 def _extend(best: NDArray[np.float32], added: NDArray[np.float32]) -> NDArray[np.float32]:
     """Let each alignment go on with letters that the name does not have."""
     for index, cost in enumerate(added):
@@ -110,7 +115,7 @@ def _extend(best: NDArray[np.float32], added: NDArray[np.float32]) -> NDArray[np
 
 def _batches(name_lengths: Ints, word_lengths: Ints) -> Iterator[Ints]:
     """Pairs whose names are equally long, and whose words nearly so."""
-    order = np.lexsort((word_lengths, name_lengths))
+    order = np.argsort((name_lengths * (LONGEST + 1) + word_lengths).astype(np.int16), kind="stable")
     for group in np.split(order, np.flatnonzero(np.diff(name_lengths[order])) + 1):
         for start in range(0, len(group), _BATCH):
             yield group[start : start + _BATCH]
