@@ -55,8 +55,14 @@ class Renderings:
         """The concepts whose renderings will do for this one, unless the team has told them apart."""
         related = self.concept(concept).related
         if concept in self._decided:
-            undecided = (id_ for id_ in related if id_ not in self._decided and not self.is_title(id_))
-            return (*undecided, *self._homonyms.get(concept, ()))
+            # A people and its land or ancestor stand for each other, however they are spelled.
+            kept = (
+                id_
+                for id_ in related
+                if not self.is_title(id_)
+                if id_ not in self._decided or self._is_people(id_) != self._is_people(concept)
+            )
+            return (*kept, *self._homonyms.get(concept, ()))
         if self._decided and self.is_title(concept):
             # "Lord" may stand for both Adonai and the divine name, but "Yahweh" is no title.
             return tuple(id_ for id_ in related if not self._is_transliterated(id_))
@@ -78,6 +84,14 @@ class Renderings:
         """What any word is as a rendering of this concept; None if it is nothing of the kind."""
         guessed = self._entries[concept].guessed
         return guessed[key] if key in guessed else self._judge_unseen(concept, key)
+
+    def is_mostly_a_name(self, key: str) -> bool:
+        """Whether the draft has this word for a name at least as often as for a title or for nothing."""
+        form = self.lexicon.forms.get(key)
+        if form is None:
+            return key not in self.lexicon.ordinary
+        as_title = sum(use.times for concept, use in form.uses.items() if self.is_title(concept))
+        return as_title + form.strays <= form.linked - as_title + 1
 
     def coverage(self, concept: str) -> tuple[int, int]:
         """How many segments rendered the concept when the lexicon was learned, and how many had it."""
@@ -120,8 +134,14 @@ class Renderings:
             if standing and (form := self.lexicon.forms[key])
         )
         best = entry.right[0] if entry.right else None
+        rendered, expected = self.coverage(concept)
         sure = best is not None and (
-            best.decided or (best.use.is_sure and (best.use.times > 2 or best.use.spelled >= _WELL_SPELLED))
+            best.decided
+            or (
+                best.use.is_sure
+                and (best.use.times > 2 or best.use.spelled >= _WELL_SPELLED)
+                and rendered >= _MOSTLY * (expected - 1)
+            )
         )
         if best and not best.decided:
             best = plainest(
@@ -133,7 +153,10 @@ class Renderings:
             )
         rendering = best.text if best else None
         decided = self.is_decided(concept)
-        return Profile(self.concept(concept), rendering, decided, sure, spellings, *self.coverage(concept))
+        return Profile(self.concept(concept), rendering, decided, sure, spellings, rendered, expected)
+
+    def _is_people(self, concept: str) -> bool:
+        return self.concept(concept).kind == "group"
 
     def _is_transliterated(self, concept: str) -> bool:
         decision = self.table.decisions.get(concept)

@@ -20,7 +20,7 @@ _SHORTEST_STEM = 4
 _LONGEST_PREFIX = 3
 # The share of a word's uses that may stand far from its name before it counts as a common word.
 _STRAY_SHARE = 0.1
-_FEW_STRAYS = 4
+_FEW_STRAYS, _FEW_USES = 4, 2
 
 Readings = dict[str, Standing]
 
@@ -54,6 +54,7 @@ class Spotter:
             for forms, verdict in ((decision.forms, Verdict.RIGHT), (decision.reject, Verdict.REJECTED))
             for form in forms
         )
+        self._takes_any_affix = bool(self._decided) and not renderings.grammar.is_learned
         # By their first word, then by their second.
         self._phrases: dict[str, dict[str, list[str]]] = {}
         # How the forms without spaces begin. A beginning that is a whole form has its key.
@@ -133,17 +134,18 @@ class Spotter:
 
     def _read_new_form(self, key: str) -> Sighting | None:
         """A known name with affixes that it has not had before."""
-        letters = bare(key)
+        letters, grammar = bare(key), self._renderings.grammar
         for start in range(_LONGEST_PREFIX + 1):
             stems = self._stems.get(letters[start : start + _SHORTEST_STEM])
-            if stems is None or not (self._renderings.grammar.is_prefix(letters[:start]) or self._decided):
+            if stems is None or not (grammar.is_prefix(letters[:start]) or self._takes_any_affix):
                 continue
             longest_first = (stems.get(letters[start:end]) for end in range(len(letters), start, -1))
             standings = self._judge(next(filter(None, longest_first), []), key)
             if readings := {c: s for c, s in standings.items() if s.verdict is not Verdict.MISSPELLED}:
-                relation = min(standing.relation for standing in readings.values())
+                is_attested = min(standing.relation for standing in readings.values()) <= Relation.INFLECTED
                 capital = key[0] != LOWER
-                return Sighting(0, 0, key, readings, capital or relation <= Relation.INFLECTED, capital)
+                telling = capital and (is_attested or not grammar.is_learned)
+                return Sighting(0, 0, key, readings, capital or is_attested, telling)
         return None
 
     def _judge(self, concepts: list[str], key: str) -> Readings:
@@ -173,17 +175,27 @@ class Spotter:
             readings: Readings = {}
             for concept, verdict in (*sorted(keys, key=lambda key: key[1] is Verdict.RIGHT), *others):
                 readings.setdefault(concept, Standing(verdict, True))
+            key = key_of(text[span.start : span.end])
             # A form that is ruled out for one name may be right for another.
             readings = dict(sorted(readings.items(), key=lambda item: item[1].verdict is not Verdict.RIGHT))
-            key = key_of(text[span.start : span.end])
             guess = by_span.get(span) if key in self._forms else None
             for concept, standing in guess.readings.items() if guess else ():
                 if not self._renderings.is_decided(concept):
                     readings.setdefault(concept, standing)
-            listed.append(Sighting(*span, key, readings, not half, guess is None or guess.free))
+            if guess and next(iter(readings.values())).verdict is Verdict.RIGHT:
+                readings = self._usual_first(key, readings)
+            # With no capital to go by, a decision does not stop a name from being a common word too.
+            telling = guess is None or (guess.telling if key[0] == LOWER else guess.free)
+            listed.append(Sighting(*span, key, readings, not half, telling))
         spans = [Span(sighting.start, sighting.end) for sighting in listed]
         kept = [s for s in guessed if not s.overlaps(spans) or self._is_longer_name(s, listed)]
         return sorted([*listed, *kept], key=_order)
+
+    def _usual_first(self, key: str, readings: Readings) -> Readings:
+        """A form that is accepted for one name is still, first of all, the name that it usually renders."""
+        concept, use = next(iter(self._forms[key].uses.items()))
+        is_usual = use.times > _FEW_USES and readings.get(concept) == Standing(Verdict.RIGHT, True)
+        return {concept: readings[concept], **readings} if is_usual else readings
 
     def _is_longer_name(self, guess: Sighting, listed: list[Sighting]) -> bool:
         """Whether a guess takes in listed names as parts of another, as Beer Sheba does Sheba."""

@@ -124,6 +124,8 @@ class Grammar:
     def __init__(self, changes: Mapping[str, int]) -> None:
         self._changes = changes
         self._names = changes.get(_NAMES, 0) + _NAMES_IMAGINED
+        # With so many names seen, an affix that none of them has is no affix.
+        self.is_learned = changes.get(_NAMES, 0) >= _NAMES_IMAGINED
         affixes = [change for change, names in changes.items() if names >= _NAMES_FOR_AFFIX]
         self._suffixes = {"", *(affix[1:] for affix in affixes if affix.startswith("-"))}
         self._prefixes = {"", *(affix[:-1] for affix in affixes if affix.endswith("-"))}

@@ -10,6 +10,7 @@ from onoma.concepts.layers import overlay
 from onoma.concepts.table import Decision, Table, tidy
 from onoma.linking.linker import Linker
 from onoma.linking.links import Profile, Verdict
+from onoma.linking.tokens import key_of
 from onoma.model import Passage
 from onoma.problems import InputError
 from onoma.project.translation import Translation
@@ -85,7 +86,7 @@ def _keeping_forms(
     """The decisions, and the linker as it would be after them.
 
     A confirmed name accepts the words that render it now and no longer would, such as a changed stem,
-    except the rival spellings that were passed over.
+    except the rival spellings that were passed over, and words such as "God" that are mostly no name.
     """
     linker = translation.linker
     # One passage for each form is enough to try it in.
@@ -96,6 +97,7 @@ def _keeping_forms(
         if any(name.concept in confirmed for name in linker.names(passage))
         for name, text in sorted(_renderings(linker, passage))
         if name in confirmed and text != chosen[name] and (name, fold(text)) not in passed_over
+        if linker.renderings.is_mostly_a_name(key_of(text))
     }
     decisions = {name: Decision(name, form) for name, form in chosen.items()}
     # A form that one name accepts stops passing as an inflection of another, so look again.
@@ -125,7 +127,9 @@ def _renderings(linker: Linker, passage: Passage, weak_too: bool = False) -> set
     return {
         (each.concept, tidy(each.text))
         for each in linker.link(passage).mentions
-        if each.name and each.verdict is Verdict.RIGHT and (weak_too or each.sure or not each.text.islower())
+        if each.name
+        and each.verdict is Verdict.RIGHT
+        and (weak_too or each.sure or each.text != each.text.lower())
     }
 
 
