@@ -68,3 +68,15 @@ def test_a_common_word_beside_the_right_form_is_no_slip_of_it():
     linker = linker_for(passages_of(usfm(draft)), Decision("H7014", "Cain"))
     [passage] = passages_of("\\id GEN\n\\c 4\n\\v 8 Cain met Abel. Gain was his aim, and Abel fell.")
     assert [mention.text for mention in linker.link(passage).mentions] == ["Cain", "Abel", "Abel"]
+
+
+@pytest.mark.parametrize("inflected", ["Lavanu", "Lavanana"])
+def test_a_rival_with_an_affix_is_not_rejected_since_a_fix_would_lose_it(learned, inflected):
+    draft = verses("GEN", lambda name, turn: name + "aaiu"[turn % 4])
+    refs = [ref for ref, words in draft.items() if "Labana" in words]
+    change(draft, refs[0], "Labana", "Lavana")
+    change(draft, refs[1], "Labana", inflected)
+    translation = learned(draft)
+    rivals = {each.text for each in translation.linker.profile("H3837").spellings if each.rival}
+    [decision] = approvals(translation, {"H3837": "Labana"})
+    assert (rivals, decision.reject) == ({"Lavana", inflected}, ("Lavana",))

@@ -169,9 +169,12 @@ class Spotter:
 
     def _overrule(self, text: str, guessed: list[Sighting]) -> list[Sighting]:
         """Put what the table spells out in the place of what was guessed about the same words."""
+        found = self._decided.find(text, halves=True)
+        if not found:
+            return guessed
         by_span = {Span(sighting.start, sighting.end): sighting for sighting in guessed}
         listed = []
-        for span, keys, _, others, half in self._decided.find(text, halves=True):
+        for span, keys, _, others, half in found:
             readings: Readings = {}
             for concept, verdict in (*sorted(keys, key=lambda key: key[1] is Verdict.RIGHT), *others):
                 readings.setdefault(concept, Standing(verdict, True))

@@ -11,6 +11,7 @@ from onoma.concepts.table import Decision, Table, tidy
 from onoma.linking.linker import Linker
 from onoma.linking.links import Profile, Verdict
 from onoma.linking.tokens import key_of
+from onoma.linking.variation import Grammar
 from onoma.model import Passage
 from onoma.problems import InputError
 from onoma.project.translation import Translation
@@ -62,6 +63,7 @@ def approvals(translation: Translation, choices: Mapping[str, str | None]) -> li
         if each.rival
     }
     decisions, decided = _keeping_forms(translation, chosen, confirmed, passed_over)
+    grammar = linker.renderings.grammar
     # A form that is right for some other name must not be fixed away.
     owners: Counter[str] = Counter()
     for name in linker.concepts() if any(choices.values()) else ():
@@ -71,7 +73,9 @@ def approvals(translation: Translation, choices: Mapping[str, str | None]) -> li
         rivals = (each.text for each in decided.profile(name).spellings if each.rival)
         free = (text for text in rivals if owners[fold(text)] <= (fold(text) in own))
         reject = (
-            text for text in free if text not in decisions[name].forms and _respells(text, chosen[name])
+            text
+            for text in free
+            if text not in decisions[name].forms and _respells(grammar, text, chosen[name])
         )
         decisions[name] = replace(decisions[name], reject=tuple(reject))
     return list(decisions.values())
@@ -133,9 +137,14 @@ def _renderings(linker: Linker, passage: Passage, weak_too: bool = False) -> set
     }
 
 
-def _respells(text: str, rendering: str) -> bool:
+def _respells(grammar: Grammar, text: str, rendering: str) -> bool:
     """Whether the rendering can stand in a word's place, with no affix to lose."""
     word, plain = fold(text), fold(rendering)
-    edits = Levenshtein.editops(plain, word)
-    has_affix = any(edit.tag == "insert" and edit.src_pos in (0, len(plain)) for edit in edits)
+    changes = Levenshtein.distance(plain, word)
+    has_affix = any(
+        cut + Levenshtein.distance(plain, rest) == changes
+        for cut in range(1, changes + 1)
+        for rest in (word[cut:], word[:-cut])
+    )
+    has_affix |= word[-1] != plain[-1] and grammar.is_suffix(word[-1])
     return not has_affix and _ONE_WORD <= Levenshtein.normalized_similarity(word, plain) < 1
