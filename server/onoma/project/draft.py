@@ -1,16 +1,17 @@
 """One file of a translation, read and paired with its source."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count, repeat
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from onoma.model import Passage, Role, SourceName
 from onoma.problems import Problem
 from onoma.segments import Document, Format, Segment, Span, Verses
 
-# Unpacking a Bible makes 100,000 tuples, and this is twice as fast as their constructors.
-_new = tuple.__new__
+Row = TypeVar("Row", bound=tuple[Any, ...])
 _ROLES = {role.value: role for role in Role}
 
 
@@ -40,42 +41,36 @@ class Draft(NamedTuple):
 
     def dumps(self) -> bytes:
         """A draft of Scripture that has no problems, less its text, as plain data for the cache."""
-        document = self.document
+        document, passages = self.document, self.passages
         indexes = {segment.start: index for index, segment in enumerate(document.segments)}
-        names: dict[SourceName, int] = {}
-        passages = [
-            (
-                indexes[segment.start],
-                [names.setdefault(name, len(names)) for name in its_names],
-                source,
-                original,
-            )
-            for segment, its_names, source, original in self.passages
-        ]
-        parts = document, list(names), passages, self.notices, self.undrafted, list(self.sources.items())
+        names: defaultdict[SourceName, int] = defaultdict(count().__next__)
+        pairing = (
+            [indexes[each.segment.start] for each in passages],
+            [list(map(names.__getitem__, each.names)) for each in passages],
+            [_columns(each.source) if each.source else () for each in passages],
+            [each.original for each in passages],
+        )
+        tables = document._replace(segments=()), _columns(document.segments), _columns(names), pairing
+        parts = *tables, self.notices, self.undrafted, list(self.sources.items())
         text = json.dumps(parts, ensure_ascii=False, check_circular=False, separators=(",", ":"), default=str)
         return text.encode(errors="surrogatepass")
 
     @classmethod
     def loads(cls, path: Path, data: bytes) -> "Draft":
         """Its text is empty."""
-        (form, rows, _, remarks, *labels), names, passages, notices, undrafted, sources = json.loads(data)
-        segments = _segments(rows)
-        names = [
-            _new(SourceName, (concept, position, _ROLES[role], word, span and Span(*span), *rest))
-            for concept, position, role, word, span, *rest in names
-        ]
-        name_at = names.__getitem__
-        passages = [
-            _new(
-                Passage,
-                (segments[index], (*map(name_at, its),), _segments(source) if source else (), (*original,)),
-            )
-            for index, its, source, original in passages
-        ]
+        (form, _, _, remarks, *labels), columns, names, pairing, notices, undrafted, files = json.loads(data)
+        segments, name_at = _segments(columns), _names(names).__getitem__
+        indexes, its_names, sources, originals = pairing
+        passages = _rows(
+            Passage,
+            map(segments.__getitem__, indexes),
+            [(*map(name_at, each),) for each in its_names],
+            map(_segments, sources),
+            map(tuple, originals),
+        )
         document = Document(Format(form), segments, (), load_problems(remarks), *labels)
-        sources = {book: Path(file) for book, file in sources}
-        return cls(path, "", document, passages, (), load_problems(notices), undrafted, sources)
+        files = {book: Path(file) for book, file in files}
+        return cls(path, "", document, list(passages), (), load_problems(notices), undrafted, files)
 
 
 def load_problems(rows: list[Any]) -> tuple[Problem, ...]:
@@ -83,24 +78,29 @@ def load_problems(rows: list[Any]) -> tuple[Problem, ...]:
     return tuple(Problem(message, path and Path(path), line) for message, path, line in rows)
 
 
-def _segments(rows: list[Any]) -> tuple[Segment, ...]:
-    form = Format(rows[0][8]) if rows else None
-    return tuple(
-        _new(
-            Segment,
-            (
-                ref,
-                text,
-                start,
-                end,
-                verses and _new(Verses, verses),
-                None,
-                (*offsets,),
-                marker,
-                form,
-                (*hidden,),
-                context,
-            ),
-        )
-        for ref, text, start, end, verses, _, offsets, marker, _, hidden, context in rows
+def _columns(rows: Iterable[tuple[object, ...]]) -> list[tuple[object, ...]]:
+    """A Bible has 100,000 rows, and columns are far quicker to write and to read."""
+    return list(zip(*rows, strict=True))
+
+
+def _rows(kind: type[Row], *columns: Iterable[object]) -> tuple[Row, ...]:
+    return tuple(map(tuple.__new__, repeat(kind), zip(*columns, strict=True)))
+
+
+def _segments(columns: list[Any]) -> tuple[Segment, ...]:
+    if not columns:
+        return ()
+    *placed, verses, sources, offsets, markers, forms, hidden, contexts = columns
+    verses = [each and tuple.__new__(Verses, each) for each in verses]
+    forms = [Format(forms[0])] * len(forms)
+    return _rows(
+        Segment, *placed, verses, sources, map(tuple, offsets), markers, forms, map(tuple, hidden), contexts
     )
+
+
+def _names(columns: list[Any]) -> tuple[SourceName, ...]:
+    if not columns:
+        return ()
+    concepts, positions, roles, words, spans, *rest = columns
+    spans = [span and Span(*span) for span in spans]
+    return _rows(SourceName, concepts, positions, map(_ROLES.__getitem__, roles), words, spans, *rest)
