@@ -36,6 +36,12 @@ def test_one_name_can_be_looked_up(ruth, onoma, wanted):
     assert list(rows(onoma("names", "--name", wanted, "--format", "json"))) == ["H5281"]
 
 
+def test_an_empty_list_says_why(write, onoma):
+    write({"RUT.usfm": "\\id RUT\n\\c 3\n\\v 1 Naomi spoke to her.\n"})
+    assert onoma("names", "--rivals").stdout == "No name has rival spellings.\n"
+    assert onoma("names", "--name", "Paul").stdout == "No such name.\n"
+
+
 def test_a_file_lists_only_its_own_names(ruth, write, onoma):
     write({"more.usfm": "\\id RUT\n\\c 3\n\\v 1 Naomi spoke to her.\n"})
     assert list(rows(onoma("names", "more.usfm", "--format", "json"))) == ["H5281"]

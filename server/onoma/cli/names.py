@@ -46,7 +46,8 @@ def names(
         for selection, summaries in lists:
             if len(lists) > 1:
                 say(click.style(printable(shown(selection.path)), bold=True))
-            say("\n".join(_lines(selection, summaries)))
+            none = "No such name." if wanted else "No name has rival spellings." if rivals else "No names."
+            say("\n".join(_lines(selection, summaries)) if summaries else none)
     ctx.exit(FAILED if problems else 0)
 
 
@@ -84,7 +85,7 @@ def _lines(selection: Selection, summaries: Sequence[NameSummary]) -> Iterator[s
     table = [("id", "name", "state", "rendered", "findings"), *map(_cells, summaries)]
     widths = [min(max(map(len, column)), 24) for column in zip(*table, strict=True)]
     renderings = ["renderings", *(_renderings(summary.profile) for summary in summaries)]
-    for cells, last in zip(table, renderings, strict=True) if summaries else ():
+    for cells, last in zip(table, renderings, strict=True):
         yield "  ".join([*map(str.ljust, cells, widths), last]).rstrip()
     profiles = [summary.profile for summary in summaries]
     contested = [profile for profile in profiles if _rivals(profile) and not profile.decided]
