@@ -70,6 +70,10 @@ def word_spans(text: str, start: int = 0) -> Iterator[Span]:
     return (Span(*match.span()) for match in WORD.finditer(text, start))
 
 
+def count_line_ends(text: str, start: int, end: int) -> int:
+    return text.count("\n", start, end) + text.count("\r", start, end) - text.count("\r\n", start, end)
+
+
 def is_unspaced(text: str) -> bool:
     """Whether the text begins with a letter of a script that puts no spaces between words."""
     return UNSPACED_LETTER.match(text) is not None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from onoma.limits import MAX_FILE_PROBLEMS, MAX_SEGMENT_LENGTH
 from onoma.problems import InputError, Problem
+from onoma.text import count_line_ends
 
 # A message and the offset in the file that it is about.
 Remark = tuple[int, str]
@@ -64,10 +65,6 @@ class TextBuilder:
             self.add(words, start, end)
         if len(words) < len(text) and self.length and not self._gap:
             self._gap = end, start + len(text)
-
-
-def count_line_ends(text: str, start: int, end: int) -> int:
-    return text.count("\n", start, end) + text.count("\r", start, end) - text.count("\r\n", start, end)
 
 
 def refusal(text: str, offset: int, message: str) -> InputError:

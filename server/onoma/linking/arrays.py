@@ -61,6 +61,11 @@ def ranges(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     return index, owner
 
 
+def stretches(lengths: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+    """`ranges` for the chosen ones among some stretches that are laid end to end."""
+    return ranges(offsets(lengths)[chosen], lengths[chosen])
+
+
 def offsets(lengths: Ints) -> Ints:
     """Where each of some stretches starts, when they are laid end to end."""
     return np.cumsum(lengths) - lengths

@@ -8,7 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.linking.arrays import Flags, Floats, Ints, distinct, firsts, grouped, ints, offsets, pick, ranges
+from onoma.linking.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    distinct,
+    firsts,
+    grouped,
+    ints,
+    offsets,
+    pick,
+    stretches,
+)
 from onoma.linking.sounds import spellings_of
 from onoma.linking.tokens import LOWER, TOKENS_IN
 from onoma.linking.vocabulary import keys_of, plain_words
@@ -44,8 +55,7 @@ class Names:
 
     def relatives(self, concepts: Ints) -> tuple[Ints, Ints]:
         """Each relative of each of these concepts, and the index of the one that it is related to."""
-        counts = self._related_counts
-        index, owner = ranges(offsets(counts)[concepts], counts[concepts])
+        index, owner = stretches(self._related_counts, concepts)
         return self._related[index], owner
 
 
@@ -126,7 +136,7 @@ def spaced_words(texts: Sequence[str]) -> Words:
         ends.append(len(numbered))
     chunks, in_order = _take_apart(list(numbers)), np.fromiter(numbered, np.int64, len(numbered))
     counts = chunks.token_counts[in_order]
-    token = ranges(offsets(chunks.token_counts)[in_order], counts)[0]
+    token = stretches(chunks.token_counts, in_order)[0]
     segment = np.repeat(np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(ends, prepend=0)), counts)
 
     whole = chunks.is_whole[token]
@@ -160,7 +170,7 @@ def _take_apart(chunks: Sequence[str]) -> _Chunks:
 
     token_counts = np.ones(len(chunks), np.int64)
     token_counts[others] = counts
-    at, _ = ranges(offsets(token_counts)[others], token_counts[others])
+    at, _ = stretches(token_counts, others)
     written = np.repeat(np.array(words, object), token_counts)
     written[at] = parts
     flags = np.ones((3, len(written)), bool)
@@ -168,4 +178,5 @@ def _take_apart(chunks: Sequence[str]) -> _Chunks:
     flags[:, at] = ints(edges).reshape(-1, 3).T
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     spelling = ints(list(map(numbers.__getitem__, written.tolist())))
-    return _Chunks(spellings := list(numbers), keys_of(spellings), token_counts, spelling, *flags)
+    spellings = list(numbers)
+    return _Chunks(spellings, keys_of(spellings), token_counts, spelling, *flags)

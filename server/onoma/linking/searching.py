@@ -108,7 +108,9 @@ class Search:
         forms = self._renderings.right_forms(concept)
         stems = {form.letters[:_STEM] for index, form in enumerate(forms) if index < 4 or form.decided}
         # A common word may be a slip that is made often, but hardly beside the name's right form.
-        is_strict = self._renderings.is_decided(concept) and all(m.concept != concept for m in self._linked)
+        may_be_common = self._renderings.is_decided(concept) and all(
+            m.concept != concept for m in self._linked
+        )
         found = [
             (standing.relation, start - end, Span(start, end), standing)
             for start, end, key, _ in self._candidates(concept)
@@ -116,7 +118,7 @@ class Search:
             and self._is_free(start, end)
             and (standing := judge(concept, key))
             and standing.verdict is not Verdict.OUTRANKED
-            and (key not in ordinary or standing.relation.is_grammar or is_strict)
+            and (key not in ordinary or standing.relation.is_grammar or may_be_common)
         ]
         return min(found, key=lambda entry: entry[:3])[2:] if found else None
 

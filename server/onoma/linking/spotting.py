@@ -178,9 +178,9 @@ class Spotter:
             readings: Readings = {}
             for concept, verdict in (*sorted(keys, key=lambda key: key[1] is Verdict.RIGHT), *others):
                 readings.setdefault(concept, Standing(verdict, True))
-            key = key_of(text[span.start : span.end])
             # A form that is ruled out for one name may be right for another.
             readings = dict(sorted(readings.items(), key=lambda item: item[1].verdict is not Verdict.RIGHT))
+            key = key_of(text[span.start : span.end])
             guess = by_span.get(span) if key in self._forms else None
             for concept, standing in guess.readings.items() if guess else ():
                 if not self._renderings.is_decided(concept):

@@ -70,10 +70,15 @@ def letters_of(key: str) -> str:
     return key[1:]
 
 
+def is_plain(word: str, others: str) -> bool:
+    """Whether it is one token and has no parts. `others` is what NO_PLAIN_LETTERS leaves of it."""
+    return not others and len(word) <= LONGEST_NAME and word[:1].isalpha()
+
+
 def _tokens_in(chunk: str) -> tuple[Token, ...]:
     """The tokens of a text without white space: each whole word, followed by its parts."""
     word = chunk.rstrip(CLOSING_MARKS)
-    if len(word) <= LONGEST_NAME and not word.translate(NO_PLAIN_LETTERS) and word[:1].isalpha():
+    if is_plain(word, word.translate(NO_PLAIN_LETTERS)):
         return (Token(0, len(word), KEYS[word]),)
     tokens = []
     for match in _COMPOUND.finditer(chunk):

@@ -115,6 +115,7 @@ def _extend(best: NDArray[np.float32], added: NDArray[np.float32]) -> NDArray[np
 
 def _batches(name_lengths: Ints, word_lengths: Ints) -> Iterator[Ints]:
     """Pairs whose names are equally long, and whose words nearly so."""
+    # NumPy sorts 16 bits by radix, which is several times quicker than `lexsort`.
     order = np.argsort((name_lengths * (LONGEST + 1) + word_lengths).astype(np.int16), kind="stable")
     for group in np.split(order, np.flatnonzero(np.diff(name_lengths[order])) + 1):
         for start in range(0, len(group), _BATCH):

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from onoma.linking.arrays import Flags, Floats, Ints, firsts, ints, offsets, ranges
+from onoma.linking.arrays import Flags, Floats, Ints, firsts, ints, offsets, ranges, stretches
 from onoma.linking.corpus import Names, Words
 from onoma.linking.letters import Letters
 from onoma.linking.resemblance import Speller
@@ -80,7 +80,7 @@ class _Sounder:
         self._letters, self._names, self._speller = letters, names, speller
         romans = romanised(letters.alphabet)
         sizes = ints(list(map(len, romans)))
-        at, _ = ranges(offsets(sizes)[letters.codes], sizes[letters.codes])
+        at, _ = stretches(sizes, letters.codes)
         codes = (np.frombuffer("".join(romans).encode(), np.uint8) - ord("a"))[at]
         self._windows = sliding_window_view(np.pad(codes, (0, _ROMAN_WINDOW)), _ROMAN_WINDOW)
         self._roman_start = offsets(sizes[letters.codes])

@@ -24,6 +24,8 @@ _PART_OF_A_COMPOUND = 5
 _NAMES = ""
 # In a short draft, two names with the same change make no habit.
 _NAMES_IMAGINED = 200
+# With so many names seen, an affix that none of them has is no affix.
+_NAMES_FOR_GRAMMAR = 200
 
 _LETTER = regex.compile(r"\P{M}\p{M}*")
 _SCRIPTS = [regex.compile(rf"\p{{{script}}}") for script in ("Latin", "Cyrillic", "Greek")]
@@ -124,8 +126,7 @@ class Grammar:
     def __init__(self, changes: Mapping[str, int]) -> None:
         self._changes = changes
         self._names = changes.get(_NAMES, 0) + _NAMES_IMAGINED
-        # With so many names seen, an affix that none of them has is no affix.
-        self.is_learned = changes.get(_NAMES, 0) >= _NAMES_IMAGINED
+        self.is_learned = changes.get(_NAMES, 0) >= _NAMES_FOR_GRAMMAR
         affixes = [change for change, names in changes.items() if names >= _NAMES_FOR_AFFIX]
         self._suffixes = {"", *(affix[1:] for affix in affixes if affix.startswith("-"))}
         self._prefixes = {"", *(affix[:-1] for affix in affixes if affix.endswith("-"))}

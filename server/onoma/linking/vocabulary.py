@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from onoma.linking import sounds, tokens
-from onoma.linking.arrays import Ints, grouped, ints, offsets, ranges
+from onoma.linking.arrays import Ints, grouped, ints, stretches
 from onoma.text import FOLDED, recompose
 
 # So many words stay in the processor's cache.
@@ -23,10 +23,7 @@ def plain_words(chunks: Sequence[str]) -> list[str]:
     """Each chunk's word if it is one plain word, and else an empty string."""
     words = [chunk.rstrip(tokens.CLOSING_MARKS) for chunk in chunks]
     others = _lines(_translated(words, tokens.NO_PLAIN_LETTERS), words)
-    return [
-        word if not other and word[:1].isalpha() and len(word) <= tokens.LONGEST_NAME else ""
-        for word, other in zip(words, others, strict=True)
-    ]
+    return [word if tokens.is_plain(word, other) else "" for word, other in zip(words, others, strict=True)]
 
 
 def keys_of(words: Sequence[str]) -> list[str]:
@@ -53,8 +50,7 @@ def _translated(words: Sequence[str], table: Mapping[int, str]) -> str:
 def _translated_block(text: str, table: Mapping[int, str]) -> str:
     points, letter = grouped(code_points(text))
     pieces = ["\n" if point == ord("\n") else table[point] for point in points.tolist()]
-    lengths = ints(list(map(len, pieces)))
-    at, _ = ranges(offsets(lengths)[letter], lengths[letter])
+    at, _ = stretches(ints(list(map(len, pieces))), letter)
     return code_points("".join(pieces))[at].tobytes().decode("utf-32-le", "surrogatepass")
 
 

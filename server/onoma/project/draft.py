@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from onoma.model import Passage, Role, SourceName
 from onoma.problems import Problem
 from onoma.segments import Document, Format, Segment, Span, Verses
+from onoma.text import count_line_ends
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
 _ROLES = {role.value: role for role in Role}
@@ -36,8 +37,7 @@ class Draft(NamedTuple):
         return self.sources.get(verses.book if verses else None) or self.sources.get(None)
 
     def problem_at(self, segment: Segment, message: str) -> Problem:
-        before = self.text[: segment.start]
-        return Problem(message, self.path, 1 + before.count("\n") + before.count("\r") - before.count("\r\n"))
+        return Problem(message, self.path, 1 + count_line_ends(self.text, 0, segment.start))
 
     def dumps(self) -> bytes:
         """A draft of Scripture that has no problems, less its text, as plain data for the cache."""

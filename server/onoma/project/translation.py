@@ -81,7 +81,8 @@ class Translation:
         self.learned = Learned()
         self._files = files
         self._drafts: dict[Path, Draft] = {}
-        # What the cache gave for each file that has not changed since. Those drafts lack their text.
+        # Drafts from the cache, without their text. None marks a file that is not worth looking up:
+        # the cache seldom has one that is being edited.
         self._stored: dict[Path, Draft | None] = {}
         self._results: dict[Path, Result] = {}
 
@@ -177,7 +178,6 @@ class Translation:
     def draft(self, path: Path) -> Draft:
         if path not in self._drafts:
             stored = self._stored[path] if path in self._stored else self._stored_draft(path)
-            # Only at first sight: the cache seldom has a file that is being edited.
             self._stored[path] = None
             self._drafts[path] = (
                 stored._replace(text=self.project.text(path)) if stored else self._pairer.draft(path)
@@ -186,18 +186,17 @@ class Translation:
 
     def stored_passages(self, progress: Progress) -> list[Passage]:
         """Scripture by way of the cache, so that learning after an edit reads only that book."""
-        keys = {path: self._draft_key(path) for path in self.files}
 
         def stored(path: Path) -> Draft | None:
             if path in self._drafts:
                 return self._drafts[path]
-            self._stored[path] = self._stored_draft(path)
+            self._stored[path] = self._stored.get(path) or self._stored_draft(path)
             return self._stored[path]
 
         def made(path: Path) -> Draft:
             draft = self.draft(path)
             if not draft.problems:
-                cache.save(("draft", path), keys[path], draft.dumps())
+                cache.save(("draft", path), self._draft_key(path), draft.dumps())
             return draft
 
         drafts = for_each_file(self.files, self.project.store, stored, made, progress)
