@@ -80,3 +80,14 @@ def test_a_rival_with_an_affix_is_not_rejected_since_a_fix_would_lose_it(learned
     rivals = {each.text for each in translation.linker.profile("H3837").spellings if each.rival}
     [decision] = approvals(translation, {"H3837": "Labana"})
     assert (rivals, decision.reject) == ({"Lavana", inflected}, ("Lavana",))
+
+
+def test_a_rival_with_a_prefix_is_not_rejected_either(learned):
+    draft = verses("GEN")
+    refs = [ref for ref, words in draft.items() if "Abimelech" in words]
+    change(draft, refs[0], "Abimelech", "Abimalech")
+    change(draft, refs[1], "Abimelech", "AAbimalech")
+    translation = learned(draft)
+    rivals = {each.text for each in translation.linker.profile("H40").spellings if each.rival}
+    [decision] = approvals(translation, {"H40": "Abimelech"})
+    assert (rivals, decision.reject) == ({"Abimalech", "AAbimalech"}, ("Abimalech",))

@@ -169,6 +169,13 @@ def test_a_segment_with_too_many_names_is_refused_and_the_rest_are_checked(write
     assert (result.exit_code, findings(result, "concept")) == (2, [("john",)])
 
 
+def test_refused_segments_past_the_first_are_counted(write, onoma):
+    write(
+        {"names.yaml": PETER_TABLE, "draft.txt": "Nadie.\n" * 25, "en.txt": ("Peter and " * 201 + "\n") * 25}
+    )
+    assert "draft.txt:21: 5 more from here on." in onoma("check", "draft.txt", "--source", "en.txt").stderr
+
+
 def test_added_names_past_the_limit_are_not_listed(write, onoma):
     write({"names.yaml": PETER_TABLE, "draft.txt": "Juan y " * 5000, "en.txt": "Nobody came."})
     result = onoma("check", "draft.txt", "--source", "en.txt", *JSON)

@@ -8,7 +8,8 @@ from pathlib import Path
 from onoma import scripture
 from onoma.concepts.table import Table
 from onoma.formats.books import book_in_name
-from onoma.limits import MAX_FILE_PROBLEMS, MAX_SEGMENT_NAMES
+from onoma.formats.builder import with_lines
+from onoma.limits import MAX_SEGMENT_NAMES
 from onoma.linking.lexicon import Lexicon
 from onoma.linking.linker import Linker
 from onoma.model import Passage, SourceName
@@ -207,14 +208,15 @@ def _without_crowded(draft: Draft) -> Draft:
     crowded = [each for each in draft.passages if len(each.names) > MAX_SEGMENT_NAMES]
     if not crowded:
         return draft
-    problems = (
-        draft.problem_at(
-            each.segment,
+    remarks = (
+        (
+            each.segment.start,
             f"Not checked: the source of this segment has {len(each.names):,} names, "
             f"and the limit is {MAX_SEGMENT_NAMES}. Split it.",
         )
-        for each in crowded[:MAX_FILE_PROBLEMS]
+        for each in crowded
     )
+    problems = (problem._replace(path=draft.path) for problem in with_lines(draft.text, remarks))
     passages = [each for each in draft.passages if len(each.names) <= MAX_SEGMENT_NAMES]
     return draft._replace(passages=passages, problems=(*problems, *draft.problems))
 
