@@ -7,12 +7,12 @@ import random
 import re
 
 from onoma import formats, scripture
-from onoma.concepts.table import Table
-from onoma.linking.learning import learn
-from onoma.linking.linker import Linker
-from onoma.model import Role
+from onoma.core.model import Role
+from onoma.learn.learning import learn
+from onoma.link.linker import Linker
 from onoma.rules.checker import Checker
 from onoma.scripture.index import source_book
+from onoma.table.table import Table
 
 FILLERS = [
     a + b + c for a in ("wu", "vy", "qo", "xu") for b in ("w", "v", "x") for c in ("u", "yq", "ow", "uv")

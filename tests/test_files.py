@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from onoma import files
-from onoma.files import TextFile, decode, read_text, update_text, write_bytes, write_text
-from onoma.problems import InputError
+from onoma.core import files
+from onoma.core.files import TextFile, decode, read_text, update_text, write_bytes, write_text
+from onoma.core.problems import InputError
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or modes")
 CODE_PAGES = [
@@ -171,7 +171,8 @@ def test_a_full_disk_leaves_the_old_file(path, monkeypatch):
 
 
 def run(path, code):
-    start = "import os, sys, pathlib; from onoma.files import update_text; path = pathlib.Path(sys.argv[1])\n"
+    start = "import os, sys, pathlib; from onoma.core.files import update_text\n"
+    start += "path = pathlib.Path(sys.argv[1])\n"
     return subprocess.Popen([sys.executable, "-c", start + code, str(path)])
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from onoma.text import fold, words
+from onoma.core.text import fold, words
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from pathlib import Path
 from builder import kjv, mending, names, occurrences, packages, relations, strongs, texts, versifications
 from builder.occurrences import Occurrence
 from builder.texts import Ref, Text, Word
-from onoma.model import Concept, Role
+from onoma.core.model import Concept, Role
+from onoma.core.text import fold
 from onoma.scripture import books
 from onoma.scripture.references import verse_id
-from onoma.text import fold
 
 OUTPUT = Path(__file__).parent.parent / "onoma_tables"
 _MARKS = {Role.REQUIRED: "", Role.OPTIONAL: "?", Role.TITLE: "~"}

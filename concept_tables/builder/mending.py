@@ -6,8 +6,8 @@ from collections import Counter
 from builder import corrections
 from builder.kjv import Token
 from builder.texts import Ref, Text, Word
-from onoma.model import DIVINE_NAME, Concept
-from onoma.text import fold
+from onoma.core.model import DIVINE_NAME, Concept
+from onoma.core.text import fold
 
 _TETRAGRAMMATON = re.compile("[ובלכמהש]*יהוה")
 

@@ -10,7 +10,7 @@ from builder import corrections
 from builder.kjv import Token
 from builder.strongs import Entry
 from builder.texts import Ref, Text
-from onoma.model import Concept
+from onoma.core.model import Concept
 
 # Always capitalised in English, and no names.
 _CAPITALISED = {"I", "O", "God", "Gentile", "Gentiles", "Hill", "Sea"}

@@ -12,7 +12,7 @@ from builder import corrections
 from builder.kjv import Token
 from builder.names import Usage, plain
 from builder.texts import ARTICLE, HALF_VERSES, Ref, Text, Word
-from onoma.model import Concept, Role
+from onoma.core.model import Concept, Role
 from onoma.scripture import books
 
 _ADAM = "H120"

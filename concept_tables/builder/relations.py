@@ -8,7 +8,7 @@ from itertools import combinations, product
 from builder import corrections
 from builder.names import id_order, plain
 from builder.strongs import Entry
-from onoma.model import Concept
+from onoma.core.model import Concept
 
 Pair = tuple[str, str]
 

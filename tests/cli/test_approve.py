@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from onoma.cli import main
-from onoma.concepts.loading import read_layer
+from onoma.table.loading import read_layer
 
 RUTH = """\\id RUT
 \\c 2

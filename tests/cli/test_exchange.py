@@ -8,9 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from onoma.cli import main
-from onoma.concepts.loading import read_layer
+from onoma.table.loading import read_layer
 
-EVERY_KEY = Path(__file__).parents[1] / "concepts" / "fixtures" / "version-1.yaml"
+EVERY_KEY = Path(__file__).parents[1] / "table" / "fixtures" / "version-1.yaml"
 AWKWARD = r"""  sum:
     source: ["=SUM(A1)", "a|b", 'C:\']
     rendering: "+1"

@@ -1,9 +1,9 @@
 import pytest
 
+from onoma.core.model import Code, Finding, Severity
+from onoma.core.segments import Span
 from onoma.formats import edits, read
 from onoma.formats.edits import Edit
-from onoma.model import Code, Finding, Severity
-from onoma.segments import Span
 
 FILES = {
     "usfm": "\\id RUT\n\\c 1\n\\p\n\\v 1 ¤\n\\v 2 End\n",

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
+from onoma.core.segments import PLACEHOLDER, Span
+from onoma.core.text import word_spans, words
 from onoma.formats import edits, read, usfm
-from onoma.segments import PLACEHOLDER, Span
-from onoma.text import word_spans, words
 
 ROUNDS = 150
 PROSE = ["Ana", "Eva", "é", "😀", "彼得", " ", " ", " ", "  ", ", ", ".", "“", "”"]

@@ -1,8 +1,8 @@
 import pytest
 
+from onoma.core.limits import MAX_SEGMENT_LENGTH
+from onoma.core.segments import PLACEHOLDER, Span
 from onoma.formats import read
-from onoma.limits import MAX_SEGMENT_LENGTH
-from onoma.segments import PLACEHOLDER, Span
 
 
 def listed(text, vref=None):

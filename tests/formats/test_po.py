@@ -1,7 +1,7 @@
 import pytest
 
+from onoma.core.segments import Span
 from onoma.formats import read
-from onoma.segments import Span
 
 
 def pairs(text):

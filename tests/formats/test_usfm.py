@@ -1,8 +1,8 @@
 import pytest
 
+from onoma.core.limits import MAX_FILE_PROBLEMS, MAX_SEGMENT_LENGTH
+from onoma.core.segments import Span, Verses
 from onoma.formats import read
-from onoma.limits import MAX_FILE_PROBLEMS, MAX_SEGMENT_LENGTH
-from onoma.segments import Span, Verses
 
 
 def verses(body, book="RUT"):

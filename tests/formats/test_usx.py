@@ -1,8 +1,8 @@
 import pytest
 
+from onoma.core.limits import MAX_XML_DEPTH
+from onoma.core.segments import Span
 from onoma.formats import read
-from onoma.limits import MAX_XML_DEPTH
-from onoma.segments import Span
 
 PSALM = """<?xml version="1.0" encoding="utf-16"?>
 <usx version="3.0">

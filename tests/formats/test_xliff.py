@@ -1,7 +1,7 @@
 import pytest
 
+from onoma.core.segments import PLACEHOLDER, Span
 from onoma.formats import read
-from onoma.segments import PLACEHOLDER, Span
 
 
 def version_1(units, language="es"):

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lsprotocol.types import Position
 
+from onoma.core.segments import Span
 from onoma.lsp.lines import Lines
-from onoma.segments import Span
 
 AWKWARD = st.text("a\r\n\u2028\x85\fé𐐀", max_size=12)
 

@@ -8,9 +8,9 @@ import pytest
 from lsprotocol import types
 
 from lsp.drafts import RUTH
+from onoma.analysis.project import Project
 from onoma.lsp.view import place_of
-from onoma.project.project import Project
-from onoma.project.store import Store
+from onoma.workspace.store import Store
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -7,12 +7,12 @@ from collections import defaultdict
 
 import pytest
 
-from onoma.linking.links import Links
+from onoma.core.model import Passage
+from onoma.core.segments import Segment
+from onoma.lexicon.links import Links
 from onoma.measures.function_words import choose_function_words, folded_words
 from onoma.measures.scores import measure, score_names
 from onoma.measures.tally import clipped, tally
-from onoma.model import Passage
-from onoma.segments import Segment
 
 REFERENCES = {"wmt": 0.196, "ar": 0.204, "wmtp": 0.301, "arp": 0.290}
 

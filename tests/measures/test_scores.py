@@ -3,13 +3,13 @@ from math import exp
 
 import pytest
 
-from onoma.linking.links import Links, Mention, Verdict
+from onoma.core.model import Code, Passage, Role, SourceName
+from onoma.core.segments import Segment, Span
+from onoma.lexicon.links import Links, Mention, Verdict
 from onoma.measures.bootstrap import intervals
 from onoma.measures.function_words import FunctionWords, choose_function_words
 from onoma.measures.scores import comparable_size, measure, score_names
 from onoma.measures.tally import NameCounts, clipped, count_names, tally
-from onoma.model import Code, Passage, Role, SourceName
-from onoma.segments import Segment, Span
 
 THE = FunctionWords(["the"], "project")
 BARE = Passage(Segment("1", "x", 0, 0), ())

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from made_up import change, linker_for, passages_of, usfm, verses
-from onoma.concepts.table import Decision
-from onoma.model import Code
+from onoma.core.model import Code
 from onoma.rules import explanation
 from onoma.rules.checker import Checker
+from onoma.table.table import Decision
 
 MARK = re.compile(r"«(\w+) ([\w-]+)(?:: ([^»]*))?»")
 TABLE = (

@@ -1,10 +1,10 @@
 """Made-up translations whose verses have the right lengths and no meaning."""
 
-from onoma.model import Role
+from onoma.core.model import Role
+from onoma.core.segments import Segment
 from onoma.scripture import catalogue, fit, pair, source_verse
 from onoma.scripture.references import parse_reference, verse_id
 from onoma.scripture.versification import standard
-from onoma.segments import Segment
 
 
 def verse(ref, text):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from onoma.core.segments import PLACEHOLDER
 from onoma.scripture import fit, load_versification
-from onoma.segments import PLACEHOLDER
 from scripture.bibles import chapter, filler, names, original, paired, renumbered, verse
 
 

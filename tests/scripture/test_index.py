@@ -1,6 +1,6 @@
 import pytest
 
-from onoma.model import Role
+from onoma.core.model import Role
 from onoma.scripture import books, catalogue, source_verse
 from onoma.scripture.index import source_book, source_forms
 from scripture.bibles import names, original

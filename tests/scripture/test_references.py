@@ -1,7 +1,7 @@
 import pytest
 
+from onoma.core.segments import Verses
 from onoma.scripture.references import format_reference, from_verse_id, parse_reference, verse_id
-from onoma.segments import Verses
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from onoma.limits import MAX_MAPPED_VERSES
-from onoma.problems import InputError
+from onoma.core.limits import MAX_MAPPED_VERSES
+from onoma.core.problems import InputError
 from onoma.scripture import books, load_versification
 from onoma.scripture.index import source_book
 from onoma.scripture.versification import SCHEMES, standard

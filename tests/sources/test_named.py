@@ -1,11 +1,11 @@
 import pytest
 
-from onoma.concepts.layers import with_bundled_sources
-from onoma.concepts.table import Decision, Table
-from onoma.model import Role
-from onoma.segments import Segment
+from onoma.core.model import Role
+from onoma.core.segments import Segment
 from onoma.sources.guessing import guess_names
 from onoma.sources.named import NameFinder
+from onoma.table.layers import with_bundled_sources
+from onoma.table.table import Decision, Table
 
 
 def table(*decisions):

@@ -1,7 +1,7 @@
 import pytest
 
 from onoma import formats
-from onoma.model import Role
+from onoma.core.model import Role
 from onoma.scripture import fit, pair
 from onoma.sources.original import is_original, original_names
 from scripture.bibles import original, verse

@@ -10,7 +10,7 @@ import click
 
 from onoma import __version__
 from onoma.cli.console import FAILED, tell
-from onoma.problems import InputError, Problem
+from onoma.core.problems import InputError, Problem
 
 # A command's module is imported only when it runs: most of a warm check is start-up.
 _COMMANDS = {

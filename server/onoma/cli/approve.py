@@ -5,20 +5,20 @@ from pathlib import Path
 
 import click
 
+from onoma.analysis.approval import approvals, has_rivals, open_guesses
+from onoma.analysis.selection import Selection
+from onoma.analysis.translation import Translation
 from onoma.cli.console import counted, printable, say, shown, tell
 from onoma.cli.options import PATH, learned, project_options
-from onoma.concepts.editor import Editor
-from onoma.concepts.layers import conflicts
-from onoma.concepts.names_table import canonical_id
-from onoma.concepts.table import Decision, tidy
-from onoma.files import update_text
-from onoma.linking.links import Profile
-from onoma.problems import InputError
-from onoma.project.approval import approvals, has_rivals, open_guesses
-from onoma.project.selection import Selection
-from onoma.project.settings import Options
-from onoma.project.translation import Translation
-from onoma.text import fold
+from onoma.core.files import update_text
+from onoma.core.problems import InputError
+from onoma.core.text import fold
+from onoma.lexicon.links import Profile
+from onoma.table.editing.editor import Editor
+from onoma.table.layers import conflicts
+from onoma.table.names_table import canonical_id
+from onoma.table.table import Decision, tidy
+from onoma.workspace.settings import Options
 
 _RIVALS_LISTED = 10
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
+from onoma.analysis.outcomes import outcome_of, outcomes
+from onoma.analysis.selection import Selection, passed_over, select
 from onoma.cli.console import FAILED, FINDINGS, counted, progress, tell
 from onoma.cli.options import paths_argument, project_options
 from onoma.cli.output import PRINTERS, Run, Scores
-from onoma.model import Severity
-from onoma.problems import Problem
-from onoma.project.outcomes import outcome_of, outcomes
-from onoma.project.selection import Selection, passed_over, select
-from onoma.project.settings import Options
+from onoma.core.model import Severity
+from onoma.core.problems import Problem
+from onoma.workspace.settings import Options
 
 
 @click.command()
@@ -73,8 +73,8 @@ def _learn(selection: Selection) -> None:
 
 
 def _fix(selections: Sequence[Selection], since: str | None, run: Run) -> None:
-    from onoma.project.changes import changes_since
-    from onoma.project.fixing import fix_file
+    from onoma.analysis.changes import changes_since
+    from onoma.analysis.fixing import fix_file
 
     for selection in selections:
         translation = selection.translation
@@ -99,7 +99,7 @@ def _fix(selections: Sequence[Selection], since: str | None, run: Run) -> None:
 
 
 def _compare(selections: Sequence[Selection], revision: str, run: Run) -> None:
-    from onoma.project.changes import changes_since, scores
+    from onoma.analysis.changes import changes_since, scores
 
     changes = [changes_since(selection, revision) for selection in selections]
     run.outcomes += (outcome_of(result) for each in changes for result in each.results)

@@ -11,7 +11,7 @@ from typing import TextIO
 
 import click
 
-from onoma.problems import Problem
+from onoma.core.problems import Problem
 
 FINDINGS = 1
 FAILED = 2

@@ -6,22 +6,22 @@ from pathlib import Path
 import click
 
 from onoma import scripture
+from onoma.analysis.project import Project
+from onoma.analysis.translation import Translation
 from onoma.cli.console import printable, say, shown, tell
 from onoma.cli.options import PATH
-from onoma.concepts import exchange
-from onoma.concepts.editor import Editor
-from onoma.concepts.glossaries.languages import Languages, matching
-from onoma.concepts.layers import for_scripture, unknown_ids
-from onoma.concepts.loading import read_glossary
-from onoma.concepts.table import Layer
-from onoma.files import read_text, update_text, write_bytes
-from onoma.problems import InputError, Problem
-from onoma.project.discovery import PARATEXT_SETTINGS, absolute, find_root, is_paratext_settings
-from onoma.project.layout import Identity, normal_language
-from onoma.project.project import Project
-from onoma.project.settings import Options
-from onoma.project.tables import PARATEXT_RENDERINGS
-from onoma.project.translation import Translation
+from onoma.core.files import read_text, update_text, write_bytes
+from onoma.core.problems import InputError, Problem
+from onoma.table import exchange
+from onoma.table.editing.editor import Editor
+from onoma.table.glossaries.languages import Languages, matching
+from onoma.table.layers import for_scripture, unknown_ids
+from onoma.table.loading import read_glossary
+from onoma.table.table import Layer
+from onoma.workspace.discovery import PARATEXT_SETTINGS, absolute, find_root, is_paratext_settings
+from onoma.workspace.layout import Identity, normal_language
+from onoma.workspace.settings import Options
+from onoma.workspace.tables import PARATEXT_RENDERINGS
 
 _language = click.option("--language", metavar="CODE", help="The language of the translation.")
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
+from onoma.analysis.names import NameSummary, summarise
+from onoma.analysis.selection import Selection
 from onoma.cli.console import FAILED, counted, print_json, printable, say, shown, tell
 from onoma.cli.options import learned, paths_argument, project_options
-from onoma.linking.links import Profile, Spelling
-from onoma.project.names import NameSummary, summarise
-from onoma.project.selection import Selection
-from onoma.project.settings import Options
-from onoma.text import fold
+from onoma.core.text import fold
+from onoma.lexicon.links import Profile, Spelling
+from onoma.workspace.settings import Options
 
 
 @click.command()

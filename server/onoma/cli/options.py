@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
+from onoma.analysis.selection import Selection, rivals, select
 from onoma.cli.console import progress, tell
-from onoma.problems import InputError
-from onoma.project.selection import Selection, rivals, select
-from onoma.project.settings import Options
+from onoma.core.problems import InputError
+from onoma.workspace.settings import Options
 
 # A file that cannot be read is reported where it is read, so that the others are still checked.
 PATH = click.Path(path_type=Path, readable=False)

@@ -10,10 +10,10 @@ from urllib.parse import quote
 import click
 
 from onoma import __version__
+from onoma.analysis.outcomes import Outcome, Row
 from onoma.cli.console import counted, print_json, printable, say, shown, tell
-from onoma.model import Code, Severity
-from onoma.problems import Problem
-from onoma.project.outcomes import Outcome, Row
+from onoma.core.model import Code, Severity
+from onoma.core.problems import Problem
 from onoma.rules import explanation
 
 _JSON_FIELDS = ("line", "column", "end_line", "end_column", "ref", "code", "severity", "concept")

@@ -6,10 +6,10 @@ import click
 
 from onoma.cli.console import FAILED, progress, shown, tell
 from onoma.cli.options import PATH, learned, paths_argument, project_options
-from onoma.files import write_bytes
-from onoma.problems import InputError
-from onoma.project.settings import Options
+from onoma.core.files import write_bytes
+from onoma.core.problems import InputError
 from onoma.report.page import render_report
+from onoma.workspace.settings import Options
 
 
 @click.command()

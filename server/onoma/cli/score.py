@@ -6,14 +6,14 @@ from typing import Any
 
 import click
 
+from onoma.analysis.scoring import Row, count_texts, grouped, signature
+from onoma.analysis.selection import Selection
 from onoma.cli.console import FAILED, print_json, printable, progress, say, shown, tell
 from onoma.cli.options import learned_rivals, paths_argument, project_options
+from onoma.core.problems import InputError
 from onoma.measures.bootstrap import RESAMPLES, SEED, intervals
 from onoma.measures.scores import comparable_size, measure
-from onoma.problems import InputError
-from onoma.project.scoring import Row, count_texts, grouped, signature
-from onoma.project.selection import Selection
-from onoma.project.settings import Options
+from onoma.workspace.settings import Options
 
 Entry = dict[str, Any]
 

@@ -3,8 +3,8 @@
 import re
 from pathlib import PurePath
 
-from onoma.problems import InputError
-from onoma.segments import Document, Format
+from onoma.core.problems import InputError
+from onoma.core.segments import Document, Format
 
 SUFFIXES = {
     ".usfm": Format.USFM,

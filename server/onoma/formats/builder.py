@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from onoma.limits import MAX_FILE_PROBLEMS, MAX_SEGMENT_LENGTH
-from onoma.problems import InputError, Problem
-from onoma.text import count_line_ends
+from onoma.core.limits import MAX_FILE_PROBLEMS, MAX_SEGMENT_LENGTH
+from onoma.core.problems import InputError, Problem
+from onoma.core.text import count_line_ends
 
 # A message and the offset in the file that it is about.
 Remark = tuple[int, str]

@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from onoma.core.limits import MAX_BRIDGE_VERSES, MAX_SEGMENT_LENGTH, MAX_VERSE_NUMBER
+from onoma.core.segments import Format, Segment, Span, Verses
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder
 from onoma.formats.markers import Kind
-from onoma.limits import MAX_BRIDGE_VERSES, MAX_SEGMENT_LENGTH, MAX_VERSE_NUMBER
 from onoma.scripture.references import format_reference
-from onoma.segments import Format, Segment, Span, Verses
 
 _INVISIBLE = r"[\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]*+"
 # A part's letter must stand alone, or "\v 3a man" could not be told from "\v 3And".

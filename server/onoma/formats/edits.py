@@ -10,10 +10,10 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from onoma.core.model import Code, Finding
+from onoma.core.segments import PLACEHOLDER, Format, Piece, Segment, Span
 from onoma.formats import spacing
 from onoma.formats.markup import Surroundings
-from onoma.model import Code, Finding
-from onoma.segments import PLACEHOLDER, Format, Piece, Segment, Span
 
 _WORD = re.compile(rf"[^\s{PLACEHOLDER}]+")
 _BLANK = re.compile(r"\s+")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from onoma.core.limits import MAX_SEGMENT_LENGTH
+from onoma.core.problems import Problem
+from onoma.core.segments import Document, Format, Segment, Verses
 from onoma.formats.builder import TOO_LONG, Remark, with_lines
 from onoma.formats.placeholders import masked
-from onoma.limits import MAX_SEGMENT_LENGTH
-from onoma.problems import Problem
 from onoma.scripture.references import format_reference, parse_reference
-from onoma.segments import Document, Format, Segment, Verses
 
 # Only these end a line. str.splitlines knows more, which editors do not.
 _LINE = re.compile(r"(?!\Z)([^\r\n]*+)(?:\r\n?|\n|\Z)")

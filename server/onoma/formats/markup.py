@@ -4,9 +4,9 @@ import html
 import re
 from typing import NamedTuple
 
+from onoma.core.segments import Format, Segment, Span
 from onoma.formats.charset import declared_code_page
 from onoma.formats.markers import Kind, kind_of
-from onoma.segments import Format, Segment, Span
 
 # Tags of HTML and XLIFF that format words without parting them, as in <b>P</b>eter.
 FORMATTING = "a|b|i|u|s|em|strong|span|font|mark|small|big|link|g|pc|[0-9]+"

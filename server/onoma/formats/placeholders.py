@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from onoma.core.segments import PLACEHOLDER, Segment, Span
 from onoma.formats.builder import TextBuilder
 from onoma.formats.markup import FORMATTING
-from onoma.segments import PLACEHOLDER, Segment, Span
 
 _PAIRED_END = re.compile(
     rf"</(?:[\w-]+:)?(?:{FORMATTING}|mrk)\s*>|<(?:[\w-]+:)?(?:ept|ex|ec)\b|<em\s+start", re.I

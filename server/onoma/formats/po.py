@@ -4,10 +4,10 @@ import gettext
 import re
 from collections.abc import Iterator
 
+from onoma.core.limits import MAX_SEGMENT_LENGTH
+from onoma.core.segments import Document, Format, Segment
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
 from onoma.formats.placeholders import masked
-from onoma.limits import MAX_SEGMENT_LENGTH
-from onoma.segments import Document, Format, Segment
 
 _CONTENT = r'(?:[^"\\\r\n]++|\\[^\r\n]?)*+'
 _STRING = re.compile(rf'"({_CONTENT})("?)')

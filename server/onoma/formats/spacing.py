@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from onoma.text import is_unspaced, word_spans
+from onoma.core.text import is_unspaced, word_spans
 
 _QUOTES = "\"'"
 

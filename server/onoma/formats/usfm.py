@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from onoma.core.limits import MAX_CHAPTER_LENGTH
+from onoma.core.segments import Document, Format, Segment
 from onoma.formats.books import UNKNOWN_BOOK, book_called, book_in_name, opening_chapter
 from onoma.formats.builder import Remark, TextBuilder, with_lines
 from onoma.formats.chapter import VERSE_NUMBER, Chapter, Reading, number_of
 from onoma.formats.markers import DEFAULT_ATTRIBUTE, Kind, kind_of
-from onoma.limits import MAX_CHAPTER_LENGTH
-from onoma.segments import Document, Format, Segment
 
 _DIVISION = re.compile(r"\\(?<![^\\]\\\\)(?:c(?![a-z*])[^\\\w]*+(\d*)|id(?![a-z*])\s*+(\w{0,3}))")
 # A marker, or an escaped character, and the text up to the next one. White space after an opening

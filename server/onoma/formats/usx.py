@@ -2,13 +2,13 @@
 
 import re
 
+from onoma.core.segments import Document, Format
 from onoma.formats import xml
 from onoma.formats.books import UNKNOWN_BOOK, book_called, book_in_name, opening_chapter
 from onoma.formats.builder import with_lines
 from onoma.formats.chapter import VERSE_NUMBER, Chapter, Reading, number_of
 from onoma.formats.markers import Kind, kind_of
 from onoma.formats.xml import Type
-from onoma.segments import Document, Format
 
 _ASIDES = ("note", "figure", "sidebar", "book")
 

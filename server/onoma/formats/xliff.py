@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from operator import attrgetter
 
+from onoma.core.languages import primary_language
+from onoma.core.limits import MAX_SEGMENT_LENGTH
+from onoma.core.segments import PLACEHOLDER, Document, Format, Segment
 from onoma.formats import xml
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
 from onoma.formats.placeholders import masked
 from onoma.formats.xml import Event, Type
-from onoma.languages import primary_language
-from onoma.limits import MAX_SEGMENT_LENGTH
-from onoma.segments import PLACEHOLDER, Document, Format, Segment
 
 # Inline elements that hold the original's code, not text.
 _CODES = ("ph", "bpt", "ept", "it", "ut")

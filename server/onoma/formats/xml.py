@@ -11,9 +11,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 from xml.parsers import expat
 
+from onoma.core.limits import MAX_SEGMENT_LENGTH, MAX_XML_DEPTH
+from onoma.core.problems import InputError, Problem
 from onoma.formats.builder import TextBuilder, refusal
-from onoma.limits import MAX_SEGMENT_LENGTH, MAX_XML_DEPTH
-from onoma.problems import InputError, Problem
 
 _TOKEN = re.compile(
     r"""<(/?)(?:[\w.-]++:)?([\w.-]++)((?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+)>"""

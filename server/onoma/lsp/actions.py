@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from onoma.concepts.table import dismissal_key, tidy
+from onoma.core.model import Code, Finding
+from onoma.core.segments import PLACEHOLDER, Span
+from onoma.core.text import word_spans, words
 from onoma.formats import edits
 from onoma.formats.edits import Edit
-from onoma.linking.links import Verdict
+from onoma.lexicon.links import Verdict
 from onoma.lsp.commands import APPLY_FIX, DECIDE, FIX_EVERYWHERE
 from onoma.lsp.edits import in_view, workspace_edit
 from onoma.lsp.fixes import fix_alike, likeness
 from onoma.lsp.protocol import Json
 from onoma.lsp.session import Session
 from onoma.lsp.view import Verse, View, place_of
-from onoma.model import Code, Finding
-from onoma.segments import PLACEHOLDER, Span
-from onoma.text import word_spans, words
+from onoma.table.table import dismissal_key, tidy
 
 QUICK_FIX = types.CodeActionKind.QuickFix.value
 FIX_ALL = "source.fixAll.onoma"

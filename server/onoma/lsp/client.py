@@ -11,8 +11,8 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from onoma.core.problems import InputError
 from onoma.lsp.protocol import Json, Protocol
-from onoma.problems import InputError
 
 
 class Client:

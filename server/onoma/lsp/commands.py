@@ -7,8 +7,9 @@ from lsprotocol import types
 from lsprotocol.converters import get_converter
 from pygls.exceptions import JsonRpcInvalidParams
 
-from onoma.concepts.editor import Editor
-from onoma.concepts.table import Decision, tidy
+from onoma.analysis.approval import approvals, open_guesses, sure_guesses
+from onoma.analysis.translation import Translation
+from onoma.core.problems import InputError
 from onoma.lsp import jobs
 from onoma.lsp.client import give_way
 from onoma.lsp.documents import path_of
@@ -18,9 +19,8 @@ from onoma.lsp.protocol import Json, argument, optional_argument
 from onoma.lsp.scope import translation_at, translations_in
 from onoma.lsp.session import Session
 from onoma.lsp.worker import run_apart
-from onoma.problems import InputError
-from onoma.project.approval import approvals, open_guesses, sure_guesses
-from onoma.project.translation import Translation
+from onoma.table.editing.editor import Editor
+from onoma.table.table import Decision, tidy
 
 APPLY_FIX = "onoma.applyFix"
 FIX_EVERYWHERE = "onoma.fixEverywhere"

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
+from onoma.core.segments import Span
+from onoma.core.text import fold, is_unspaced, word_spans
 from onoma.formats.markup import Surroundings
-from onoma.linking.links import Profile, Verdict
+from onoma.lexicon.links import Profile, Verdict
 from onoma.lsp.session import Session
 from onoma.lsp.view import Verse, View
-from onoma.segments import Span
-from onoma.text import fold, is_unspaced, word_spans
 
 _FORMS = 4
 _ITEMS = 50

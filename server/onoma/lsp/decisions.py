@@ -9,15 +9,15 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from onoma.concepts.editor import Editor
-from onoma.files import TextFile, read_text, update_text
+from onoma.analysis.translation import Translation
+from onoma.core.files import TextFile, read_text, update_text
+from onoma.core.problems import InputError
 from onoma.lsp.client import Client
 from onoma.lsp.documents import OpenDocument
 from onoma.lsp.edits import FileEdit, difference, in_closed_file, in_document, workspace_edit
 from onoma.lsp.lines import Lines
 from onoma.lsp.workspace import Workspace
-from onoma.problems import InputError
-from onoma.project.translation import Translation
+from onoma.table.editing.editor import Editor
 
 Change = Callable[[Editor], object]
 Preparation = Callable[[], Awaitable[None]]

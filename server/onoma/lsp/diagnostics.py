@@ -5,14 +5,14 @@ from pathlib import Path
 
 from lsprotocol.types import DiagnosticSeverity
 
+from onoma.core.model import Finding, Severity
+from onoma.core.problems import Problem
+from onoma.core.segments import Span
 from onoma.lsp.client import Client
 from onoma.lsp.lines import Lines
 from onoma.lsp.protocol import Json
 from onoma.lsp.view import View, place_of
 from onoma.lsp.workspace import Workspace
-from onoma.model import Finding, Severity
-from onoma.problems import Problem
-from onoma.segments import Span
 
 # With more information and hints than this, a file shows only those of the segments that were edited.
 FEW = 50

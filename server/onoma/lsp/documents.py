@@ -11,11 +11,11 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from onoma import formats
-from onoma.files import read_bytes
+from onoma.analysis.project import Kind, Project
+from onoma.core.files import read_bytes
+from onoma.core.problems import InputError
 from onoma.lsp.lines import Lines
-from onoma.problems import InputError
-from onoma.project.discovery import absolute
-from onoma.project.project import Kind, Project
+from onoma.workspace.discovery import absolute
 
 # Two URIs can spell one file (C: and c:, %C3 and %c3), so a file is known by its path.
 Key = Path | str

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from lsprotocol import types
 from rapidfuzz.distance import Postfix, Prefix
 
-from onoma.files import TextFile
+from onoma.core.files import TextFile
+from onoma.core.problems import InputError
+from onoma.core.segments import Span
 from onoma.formats.edits import Edit
 from onoma.lsp.client import Client
 from onoma.lsp.documents import OpenDocument
 from onoma.lsp.lines import Lines
 from onoma.lsp.view import View
-from onoma.problems import InputError
-from onoma.segments import Span
 
 
 class FileEdit(NamedTuple):

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from onoma.core.model import Code, Finding
+from onoma.core.text import fold
 from onoma.formats import edits
 from onoma.lsp.view import View
-from onoma.model import Code, Finding
-from onoma.text import fold
 
 
 class Likeness(NamedTuple):

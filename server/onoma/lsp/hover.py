@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 from lsprotocol import types
 
-from onoma.linking.links import Mention, Profile, Verdict
+from onoma.core.model import SourceName
+from onoma.lexicon.links import Mention, Profile, Verdict
 from onoma.lsp.markup import Markup
 from onoma.lsp.session import Session
 from onoma.lsp.view import Verse, View
 from onoma.measures.function_words import FunctionWords
 from onoma.measures.scores import Scores, measure
 from onoma.measures.tally import Tally, tally
-from onoma.model import SourceName
 
 _FORMS = 8
 _QUOTED_CHARACTERS = 600

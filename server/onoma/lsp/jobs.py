@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from onoma.files import write_bytes
+from onoma.analysis.project import Lesson
+from onoma.analysis.selection import Selection
+from onoma.analysis.translation import Learned
+from onoma.core.files import write_bytes
 from onoma.lsp.worker import Progress
 from onoma.measures.function_words import FunctionWords
-from onoma.project.project import Lesson
-from onoma.project.selection import Selection
-from onoma.project.translation import Learned
 
 
 def study(lesson: Lesson, progress: Progress) -> tuple[Learned, FunctionWords]:

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from onoma.analysis.translation import Learned, Translation
 from onoma.lsp import jobs
 from onoma.lsp.client import Client, give_way
 from onoma.lsp.worker import run_apart
 from onoma.measures.function_words import FunctionWords, choose_function_words
-from onoma.project.translation import Learned, Translation
 
 # This much text is learned in less time than a process takes to start.
 _SMALL_BYTES = 50_000

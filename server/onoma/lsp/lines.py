@@ -9,7 +9,7 @@ from typing import Self
 
 from lsprotocol import types
 
-from onoma.segments import Span
+from onoma.core.segments import Span
 
 _LINE_END = re.compile(r"\r\n?|\n")
 # The codec of each position encoding, and the bytes in one of its units.

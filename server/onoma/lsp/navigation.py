@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from onoma.concepts.editor import Editor
+from onoma.analysis.approval import as_rendering
+from onoma.analysis.translation import Translation
+from onoma.core.problems import InputError
+from onoma.core.segments import Format, Segment
+from onoma.core.text import fold
 from onoma.formats import edits
-from onoma.linking.links import Mention, Verdict
+from onoma.lexicon.links import Mention, Verdict
 from onoma.lsp.edits import in_view, workspace_edit
 from onoma.lsp.session import Session
 from onoma.lsp.view import View, place_of
-from onoma.problems import InputError
-from onoma.project.approval import as_rendering
-from onoma.project.translation import Translation
-from onoma.segments import Format, Segment
-from onoma.text import fold
+from onoma.table.editing.editor import Editor
 
 _Params = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
 

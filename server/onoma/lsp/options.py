@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from onoma.problems import InputError
+from onoma.core.problems import InputError
 
 _CHOICES: dict[str, tuple[object, ...]] = {
     "checkOn": ("type", "save"),

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from lsprotocol import types
 
-from onoma.linking.links import Verdict
+from onoma.core.segments import Segment, Span
+from onoma.lexicon.links import Verdict
 from onoma.lsp.session import Session
 from onoma.lsp.view import Verse, View
-from onoma.segments import Segment, Span
 
 _CHAPTER_MARKER = re.compile(r"\\c\s+\d+|<chapter\s[^>]*\bnumber=[^>]*>")
 

@@ -1,14 +1,14 @@
 """Onoma's own requests, which feed a status bar and a list of names."""
 
+from onoma.analysis.approval import has_rivals
+from onoma.analysis.names import NameSummary, summarise
+from onoma.analysis.translation import Translation
+from onoma.core.model import Finding
 from onoma.lsp.protocol import Json, argument, optional_argument
 from onoma.lsp.scope import translation_at, translations_in, uri_of
 from onoma.lsp.session import Session
 from onoma.lsp.view import Verse, View, place_of
 from onoma.measures.scores import score_names
-from onoma.model import Finding
-from onoma.project.approval import has_rivals
-from onoma.project.names import NameSummary, summarise
-from onoma.project.translation import Translation
 
 
 def score(session: Session, params: object) -> Json | None:

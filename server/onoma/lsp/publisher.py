@@ -8,7 +8,9 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from onoma.concepts.table import Table
+from onoma.analysis.project import Kind, Project
+from onoma.core.model import Severity
+from onoma.core.problems import InputError, Problem
 from onoma.lsp.client import Client
 from onoma.lsp.diagnostics import Diagnoser, of_problems, sentence, shown
 from onoma.lsp.documents import OpenDocument
@@ -16,9 +18,7 @@ from onoma.lsp.lines import Lines
 from onoma.lsp.options import Options
 from onoma.lsp.protocol import Json
 from onoma.lsp.workspace import Workspace
-from onoma.model import Severity
-from onoma.problems import InputError, Problem
-from onoma.project.project import Kind, Project
+from onoma.table.table import Table
 
 
 @dataclass

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
+from onoma.analysis.project import Kind
+from onoma.analysis.selection import select
+from onoma.analysis.translation import Translation
+from onoma.core.problems import InputError
 from onoma.lsp.documents import path_of
 from onoma.lsp.workspace import Workspace
-from onoma.problems import InputError
-from onoma.project.project import Kind
-from onoma.project.selection import select
-from onoma.project.settings import Options
-from onoma.project.translation import Translation
+from onoma.workspace.settings import Options
 
 
 def translations_in(workspace: Workspace, uri: str | None, deep: bool = False) -> list[Translation]:

@@ -15,13 +15,13 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from onoma import __version__
+from onoma.core.problems import InputError
 from onoma.lsp import actions, completion, navigation, outline, overview
 from onoma.lsp.client import Client
 from onoma.lsp.commands import COMMANDS
 from onoma.lsp.hover import Hovers
 from onoma.lsp.protocol import Protocol
 from onoma.lsp.session import Session
-from onoma.problems import InputError
 
 Handler = Callable[[Session, Any], Any]
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from onoma.linking.links import Links, Mention
+from onoma.analysis.translation import Result, Translation
+from onoma.core.model import Finding, Passage, Role, SourceName
+from onoma.core.segments import Segment, Span
+from onoma.lexicon.links import Links, Mention
 from onoma.lsp.documents import OpenDocument
 from onoma.lsp.lines import Lines
-from onoma.model import Finding, Passage, Role, SourceName
-from onoma.project.translation import Result, Translation
-from onoma.segments import Segment, Span
 
 
 class Verse(NamedTuple):

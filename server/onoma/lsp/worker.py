@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from onoma.problems import InputError, Problem
+from onoma.core.problems import InputError, Problem
 
 T = TypeVar("T")
 Progress = Callable[[float], None]

@@ -7,15 +7,15 @@ from uuid import uuid4
 
 from lsprotocol import types
 
+from onoma.analysis.project import Kind, Project
+from onoma.analysis.translation import Translation
 from onoma.lsp.client import Client, give_way
 from onoma.lsp.documents import Key, OpenDocument, key_of, made_up_name, path_of
 from onoma.lsp.learner import Learner
 from onoma.lsp.lines import Lines
 from onoma.lsp.view import View
-from onoma.project.discovery import absolute, find_root
-from onoma.project.project import Kind, Project
-from onoma.project.store import Store
-from onoma.project.translation import Translation
+from onoma.workspace.discovery import absolute, find_root
+from onoma.workspace.store import Store
 
 # Projects that stay in memory with no open file, because editors close one file before they open the next.
 _IDLE_PROJECTS = 3

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from onoma.languages import primary_language, published_function_words
-from onoma.text import fold, words
+from onoma.core.languages import primary_language, published_function_words
+from onoma.core.text import fold, words
 
 Method = Literal["project", "published", "frequency"]
 

@@ -6,8 +6,8 @@ from itertools import chain
 from math import exp
 from statistics import fmean
 
+from onoma.core.model import Code
 from onoma.measures.tally import NameCounts, Tally
-from onoma.model import Code
 
 # Above this share of letters from scripts without spaces, a text's words cannot be counted.
 _UNSPACED = 0.5

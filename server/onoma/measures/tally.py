@@ -8,12 +8,12 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
-from onoma.linking.links import Links, Mention, Verdict
+from onoma.core.model import Passage, Role
+from onoma.core.segments import Segment
+from onoma.core.text import UNSPACED_LETTER
+from onoma.lexicon.links import Links, Mention, Verdict
 from onoma.measures.function_words import FunctionWords, folded_words
-from onoma.model import Passage, Role
 from onoma.scripture import source_verse
-from onoma.segments import Segment
-from onoma.text import UNSPACED_LETTER
 
 _INVISIBLE = regex.compile(r"\p{Cf}+")
 # A copy keeps this share of the source's words, names aside, out of at least so many.

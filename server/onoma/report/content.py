@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from onoma.linking.links import Profile
+from onoma.analysis.names import summarise
+from onoma.analysis.scoring import Row, grouped, signature
+from onoma.analysis.selection import Selection
+from onoma.core.model import Finding, Passage, Severity
+from onoma.core.problems import Problem
+from onoma.core.segments import Segment, Span
+from onoma.lexicon.links import Profile
 from onoma.measures.scores import comparable_size, measure
-from onoma.model import Finding, Passage, Severity
-from onoma.problems import Problem
-from onoma.project.names import summarise
-from onoma.project.scoring import Row, grouped, signature
-from onoma.project.selection import Selection
 from onoma.scripture.books import ENGLISH_NAMES
-from onoma.segments import Segment, Span
 
 Data = dict[str, Any]
 

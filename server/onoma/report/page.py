@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from importlib.resources import files
 from string import Template
 
-from onoma.problems import InputError
-from onoma.project.scoring import count_texts
-from onoma.project.selection import Selection
+from onoma.analysis.scoring import count_texts
+from onoma.analysis.selection import Selection
+from onoma.core.problems import InputError
 from onoma.report.content import describe
 
 # Markup that could end the data's element, and bytes of a file's name that were no text.

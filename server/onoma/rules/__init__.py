@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from onoma.model import Code
+from onoma.core.model import Code
 
 
 def explanation(code: Code) -> str:

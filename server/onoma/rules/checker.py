@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from onoma.linking.linker import Linker
-from onoma.linking.links import Links, Mention, Verdict
-from onoma.model import Finding, Passage, Severity
+from onoma.core.model import Finding, Passage, Severity
+from onoma.lexicon.links import Links, Mention, Verdict
+from onoma.link.linker import Linker
 from onoma.rules import (
     inserted_name,
     missing_name,

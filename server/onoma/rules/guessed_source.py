@@ -4,9 +4,9 @@ Much that has a capital is no name, or is translated freely (Parish, Championshi
 a guess is a warning only where the translation treats it as a name: with one steady rendering.
 """
 
-from onoma.linking.renderings import Renderings
-from onoma.linking.tokens import key_of
-from onoma.model import Code, Finding, Passage, Severity
+from onoma.core.model import Code, Finding, Passage, Severity
+from onoma.core.tokens import key_of
+from onoma.lexicon.renderings import Renderings
 
 # The segments that must render it, if the rendering is spelled like the source and if it is not.
 _FEWEST_ALIKE, _FEWEST_UNLIKE = 3, 6

@@ -3,12 +3,12 @@
 Remove it or, if it is there to make a pronoun clear, dismiss the finding.
 """
 
-from onoma.linking.clues import weigh
-from onoma.linking.lexicon import Form
-from onoma.linking.links import Mention, Verdict
-from onoma.linking.sounds import romanise
-from onoma.linking.tokens import LOWER, follows_a_word, is_small, key_of
-from onoma.model import Code, Finding, Severity
+from onoma.core.model import Code, Finding, Severity
+from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
+from onoma.lexicon.clues import weigh
+from onoma.lexicon.lexicon import Form
+from onoma.lexicon.links import Mention, Verdict
+from onoma.lexicon.sounds import romanise
 from onoma.rules.scene import Assessment, Scene
 
 # The evidence that it takes to warn of a name that the source has within a chapter or so.

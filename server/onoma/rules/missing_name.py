@@ -6,15 +6,15 @@ Insert it or, if a pronoun or another word does its work here, dismiss the findi
 from itertools import takewhile
 from math import log1p
 
-from onoma.linking import suggestions
-from onoma.linking.clues import weigh
-from onoma.linking.contexts import ANY
-from onoma.linking.searching import Search
-from onoma.linking.sounds import spellings_of
-from onoma.model import Code, Finding, Severity, SourceName
+from onoma.core.model import Code, Finding, Severity, SourceName
+from onoma.core.segments import Span
+from onoma.core.text import word_spans
+from onoma.lexicon import suggestions
+from onoma.lexicon.clues import weigh
+from onoma.lexicon.contexts import ANY
+from onoma.lexicon.sounds import spellings_of
+from onoma.link.searching import Search
 from onoma.rules.scene import Assessment, Scene
-from onoma.segments import Span
-from onoma.text import word_spans
 
 # In letters: how far from its expected place a name may go, and what a usual neighbour is worth.
 _LETTERS_TRIED, _BESIDE_A_NAME = 25, 1.5

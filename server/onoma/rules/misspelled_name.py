@@ -3,9 +3,9 @@
 Replace it or, if it is right, accept it as a form of the name.
 """
 
-from onoma.linking import suggestions
-from onoma.linking.links import Mention
-from onoma.model import Code, Finding, Severity
+from onoma.core.model import Code, Finding, Severity
+from onoma.lexicon import suggestions
+from onoma.lexicon.links import Mention
 from onoma.rules.scene import Scene
 
 

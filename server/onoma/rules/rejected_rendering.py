@@ -3,11 +3,11 @@
 Replace it with the chosen rendering. `onoma check --fix` does so.
 """
 
-from onoma.linking import suggestions
-from onoma.linking.links import Mention
-from onoma.linking.tokens import key_of
-from onoma.linking.variation import bare
-from onoma.model import Code, Finding, Severity, SourceName
+from onoma.core.model import Code, Finding, Severity, SourceName
+from onoma.core.tokens import key_of
+from onoma.lexicon import suggestions
+from onoma.lexicon.links import Mention
+from onoma.lexicon.variation import bare
 from onoma.rules.scene import Scene
 
 

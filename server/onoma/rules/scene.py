@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from onoma.linking.linker import Linker
-from onoma.linking.links import Links, Mention
-from onoma.model import DIVINE_NAMES, Passage, Role, Severity, SourceName
+from onoma.core.model import DIVINE_NAMES, Passage, Role, Severity, SourceName
+from onoma.lexicon.links import Links, Mention
+from onoma.link.linker import Linker
 from onoma.scripture import source_verse
 
 # In verses: how far back a name counts as just given, and how far off the source has it nearby.

@@ -3,11 +3,11 @@
 Replace it with the rendering. If the whole segment is a copy of its source, translate it.
 """
 
-from onoma.linking import suggestions
-from onoma.linking.links import Mention
-from onoma.model import Code, Finding, Severity, SourceName
+from onoma.core.model import Code, Finding, Severity, SourceName
+from onoma.core.segments import Span
+from onoma.lexicon import suggestions
+from onoma.lexicon.links import Mention
 from onoma.rules.scene import Scene
-from onoma.segments import Span
 
 
 def finding(scene: Scene, name: SourceName, mention: Mention) -> Finding:

@@ -3,12 +3,12 @@
 Replace it with the name that the source has.
 """
 
-from onoma.linking import suggestions
-from onoma.linking.clues import weigh
-from onoma.linking.lexicon import Form
-from onoma.linking.links import Mention
-from onoma.linking.tokens import key_of
-from onoma.model import Code, Finding, Severity, SourceName
+from onoma.core.model import Code, Finding, Severity, SourceName
+from onoma.core.tokens import key_of
+from onoma.lexicon import suggestions
+from onoma.lexicon.clues import weigh
+from onoma.lexicon.lexicon import Form
+from onoma.lexicon.links import Mention
 from onoma.rules import inserted_name
 from onoma.rules.missing_name import expected_offset
 from onoma.rules.scene import Scene

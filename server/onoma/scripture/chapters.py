@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from onoma.core.segments import Verses
 from onoma.scripture.index import SourceVerse
 from onoma.scripture.versification import Layout
-from onoma.segments import Verses
 
 Source = Mapping[int, SourceVerse]
 _Scheme = TypeVar("_Scheme")

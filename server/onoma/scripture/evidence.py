@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from math import log
 
-from onoma.memo import Memo
-from onoma.model import Role
+from onoma.core.memo import Memo
+from onoma.core.model import Role
 from onoma.scripture.index import SourceVerse, catalogue
 
 # What a verse costs whose length says nothing, between a good match and a chance one.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from onoma_tables import FOLDER
 
-from onoma.model import Catalogue, Concept, Role, SourceName
+from onoma.core.model import Catalogue, Concept, Role, SourceName
 from onoma.scripture import books
 from onoma.scripture.references import verse_id
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from onoma.core.segments import PLACEHOLDER, Segment, Verses
 from onoma.scripture import books, schemes, shifts
 from onoma.scripture.chapters import Chapter, Link, lay, memoised
 from onoma.scripture.index import source_book
 from onoma.scripture.placements import MOST_MERGED, PlacedChapter, Placement, place_book
 from onoma.scripture.versification import Layout, Versification
-from onoma.segments import PLACEHOLDER, Segment, Verses
 
 # With more verses than this beyond its scheme, it is some other chapter.
 _MOST_EXTRA = 8

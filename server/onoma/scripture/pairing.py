@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from onoma.model import Passage, Role
+from onoma.core.model import Passage, Role
+from onoma.core.segments import Segment
 from onoma.scripture.index import source_book
 from onoma.scripture.numbering import Numbering
 from onoma.scripture.placements import Placement
 from onoma.scripture.references import verse_id
-from onoma.segments import Segment
 
 Notice = tuple[Segment, str]
 

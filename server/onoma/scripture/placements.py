@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
-from onoma.model import Role, SourceName
+from onoma.core.model import Role, SourceName
+from onoma.core.segments import Verses
 from onoma.scripture import evidence
 from onoma.scripture.chapters import Link, Source, length_ratio, source_length
-from onoma.segments import Verses
 
 # The most verses that a translator is taken to have merged into a neighbour without a bridge.
 MOST_MERGED = 3

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from onoma.core.segments import Verses
 from onoma.scripture import books
-from onoma.segments import Verses
 
 _REFERENCE = re.compile(
     r"(?P<book>.{2,30}?)[ .]?(?P<chapter>\d{1,3}) ?[:.] ?(?P<first>\d{1,3})[a-z]?"

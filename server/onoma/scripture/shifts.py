@@ -5,7 +5,7 @@ from functools import cache, partial
 from math import inf, log
 from statistics import StatisticsError, correlation, fmean
 
-from onoma.memo import Memo
+from onoma.core.memo import Memo
 from onoma.scripture import evidence
 from onoma.scripture.chapters import Link, Source, length_ratio, source_length
 from onoma.scripture.index import source_book

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from onoma_tables import FOLDER
 
-from onoma.limits import MAX_MAPPED_VERSES
-from onoma.problems import InputError
+from onoma.core.limits import MAX_MAPPED_VERSES
+from onoma.core.problems import InputError
 from onoma.scripture import books
 from onoma.scripture.references import verse_id
 

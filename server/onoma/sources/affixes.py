@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import regex
 
-from onoma.languages import likeliest_languages, primary_language
-from onoma.linking.forms import Bases
-from onoma.text import fold
+from onoma.core.languages import likeliest_languages, primary_language
+from onoma.core.text import fold
+from onoma.link.forms import Bases
 
 
 class _Affixes(NamedTuple):

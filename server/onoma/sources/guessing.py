@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import regex
 
-from onoma.linking.forms import Bases
-from onoma.segments import PLACEHOLDER
+from onoma.core.segments import PLACEHOLDER
+from onoma.core.text import APOSTROPHES, HYPHENS, SPACED_WORD, fold
+from onoma.link.forms import Bases
 from onoma.sources.affixes import ENGLISH, bases_in, languages_of, obliqueness
-from onoma.text import APOSTROPHES, HYPHENS, SPACED_WORD, fold
 
 # The spellings of each guessed name by its id, the plainest first.
 Guesses = dict[str, list[str]]

@@ -6,13 +6,13 @@ from functools import cached_property
 
 import regex
 
-from onoma.concepts.table import Table
-from onoma.languages import published_function_words
-from onoma.linking.forms import FormIndex, Occurrence
-from onoma.model import Catalogue, Concept, Role, SourceName
-from onoma.segments import Segment, Span
+from onoma.core.languages import published_function_words
+from onoma.core.model import Catalogue, Concept, Role, SourceName
+from onoma.core.segments import Segment, Span
+from onoma.core.text import fold, is_unspaced, words
+from onoma.link.forms import FormIndex, Occurrence
 from onoma.sources.affixes import ANY_LANGUAGE, ENGLISH, UNINFLECTED, bases_in, languages_of
-from onoma.text import fold, is_unspaced, words
+from onoma.table.table import Table
 
 # Peters is not the plural of Peter, as folders is of folder.
 _KINDS_WITHOUT_PLURAL = ("person", "place", "deity")

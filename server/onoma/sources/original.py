@@ -10,11 +10,11 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Indel
 
-from onoma.model import Role, SourceName
+from onoma.core.model import Role, SourceName
+from onoma.core.segments import Segment, Span
+from onoma.core.text import fold, word_spans
 from onoma.scripture import books, catalogue, fit, load_versification, pair, source_verse
 from onoma.scripture.index import source_forms
-from onoma.segments import Segment, Span
-from onoma.text import fold, word_spans
 
 _HEBREW = regex.compile(r"\p{Hebrew}")
 _GREEK = regex.compile(r"\p{Greek}")

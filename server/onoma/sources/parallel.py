@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
-from onoma.model import Passage, SourceName
-from onoma.segments import Segment
+from onoma.core.model import Passage, SourceName
+from onoma.core.segments import Segment
 
 Names = Callable[[Segment], tuple[SourceName, ...]]
 

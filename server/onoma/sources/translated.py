@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from onoma.linking.links import Links, Verdict
-from onoma.model import Passage, Role, SourceName
+from onoma.core.model import Passage, Role, SourceName
+from onoma.core.segments import Span
+from onoma.lexicon.links import Links, Verdict
 from onoma.scripture import Counterpart, catalogue
-from onoma.segments import Span
 from onoma.sources.parallel import Names
 
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]{2,}\b")

@@ -1,0 +1,1 @@
+"""The pipeline, and what the front ends ask of it."""

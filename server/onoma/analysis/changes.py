@@ -1,0 +1,86 @@
+"""What the changes since a git revision did: the findings that they brought, and the name score."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from onoma.analysis.project import Project
+from onoma.analysis.selection import Selection
+from onoma.analysis.translation import Result, Translation
+from onoma.core.model import Finding
+from onoma.measures.scores import NameScores, score_names
+from onoma.measures.tally import NameCounts
+from onoma.workspace.git import RevisionStore
+
+
+class Changes(NamedTuple):
+    # With the new findings only.
+    results: list[Result]
+    before: list[NameCounts]
+    after: list[NameCounts]
+
+
+def changes_since(selection: Selection, revision: str) -> Changes:
+    """Compare with the texts, the source and the names tables of that revision.
+
+    Both sides use what is learned now. Otherwise an edit to one verse could move findings in others.
+    """
+    translation, files, _ = selection
+    now = translation.project
+    inputs = [*filter(None, [now.layout.source]), *now.settings.tables]
+    store = RevisionStore(now.root, revision, inputs, _own_files(translation))
+    had = store.is_file
+    project = Project(now.root, now.options, filter(had, now.named), store, now.settings)
+    earlier = project.translation_of(translation.identity)
+    earlier.use(translation.learned)
+    old_files = [path for path in files if had(path)]
+    if len(old_files) < len(files) or list(files) == list(translation.files):
+        # A new file may hold the text of one that has gone, though too little of it to be a rename.
+        old_files += [path for path in earlier.files if not now.store.is_file(path)]
+    old = list(map(earlier.check, old_files))
+    if store.failure:
+        raise store.failure
+    known = Counter(mark for result in old for mark, _ in _marked(result, _place(result.draft.path, files)))
+    results = []
+    for result in map(translation.check, files):
+        fresh = []
+        for mark, finding in _marked(result, result.draft.path if had(result.draft.path) else None):
+            known[mark] -= 1
+            if known[mark] < 0:
+                fresh.append(finding)
+        results.append(result._replace(findings=fresh))
+    return Changes(results, _counts(old), _counts(results))
+
+
+def scores(changes: Sequence[Changes]) -> tuple[NameScores, NameScores]:
+    """Before and after."""
+    before = score_names(counts for each in changes for counts in each.before)
+    return before, score_names(counts for each in changes for counts in each.after)
+
+
+def _own_files(translation: Translation) -> list[Path]:
+    """The files in the project that a check of this translation reads."""
+    project = translation.project
+    files = [*translation.files, *translation.table_files, *project.layout.source_files]
+    files += (beside for path in translation.files for beside in project.documents.companions(path))
+    return sorted({path for path in files if path.is_relative_to(project.root)})
+
+
+def _place(path: Path, files: Sequence[Path]) -> Path | None:
+    """Files that have gone and files that are new share one place."""
+    return path if path in files else None
+
+
+def _marked(result: Result, place: Path | None) -> Iterator[tuple[object, Finding]]:
+    """Each finding, with what makes it the same one though lines have moved."""
+    sources = {passage.segment.start: passage.source for passage in result.draft.passages}
+    for finding in result.findings:
+        segment = finding.segment
+        key = segment.dismissal_keys(sources.get(segment.start, ()))[0]
+        found = finding.found and " ".join(finding.found.split())
+        yield (place, key, finding.code, finding.concept, found, finding.severity.fails), finding
+
+
+def _counts(results: Sequence[Result]) -> list[NameCounts]:
+    return [counts for result in results for counts in result.name_counts()]

@@ -1,0 +1,41 @@
+"""Writing the safe fixes into a translation's files."""
+
+from typing import NamedTuple
+
+from onoma.analysis.project import Project
+from onoma.analysis.translation import Result
+from onoma.core.files import write_text
+from onoma.core.problems import InputError, Problem
+from onoma.formats import edits
+
+
+class Fixed(NamedTuple):
+    fixes: int
+    # Fixes that the file's encoding rules out.
+    notices: list[Problem]
+    # The file could not be written.
+    problems: list[Problem]
+
+
+def fix_file(project: Project, result: Result) -> Fixed:
+    """Apply the safe fixes among a result's findings. The file keeps its encoding and its line ends."""
+    draft = result.draft
+    safe = [finding for finding in result.findings if finding.safe]
+    if not safe or draft.out_of_step:
+        return Fixed(0, [], [])
+    file = project.store.file(draft.path, project.documents.encoding(draft.path))
+    fixes, notices = [], []
+    for finding in safe:
+        fix = edits.fix(draft.text, finding)
+        if objection := file.objection("".join(edit.text for edit in fix)):
+            notices.append(draft.problem_at(finding.segment, objection))
+        elif fix:
+            fixes.append(fix)
+    combined = edits.combine(fixes)
+    try:
+        if combined:
+            write_text(draft.path, file, edits.apply(draft.text, combined), project.root)
+    except InputError as error:
+        return Fixed(0, notices, [error.problem])
+    applied = set(combined)
+    return Fixed(sum(map(applied.issuperset, fixes)), notices, [])

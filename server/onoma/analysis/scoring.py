@@ -1,0 +1,98 @@
+"""Counting the segments of whole texts, for `onoma score` and the report."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+
+from onoma import __version__
+from onoma.analysis.selection import Selection
+from onoma.core.model import Passage
+from onoma.core.problems import InputError
+from onoma.lexicon.links import Links
+from onoma.link.rivals import outvote
+from onoma.measures.tally import Tally, tally
+from onoma.scripture.books import NUMBERS
+
+# A file without chapters is cut into at most this many runs, of a multiple of this many segments.
+_RUNS, _RUN_LENGTH = 100, 50
+
+
+class Row(NamedTuple):
+    """One drafted segment of a text."""
+
+    path: Path
+    # The book's code and the chapter's number; without verses, the file and a run such as "51–100".
+    book: str
+    chapter: str
+    passage: Passage
+    tally: Tally
+
+
+def count_texts(
+    selections: Sequence[Selection], progress: Callable[[float], None] = lambda fraction: None
+) -> list[list[Row]]:
+    """The rows of each selection, with Scripture in the order of its books. Rivals outvote each other."""
+    places = [_places(selection) for selection in selections]
+    # The same segment in each rival: by its place in the source, since their files have other names.
+    fields: dict[object, list[tuple[int, int]]] = defaultdict(list)
+    for text, selection in enumerate(selections):
+        for index, (*_, passage) in enumerate(places[text]):
+            fields[selection.translation, passage.segment.ref, passage.names].append((text, index))
+
+    links: dict[tuple[int, int], Links] = {}
+    for done, field in enumerate(fields.values()):
+        progress(done / len(fields))
+        translation = selections[field[0][0]].translation
+        found = [translation.linker.link(places[text][index][-1]) for text, index in field]
+        are_rivals = len({text for text, _ in field}) == len(field)
+        links.update(zip(field, outvote(found, translation.table) if are_rivals else found, strict=True))
+    return [
+        [
+            Row(*place, tally(place[-1], links[text, index], selection.translation.function_words))
+            for index, place in enumerate(places[text])
+        ]
+        for text, selection in enumerate(selections)
+    ]
+
+
+def grouped(rows: Iterable[Row], key: Callable[[Row], str]) -> dict[str, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[key(row)].append(row)
+    return groups
+
+
+def signature(selections: Iterable[Selection]) -> str:
+    """All that a figure depends on, besides the texts."""
+    translations = {selection.translation for selection in selections}
+    fields = {
+        "onoma": {__version__},
+        "table": {each.table.digest for each in translations},
+        "guessed": {
+            hashlib.sha256(each.learned.dumps()).hexdigest()[:16] if each.project.settings.learn else "off"
+            for each in translations
+        },
+        "content": {each.function_words.signature for each in translations},
+    }
+    return "|".join(f"{name}:{','.join(sorted(values))}" for name, values in fields.items())
+
+
+def _places(selection: Selection) -> list[tuple[Path, str, str, Passage]]:
+    places = []
+    root = selection.translation.project.root
+    for draft in map(selection.translation.draft, selection.files):
+        if draft.out_of_step:
+            raise InputError(*draft.problems[-1])
+        name = draft.path.relative_to(root).as_posix() if draft.path.is_relative_to(root) else draft.path.name
+        numbers = {segment.start: number for number, segment in enumerate(draft.document.segments)}
+        run = _RUN_LENGTH * ceil(len(numbers) / _RUN_LENGTH / _RUNS)
+        for passage in draft.passages:
+            if verses := passage.segment.verses:
+                places.append((draft.path, verses.book, str(verses.chapter), passage))
+            else:
+                before = numbers[passage.segment.start] // run * run
+                places.append((draft.path, name, f"{before + 1}–{min(before + run, len(numbers))}", passage))
+    return sorted(places, key=lambda place: NUMBERS.get(place[1], len(NUMBERS) + 1))

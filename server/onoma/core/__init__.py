@@ -1,0 +1,1 @@
+"""The terms that every layer shares: segments, words, findings, problems and limits."""

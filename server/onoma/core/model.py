@@ -1,0 +1,111 @@
+"""Names, passages and findings: the terms that every layer shares."""
+
+from collections.abc import Mapping
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from onoma.core.segments import Segment, Span
+
+DIVINE_NAME = "H3068"
+# Strong gives it a second number where it is read as "God".
+DIVINE_NAMES = (DIVINE_NAME, "H3069")
+
+
+class Concept(NamedTuple):
+    """Something that has a name, whatever language names it."""
+
+    id: str
+    # What people call it: the English name of a bundled concept, else its source form.
+    name: str
+    # person, place, deity, group, organisation or term; title for a bundled common noun.
+    kind: str = ""
+    lemma: str = ""
+    transliteration: str = ""
+    # Ids that a translation may rightly render with the same word. The relation is symmetric.
+    related: tuple[str, ...] = ()
+    # Other spellings of the name, as clues to how a translation might write it.
+    spellings: tuple[str, ...] = ()
+
+
+Catalogue = Mapping[str, Concept]
+
+
+class Role(IntEnum):
+    """What a word of the source asks of the translation."""
+
+    REQUIRED = 0
+    # Editions differ here, or the word is as often a common noun: it may be rendered or not.
+    OPTIONAL = 1
+    # No name, but a word that is often rendered like one (Adonai as "Lord"). It is never counted.
+    TITLE = 2
+
+
+class SourceName(NamedTuple):
+    """One occurrence of a name in the source of a segment."""
+
+    concept: str
+    # How far into the source it stands, from 0 to 1.
+    position: float
+    role: Role = Role.REQUIRED
+    # Its spelling and its place in `Passage.source[part].text`. The bundled index has neither.
+    word: str = ""
+    span: Span | None = None
+    part: int = 0
+    # In the Hebrew or Greek, its inflection and what governs it, with a dot between them.
+    grammar: str = ""
+
+
+class Passage(NamedTuple):
+    """A drafted segment, paired with its source."""
+
+    segment: Segment
+    # In the order of the source.
+    names: tuple[SourceName, ...]
+    # The source's own segments. Empty when the source is the bundled index.
+    source: tuple[Segment, ...] = ()
+    # For Scripture, the Hebrew or Greek verses that it translates, as BBBCCCVVV.
+    original: tuple[int, ...] = ()
+
+
+class Code(StrEnum):
+    MISSING = "missing-name"
+    INSERTED = "inserted-name"
+    WRONG = "wrong-name"
+    MISSPELLED = "misspelled-name"
+    REJECTED = "rejected-rendering"
+    UNTRANSLATED = "untranslated-name"
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    INFORMATION = "information"
+    HINT = "hint"
+
+    @property
+    def fails(self) -> bool:
+        """Whether a finding of this severity makes a check fail."""
+        return self in (Severity.ERROR, Severity.WARNING)
+
+
+class Finding(NamedTuple):
+    """Something about a name that a translator should look at."""
+
+    code: Code
+    severity: Severity
+    # The source's name; for an inserted name, the one that was found.
+    concept: str
+    segment: Segment
+    # In `segment.text`. For a missing name it is empty, at the likeliest place for that name.
+    span: Span
+    message: str
+    found: str | None = None
+    # The words that a fix may write, the preferred one first.
+    suggestions: tuple[str, ...] = ()
+    name: SourceName | None = None
+    # Whether the preferred fix may be applied with nobody looking.
+    safe: bool = False
+
+    @property
+    def expected(self) -> str | None:
+        return self.suggestions[0] if self.suggestions else None

@@ -1,0 +1,158 @@
+"""A translation file as the checks see it: segments of plain text that know their place in the file.
+
+Everything here is an immutable tuple of strings and numbers, so it can be hashed and cached.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from enum import StrEnum
+from operator import attrgetter
+from typing import NamedTuple
+
+from onoma.core.problems import Problem
+
+# Stands in a segment's text for a placeholder, tag or URL. It is no part of any word.
+PLACEHOLDER = "\ufffc"
+
+
+class Format(StrEnum):
+    USFM = "usfm"
+    USX = "usx"
+    LINES = "lines"
+    PO = "po"
+    XLIFF = "xliff"
+
+
+class Span(NamedTuple):
+    """A range of code points; the end is exclusive."""
+
+    start: int
+    end: int
+
+
+class Verses(NamedTuple):
+    """A verse or a bridge, in the file's own numbering. Verse 0 is a Psalm's title."""
+
+    book: str
+    chapter: int
+    first: int
+    last: int
+
+
+class Piece(NamedTuple):
+    """A stretch of a segment's text and the stretch of the file that spells it.
+
+    If their lengths are equal they match letter by letter. If not, the text is one character: an
+    escape, a placeholder or collapsed white space.
+    """
+
+    text: Span
+    file: Span
+
+    def file_offset(self, offset: int) -> int:
+        return self.file.end if offset >= self.text.end else self.file.start + offset - self.text.start
+
+
+class Segment(NamedTuple):
+    """A verse or bridge, a line, or a message."""
+
+    ref: str
+    # Markup is gone and escapes are resolved. Empty when the segment is not drafted yet.
+    text: str
+    # Its extent in the file.
+    start: int
+    end: int
+    verses: Verses | None = None
+    # The file's own source side (PO, XLIFF).
+    source: "Segment | None" = None
+    # Three numbers a piece: where it starts in `text`, and where it starts and ends in the file,
+    # counted from `start`, so that an edit elsewhere changes only `start` and `end`. Empty when
+    # the text stands in the file as it is, from `start`.
+    offsets: tuple[int, ...] = ()
+    # The length of the verse marker or reference at `start`, if there is one.
+    marker: int = 0
+    format: Format = Format.LINES
+    # What each PLACEHOLDER of the text stands for.
+    hidden: tuple[str, ...] = ()
+    # What tells it from another message with its id: a msgctxt, or the name of an XLIFF <file>.
+    context: str = ""
+
+    @property
+    def anchor(self) -> Span:
+        """Where in the file to show a finding about all of it: the verse marker, line or message."""
+        return Span(self.start, self.start + self.marker if self.marker else self.end)
+
+    def shown(self, span: Span | None = None) -> str:
+        """The text, or a part of it, as people should read it: with its placeholders put back."""
+        start, end = span or (0, len(self.text))
+        if not self.hidden:
+            return self.text[start:end]
+        first, *rest = self.text[start:end].split(PLACEHOLDER)
+        hidden = self.hidden[self.text.count(PLACEHOLDER, 0, start) :]
+        return first + "".join(code + after for code, after in zip(hidden, rest, strict=False))
+
+    def dismissal_keys(self, source: "tuple[Segment, ...]" = ()) -> tuple[str, ...]:
+        """What a `dismiss` list may call this segment, none of it a line number. Write the first."""
+        if self.verses:
+            return (self.ref,)
+        texts = [part.shown() for part in source or (self.source or self,)]
+        ids = [] if self.format is Format.LINES else [self.ref]
+        qualified = [f"{self.context}|{self.ref}"] if self.context else []
+        return tuple(dict.fromkeys([*qualified, *ids, " ".join(texts)]))
+
+    def locate(self, span: Span) -> Span:
+        """The place in the file of a span of the text. An empty span keeps to the word before it."""
+        start, end = span
+        if not self.offsets:
+            return Span(self.start + start, self.start + end)
+        last = self._piece_at(max(end - 1, 0)).file_offset(end)
+        return Span(self._piece_at(start).file_offset(start) if start < end else last, last)
+
+    def text_offset(self, file_offset: int) -> int:
+        """The place in the text of a place in the file. Markup counts as the end of what it follows."""
+        offset = file_offset - self.start
+        if not self.offsets:
+            return min(max(offset, 0), len(self.text))
+        after = bisect_right(range(1, len(self.offsets), 3), offset, key=self.offsets.__getitem__)
+        text, file = self._piece(max(after - 1, 0))
+        return min(text.start + max(file_offset - file.start, 0), text.end)
+
+    def pieces(self, span: Span) -> Iterator[Piece]:
+        """The pieces that spell a span of the text, cut to it. Markup lies between them."""
+        offset = span.start
+        while offset < min(span.end, len(self.text)):
+            piece = self._piece_at(offset)
+            end = min(span.end, piece.text.end)
+            yield Piece(Span(offset, end), Span(piece.file_offset(offset), piece.file_offset(end)))
+            offset = end
+
+    def _piece_at(self, offset: int) -> Piece:
+        after = bisect_right(range(0, len(self.offsets), 3), offset, key=self.offsets.__getitem__)
+        return self._piece(after - 1)
+
+    def _piece(self, index: int) -> Piece:
+        numbers = self.offsets[3 * index : 3 * index + 4] or (0, 0, len(self.text))
+        text_start, start, end, text_end, *_ = *numbers, len(self.text)
+        return Piece(Span(text_start, text_end), Span(self.start + start, self.start + end))
+
+
+class Document(NamedTuple):
+    """What a reader makes of a file's text. Its problems and notices have a line but no path."""
+
+    format: Format
+    # In the order of the file, without overlap, the undrafted ones included.
+    segments: tuple[Segment, ...] = ()
+    # Mistakes that kept a part of the file from being read. A check that meets one is incomplete.
+    problems: tuple[Problem, ...] = ()
+    # Oddities that the reader has coped with.
+    notices: tuple[Problem, ...] = ()
+    # The first book of a file of Scripture.
+    book: str | None = None
+    # As the file declares them, such as `pt-BR`.
+    language: str | None = None
+    source_language: str | None = None
+
+    def segment_at(self, file_offset: int) -> Segment | None:
+        """The segment whose extent holds a cursor."""
+        index = bisect_left(self.segments, file_offset + 1, key=attrgetter("start")) - 1
+        return self.segments[index] if index >= 0 and file_offset <= self.segments[index].end else None

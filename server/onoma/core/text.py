@@ -1,0 +1,79 @@
+"""Words in any script, and the folding under which two spellings count as the same."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+import regex
+
+from onoma.core.memo import Memo
+from onoma.core.segments import Span
+
+APOSTROPHES = "'’‘ʼʻʹ`´′ꞌ"
+HYPHENS = "-‐‑־"
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}\p{Yi}"
+_LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}{APOSTROPHES}]]"
+_RUN = rf"{_LETTER}[{_LETTER}\p{{M}}]*"
+
+SPACED_WORD = rf"{_RUN}(?:(?:[{APOSTROPHES}]|\p{{Cf}}+\p{{M}}*){_RUN})*"
+_UNSPACED_BASE, _UNSPACED_MARK = rf"[[{_UNSPACED}]&&\p{{L}}]", r"[\p{M}\uff9e\uff9f]"
+UNSPACED_WORD = rf"{_UNSPACED_BASE}{_UNSPACED_MARK}*"
+UNSPACED_WORDS = rf"{_UNSPACED_BASE}[{_UNSPACED_BASE}{_UNSPACED_MARK}]*"
+
+# A word runs on over apostrophes and invisible characters, but not over hyphens. In a script
+# without spaces each letter, with its marks, is a word.
+WORD = regex.compile(rf"(?V1){SPACED_WORD}|{UNSPACED_WORD}")
+UNSPACED_LETTER = regex.compile(rf"(?V1){_UNSPACED_BASE}")
+
+# Marks that writers put in or leave out at will: Hebrew points, Arabic and Syriac vowels, Greek
+# accents, stress marks in Cyrillic, and the dot that Turkish İ leaves behind.
+_OPTIONAL_MARK = regex.compile(
+    r"(?V1)[\p{Cf}\p{Variation_Selector}\u034f\u0640\u064b-\u065f\u0670"
+    r"[\p{M}&&[\p{Hebrew}\p{Arabic}\p{Syriac}]]]"
+)
+_OPTIONAL_ACCENT = regex.compile(
+    r"(?<=\p{Greek})[\u0300-\u036f]+|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=i)\u0307"
+)
+_ACCENT = re.compile("[\u0300-\u036f]")
+_SAME_LETTER = dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-") | {"ı": "i", "ٱ": "ا"}
+
+
+def _fold_letter(point: int) -> str:
+    letter = chr(point)
+    letters = unicodedata.normalize("NFKD", _SAME_LETTER.get(letter, letter)).casefold()
+    return _OPTIONAL_MARK.sub("", letters)
+
+
+FOLDED = Memo(_fold_letter)
+
+
+def fold(text: str) -> str:
+    """Drop what makes no difference to a name: case, normalisation, optional marks, invisibles."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
+    return recompose(text.translate(FOLDED))
+
+
+def recompose(letters: str) -> str:
+    """The part of folding that depends on a letter's neighbours."""
+    if _ACCENT.search(letters):
+        letters = _OPTIONAL_ACCENT.sub("", letters)
+    return unicodedata.normalize("NFC", letters)
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(text)
+
+
+def word_spans(text: str, start: int = 0) -> Iterator[Span]:
+    return (Span(*match.span()) for match in WORD.finditer(text, start))
+
+
+def count_line_ends(text: str, start: int, end: int) -> int:
+    return text.count("\n", start, end) + text.count("\r", start, end) - text.count("\r\n", start, end)
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether the text begins with a letter of a script that puts no spaces between words."""
+    return UNSPACED_LETTER.match(text) is not None

@@ -1,0 +1,154 @@
+"""The stretches of a text that can be names, and the keys under which the lexicon files them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import regex
+
+from onoma.core.memo import Memo
+from onoma.core.text import APOSTROPHES, HYPHENS, SPACED_WORD, UNSPACED_WORD, UNSPACED_WORDS, fold
+
+# A key is a word's case followed by its folded letters, because "LORD", "Lord" and "lord" are
+# three words to a translator. Scripts without case count as lower case.
+LOWER, CAPITAL, UPPER = "a", "A", "U"
+# No name is longer. It keeps a line of garbage from costing quadratic time.
+LONGEST_NAME = 60
+
+_COMPOUND = regex.compile(rf"(?V1){SPACED_WORD}(?:[{HYPHENS}]{SPACED_WORD})*")
+_BETWEEN_HYPHENS = regex.compile(rf"[^{HYPHENS}]+")
+_BETWEEN_APOSTROPHES = regex.compile(rf"[^{APOSTROPHES}]+")
+_UNSPACED_WORD = regex.compile(rf"(?V1){UNSPACED_WORD}")
+# What may stand inside a name in a script without spaces, and is no part of its key.
+JOINERS = regex.compile(r"[\p{Cf}\p{Variation_Selector}・·‧•\u0f0b]+")
+_UNSPACED_RUN = regex.compile(rf"(?V1){UNSPACED_WORDS}(?:{JOINERS.pattern}{UNSPACED_WORDS})*")
+# A quick test that spares most texts the slow one.
+_PERHAPS_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\U0010ffff]")
+# Most chunks are one plain word and a full stop or the like, which needs no pattern to tell.
+CLOSING_MARKS = '.,;:!?)]"”»،؛।'
+NO_PLAIN_LETTERS = Memo[int, str](lambda point: "" if _COMPOUND.fullmatch("a" + chr(point)) else "!")
+_CHUNK = re.compile(r"\S+")
+
+
+class Token(NamedTuple):
+    """A word with all that hyphens and apostrophes join to it, or a part of such a word."""
+
+    start: int
+    end: int
+    key: str
+    # Whether it can be a name by itself. Half of a hyphenated word is not, unless the source
+    # leads one to expect it.
+    free: bool = True
+
+
+def key_of(word: str) -> str:
+    return keyed(word, fold(word))
+
+
+def keyed(word: str, letters: str) -> str:
+    """The key of a word whose folded letters are known."""
+    if word == word.lower():
+        return LOWER + letters
+    return (UPPER if word.isupper() and len(letters) > 1 else CAPITAL) + letters
+
+
+KEYS = Memo(key_of)
+
+
+def is_small(key: str) -> bool:
+    """Whether a word lacks a capital in a script that has them."""
+    return key[0] == LOWER and key[1:].upper() != key[1:]
+
+
+def follows_a_word(text: str, start: int) -> bool:
+    """Whether a word stands inside a clause, where it does not owe its capital to its place."""
+    return text[:start].rstrip()[-1:].isalpha()
+
+
+def letters_of(key: str) -> str:
+    return key[1:]
+
+
+def is_plain(word: str, others: str) -> bool:
+    """Whether it is one token and has no parts. `others` is what NO_PLAIN_LETTERS leaves of it."""
+    return not others and len(word) <= LONGEST_NAME and word[:1].isalpha()
+
+
+def _tokens_in(chunk: str) -> tuple[Token, ...]:
+    """The tokens of a text without white space: each whole word, followed by its parts."""
+    word = chunk.rstrip(CLOSING_MARKS)
+    if is_plain(word, word.translate(NO_PLAIN_LETTERS)):
+        return (Token(0, len(word), KEYS[word]),)
+    tokens = []
+    for match in _COMPOUND.finditer(chunk):
+        word = match[0]
+        if len(word) <= LONGEST_NAME:
+            tokens.append(Token(*match.span(), key := key_of(word)))
+            if "-" in key or "'" in key:
+                tokens.extend(_parts(chunk, *match.span()))
+    return tuple(tokens)
+
+
+TOKENS_IN = Memo(_tokens_in)
+
+
+def _parts(chunk: str, start: int, end: int) -> Iterator[Token]:
+    halves = list(_BETWEEN_HYPHENS.finditer(chunk, start, end))
+    for half in halves:
+        if len(halves) > 1:
+            yield Token(*half.span(), key_of(half[0]), free=False)
+        pieces = list(_BETWEEN_APOSTROPHES.finditer(chunk, *half.span()))
+        if len(pieces) > 1:
+            # The name in "d'Abraham" or "Ruth's" is the piece with a capital, else the longest.
+            core = max(pieces, key=lambda piece: (piece[0][0].isupper(), len(piece[0])))
+            yield Token(*core.span(), key_of(core[0]), free=len(halves) == 1)
+
+
+def tokens_of(text: str) -> list[Token]:
+    """The tokens of a text, in order, leaving out scripts without spaces."""
+    tokens = []
+    for chunk in _CHUNK.finditer(text):
+        at = chunk.start()
+        for start, end, key, free in TOKENS_IN[chunk[0]]:
+            tokens.append(Token(at + start, at + end, key, free))
+    return tokens
+
+
+class Run(NamedTuple):
+    """A stretch of a script without spaces, folded."""
+
+    letters: str
+    # For each folded letter, where it starts and ends in the text.
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+    def is_boundary(self, index: int) -> bool:
+        return index == len(self.letters) or not is_mark(self.letters[index])
+
+    def token(self, start: int, end: int) -> Token:
+        return Token(self.starts[start], self.ends[end - 1], LOWER + self.letters[start:end])
+
+
+def is_mark(letter: str) -> bool:
+    return unicodedata.category(letter)[0] == "M"
+
+
+def unspaced_runs(text: str) -> Iterable[regex.Match[str]]:
+    return _UNSPACED_RUN.finditer(text) if _PERHAPS_UNSPACED.search(text) else ()
+
+
+def runs_of(text: str) -> Iterator[Run]:
+    for match in unspaced_runs(text):
+        start, end = match.span()
+        if not JOINERS.search(match[0]) and unicodedata.is_normalized("NFKC", match[0]):
+            yield Run(match[0], range(start, end), range(start + 1, end + 1))
+            continue
+        letters: list[str] = []
+        starts: list[int] = []
+        ends: list[int] = []
+        for letter in _UNSPACED_WORD.finditer(text, start, end):
+            letters.append(folded := fold(letter[0]))
+            starts += [letter.start()] * len(folded)
+            ends += [letter.end()] * len(folded)
+        yield Run("".join(letters), starts, ends)

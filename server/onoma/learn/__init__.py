@@ -1,0 +1,1 @@
+"""Learning how a draft renders its names."""

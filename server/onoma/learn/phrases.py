@@ -1,0 +1,76 @@
+"""Names that a translation writes as several words, such as Beer Sheba."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from onoma.learn.alignment import Alignment
+from onoma.learn.arrays import ints, pick, ranks
+from onoma.learn.corpus import Names, Words
+from onoma.learn.resemblance import Speller
+from onoma.lexicon.sounds import romanise
+
+_LONGEST = 3
+# A phrase must be spelled this well, and this much better than one of its words alone.
+_WELL_SPELLED, _BETTER = 6.0, 2.0
+# A word that is spelled this well is the whole name.
+_WHOLE = 20.0
+
+
+class Phrase(NamedTuple):
+    name: int
+    # In words, counted through the whole draft.
+    start: int
+    end: int
+    text: str
+    spelled: float
+
+
+def find_phrases(names: Names, words: Words, links: Alignment, speller: Speller) -> list[Phrase]:
+    """For the names that are compounds in the source, the phrases that spell them better than a word."""
+    candidates = list(_candidates(names, words, links))
+    if not candidates:
+        return []
+    name = ints([name for name, _, _ in candidates])
+    texts = [" ".join(pick(words.spellings, words.sequence[start:end])) for _, start, end in candidates]
+    spelled = speller.score(names.concept[name], [romanise(text) for text in texts], np.arange(len(texts)))
+    alone = np.full(len(names.concept), -np.inf)
+    alone[links.name] = links.spelled
+    # Each further word has to earn its place.
+    merit = spelled - _BETTER * ints([end - start - 1 for _, start, end in candidates])
+    good = np.flatnonzero((ranks(name, merit) == 0) & (spelled > _WELL_SPELLED) & (merit > alone[name]))
+    phrases, taken = [], set[int]()
+    for index in good[np.argsort(-spelled[good], kind="stable")].tolist():
+        number, start, end = candidates[index]
+        if taken.isdisjoint(range(start, end)):
+            taken.update(range(start, end))
+            phrases.append(Phrase(number, start, end, texts[index], float(spelled[index])))
+    return phrases
+
+
+def _candidates(names: Names, words: Words, links: Alignment) -> Iterator[tuple[int, int, int]]:
+    """Runs of words around a name's own word or, if it has none, anywhere in its segment."""
+    compound = np.array([any(gap in c.lemma + c.name for gap in " -־") for c in names.concepts], bool)
+    starts = words.places.start[links.place].tolist()
+    word_of = dict(zip(links.name.tolist(), starts, strict=True))
+    linked = set(starts)
+    whole = set(links.name[links.spelled > _WHOLE].tolist())
+    bounds = np.searchsorted(words.places.segment, np.arange(names.segments + 1))
+    for name in np.flatnonzero(compound[names.concept] & ~names.is_title[names.concept]).tolist():
+        own = word_of.get(name)
+        if name in whole:
+            continue
+        if own is None:
+            segment = names.segment[name]
+            firsts = sorted(set(words.places.start[bounds[segment] : bounds[segment + 1]].tolist()))
+        else:
+            firsts = list(range(max(own - _LONGEST + 1, 0), own + 1))
+        for first in firsts:
+            for last in range(first, min(first + _LONGEST, len(words.sequence))):
+                if last in linked and last != own:
+                    break
+                if last > first and (own is None or own <= last):
+                    yield name, first, last + 1
+                if not words.runs_on[last]:
+                    break

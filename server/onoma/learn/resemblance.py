@@ -1,0 +1,86 @@
+"""How much words are spelled like names."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from rapidfuzz.distance import LCSseq
+from rapidfuzz.process import cpdist
+
+from onoma.learn.arrays import Flags, Floats, Ints, ints, offsets, pick, ranges, ranks
+from onoma.learn.corpus import Names
+from onoma.learn.transliteration import Transliteration, encode
+from onoma.learn.vocabulary import outlines
+
+# Below this likeness of their outlines a word is not worth a closer look.
+_FAINT, _FAINT_WITHOUT_CAPITAL = 0.45, 0.65
+UNLIKE = -12.0
+# Of a name's spellings, only those nearly as like the word as the best are tried.
+_AS_ALIKE = 0.12
+
+# Which spelling of the name, for which pair, and how alike they are from 0 to 1.
+Near = tuple[Ints, Ints, Floats]
+
+
+class Speller:
+    """Scores pairs of a concept and a word. `word` is always an index into the romanised `romans`."""
+
+    def __init__(self, names: Names) -> None:
+        self._romans = [roman for spellings in names.spellings for roman in spellings]
+        self.codes, self.lengths = encode(self._romans)
+        self._outlines = np.array(outlines(self._romans), object)
+        self._sizes = ints([len(letters) for letters in self._outlines])
+        self._counts = ints([len(spellings) for spellings in names.spellings])
+        self.model = Transliteration([], [])
+
+    def spellings(self, concepts: Ints, most: int = 4) -> tuple[Ints, Ints]:
+        """Each spelling of each of these concepts, and the index of its concept."""
+        return ranges(offsets(self._counts)[concepts], np.minimum(self._counts[concepts], most))
+
+    def near(self, concepts: Ints, romans: Sequence[str], word: Ints, is_small: Flags | bool = False) -> Near:
+        """A rough first look, at the groups of sounds alone."""
+        spelling, pair = self.spellings(concepts)
+        written = np.array(outlines(romans), object)
+        common = cpdist(
+            self._outlines[spelling],
+            written[word[pair]],
+            scorer=LCSseq.similarity,
+            dtype=np.int64,
+            workers=-1,
+        )
+        name_size, word_size = self._sizes[spelling], ints([len(letters) for letters in written])[word[pair]]
+        # Affixes make a word longer than the name without making it much less like it.
+        longer = np.clip(word_size - name_size, 0, 2 * name_size)
+        likeness = common / np.maximum(name_size + 0.3 * longer, 1)
+        faint = np.broadcast_to(np.where(is_small, _FAINT_WITHOUT_CAPITAL, _FAINT), len(word))
+        best = np.zeros(len(word))
+        np.maximum.at(best, pair, likeness)
+        kept = np.flatnonzero(likeness > np.maximum(faint, best - _AS_ALIKE)[pair])
+        return spelling[kept], pair[kept], likeness[kept]
+
+    def learn(self, concepts: Ints, romans: Sequence[str], word: Ints, near: Near, support: Floats) -> Ints:
+        """Learn the draft's spelling from each concept's clearest pair, and return those pairs."""
+        spelling, pair, likeness = near
+        clarity = likeness + support[pair]
+        clear = np.flatnonzero(clarity > 0.85)
+        clear = clear[ranks(concepts[pair[clear]], clarity[clear]) == 0]
+        examples = zip(pick(self._romans, spelling[clear]), pick(romans, word[pair[clear]]), strict=True)
+        self.model = Transliteration(list(examples), romans)
+        taught: Ints = pair[clear]
+        return taught
+
+    def score(
+        self,
+        concepts: Ints,
+        romans: Sequence[str],
+        word: Ints,
+        near: Near | None = None,
+        affixes: bool = True,
+    ) -> Floats:
+        spelling, pair, _ = near or self.near(concepts, romans, word)
+        codes, lengths = encode(romans)
+        scores = self.model.score(
+            self.codes[spelling], self.lengths[spelling], codes[word[pair]], lengths[word[pair]], affixes
+        )
+        best = np.full(len(word), UNLIKE)
+        np.maximum.at(best, pair, scores)
+        return best

@@ -1,0 +1,119 @@
+"""In a script without spaces, the strings that a frequent name's segments have in common."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from onoma.learn.arrays import Floats, distinct, grouped, ints, total
+from onoma.learn.corpus import Names
+from onoma.learn.letters import Letters, Strings
+from onoma.learn.resemblance import Speller
+from onoma.learn.vocabulary import romanised
+
+# A name in fewer segments than the first shares too much with them by chance. The second are enough.
+_FREQUENT, _SAMPLE = 4, 200
+# The score of a string that renders a name by its meaning, to which sound and letters are no guide.
+_TRANSLATED = -3.0
+_WELL_SPELLED = 4.0
+# A string belongs to a name if this share of its uses are in the name's segments.
+_TELLING = 0.15
+# A string is cut short if it goes on in the same way this often, and its look is spoiled no more by it.
+_OFTEN, _NEARLY_ALWAYS, _SPOILED = 8, 0.95, 3.0
+# A name gets a further string while more than this share of its segments have none.
+_LEFT_OVER = 0.1
+
+
+class Shared(NamedTuple):
+    concept: int
+    text: str
+    # The segments that have both, as a count and as a share of the name's. Their share of the string's uses.
+    together: int
+    recall: float
+    precision: float
+
+    @property
+    def overlap(self) -> float:
+        return 2 / (1 / self.recall + 1 / self.precision)
+
+
+class SharedStrings:
+    def __init__(self, letters: Letters, names: Names, speller: Speller) -> None:
+        self._strings, self._speller = sorted(_grow(letters, names)), speller
+        self._concepts = ints([string.concept for string in self._strings])
+        self._romans = romanised([string.text for string in self._strings])
+        self._figures = np.array([string[2:] for string in self._strings]).reshape(-1, 3).T
+        self._sizes = ints([len(string.text) for string in self._strings])
+        self._letters = letters.encode(string.text for string in self._strings)
+        self._extensions = ints(list(_extensions(self._strings))).reshape(-1, 3).T
+        self._near = speller.near(self._concepts, self._romans, np.arange(len(self._romans)))
+
+    def choose(self, evidence: Floats) -> Iterator[Shared]:
+        """For each name, the strings that begin and end where the name does, the best first."""
+        strings, each = self._strings, np.arange(len(self._strings))
+        looks = self._speller.score(self._concepts, self._romans, each, self._near, affixes=False)
+        looks += total(np.repeat(each, self._sizes), evidence[self._letters], len(each))
+        looks = np.maximum(looks, _TRANSLATED)
+        together, recall, precision = self._figures
+        weight = 2 * np.log1p(together) + 2
+        # A short name also stands inside other words, which is no reason to prefer a longer string.
+        merit = weight * np.log(recall) + np.where(looks > _WELL_SPELLED, 1, weight) * np.log(precision)
+        merit += looks + 0.5 * np.minimum(self._sizes, 3)
+        longer, shorter, is_bound = self._extensions
+        is_whole = np.ones(len(each), bool)
+        is_whole[shorter[(is_bound > 0) | (looks[longer] > looks[shorter] - _SPOILED)]] = False
+        order = np.lexsort((-merit, self._concepts))
+        order = order[(is_whole & ((looks > _WELL_SPELLED) | (precision > _TELLING)))[order]]
+        for _, ranked in groupby((strings[index] for index in order.tolist()), lambda string: string.concept):
+            used: set[str] = set()
+            unexplained = 1.0
+            for string in ranked:
+                if unexplained > _LEFT_OVER and used.isdisjoint(string.text):
+                    used.update(string.text)
+                    unexplained -= string.recall
+                    yield string
+
+
+def _grow(letters: Letters, names: Names) -> Iterator[Shared]:
+    """Lengthen strings a letter at a time, for as long as a name's segments still share them."""
+    concept, segment = np.divmod(names.visits, names.segments)
+    stride = np.maximum(names.segment_counts // _SAMPLE, 1)
+    is_sampled = np.arange(len(concept)) % stride[concept] == 0
+    visits = np.flatnonzero((names.segment_counts[concept] >= _FREQUENT) & is_sampled)
+    sampled = np.bincount(concept[visits], minlength=len(stride))
+    at, owner = letters.in_segments(segment[visits])
+    visit, strings = visits[owner], Strings(letters)
+    wanted = np.ones(len(strings.at), bool)
+    while strings.length < letters.longest and len(at):
+        strings.grow(wanted)
+        number_at = np.full(len(letters.text), -1)
+        number_at[strings.at] = strings.number
+        alive = number_at[at] >= 0
+        at, visit, size = at[alive], visit[alive], max(len(strings.example), 1)
+        pairs, pair = grouped(concept[visit] * size + number_at[at])
+        its_concept, its_number = np.divmod(pairs, size)
+        together = np.bincount(distinct(pair * len(concept) + visit) // len(concept))
+        recall = together / sampled[its_concept]
+        with_name = np.bincount(pair) / sampled[its_concept] * names.segment_counts[its_concept]
+        precision = np.minimum(with_name / np.bincount(strings.number)[its_number], 1)
+        start = strings.example[its_number]
+        common = (together > 2) & (recall > 0.1)
+        telling = (precision > _TELLING) | ((precision > 0.03) & (recall > 0.8))
+        good = common & telling & letters.is_boundary[start + strings.length]
+        columns = (column[good].tolist() for column in (its_concept, start, together, recall, precision))
+        for number, first, *figures in zip(*columns, strict=True):
+            yield Shared(number, letters.text[first : first + strings.length], *figures)
+        at, visit = at[common[pair]], visit[common[pair]]
+        wanted = np.isin(strings.number, its_number[common], kind="table")
+
+
+def _extensions(strings: list[Shared]) -> Iterator[int]:
+    """For each string that nearly always goes on with one more letter: the longer one, itself, and
+    whether that letter belongs to the name too."""
+    numbers = {string[:2]: number for number, string in enumerate(strings)}
+    for longer, (concept, text, together, _, _) in enumerate(strings):
+        for rest, letter in ((text[1:], text[0]), (text[:-1], text[-1])) if together >= _OFTEN else ():
+            shorter, alone = numbers.get((concept, rest)), numbers.get((concept, letter))
+            if shorter is not None and together >= _NEARLY_ALWAYS * strings[shorter].together:
+                yield from (longer, shorter, alone is not None and strings[alone].precision > _TELLING)

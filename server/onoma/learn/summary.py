@@ -1,0 +1,157 @@
+"""Counting what the links of a whole draft show, for the lexicon."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from onoma.core.tokens import key_of
+from onoma.learn.alignment import Alignment
+from onoma.learn.arrays import Flags, Floats, Ints, distinct, grouped, ints, pick, ranges
+from onoma.learn.corpus import Names, Words
+from onoma.learn.phrases import Phrase
+from onoma.lexicon import contexts
+from onoma.lexicon.lexicon import Form, Lexicon, Use
+from onoma.lexicon.variation import count_changes
+
+# The log odds from which a link counts as good evidence.
+_SURE = 2.5
+# A word within this many segments of its name is no stray: translators often supply a name.
+_NEARBY = 6
+
+
+def summarise(names: Names, words: Words, links: Alignment, phrases: list[Phrase]) -> Lexicon:
+    """A phrase takes the place of its name's link, if there is one."""
+    start = np.concatenate([words.places.start[links.place], ints([phrase.start for phrase in phrases])])
+    end = np.concatenate([words.places.end[links.place], ints([phrase.end for phrase in phrases])])
+    unlinked = _untouched(words, start, end)
+    forms = _forms(names, words, links, phrases, _loose_uses(names, words, links, unlinked))
+    repeated = np.flatnonzero(np.bincount(words.form[unlinked]) > 1)
+    return Lexicon(
+        forms,
+        _coverage(names, np.concatenate([links.name, ints([phrase.name for phrase in phrases])])),
+        frozenset(pick(words.keys, repeated)).difference(forms),
+        count_changes(forms),
+        _contexts(names, words, links),
+    )
+
+
+def _untouched(words: Words, start: Ints, end: Ints) -> Flags:
+    """Which places none of these stretches touches."""
+    covered = np.zeros(words.places.end.max() + 1, np.int32)
+    covered[ranges(start, end - start)[0] + 1] = 1
+    np.cumsum(covered, out=covered)
+    untouched: Flags = covered[words.places.end] == covered[words.places.start]
+    return untouched
+
+
+def _loose_uses(names: Names, words: Words, links: Alignment, unlinked: Flags) -> Ints:
+    """For each form, how often it stands unlinked far from every name that it renders, and near one."""
+    size = len(names.concepts)
+    form, concept = np.divmod(distinct(words.form[links.place] * size + names.concept[links.name]), size)
+    bounds = np.searchsorted(form, np.arange(len(words.keys) + 1))
+    loose = np.flatnonzero(unlinked & (np.diff(bounds) > 0)[words.form])
+    index, owner = ranges(bounds[words.form[loose]], np.diff(bounds)[words.form[loose]])
+    first, segment = concept[index] * names.segments, words.places.segment[loose][owner]
+    before = np.searchsorted(names.visits, first + np.maximum(segment - _NEARBY, 0))
+    after = np.searchsorted(names.visits, first + np.minimum(segment + _NEARBY + 1, names.segments))
+    is_near = np.bincount(owner[after > before], minlength=len(loose)) > 0
+    return np.bincount(2 * words.form[loose] + is_near, minlength=2 * len(words.keys)).reshape(-1, 2)
+
+
+def _forms(
+    names: Names, words: Words, links: Alignment, phrases: list[Phrase], loose: Ints
+) -> dict[str, Form]:
+    kept = ~np.isin(links.name, [phrase.name for phrase in phrases])
+    concept, spelling = names.concept[links.name[kept]], words.places.spelling[links.place[kept]]
+    codes, group = grouped(spelling * len(names.concepts) + concept)
+    spelling, concept = np.divmod(codes, len(names.concepts))
+    columns = (
+        pick(words.spelling_keys, spelling),
+        pick(words.spellings, spelling),
+        concept.tolist(),
+        np.bincount(group).tolist(),
+        _highest(group, links.odds[kept], len(codes)),
+        _highest(group, links.spelled[kept], len(codes)),
+    )
+    rows = [*zip(*columns, strict=True)]
+    rows += [(key_of(p.text), p.text, int(names.concept[p.name]), 1, p.spelled, p.spelled) for p in phrases]
+
+    spellings: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    uses: defaultdict[str, dict[str, Use]] = defaultdict(dict)
+    for key, text, number, times, odds, spelled in rows:
+        id_ = names.concepts[number].id
+        spellings[key][text] = spellings[key].get(text, 0) + times
+        use = Use(times, odds >= _SURE, round(spelled))
+        if other := uses[key].get(id_):
+            use = Use(times + other.times, use.is_sure or other.is_sure, max(use.spelled, other.spelled))
+        uses[key][id_] = use
+    used = distinct(words.form_of_spelling[spelling])
+    figures = zip(*loose[used].T.tolist(), words.is_by_chance[used].tolist(), strict=True)
+    loose_uses = dict(zip(pick(words.keys, used), figures, strict=True))
+    return {
+        key: Form(
+            dict(sorted(spellings[key].items(), key=lambda item: (-item[1], item[0]))),
+            dict(sorted(uses[key].items(), key=lambda item: (-item[1].times, item[0]))),
+            *loose_uses.get(key, ()),
+        )
+        for key in sorted(uses)
+    }
+
+
+def _highest(group: Ints, values: Floats, size: int) -> list[float]:
+    highest = np.full(size, -np.inf)
+    np.maximum.at(highest, group, values)
+    return list(highest.tolist())
+
+
+def _coverage(names: Names, linked: Ints) -> dict[str, tuple[int, int]]:
+    """An optional name counts as expected only where it is rendered."""
+    rendered = np.bincount(names.visit[linked], minlength=len(names.visits)) > 0
+    expected = rendered | (np.bincount(names.visit, names.required) > 0)
+    concept = names.visits // names.segments
+    counts = (
+        np.bincount(concept[visits], minlength=len(names.concepts)).tolist()
+        for visits in (rendered, expected)
+    )
+    return dict(zip([concept.id for concept in names.concepts], zip(*counts, strict=True), strict=True))
+
+
+def _contexts(names: Names, words: Words, links: Alignment) -> dict[str, dict[str, int]]:
+    """How often each neighbour of a name goes with each beginning and ending of it."""
+    spaced = words.places.start[links.place] < len(words.sequence)
+    if not spaced.any():
+        return {}
+    spellings, spelling = grouped(words.places.spelling[links.place[spaced]])
+    edges, edge = _numbered(contexts.edges(text) for text in pick(words.spellings, spellings))
+    counts: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    at = words.places.start[links.place[spaced]]
+    for neighbours, neighbour in _neighbours(words, at, pick(names.grammar, links.name[spaced])):
+        codes = neighbour[:, :, None] * len(edges) + edge[spelling][:, None, :]
+        codes, times = np.unique(codes, return_counts=True)
+        often = times >= contexts.FEWEST
+        for code, number in zip(codes[often].tolist(), times[often].tolist(), strict=True):
+            counts[neighbours[code // len(edges)]][edges[code % len(edges)]] = number
+    return dict(counts)
+
+
+def _neighbours(words: Words, at: Ints, grammar: list[str]) -> Iterator[tuple[list[str], Ints]]:
+    """The word before each link, the word after it and its source's grammar, each as a numbered table."""
+    keys = [*words.keys, ""]
+    for side, gap, beside in (("<", at - 1, at - 1), (">", at, (at + 1) % len(words.sequence))):
+        beside_form = words.form_of_spelling[words.sequence[beside]]
+        forms, form = grouped(np.where(words.runs_on[gap], beside_form, len(words.keys)))
+        neighbours, table = _numbered(contexts.neighbours(key, side) for key in pick(keys, forms))
+        yield neighbours, table[form]
+    numbers = {tag: number for number, tag in enumerate(sorted(set(grammar)))}
+    roles, table = _numbered(map(contexts.roles, numbers))
+    yield roles, table[[numbers[tag] for tag in grammar]]
+
+
+def _numbered(table: Iterator[tuple[str, ...]]) -> tuple[list[str], Ints]:
+    """The distinct strings of a table, and the table in numbers, after a column that stands for any."""
+    rows = [(contexts.ANY, *row) for row in table]
+    cells = [string for row in rows for string in row]
+    strings = sorted(set(cells))
+    numbers = {string: number for number, string in enumerate(strings)}
+    return strings, ints(list(map(numbers.__getitem__, cells))).reshape(len(rows), -1)

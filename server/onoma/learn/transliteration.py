@@ -1,0 +1,138 @@
+"""How this draft spells borrowed names, learned from the names that are beyond doubt."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Levenshtein
+
+from onoma.learn.arrays import Floats, Ints, ints, steady
+from onoma.lexicon.sounds import SOUND_GROUPS, sound_groups
+
+LONGEST = 24
+_LETTERS = len(ascii_lowercase)
+_DROPPED = _LETTERS
+_BEFORE, _WITHIN, _AFTER = range(3)
+# How many examples the general expectations below are worth beside the draft's own.
+_PRIOR_WEIGHT = 6.0
+_ADDED_PER_NAME = (0.1, 0.5, 0.6)
+_MOST_ADDED = 7
+_BATCH = 4096
+
+Codes = NDArray[np.uint8]
+
+
+def encode(romans: Sequence[str]) -> tuple[Codes, Ints]:
+    """A row of letter numbers for each romanised word, and its length."""
+    padded = "".join([roman[:LONGEST].ljust(LONGEST, "a") for roman in romans]).encode()
+    codes = np.frombuffer(padded, np.uint8).reshape(-1, LONGEST) - np.uint8(ord("a"))
+    return codes, np.minimum(ints([len(roman) for roman in romans]), LONGEST)
+
+
+def _expected_changes() -> Floats:
+    """What becomes of each letter in a language of which nothing is known yet."""
+    chances = np.full((_LETTERS, _LETTERS + 1), 0.003)
+    for group in SOUND_GROUPS:
+        members = [ascii_lowercase.index(letter) for letter in group]
+        chances[np.ix_(members, members)] = 0.3 / len(members)
+    chances[np.arange(_LETTERS), np.arange(_LETTERS)] = 0.6
+    chances[:, _DROPPED] = [0.25 if letter in "aeiouyhw" else 0.05 for letter in ascii_lowercase]
+    chances /= chances.sum(axis=1, keepdims=True)
+    return chances
+
+
+class Transliteration:
+    """Scores a word as the log of how much likelier it is as a name's spelling than by chance."""
+
+    def __init__(self, examples: Sequence[tuple[str, str]], vocabulary: Sequence[str]) -> None:
+        """Learn from pairs of a name and its rendering, all romanised."""
+        letters = np.frombuffer("".join(vocabulary).encode(), np.uint8) - ord("a")
+        usual = np.bincount(letters, minlength=_LETTERS) + 20.0
+        usual = steady(usual / usual.sum())
+        changed = _PRIOR_WEIGHT * _expected_changes()
+        added = _PRIOR_WEIGHT * np.outer(_ADDED_PER_NAME, usual)
+        for name, word in examples:
+            _count_changes(name, word, changed, added)
+        names = len(examples) + _PRIOR_WEIGHT
+        steps = np.array([names, changed.sum(), names]) + added.sum(axis=1)
+        adding = added / steps[:, None]
+        changing = changed / changed.sum(axis=1, keepdims=True) * (1 - adding[_WITHIN].sum())
+        self._change = np.log(changing[:, :_LETTERS] / usual).astype(np.float32)
+        self._drop = np.log(changing[:, _DROPPED]).astype(np.float32)
+        self._add = np.minimum(np.log(adding / usual), -0.1).astype(np.float32)
+
+    def score(
+        self, names: Codes, name_lengths: Ints, words: Codes, word_lengths: Ints, affixes: bool
+    ) -> Floats:
+        """Score each pair; with `affixes`, allowing for those that the language adds."""
+        scores = np.zeros(len(names))
+        for batch in _batches(name_lengths, word_lengths):
+            lengths = word_lengths[batch]
+            letters = _columns(words, batch, lengths.max())
+            best = self._align(_columns(names, batch, name_lengths[batch[0]]), letters, affixes)
+            if affixes:
+                best = _extend(best, self._add[_AFTER][letters])
+            scores[batch] = best[lengths, np.arange(len(batch))]
+        return scores
+
+    def score_beginnings(self, names: Codes, name_lengths: Ints, texts: Codes) -> Floats:
+        """For each pair, the score of the text's first 0, 1, 2... letters as the whole name."""
+        scores = np.full((len(names), texts.shape[1] + 1), -np.inf)
+        for batch in _batches(name_lengths, name_lengths):
+            length = name_lengths[batch[0]]
+            best = self._align(_columns(names, batch, length), _columns(texts, batch, length + _MOST_ADDED))
+            scores[batch, : len(best)] = best.T
+        return scores
+
+    def _align(self, name: Codes, word: Codes, prefixes: bool = False) -> NDArray[np.float32]:
+        """The last row of the table of best alignments, for many pairs side by side."""
+        within = self._add[_WITHIN][word]
+        best = np.zeros((len(word) + 1, word.shape[1]), np.float32)
+        # Row by row is several times quicker than `cumsum`.
+        for index, cost in enumerate(self._add[_BEFORE][word] if prefixes else within):
+            np.add(best[index], cost, out=best[index + 1])
+        columns = word.astype(np.intp)
+        for letter in name.astype(np.intp):
+            changed = best[:-1] + self._change.take(letter * _LETTERS + columns)
+            best += self._drop[letter]
+            np.maximum(best[1:], changed, out=best[1:])
+            best = _extend(best, within)
+        return best
+
+
+def _columns(words: Codes, batch: Ints, length: int) -> Codes:
+    """A column for each word of the batch, laid out so that work on a row of letters is quick."""
+    return np.ascontiguousarray(words.take(batch, axis=0)[:, :length].T)
+
+
+def _extend(best: NDArray[np.float32], added: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Let each alignment go on with letters that the name does not have."""
+    for index, cost in enumerate(added):
+        np.maximum(best[index + 1], best[index] + cost, out=best[index + 1])
+    return best
+
+
+def _batches(name_lengths: Ints, word_lengths: Ints) -> Iterator[Ints]:
+    """Pairs whose names are equally long, and whose words nearly so."""
+    # NumPy sorts 16 bits by radix, which is several times quicker than `lexsort`.
+    order = np.argsort((name_lengths * (LONGEST + 1) + word_lengths).astype(np.int16), kind="stable")
+    for group in np.split(order, np.flatnonzero(np.diff(name_lengths[order])) + 1):
+        for start in range(0, len(group), _BATCH):
+            yield group[start : start + _BATCH]
+
+
+def _count_changes(name: str, word: str, changed: Floats, added: Floats) -> None:
+    number = ascii_lowercase.index
+    steps = Levenshtein.opcodes(sound_groups(name), sound_groups(word))
+    for action, start, end, word_start, word_end in steps.as_list():
+        if action == "insert":
+            place = _BEFORE if start == 0 else _AFTER if start == len(name) else _WITHIN
+            for letter in word[word_start:word_end]:
+                added[place, number(letter)] += 1
+        elif action == "delete":
+            for letter in name[start:end]:
+                changed[number(letter), _DROPPED] += 1
+        else:
+            for letter, written in zip(name[start:end], word[word_start:word_end], strict=True):
+                changed[number(letter), number(written)] += 1

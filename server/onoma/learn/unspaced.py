@@ -1,0 +1,138 @@
+"""Finding the strings that could be names in a script that puts no spaces between words.
+
+A frequent name shows as the string that its segments share. A rare one shows as the string that
+sounds most like it and is made of the letters that this draft uses for names.
+"""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from onoma.core.tokens import JOINERS, key_of, unspaced_runs
+from onoma.learn.arrays import Flags, Floats, Ints, firsts, ints, offsets, ranges, stretches
+from onoma.learn.corpus import Names, Words
+from onoma.learn.letters import Letters
+from onoma.learn.resemblance import Speller
+from onoma.learn.shared_strings import SharedStrings
+from onoma.learn.vocabulary import romanised
+
+_STRINGS_PER_NAME = 3
+_ROMAN_WINDOW = 20
+_VISITS_AT_ONCE = 400
+# The first pass only looks for examples, and so many visits give enough of them.
+_VISITS_FOR_EXAMPLES = 1000
+# Scores, in log odds: of a clear example, of a string worth a look, and of a letter that no name starts with.
+_CLEAR, _POSSIBLE, _UNLIKELY_LETTER = 6.0, -1.0, -1.5
+# What it counts against a letter that it is part of another name.
+_TAKEN = 4.0
+# A string that is expected this often by chance is no evidence of a name where the source has none.
+_BY_CHANCE = 1.5
+
+Examples = set[tuple[int, str]]
+
+
+def with_unspaced_words(words: Words, texts: Sequence[str], names: Names, speller: Speller) -> Words:
+    """Add those strings to the words."""
+    runs = [" ".join([run[0] for run in unspaced_runs(text)]) for text in texts]
+    if not any(runs):
+        return words
+    letters = Letters([unicodedata.normalize("NFC", JOINERS.sub("", run)) + " " for run in runs])
+    shared, sounder = SharedStrings(letters, names, speller), _Sounder(letters, names, speller)
+    examples = {
+        string[:2] for string in shared.choose(np.zeros(len(letters.alphabet))) if string.overlap > 0.6
+    }
+    # The names found teach the draft's letters and spelling, which find more names and trim them better.
+    for most in (_VISITS_FOR_EXAMPLES, len(names.visits)):
+        evidence = letters.evidence(text for _, text in examples)
+        _teach(speller, examples)
+        frequent = list(shared.choose(evidence))
+        known = {string.concept: string.text for string in reversed(frequent) if string.overlap > 0.5}
+        sounded = list(sounder.strings(known, evidence, most))
+        examples = {*known.items(), *((concept, text) for concept, text, score in sounded if score > _CLEAR)}
+
+    spellings = sorted({string.text for string in frequent} | {text for _, text, _ in sounded})
+    if not spellings:
+        return words
+    places = letters.places(spellings, set(known.values()))
+    first = len(words.spellings)
+    words = words.joined(spellings, [key_of(spelling) for spelling in spellings], places)
+    forms, evidence = words.form_of_spelling[first:], letters.evidence(text for _, text in examples)
+    words.letter_evidence[forms] = np.add.reduceat(
+        evidence[letters.encode(spellings)], offsets(ints(list(map(len, spellings))))
+    )
+    words.is_by_chance[forms] = letters.chance(spellings, words.uses[forms]) > _BY_CHANCE
+    return words
+
+
+def _teach(speller: Speller, examples: Examples) -> None:
+    pairs = sorted(examples)
+    concepts, romans = ints([concept for concept, _ in pairs]), romanised([text for _, text in pairs])
+    word = np.arange(len(pairs))
+    speller.learn(concepts, romans, word, speller.near(concepts, romans, word), np.ones(len(pairs)))
+
+
+class _Sounder:
+    """Holds a name against the sounds that follow each letter of its segment."""
+
+    def __init__(self, letters: Letters, names: Names, speller: Speller) -> None:
+        self._letters, self._names, self._speller = letters, names, speller
+        romans = romanised(letters.alphabet)
+        sizes = ints(list(map(len, romans)))
+        at, _ = stretches(sizes, letters.codes)
+        codes = (np.frombuffer("".join(romans).encode(), np.uint8) - ord("a"))[at]
+        self._windows = sliding_window_view(np.pad(codes, (0, _ROMAN_WINDOW)), _ROMAN_WINDOW)
+        self._roman_start = offsets(sizes[letters.codes])
+        self._run = offsets((~letters.is_letter).astype(np.int64))
+
+    def strings(
+        self, known: Mapping[int, str], evidence: Floats, most: int
+    ) -> Iterator[tuple[int, str, float]]:
+        """Where a name lacks its known string, the strings that sound most like it, with their scores."""
+        letters, speller = self._letters, self._speller
+        visits, taken = self._unexplained(known)
+        visits = visits[:: len(visits) // (most + 1) + 1]
+        by_letter = evidence[letters.codes] - _TAKEN * taken
+        so_far = np.cumsum(by_letter) - by_letter
+        for block in range(0, len(visits), _VISITS_AT_ONCE):
+            concept, segment = np.divmod(visits[block : block + _VISITS_AT_ONCE], self._names.segments)
+            spelling, visit = speller.spellings(concept, most=2)
+            at, row = letters.in_segments(segment[visit])
+            likely = by_letter[at] > _UNLIKELY_LETTER
+            at, spelling, visit = at[likely], spelling[row[likely]], visit[row[likely]]
+            windows = self._windows[self._roman_start[at]]
+            scores = speller.model.score_beginnings(
+                speller.codes[spelling], speller.lengths[spelling], windows
+            )
+            end = np.minimum(at[:, None] + np.arange(1, letters.longest + 1), len(letters.text) - 1)
+            size = self._roman_start[end] - self._roman_start[at, None]
+            fits = (
+                (self._run[end] == self._run[at, None]) & letters.is_boundary[end] & (size <= _ROMAN_WINDOW)
+            )
+            scores = np.take_along_axis(scores, np.minimum(size, _ROMAN_WINDOW), axis=1)
+            scores = np.where(fits, scores + so_far[end] - so_far[at, None], -np.inf)
+            best, end = scores.max(axis=1), end[np.arange(len(at)), scores.argmax(axis=1)]
+            open_ = np.flatnonzero(best > _POSSIBLE)
+            open_ = open_[np.argsort(-best[open_], kind="stable")]
+            for _ in range(_STRINGS_PER_NAME):
+                winner = open_[firsts(visit[open_])]
+                for index in open_[winner == open_].tolist():
+                    yield int(concept[visit[index]]), letters.text[at[index] : end[index]], float(best[index])
+                open_ = open_[(end[open_] <= at[winner]) | (at[open_] >= end[winner])]
+
+    def _unexplained(self, known: Mapping[int, str]) -> tuple[Ints, Flags]:
+        """The visits that lack their name's known string, and the letters that those strings take."""
+        letters, names = self._letters, self._names
+        concepts, segments = np.divmod(names.visits, names.segments)
+        explained, taken = names.is_title[concepts], np.zeros(len(letters.text), bool)
+        extents = zip(letters.starts[segments].tolist(), letters.lengths[segments].tolist(), strict=True)
+        found: list[int] = []
+        for visit, (concept, (first, length)) in enumerate(zip(concepts.tolist(), extents, strict=True)):
+            string, start = known.get(concept), first
+            while string and (start := letters.text.find(string, start, first + length)) >= 0:
+                found += (visit, start, len(string))
+                start += len(string)
+        visits, starts, sizes = ints(found).reshape(-1, 3).T
+        explained[visits] = taken[ranges(starts, sizes)[0]] = True
+        return names.visits[~explained], taken

@@ -1,0 +1,59 @@
+"""What `tokens` and `sounds` do to one word, done to a whole vocabulary at once, which is far quicker.
+
+No word may have a line break.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from onoma.core import tokens
+from onoma.core.text import FOLDED, recompose
+from onoma.learn.arrays import Ints, grouped, ints, stretches
+from onoma.lexicon import sounds
+
+# So many words stay in the processor's cache.
+_BLOCK = 4096
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<i4")
+
+
+def plain_words(chunks: Sequence[str]) -> list[str]:
+    """Each chunk's word if it is one plain word, and else an empty string."""
+    words = [chunk.rstrip(tokens.CLOSING_MARKS) for chunk in chunks]
+    others = _lines(_translated(words, tokens.NO_PLAIN_LETTERS), words)
+    return [word if tokens.is_plain(word, other) else "" for word, other in zip(words, others, strict=True)]
+
+
+def keys_of(words: Sequence[str]) -> list[str]:
+    keys = list(map(tokens.keyed, words, _lines(recompose(_translated(words, FOLDED)), words)))
+    # A check follows, and asks for the same words.
+    tokens.KEYS.update(zip(words, keys, strict=True))
+    return keys
+
+
+def romanised(words: Sequence[str]) -> list[str]:
+    return _lines(sounds.undoubled(_translated(words, sounds.ROMAN)), words)
+
+
+def outlines(romans: Sequence[str]) -> list[str]:
+    return _lines(sounds.outline("\n".join(romans)), romans)
+
+
+def _translated(words: Sequence[str], table: Mapping[int, str]) -> str:
+    """As `str.translate` would give them, a word on each line."""
+    blocks = (words[start : start + _BLOCK] for start in range(0, len(words), _BLOCK))
+    return "\n".join(_translated_block("\n".join(block), table) for block in blocks)
+
+
+def _translated_block(text: str, table: Mapping[int, str]) -> str:
+    points, letter = grouped(code_points(text))
+    pieces = ["\n" if point == ord("\n") else table[point] for point in points.tolist()]
+    at, _ = stretches(ints(list(map(len, pieces))), letter)
+    return code_points("".join(pieces))[at].tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def _lines(text: str, words: Sequence[str]) -> list[str]:
+    return text.split("\n") if words else []

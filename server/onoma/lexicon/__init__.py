@@ -1,0 +1,1 @@
+"""What was learned about names, and how their forms relate."""

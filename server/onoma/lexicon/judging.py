@@ -1,0 +1,183 @@
+"""What a word is as a rendering of one name: right, a slip, or something else."""
+
+from collections.abc import Iterator, Sequence
+from math import log, log1p
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel, Prefix
+
+from onoma.core.text import is_unspaced
+from onoma.core.tokens import CAPITAL, LOWER, UPPER, letters_of
+from onoma.lexicon.clues import weigh
+from onoma.lexicon.lexicon import Use
+from onoma.lexicon.links import Verdict
+from onoma.lexicon.sounds import ALIKE, outline, romanise
+from onoma.lexicon.variation import Grammar, Relation, bare
+
+UNSEEN = Use(0, False, 0)
+_FORMS_COMPARED, _FORMS_GARBLED = 40, 3
+# A form this many times commoner than another has the better claim to a word that is like both.
+_FAR_COMMONER = 20
+# A very common form gets the same slip more than once.
+_SLIPS_PER_USE = 0.004
+# A form can be the base of a commoner one if it has at least this share of its uses.
+_SHARE_OF_A_BASE = 0.1
+# The uses after which a word that is not spelled like a name is still surely the draft's word for it.
+_ESTABLISHED = 6
+
+_WEIGHTS = {
+    "start": -2.3,
+    "model_uses": 1.4,
+    "own_uses": -3.3,
+    "unseen": 1.5,
+    "spelled_worse": 0.4,
+    "habit": -0.3,
+    "swapped": 3.0,
+    "sounds_same": -1.3,
+    "garbled": -5.0,
+    "affixed": -2.0,
+}
+
+
+class Known(NamedTuple):
+    """A form of a name, with what is known of it."""
+
+    key: str
+    letters: str
+    text: str
+    use: Use = UNSEEN
+    decided: bool = False
+
+    @classmethod
+    def of(cls, key: str, text: str = "", use: Use = UNSEEN, decided: bool = False) -> "Known":
+        return cls(key, bare(key), text, use, decided)
+
+
+class Standing(NamedTuple):
+    verdict: Verdict
+    sure: bool
+    # To the nearest form that is right. A form that is right by its own evidence is the same as itself.
+    relation: Relation = Relation.SAME
+
+
+def judge(grammar: Grammar, word: Known, right: Sequence[Known], chosen: bool) -> Standing | None:
+    """Hold a word against the right forms, the best first. `chosen` says that the team has decided.
+
+    None means that the word is no rendering of the name at all.
+    """
+    relation, model = nearest(grammar, word, right)
+    overlaps = right and is_unspaced(word.letters) and not set(word.letters).isdisjoint(right[0].letters)
+    if overlaps and relation not in (Relation.SAME, Relation.SLIP):
+        return _judge_string(word, right[0])
+    if model is None:
+        if not chosen:
+            return Standing(Verdict.RIGHT, word.use.is_sure) if word.use.times else None
+        is_established = word.use.times >= (2 if word.use.spelled > 3 else _ESTABLISHED)
+        return (
+            Standing(Verdict.OUTRANKED, True, relation)
+            if is_established and _case_allows(right[0], word)
+            else None
+        )
+    if relation.is_grammar:
+        return Standing(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
+    is_slip = _is_slip(grammar, word, model, relation)
+    if relation is Relation.DOUBTFUL and not is_slip:
+        return Standing(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
+    if not chosen and relation is Relation.GARBLED and word.use.times > 1:
+        return Standing(Verdict.RIGHT, word.use.is_sure)
+    return Standing(Verdict.MISSPELLED, chosen or is_slip, relation)
+
+
+def nearest(grammar: Grammar, word: Known, forms: Sequence[Known]) -> tuple[Relation, Known | None]:
+    """The form that explains the word best, and how."""
+    models: dict[Relation, Known] = {}
+    for index, known in enumerate(forms[:_FORMS_COMPARED]):
+        # The draft's own use can show that a word with another case is a form of the name.
+        if word.use.times > known.decided or _case_allows(known, word):
+            relation = grammar.relate(known.letters, word.letters, thorough=index < _FORMS_GARBLED)
+            if not relation.is_grammar and _inflects_each_word(grammar, known, word):
+                relation = Relation.AFFIXED
+            models.setdefault(relation, known)
+            if relation <= Relation.INFLECTED and not known.decided:
+                break
+    best = min(models, default=Relation.UNRELATED)
+    slipped = models.get(Relation.DOUBTFUL) or models.get(Relation.SLIP)
+    if best is Relation.SLIP and Relation.AFFIXED in models:
+        return Relation.DOUBTFUL, slipped
+    if best is Relation.INFLECTED and slipped and slipped.use.times > _FAR_COMMONER * models[best].use.times:
+        return Relation.DOUBTFUL, slipped
+    return best, None if best is Relation.UNRELATED else models[best]
+
+
+def _inflects_each_word(grammar: Grammar, known: Known, word: Known) -> bool:
+    if " " not in word.key:
+        return False
+    ours, theirs = letters_of(known.key).split(" "), letters_of(word.key).split(" ")
+    return len(ours) == len(theirs) and all(
+        relation.is_grammar for relation in map(grammar.relate, ours, theirs)
+    )
+
+
+def respellings(grammar: Grammar, right: Sequence[Known]) -> Iterator[Known]:
+    """The right forms that spell the commonest one's sounds in another way, as Christi does Kristi."""
+    usual, others = list(right[:1]), list[Known]()
+    for form in right[1:]:
+        sounds, main = (outline(romanise(known.text)) for known in (form, right[0]))
+        begins_alike = 2 * Prefix.similarity(form.letters, right[0].letters) > min(
+            len(form.letters), len(right[0].letters)
+        )
+        if begins_alike or form.decided or nearest(grammar, form, usual)[0].is_grammar:
+            usual.append(form)
+        elif (
+            Indel.normalized_similarity(sounds, main) >= ALIKE or nearest(grammar, form, others)[0].is_grammar
+        ):
+            others.append(form)
+            yield form
+
+
+def plainest(forms: Sequence[Known]) -> Known:
+    """Of the forms of one word, the commonest first, the one that a dictionary would list."""
+    usual = [form for form in forms if form.use.times >= _SHARE_OF_A_BASE * forms[0].use.times]
+    inflects_another = {
+        a.key for a in usual for b in usual if b.letters in a.letters and b.letters != a.letters
+    }
+    plain = [form for form in usual if form.key not in inflects_another]
+    return max(plain, key=lambda form: form.use.spelled + log1p(form.use.times))
+
+
+def _judge_string(word: Known, model: Known) -> Standing | None:
+    """Without spaces there are no affixes: a string that overlaps the rendering may be cut wrongly."""
+    if model.letters in word.letters or not word.use.times:
+        return None
+    is_trimmed = word.letters in model.letters and word.use.spelled >= model.use.spelled
+    if not model.decided and (is_trimmed or 3 * word.use.times > model.use.times):
+        return Standing(Verdict.RIGHT, word.use.is_sure)
+    if len(word.letters) == 1:
+        return None
+    return Standing(Verdict.MISSPELLED, False, Relation.GARBLED)
+
+
+def _case_allows(known: Known, word: Known) -> bool:
+    """A name with a capital is not the common word without one, and "Lord" is not "LORD"."""
+    if known.key[0] == UPPER and word.key[0] == CAPITAL:
+        return known.letters != word.letters
+    return known.key[0] == LOWER or word.key[0] != LOWER
+
+
+def _is_slip(grammar: Grammar, word: Known, model: Known, relation: Relation) -> bool:
+    """Whether a near miss is a slip of the hand, and not a spelling that somebody meant."""
+    evidence = weigh(
+        _WEIGHTS,
+        # The more often a form is typed, the more slips it gets.
+        model_uses=log1p(model.use.times),
+        own_uses=log(max(word.use.times - _SLIPS_PER_USE * model.use.times, 1)),
+        unseen=not word.use.times,
+        # A slip leads away from the source's spelling. A deliberate spelling is as near to it.
+        spelled_worse=min(max(model.use.spelled - word.use.spelled, -4), 8) if word.use.times else 0,
+        habit=log1p(grammar.habit(model.letters, word.letters)),
+        swapped=sorted(word.letters) == sorted(model.letters),
+        sounds_same=outline(romanise(word.letters)) == outline(romanise(model.letters)),
+        garbled=relation is Relation.GARBLED,
+        affixed=relation is Relation.DOUBTFUL,
+    )
+    return evidence > 0

@@ -1,0 +1,261 @@
+"""The concept table in force: the team's decisions, laid over what was guessed from the draft."""
+
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from onoma.core.memo import Memo
+from onoma.core.model import Catalogue, Concept
+from onoma.core.text import is_unspaced
+from onoma.core.tokens import LOWER, key_of
+from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
+from onoma.lexicon.lexicon import Lexicon, Use
+from onoma.lexicon.links import Profile, Spelling, Verdict
+from onoma.lexicon.sounds import likeness
+from onoma.lexicon.variation import Grammar, Relation, bare
+from onoma.table.table import Decision, Table
+
+# The evidence from spelling on which a rendering that is seen once can be trusted.
+_WELL_SPELLED = 6
+_MOSTLY = 0.6
+_RARE_NAMES_IMAGINED = 7
+_TRANSLITERATED = 0.65
+_USUAL_FORMS = 8
+
+
+class _Entry(NamedTuple):
+    # The best first.
+    right: list[Known]
+    rejected: list[Known]
+    guessed: dict[str, Standing | None]
+
+
+class Renderings:
+    def __init__(self, lexicon: Lexicon, table: Table, catalogue: Catalogue) -> None:
+        self.lexicon, self.table, self._catalogue = lexicon, table, catalogue
+        self.grammar = Grammar(lexicon.changes)
+        self._decided = {decision.id for decision in table.decisions.values() if decision.rendering}
+        self._entries, self._profiles = Memo(self._sort_out), Memo(self._profile)
+        self._judge_unseen = lru_cache(maxsize=1 << 16)(self._judge_new)
+
+    def concept(self, id_: str) -> Concept:
+        return self._catalogue.get(id_) or Concept(id_, id_)
+
+    def concepts(self) -> list[str]:
+        guessed = (concept for concept in self._guesses if not self.is_title(concept))
+        return sorted({*guessed, *self.table.decisions})
+
+    def is_decided(self, concept: str) -> bool:
+        return concept in self._decided
+
+    def is_title(self, concept: str) -> bool:
+        return self.concept(concept).kind == "title"
+
+    def relatives(self, concept: str) -> tuple[str, ...]:
+        """The concepts whose renderings will do for this one, unless the team has told them apart."""
+        related = self.concept(concept).related
+        if concept in self._decided:
+            # A people and its land or ancestor stand for each other, however they are spelled.
+            kept = (
+                id_
+                for id_ in related
+                if not self.is_title(id_)
+                if id_ not in self._decided or self._is_people(id_) != self._is_people(concept)
+            )
+            return (*kept, *self._homonyms.get(concept, ()))
+        if self._decided and self.is_title(concept):
+            # "Lord" may stand for both Adonai and the divine name, but "Yahweh" is no title.
+            return tuple(id_ for id_ in related if not self._is_transliterated(id_))
+        return related
+
+    def right_forms(self, concept: str) -> list[Known]:
+        """The chosen rendering first, else the commonest."""
+        return self._entries[concept].right
+
+    def rejected_forms(self, concept: str) -> list[Known]:
+        return self._entries[concept].rejected
+
+    def readings(self, key: str) -> list[str]:
+        """The concepts that the draft uses this form for, and their namesakes."""
+        uses = self.lexicon.forms[key].uses
+        return [id_ for concept in uses for id_ in (concept, *self._namesakes.get(concept, ()))]
+
+    def judge(self, concept: str, key: str) -> Standing | None:
+        """What any word is as a rendering of this concept; None if it is nothing of the kind."""
+        guessed = self._entries[concept].guessed
+        return guessed[key] if key in guessed else self._judge_unseen(concept, key)
+
+    def is_mostly_a_name(self, key: str) -> bool:
+        """Whether the draft has this word for a name at least as often as for a title or for nothing."""
+        form = self.lexicon.forms.get(key)
+        if form is None:
+            return key not in self.lexicon.ordinary
+        as_title = sum(use.times for concept, use in form.uses.items() if self.is_title(concept))
+        return as_title + form.strays <= form.linked - as_title + 1
+
+    def coverage(self, concept: str) -> tuple[int, int]:
+        """How many segments rendered the concept when the lexicon was learned, and how many had it."""
+        return self.lexicon.coverage.get(self._bundled(concept), (0, 0))
+
+    @cached_property
+    def follows_usual_spellings(self) -> bool:
+        """Whether the draft mostly writes names as the catalogue does: in English, or as its source."""
+        same = [key_of(self.concept(id_).name) in forms for id_, forms in self._guesses.items()]
+        return sum(same) > _MOSTLY * (len(same) + 10)
+
+    @cached_property
+    def unlearned_share(self) -> float:
+        """Of the rare names besides one, the share for which no rendering was found."""
+        rare = [rendered for rendered, expected in self.lexicon.coverage.values() if 0 < expected < 3]
+        # Without capitals to go by, a short draft must show that its names can be found.
+        doubt = 0 if any(key[0] != LOWER for key in self.lexicon.forms) else _RARE_NAMES_IMAGINED
+        return (max(rare.count(0) - 1, 0) + doubt) / (len(rare) + _RARE_NAMES_IMAGINED)
+
+    @cached_property
+    def supplied_share(self) -> float:
+        """How freely the draft gives a name where the source has a pronoun."""
+        forms = [form for form in self.lexicon.forms.values() if form.strays < form.linked]
+        supplied = sum(form.supplied for form in forms)
+        return supplied / (supplied + sum(form.linked for form in forms) + 50)
+
+    def profile(self, concept: str) -> Profile:
+        return self._profiles[concept]
+
+    def _profile(self, concept: str) -> Profile:
+        entry = self._entries[concept]
+        rivals = {form.key for form in respellings(self.grammar, entry.right)}
+        spellings = tuple(
+            Spelling(
+                form.text,
+                form.uses[self._bundled(concept)].times,
+                standing.verdict is not Verdict.RIGHT or key in rivals,
+            )
+            for key, standing in entry.guessed.items()
+            if standing and (form := self.lexicon.forms[key])
+        )
+        best = entry.right[0] if entry.right else None
+        rendered, expected = self.coverage(concept)
+        sure = best is not None and (
+            best.decided
+            or (
+                best.use.is_sure
+                and (best.use.times > 2 or best.use.spelled >= _WELL_SPELLED)
+                and rendered >= _MOSTLY * (expected - 1)
+            )
+        )
+        if best and not best.decided:
+            best = plainest(
+                [
+                    k
+                    for k in entry.right[:_USUAL_FORMS]
+                    if nearest(self.grammar, k, entry.right[:1])[0].is_grammar
+                ]
+            )
+        rendering = best.text if best else None
+        decided = self.is_decided(concept)
+        return Profile(self.concept(concept), rendering, decided, sure, spellings, rendered, expected)
+
+    def _is_people(self, concept: str) -> bool:
+        return self.concept(concept).kind == "group"
+
+    def _is_transliterated(self, concept: str) -> bool:
+        decision = self.table.decisions.get(concept)
+        return (
+            decision is not None
+            and likeness(self.concept(concept), decision.rendering or "") >= _TRANSLITERATED
+        )
+
+    def _bundled(self, concept: str) -> str:
+        decision = self.table.decisions.get(concept)
+        return decision.of if decision and decision.of else concept
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[str]]:
+        namesakes = defaultdict(list)
+        for decision in self.table.decisions.values():
+            if decision.of:
+                namesakes[decision.of].append(decision.id)
+        return dict(namesakes)
+
+    @cached_property
+    def _homonyms(self) -> dict[str, list[str]]:
+        """Entries with the same source form, which only the meaning tells apart: Georgia and Georgia."""
+        by_form = defaultdict(list)
+        for decision in self.table.decisions.values():
+            for form in decision.source if not decision.verses else ():
+                by_form[key_of(form)].append(decision.id)
+        return {id_: ids for ids in by_form.values() if len(ids) > 1 for id_ in ids}
+
+    @cached_property
+    def _guesses(self) -> dict[str, dict[str, Use]]:
+        guesses: defaultdict[str, dict[str, Use]] = defaultdict(dict)
+        for key, form in self.lexicon.forms.items():
+            for concept, use in form.uses.items():
+                guesses[concept][key] = use
+        return dict(guesses)
+
+    def _sort_out(self, concept: str) -> _Entry:
+        """Judge each guessed form, the best attested first, by the right forms before it."""
+        guesses, forms = self._guesses.get(self._bundled(concept), {}), self.lexicon.forms
+        decision = self.table.decisions.get(concept)
+        listed = _listed(decision.forms, guesses) if decision else {}
+        chosen = self.is_decided(concept)
+        rejected = _listed(decision.reject, guesses) if decision else {}
+        entry = _Entry([*listed.values()] if chosen else [], [*rejected.values()], {})
+        namesakes: list[Decision] = [self.table.decisions[id_] for id_ in self._namesakes.get(concept, ())]
+        taken = {bare(key_of(form)) for namesake in namesakes for form in namesake.forms}
+
+        def rank(key: str) -> tuple[int, int, int, int, str]:
+            return -guesses[key].times, -forms[key].linked, -guesses[key].spelled, len(key), key
+
+        for key in sorted(guesses, key=rank):
+            word = Known.of(key, forms[key].text, guesses[key], key in listed)
+            if word.decided:
+                standing: Standing | None = Standing(Verdict.RIGHT, True)
+            elif word.letters in taken:
+                standing = None
+            else:
+                standing = self._judge(concept, entry, word)
+            entry.guessed[key] = standing
+            if standing and standing.verdict is Verdict.RIGHT and not (chosen and word.decided):
+                entry.right.append(word)
+        if not chosen:
+            entry.right.extend(known for key, known in listed.items() if key not in guesses)
+        return entry
+
+    def _judge_new(self, concept: str, key: str) -> Standing | None:
+        return self._judge(concept, self._entries[concept], Known.of(key))
+
+    def _judge(self, concept: str, entry: _Entry, word: Known) -> Standing | None:
+        chosen = self.is_decided(concept)
+        standing = judge(self.grammar, word, entry.right, chosen)
+        if entry.rejected:
+            relation, _ = nearest(self.grammar, word, entry.rejected)
+            as_right, _ = nearest(self.grammar, word, entry.right)
+            if relation is Relation.SAME or (relation.is_grammar and not as_right.is_grammar):
+                return Standing(Verdict.REJECTED, True, relation)
+        if (
+            standing
+            and standing.verdict is Verdict.MISSPELLED
+            and not chosen
+            and self._is_a_relative(concept, word)
+        ):
+            return Standing(Verdict.RIGHT, word.use.is_sure)
+        return standing
+
+    def _is_a_relative(self, concept: str, word: Known) -> bool:
+        """Whether a near miss is mostly the usual form of a related name, as Joram is beside Jehoram."""
+        if not word.use.times:
+            return False
+        other, use = next(iter(self.lexicon.forms[word.key].uses.items()))
+        is_usual = use.times > word.use.times + 1 and _USUAL_FORMS * use.times > self.coverage(other)[0]
+        return is_usual and (other in self.concept(concept).related or not is_unspaced(word.letters))
+
+
+def _listed(forms: tuple[str, ...], guesses: dict[str, Use]) -> dict[str, Known]:
+    """The forms of a table's entry, by key. Those with wildcards are no model for other words."""
+    listed: dict[str, Known] = {}
+    for form in forms:
+        if "*" not in form and (key := key_of(form)) not in listed:
+            listed[key] = Known.of(key, form, guesses.get(key, UNSEEN), decided=True)
+    return listed

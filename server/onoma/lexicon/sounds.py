@@ -1,0 +1,58 @@
+"""Rough sounds of a word in any script, by which a rendering can be held against the name."""
+
+import re
+from functools import lru_cache
+
+from anyascii import anyascii
+from rapidfuzz.distance import LCSseq
+
+from onoma.core.memo import Memo
+from onoma.core.model import Concept
+
+# Letters that languages put in one another's place when they borrow a name.
+SOUND_GROUPS = ("aeiouyj", "bpfvw", "ckqgh", "dt", "szx", "lr", "mn")
+# The likeness from which a word passes for the name.
+ALIKE = 0.8
+_TO_GROUP = str.maketrans({letter: group[0] for group in SOUND_GROUPS for letter in group})
+_NOT_A_LETTER = re.compile(r"[^a-z]+")
+ROMAN = Memo[int, str](lambda point: _NOT_A_LETTER.sub("", anyascii(chr(point)).lower()))
+_REPEATS = re.compile(r"(.)(?=\1)")
+_DIGRAPHS = re.compile(r"h(?<=[bcdgkpstz]h)|s(?<=ts)")
+
+
+def romanise(word: str) -> str:
+    """Small letters from a to z, without doubling, which few languages keep in a borrowed name."""
+    return undoubled(word.translate(ROMAN))
+
+
+def undoubled(roman: str) -> str:
+    return _REPEATS.sub("", roman)
+
+
+def sound_groups(roman: str) -> str:
+    """One group for each letter, so that positions stay as they were."""
+    return roman.translate(_TO_GROUP)
+
+
+def outline(roman: str) -> str:
+    """What is left of a name after most borrowings: its groups of sounds, in order."""
+    return sound_groups(_DIGRAPHS.sub("", roman))
+
+
+@lru_cache(maxsize=1 << 14)
+def likeness(concept: Concept, word: str) -> float:
+    """How much a word sounds like a concept's name, from 0 to 1. Affixes count for little."""
+    written = outline(romanise(word))
+    return max(
+        (
+            LCSseq.similarity(name, written) / (len(name) + 0.3 * max(len(written) - len(name), 0))
+            for name in map(outline, spellings_of(concept))
+        ),
+        default=0.0,
+    )
+
+
+def spellings_of(concept: Concept) -> tuple[str, ...]:
+    """Every romanised spelling of a concept that a translation might follow."""
+    written = (concept.name, concept.transliteration or concept.lemma, *concept.spellings)
+    return tuple(dict.fromkeys(roman for word in written if (roman := romanise(word))))

@@ -1,0 +1,136 @@
+"""Choosing the form of a name that a place needs, and the forms to offer next."""
+
+from math import log
+
+from rapidfuzz.distance import OSA
+
+from onoma.core.model import SourceName
+from onoma.core.segments import Span
+from onoma.core.text import fold
+from onoma.core.tokens import TOKENS_IN, key_of
+from onoma.lexicon import contexts
+from onoma.lexicon.inflection import Affixes, affixes_of, base_of, reinflect, with_case_of
+from onoma.lexicon.judging import Known
+from onoma.lexicon.links import Mention
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.sounds import ALIKE, likeness
+from onoma.lexicon.variation import bare, distance
+
+_MOST, _USUAL_FORMS = 6, 12
+# In log odds: what it is worth to keep an affix of the replaced word, and to be a form never yet used.
+_KEEPS_AFFIX, _UNATTESTED, _UNLIKELY = 2.5, -1.5, -6.0
+
+
+def for_place(
+    renderings: Renderings, name: SourceName, text: str, span: Span, replaced: Mention | None = None
+) -> tuple[str, ...]:
+    """The forms of a name that could stand at a span of the text, the likeliest first."""
+    concept = name.concept
+    forms = renderings.right_forms(concept) or _borrowed_forms(renderings, concept)
+    if not forms:
+        return ()
+    word, base = (replaced.text, base_of(renderings, replaced)) if replaced else ("", "")
+    affixes = affixes_of(word, base) or Affixes()
+    around = (*neighbours_at(text, span), *(contexts.roles(name.grammar) if name.grammar else ()))
+    prefix, suffix = fold(affixes.prefix), fold(affixes.suffix)
+    # The name's commonest form shows what is no affix at all.
+    prefix = "" if forms[0].letters.startswith(prefix) else prefix
+    suffix = "" if forms[0].letters.endswith(suffix) else suffix
+    rare = (form for form in forms[_USUAL_FORMS:] if _kept(prefix, suffix, form.letters))
+    spellings = _spellings(renderings, [*forms[:_USUAL_FORMS], *rare])
+    scores = {spelling: log(uses) for spelling, uses in spellings.items()}
+    plain = renderings.profile(concept).rendering or forms[0].text
+    inflected = reinflect(word, base, plain)
+    if forms[0].decided:
+        # The chosen rendering is what a fix writes. Only the replaced word's affixes may change it.
+        first = [inflected]
+    else:
+        first = []
+        # An ending fits a name that ends as the replaced one does. On another it is a guess.
+        fits = not affixes.suffix or fold(plain)[-1:] == fold(base)[-1:]
+        is_grammar = renderings.grammar.is_prefix(prefix) and renderings.grammar.may_end(suffix)
+        scores.setdefault(inflected, _UNATTESTED if fits and is_grammar else _UNLIKELY)
+    for spelling in scores if len(scores) > 1 else ():
+        scores[spelling] += contexts.fit(renderings.lexicon.contexts, around, spelling)
+        scores[spelling] += _KEEPS_AFFIX * _kept(prefix, suffix, fold(spelling))
+    ranked = sorted(scores, key=lambda spelling: -scores[spelling])
+    return tuple(dict.fromkeys(with_case_of(word, base, spelling) for spelling in [*first, *ranked]))[:_MOST]
+
+
+def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
+    """The forms that a misspelled word could have been meant for, the nearest first."""
+    forms, word = renderings.right_forms(mention.concept), mention.text
+    spellings, letters = _spellings(renderings, forms), bare(key_of(word))
+
+    def rank(spelling: str) -> tuple[int, int, int]:
+        return (
+            distance(bare(key_of(spelling)), letters),
+            distance(spelling.lower(), word.lower()),
+            -spellings[spelling],
+        )
+
+    ranked = sorted(spellings, key=rank)
+    if ranked and rank(ranked[0])[0] > 1 and (mended := _mended(renderings, forms, word)):
+        ranked.insert(0, mended)
+    return tuple(dict.fromkeys(with_case_of(word, spelling, spelling) for spelling in ranked))[:_MOST]
+
+
+def _spellings(renderings: Renderings, forms: list[Known]) -> dict[str, int]:
+    """Each way in which these forms are written, and about how often."""
+    spellings: dict[str, int] = {}
+    for known in forms:
+        form = renderings.lexicon.forms.get(known.key)
+        if form is None or known.decided:
+            spellings[known.text] = max(known.use.times, 1)
+        else:
+            for spelling, uses in form.spellings.items():
+                spellings[spelling] = max(uses * known.use.times // form.linked, 1)
+    return spellings
+
+
+def _borrowed_forms(renderings: Renderings, concept: str) -> list[Known]:
+    """For a name with no rendering yet: its usual spelling if the draft follows those, else a relative's."""
+    known = renderings.concept(concept)
+    if renderings.follows_usual_spellings:
+        return [Known.of(key_of(known.name), known.name)]
+    # A relative may be quite another word, as Aram is beside Syria.
+    forms = [
+        form._replace(decided=False)
+        for relative in known.related
+        for form in renderings.right_forms(relative)[:_USUAL_FORMS]
+        if not renderings.is_title(relative) and (form.decided or likeness(known, form.text) >= ALIKE)
+        if not form.decided or renderings.concept(relative).name == known.name
+    ]
+    return sorted(forms, key=lambda form: -form.use.times)
+
+
+def neighbours_at(text: str, span: Span) -> tuple[str, ...]:
+    before = "".join(text[: span.start].rsplit(None, 1)[-1:])
+    after = "".join(text[span.end :].split(None, 1)[:1])
+    left = [token.key for token in TOKENS_IN[before] if token.end == len(before)]
+    right = [token.key for token in TOKENS_IN[after] if token.start == 0]
+    return (
+        *contexts.neighbours(left[0] if left else "", "<"),
+        *contexts.neighbours(right[0] if right else "", ">"),
+    )
+
+
+def _kept(prefix: str, suffix: str, letters: str) -> int:
+    return (bool(prefix) and letters.startswith(prefix)) + (bool(suffix) and letters.endswith(suffix))
+
+
+def _mended(renderings: Renderings, forms: list[Known], word: str) -> str | None:
+    """The word with its stem put right and its own ending kept."""
+    grammar = renderings.grammar
+    repairs = [
+        (-size, OSA.distance(stem, word[:end]), stem + word[end:])
+        for form in forms[:_MOST]
+        for size in range(4, len(form.text) + 1)
+        if grammar.is_suffix(fold(form.text[size:]))
+        for stem in (form.text[:size],)
+        for end in range(size - 2, min(size + 2, len(word)) + 1)
+        if grammar.may_end(fold(word[end:]))
+        and word[end - 1] == stem[-1]
+        and distance(stem.lower(), word[:end].lower()) == 1
+    ]
+    return min(repairs)[2] if repairs else None

@@ -1,0 +1,41 @@
+"""Telling what was copied from the source from what was translated."""
+
+from onoma.core.model import Passage, SourceName
+from onoma.core.text import fold, words
+from onoma.core.tokens import key_of
+from onoma.lexicon.judging import Standing
+from onoma.lexicon.links import Verdict
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.variation import Relation, bare
+
+# A segment that is little but a name may rightly be the same in both languages.
+_WORDS_IN_A_COPY = 2
+# A guessed rendering must be this many times commoner than the source's spelling to overrule it.
+_COMMONER = 4
+
+
+def is_copied_segment(passage: Passage) -> bool:
+    source = " ".join([part.text for part in passage.source])
+    text = passage.segment.text
+    if not source or not 0.8 < len(text) / len(source) < 1.25:
+        return False
+    written = words(fold(text))
+    in_names = sum(len(words(name.word)) for name in passage.names)
+    return len(written) - in_names >= _WORDS_IN_A_COPY and written == words(fold(source))
+
+
+def is_copied_name(renderings: Renderings, written: str, name: SourceName, standing: Standing) -> bool:
+    """Whether a word is the source's spelling, though the name is rendered otherwise."""
+    letters, right = bare(key_of(written)), renderings.right_forms(name.concept)
+    if standing.verdict is Verdict.REJECTED or letters != bare(key_of(name.word)) or not right:
+        return False
+    if not renderings.is_decided(name.concept):
+        times = sum(known.use.times for known in right if known.letters == letters) or 1
+        inflects = renderings.grammar.relate(right[0].letters, letters).is_grammar
+        return not inflects and right[0].use.times >= _COMMONER * times
+    if standing.verdict is not Verdict.RIGHT:
+        return True
+    # Both languages may add the same ending to a name that they spell alike.
+    plain = bare(key_of(renderings.concept(name.concept).name))
+    alike = any(known.decided and known.letters in (plain, letters) for known in right)
+    return standing.relation is not Relation.SAME and not alike

@@ -1,0 +1,186 @@
+"""Linking the names of one passage to its source."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
+
+from onoma.core.limits import MAX_SEGMENT_NAMES
+from onoma.core.model import Catalogue, Passage, Role, SourceName
+from onoma.core.segments import Segment, Span
+from onoma.core.text import is_unspaced, word_spans
+from onoma.core.tokens import key_of, letters_of
+from onoma.lexicon.inflection import base_of, reinflect
+from onoma.lexicon.judging import Standing
+from onoma.lexicon.lexicon import Lexicon
+from onoma.lexicon.links import Links, Mention, Profile, Verdict
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.variation import bare
+from onoma.link.copying import is_copied_name, is_copied_segment
+from onoma.link.searching import Search
+from onoma.link.spotting import Sighting, Spotter
+from onoma.table.table import Table
+
+_NOTHING = Links((), ())
+_RIGHT, _MISSPELLED = Verdict.RIGHT, Verdict.MISSPELLED
+_REQUIRED, _TITLE = Role.REQUIRED, Role.TITLE
+_BY_PLACE = attrgetter("span")
+
+
+class Linker:
+    """Finds names with a lexicon and a table. The same passage always gives the same links."""
+
+    def __init__(self, lexicon: Lexicon, table: Table, catalogue: Catalogue) -> None:
+        self.table = table
+        self.renderings = Renderings(lexicon, table, catalogue)
+        self._spotter = Spotter(self.renderings)
+        self._ignored = {decision.id for decision in table.decisions.values() if decision.ignore}
+        forms = (
+            form for decision in table.decisions.values() for form in (*decision.forms, *decision.reject)
+        )
+        self._in_capitals = {form.capitalize() for form in forms if form.isupper() and form.isalpha()}
+        self._has_namesakes = any(decision.of for decision in table.decisions.values())
+
+    def link(self, passage: Passage) -> Links:
+        text, names = passage.segment.text, self.names(passage)
+        if passage.source and is_copied_segment(passage):
+            absent = [n for n in names if n.role is _REQUIRED and n.concept not in self._ignored]
+            return Links((), tuple(absent), copied=bool(absent))
+        sightings = self._spotter.sightings(self._as_printed(passage.segment) if self._in_capitals else text)
+        if not names and not sightings:
+            return _NOTHING
+        if (
+            len(names) == len(sightings)
+            and not passage.source
+            and (links := self._in_order(text, names, sightings))
+        ):
+            return links
+        mentions, waiting, spare = self._pair(text, names, sightings)
+        if absent := [name for name in waiting if name.role is _REQUIRED]:
+            search = Search(self.renderings, text, mentions, spare)
+            found = [(name, search.find(name)) for name in absent]
+            mentions += [self._mention(text, name, *place) for name, place in found if place]
+            absent = [name for name, place in found if not place and name.concept not in self._ignored]
+        if spare:
+            surplus = self._surplus(text, spare, [mention.span for mention in mentions], names)
+            mentions += islice(surplus, MAX_SEGMENT_NAMES)
+        counted = [
+            m
+            for m in mentions
+            if (not m.name or m.name.role is not _TITLE) and m.concept not in self._ignored
+        ]
+        counted.sort(key=_BY_PLACE)
+        return Links(tuple(counted), tuple(absent))
+
+    def names(self, passage: Passage) -> Sequence[SourceName]:
+        """The passage's source names, with each namesake in the place of its bundled id."""
+        if not self._has_namesakes:
+            return passage.names
+        return [n._replace(concept=self.table.namesake(n.concept, passage.segment)) for n in passage.names]
+
+    def profile(self, concept: str) -> Profile:
+        return self.renderings.profile(concept)
+
+    def concepts(self) -> list[str]:
+        """The ids that have a rendering or a decision."""
+        return self.renderings.concepts()
+
+    def stem(self, mention: Mention) -> str:
+        """The rendering that a mention is a form of."""
+        return base_of(self.renderings, mention)
+
+    def respell(self, mention: Mention, new: str, old: str) -> str | None:
+        """A mention of the rendering `old` with `new` under its affixes; None if it is another word."""
+        if bare(key_of(self.stem(mention))) != bare(key_of(old)):
+            return None
+        return reinflect(mention.text, old, new)
+
+    def _as_printed(self, segment: Segment) -> str:
+        """A word that has markup of its own may be set in small capitals: `\\nd Lord\\nd*` is LORD."""
+        text = segment.text
+        for start, end in word_spans(text) if any(word in text for word in self._in_capitals) else ():
+            word = text[start:end]
+            if word in self._in_capitals and len(word.upper()) == len(word):
+                pieces = (*segment.offsets[::3], len(text))
+                if start in pieces and end in pieces:
+                    text = text[:start] + word.upper() + text[end:]
+        return text
+
+    def _in_order(self, text: str, names: Sequence[SourceName], sightings: list[Sighting]) -> Links | None:
+        """The usual case, which needs no weighing: each name has its word, in the order of the source."""
+        mentions, reached = [], 0
+        for name, (start, end, _, readings, _, _) in zip(names, sightings, strict=True):
+            standing = readings.get(name.concept)
+            if standing is None or standing.verdict is not _RIGHT or start < reached:
+                return None
+            reached = end
+            if name.role is not _TITLE and name.concept not in self._ignored:
+                span = Span(start, end)
+                mentions.append(
+                    Mention(name.concept, span, text[start:end], _RIGHT, name, standing.sure, (*readings,))
+                )
+        return Links(tuple(mentions), ())
+
+    def _pair(
+        self, text: str, names: Sequence[SourceName], sightings: list[Sighting]
+    ) -> tuple[list[Mention], list[SourceName], list[Sighting]]:
+        """Give each name the word that suits it best. Return the names and the words left over."""
+        offers = []
+        for index, (concept, position, role, *_) in enumerate(names):
+            relatives = self.renderings.relatives(concept)
+            for number, (start, end, _, readings, _, _) in enumerate(sightings):
+                standing, borrowed = readings.get(concept), False
+                if standing is None or standing.verdict is _MISSPELLED:
+                    may_borrow = standing is None or not self.renderings.is_decided(concept)
+                    if may_borrow and not readings.keys().isdisjoint(relatives):
+                        lent = [readings[id_] for id_ in relatives if id_ in readings]
+                        if right := [other for other in lent if other.verdict is _RIGHT]:
+                            standing, borrowed = right[0], True
+                    if standing is None or (not borrowed and _is_better_read_otherwise(sightings[number])):
+                        continue
+                wrong, distance = standing.verdict is not _RIGHT, abs(start / len(text) - position)
+                offers.append((wrong, borrowed, role, start - end, distance, index, number, standing))
+        offers.sort()
+
+        mentions: list[Mention] = []
+        waiting: list[SourceName | None] = list(names)
+        taken: list[Span] = []
+        for _, _, _, _, _, index, number, standing in offers:
+            name, sighting = waiting[index], sightings[number]
+            if name and not sighting.overlaps(taken):
+                waiting[index] = None
+                taken.append(Span(sighting.start, sighting.end))
+                mentions.append(self._mention(text, name, taken[-1], standing, tuple(sighting.readings)))
+        spare = [s for s in sightings if not s.overlaps(taken)] if len(taken) < len(sightings) else []
+        return mentions, [name for name in waiting if name], spare
+
+    def _mention(
+        self, text: str, name: SourceName, span: Span, standing: Standing, readings: tuple[str, ...] = ()
+    ) -> Mention:
+        written = text[span.start : span.end]
+        verdict, sure, _ = standing
+        if name.word and is_copied_name(self.renderings, written, name, standing):
+            verdict, sure = Verdict.UNTRANSLATED, sure or self.renderings.is_decided(name.concept)
+        return Mention(name.concept, span, written, verdict, name, sure, readings or (name.concept,))
+
+    def _surplus(
+        self, text: str, spare: list[Sighting], taken: list[Span], names: Sequence[SourceName]
+    ) -> Iterator[Mention]:
+        """The names that the source does not ask for. The longest wins."""
+        in_source = {name.concept for name in names if name.role is not _TITLE}
+        for sighting in sorted(spare, key=lambda sighting: sighting.start - sighting.end):
+            if sighting.overlaps(taken):
+                continue
+            start, end, _, readings, free, telling = sighting
+            taken.append(Span(start, end))
+            concept = next((id_ for id_ in readings if id_ in in_source), next(iter(readings)))
+            verdict, sure, _ = readings[concept]
+            if (free or concept in in_source) and not self.renderings.is_title(concept):
+                yield Mention(
+                    concept, taken[-1], text[start:end], verdict, None, sure and telling, tuple(readings)
+                )
+
+
+def _is_better_read_otherwise(sighting: Sighting) -> bool:
+    """Whether a near miss of one name is another name, or a string that a search would cut better."""
+    right = (standing.verdict is _RIGHT and standing.sure for standing in sighting.readings.values())
+    return is_unspaced(letters_of(sighting.key)) or any(right)

@@ -1,1 +1,0 @@
-"""Learning how a draft renders each name, and finding those renderings in a segment."""

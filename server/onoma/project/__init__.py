@@ -1,1 +1,0 @@
-"""Projects: their settings, files, tables and cache, and the one way to check them."""

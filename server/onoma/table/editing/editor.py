@@ -1,0 +1,179 @@
+"""Writing decisions into the text of a names table."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from onoma.core.model import Catalogue
+from onoma.core.problems import InputError
+from onoma.table.editing.yaml_patches import Patcher, Value, inline
+from onoma.table.layers import overlay
+from onoma.table.names_table import (
+    KEYS,
+    VERSION,
+    canonical_id,
+    form_fault,
+    strongs_number,
+    table_from,
+    table_tree,
+)
+from onoma.table.table import Decision, tidy
+from onoma.table.yaml_nodes import Node
+
+_BLANK = Decision("")
+
+
+class Editor:
+    """Text in, text out: `Editor(text, catalogue).choose("H458", "Elimelec").text()`.
+
+    Any number of changes cost one pass, and making one twice changes nothing. Empty text is a new
+    table. A table with a mistake, or of a newer version, raises InputError.
+    """
+
+    def __init__(self, text: str, catalogue: Catalogue, path: Path | None = None) -> None:
+        self._bom = "\ufeff" if text.startswith("\ufeff") else ""
+        self._text = text.removeprefix(self._bom)
+        self._catalogue = catalogue
+        self._path = path
+        self._root, self._written = self._read(self._text)
+        # The table's own entries, with the changes made so far.
+        self.decisions = dict(self._written)
+
+    def choose(self, concept: str, form: str) -> Self:
+        """Make a form the chosen rendering. The one it replaces is no longer right."""
+        return self.add(Decision(concept, rendering=form))
+
+    def accept(self, concept: str, form: str) -> Self:
+        return self.add(Decision(concept, accept=(form,)))
+
+    def reject(self, concept: str, form: str) -> Self:
+        return self.add(Decision(concept, reject=(form,)))
+
+    def dismiss(self, concept: str, key: str) -> Self:
+        """Settle the findings on a name in the passage that has this `dismissal_key`."""
+        return self.add(Decision(concept, dismiss=(key,)))
+
+    def ignore(self, concept: str) -> Self:
+        return self.add(Decision(concept, ignore=True))
+
+    def rename(self, concept: str, old: str, new: str) -> Self:
+        """Respell a right form, and the accepted forms and patterns that are built on it."""
+        old, new = tidy(old), tidy(new)
+        before = self.decisions.get(concept, _BLANK)
+        chosen = before.rendering == old or (before.rendering is None and old not in before.accept)
+        built_on = [form for form in before.accept if old in form and not (old in new and new in form)]
+        if built_on:
+            self.decisions[concept] = replace(before, accept=_without(before.accept, built_on))
+        accept = tuple(form.replace(old, new, 1) for form in built_on)
+        if chosen:
+            return self.add(Decision(concept, rendering=new, accept=accept))
+        return self.add(Decision(concept, accept=(*accept, new)))
+
+    def add(self, decision: Decision) -> Self:
+        """Add a concept, or lay this decision over the entry that it has."""
+        decision = _tidied(decision)
+        for form in (decision.id, *decision.source, *decision.forms, *decision.reject):
+            if fault := form_fault(form):
+                raise InputError(fault, self._path)
+        before = self.decisions.get(decision.id) or self._new_entry(decision)
+        self.decisions[decision.id] = overlay(before, decision)
+        return self
+
+    def text(self) -> str:
+        changed = {key: new for key, new in self.decisions.items() if new != self._written.get(key)}
+        if not changed:
+            return self._bom + self._text
+        text = self._patch(*self._unshare(changed), changed)
+        # YAML has many forms. Never hand back a text that says something else than was asked.
+        layer = table_from(table_tree(text, self._path), self._path)
+        if layer.mistakes:
+            raise InputError(f"the decision was not written: {layer.mistakes[0].message}", self._path)
+        if list(map(_unordered, layer.decisions)) != list(map(_unordered, self.decisions.values())):
+            raise InputError("the decision could not be written in this layout. Add it by hand.", self._path)
+        return self._bom + text
+
+    def _read(self, text: str) -> tuple[Node, dict[str, Decision]]:
+        root = table_tree(text, self._path)
+        layer = table_from(root, self._path)
+        if layer.mistakes:
+            raise InputError(*layer.mistakes[0])
+        return root, {decision.id: decision for decision in layer.decisions}
+
+    def _new_entry(self, decision: Decision) -> Decision:
+        """An entry for a guessed name, or one from a glossary, says what its source form is."""
+        concept = self._catalogue.get(decision.id)
+        if concept is None or concept.lemma or decision.source or decision.verses or concept.name == "":
+            return Decision(decision.id)
+        return Decision(decision.id, source=(tidy(concept.name),))
+
+    def _unshare(self, changed: Mapping[str, Decision]) -> tuple[str, Node]:
+        """Write out the aliases through which a change to one entry would reach another."""
+        aliases = [node for node in self._root.walk() if node.target] if "*" in self._text else []
+        if not aliases:
+            return self._text, self._root
+        _, concepts = _lookup(self._root, "concepts")
+        entries = [entry for key, entry in concepts.pairs if canonical_id(key.text) in changed]
+        touched = {id(node) for entry in entries for node in entry.walk()}
+        patcher = Patcher(self._text)
+        for alias in aliases:
+            if id(alias) in touched or id(alias.target) in touched:
+                patcher.replace(alias, inline(_value(alias)))
+        text = patcher.result()
+        return text, table_tree(text, self._path)
+
+    def _patch(self, text: str, root: Node, changed: Mapping[str, Decision]) -> str:
+        new = {key: _changes(_BLANK, entry) for key, entry in changed.items() if key not in self._written}
+        named = (key for key in new if strongs_number(key) and key in self._catalogue)
+        patcher = Patcher(text, {key: self._catalogue[key].name for key in named})
+        heading, concepts = _lookup(root, "concepts")
+        if heading is None:
+            version = {} if root.children else {"version": VERSION}
+            patcher.add(root, {**version, "concepts": new}, None, in_braces=False)
+            return patcher.result()
+        for id_node, entry in concepts.pairs:
+            if (concept := canonical_id(id_node.text)) not in changed:
+                continue
+            values = _changes(self._written[concept], changed[concept])
+            for key, node in entry.pairs:
+                if isinstance(value := values.pop(key.text, None), tuple):
+                    patcher.set_list(key, node, value)
+                elif value is not None:
+                    patcher.set(key, node, value)
+            patcher.add(entry, values, id_node, concepts.flow)
+        patcher.add(concepts, new, heading, root.flow)
+        return patcher.result()
+
+
+def _lookup(node: Node, name: str) -> tuple[Node | None, Node]:
+    return next((pair for pair in node.pairs if pair[0].text == name), (None, Node("empty", 0, 0, 1)))
+
+
+def _changes(old: Decision, new: Decision) -> dict[str, Value]:
+    values = {key: getattr(new, key) for key in KEYS if getattr(new, key) != getattr(old, key)}
+    return {key: "" if value is None else value for key, value in values.items()}
+
+
+def _value(node: Node) -> Any:
+    if node.kind == "map":
+        return {key.text: _value(value) for key, value in node.pairs if value.kind != "empty"}
+    return tuple(map(_value, node.children)) if node.kind == "list" else tidy(node.text)
+
+
+def _without(forms: Iterable[str], unwanted: list[str]) -> tuple[str, ...]:
+    return tuple(form for form in forms if form not in unwanted)
+
+
+def _tidied(decision: Decision) -> Decision:
+    values: dict[str, Any] = {}
+    for key in KEYS:
+        if isinstance(value := getattr(decision, key), str):
+            values[key] = tidy(value) or None
+        elif isinstance(value, tuple) and value:
+            values[key] = tuple(filter(None, map(tidy, value)))
+    return replace(decision, id=canonical_id(decision.id), **values)
+
+
+def _unordered(decision: Decision) -> list[object]:
+    values = (getattr(decision, key) for key in ("id", *KEYS))
+    return [set(value) if isinstance(value, tuple) else value for value in values]

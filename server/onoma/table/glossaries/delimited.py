@@ -1,0 +1,78 @@
+"""CSV and TSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from onoma.core.files import read_text
+from onoma.core.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_TABLE_BYTES
+from onoma.core.problems import InputError
+from onoma.table.glossaries import columns
+from onoma.table.glossaries.columns import Row
+from onoma.table.glossaries.entries import Entry, layer_of
+from onoma.table.glossaries.languages import Languages
+from onoma.table.table import Layer
+
+# A spreadsheet runs a cell that begins so, unless an apostrophe stands before it.
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+# Follows the last row, unless an unclosed quote swallows it.
+_END = "\uffff"
+
+
+def read(path: Path, wanted: Languages) -> Layer:
+    text = read_text(path, limit=MAX_TABLE_BYTES).text
+    # The separator is the one under which some row reads best as headings.
+    found = {
+        separator: headings
+        for separator in "\t;,|"
+        if (headings := columns.find_headings(_first_rows(text, separator), wanted))
+    }
+    if not found:
+        raise InputError(columns.NO_HEADINGS, path)
+    separator = max(found, key=lambda key: (found[key].confidence, -found[key].position))
+    rows = _all_rows(text, separator, path)
+    return layer_of(columns.entries(rows[found[separator].position :], wanted, path), path)
+
+
+def write(entries: Sequence[Entry], separator: str) -> bytes:
+    stream = io.StringIO()
+    rows = (
+        [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in columns.rows_of(entries)
+    )
+    csv.writer(stream, delimiter=separator).writerows(rows)
+    # Without the mark, Excel reads the file in the computer's code page.
+    return stream.getvalue().encode("utf-8-sig")
+
+
+def _first_rows(text: str, separator: str) -> list[Row]:
+    try:
+        return list(islice(_rows(text[:100_000], separator), columns.HEADING_ROWS))
+    except csv.Error:
+        return []
+
+
+def _all_rows(text: str, separator: str, path: Path) -> list[Row]:
+    rows: list[Row] = []
+    try:
+        for row in _rows(f"{text}\n{_END}", separator):
+            if len(rows) > MAX_SHEET_ROWS or any(row.cells[MAX_SHEET_COLUMNS:]):
+                limits = f"{MAX_SHEET_ROWS:,} rows and {MAX_SHEET_COLUMNS} columns"
+                raise InputError(f"is past the limit of {limits}", path, row.line)
+            rows.append(row)
+    except csv.Error:
+        line = rows[-1].line + 1 if rows else 1
+        raise InputError("a cell is far too long. Check that its quotes are closed.", path, line) from None
+    if rows[-1].cells != [_END]:
+        raise InputError("a quote is opened here and never closed", path, rows[-1].line)
+    return rows[:-1]
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    line = 1
+    for cells in reader:
+        yield Row(line, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells])
+        line = reader.line_num + 1

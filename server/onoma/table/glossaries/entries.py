@@ -1,0 +1,149 @@
+"""A glossary's entries, whatever its format, and the decisions that they amount to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from onoma import scripture
+from onoma.core.model import Catalogue
+from onoma.core.problems import Problem
+from onoma.table.layers import free_id, source_key
+from onoma.table.names_table import (
+    KEYS,
+    LIST_KEYS,
+    canonical_id,
+    canonical_kind,
+    entry_faults,
+    form_fault,
+    strongs_number,
+)
+from onoma.table.table import KINDS, Decision, Layer, tidy
+from onoma.table.yaml_nodes import UNPRINTABLE
+
+# An exported bundled name has this as its source too, for people and for other programs.
+BUNDLED_NAME = "bundled name"
+_FLAGS = {"true": True, "yes": True, "1": True, "x": True, "false": False, "no": False, "0": False}
+_RULED_OUT = ("deprecated", "superseded", "notrecommended", "forbidden", "obsolete", "rejected", "donotuse")
+
+
+class Entry(NamedTuple):
+    """The values of one row or term entry, under the keys of a names table, `id` and BUNDLED_NAME."""
+
+    values: dict[str, list[str]]
+    line: int | None = None
+
+
+def is_ruled_out(status: str) -> bool:
+    """Whether a term's status, as term bases word it, forbids its use."""
+    return "".join(filter(str.isalpha, status.lower())).startswith(_RULED_OUT)
+
+
+def layer_of(entries: Iterable[Entry | Problem], path: Path) -> Layer:
+    """Join the entries that have one source. One that cannot be used becomes a notice."""
+    groups: dict[tuple[str, str], list[Decision]] = {}
+    notices = []
+    for entry in entries:
+        if isinstance(entry, Problem):
+            notices.append(entry)
+            continue
+        decision = _decision(entry, path)
+        if fault := next(_faults(decision), None):
+            notices.append(Problem(fault, path, entry.line))
+        elif decision.id and (strongs_number(decision.id) or decision.verses or not decision.source):
+            groups.setdefault(("id", decision.id), []).append(decision)
+        else:
+            # Two entries for one source word give it two right renderings, whatever their ids.
+            groups.setdefault(("source", source_key(decision.source[0])), []).append(decision)
+    taken = {key for kind, key in groups if kind == "id"}
+    decisions = []
+    for (kind, key), group in groups.items():
+        decision = _joined(group) if group[1:] else group[0]
+        if kind == "source" and (not decision.id or decision.id in taken):
+            decision = replace(decision, id=free_id("-".join(key.split()), taken))
+        taken.add(decision.id)
+        if doubled := set(decision.forms).intersection(decision.reject):
+            message = f'"{min(doubled)}" is both right and ruled out, so it is not rejected'
+            notices.append(Problem(message, path, decision.line))
+            decision = replace(
+                decision, reject=tuple(form for form in decision.reject if form not in doubled)
+            )
+        decisions.append(decision)
+    return Layer(tuple(decisions), notices=tuple(notices))
+
+
+def entry_of(decision: Decision, bundled: Catalogue) -> Entry:
+    """The inverse, for export."""
+    values = {"id": [decision.id]}
+    for key in KEYS:
+        value = getattr(decision, key)
+        if isinstance(value, bool):
+            value = str(value).lower() if value or key == "strict" else None
+        values[key] = [value] if isinstance(value, str) else list(value or ())
+    if not decision.source and (concept := bundled.get(decision.of or decision.id)):
+        values["source"] = values[BUNDLED_NAME] = [concept.name]
+    return Entry({key: [UNPRINTABLE.sub("", text) for text in texts] for key, texts in values.items()})
+
+
+def _decision(entry: Entry, path: Path) -> Decision:
+    def texts(*keys: str) -> tuple[str, ...]:
+        if not any(map(entry.values.get, keys)):
+            return ()
+        values = (tidy(text.replace("\0", "")) for key in keys for text in entry.values.get(key, ()))
+        return tuple(dict.fromkeys(filter(None, values)))
+
+    def text(key: str) -> str:
+        return next(iter(texts(key)), "")
+
+    source = () if texts("source") == texts(BUNDLED_NAME) else texts("source")
+    concept = canonical_id(text("id"))
+    # A term base's own G12 is no Strong's number.
+    if source and strongs_number(concept) and concept not in scripture.catalogue():
+        concept = ""
+    if len(source) == 1 and (number := strongs_number(source[0])) and number in scripture.catalogue():
+        # G7 and H2 are as likely to be terms.
+        concept, source = number, source if len(source[0]) < 4 else ()
+    rendering = text("rendering")
+    kind = canonical_kind(text("kind"))
+    return Decision(
+        id=concept,
+        rendering=rendering or None,
+        accept=texts("rendering", "accept")[bool(rendering) :],
+        reject=texts("reject"),
+        dismiss=texts("dismiss"),
+        of=canonical_id(text("of")) or None,
+        verses=texts("verses"),
+        kind=kind if kind in KINDS else None,
+        source=source,
+        strict=_FLAGS.get(text("strict").lower()),
+        ignore=_FLAGS.get(text("ignore").lower(), False),
+        path=path,
+        line=entry.line,
+    )
+
+
+def _joined(group: Sequence[Decision]) -> Decision:
+    """The first entry to give a value has its way, and the later renderings are accepted."""
+    values: dict[str, Any] = {}
+    for key in KEYS:
+        given = [getattr(decision, "forms" if key == "accept" else key) for decision in group]
+        if key in LIST_KEYS:
+            values[key] = tuple(dict.fromkeys(text for texts in given for text in texts))
+        else:
+            values[key] = next((value for value in given if value is not None), None)
+    values["accept"] = tuple(form for form in values["accept"] if form != values["rendering"])
+    return replace(group[0], **values)
+
+
+def _faults(decision: Decision) -> Iterator[str]:
+    forms = (*decision.source, *decision.forms, *decision.reject)
+    if not decision.id and not decision.source:
+        yield f'"{forms[0][:50]}" has no source term' if forms else "the entry has no terms"
+    elif decision == Decision(decision.id, source=decision.source):
+        yield f'"{(*decision.source, decision.id)[0][:50]}" has no translation'
+    for form in (decision.id, *forms):
+        if odd := UNPRINTABLE.search(form):
+            yield f"a term holds the control character U+{ord(odd[0]):04X}"
+        if fault := form_fault(form):
+            yield fault
+    yield from (fault for _, fault in entry_faults(decision))

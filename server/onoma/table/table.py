@@ -1,0 +1,186 @@
+"""The decided layer of the concept table: what the team has settled about each name."""
+
+import hashlib
+import json
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from onoma.core.model import Catalogue, Concept, Passage, SourceName
+from onoma.core.problems import Problem
+from onoma.core.segments import Segment
+from onoma.core.text import fold
+from onoma.table.places import Places
+
+# What comes along when a name is copied from a page. Not the joiners, which end some words.
+_PASTED = " \u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
+KINDS = ("person", "place", "deity", "group", "organisation", "term")
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One entry of a names table or a glossary."""
+
+    id: str
+    # The chosen rendering, which fixes write. Without one, the guessed renderings stay in use.
+    rendering: str | None = None
+    # Other right forms. `*` among letters is any letters, alone at most one word; `**` any words.
+    accept: tuple[str, ...] = ()
+    reject: tuple[str, ...] = ()
+    dismiss: tuple[str, ...] = ()
+    # A namesake takes over the bundled id `of` in these verses. Without `of`, they have it in their source.
+    of: str | None = None
+    verses: tuple[str, ...] = ()
+    kind: str | None = None
+    source: tuple[str, ...] = ()
+    strict: bool | None = None
+    # The team has stopped checking this name.
+    ignore: bool = False
+    # Where the entry is written.
+    path: Path | None = field(default=None, compare=False)
+    line: int | None = field(default=None, compare=False)
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        """Every right form, the chosen rendering first."""
+        return (self.rendering, *self.accept) if self.rendering else self.accept
+
+
+_content = attrgetter(*(column.name for column in fields(Decision) if column.compare))
+
+
+class Layer(NamedTuple):
+    """What one table or glossary holds. One with mistakes must not be used."""
+
+    decisions: tuple[Decision, ...] = ()
+    mistakes: tuple[Problem, ...] = ()
+    # What could not be placed. The rest is sound.
+    notices: tuple[Problem, ...] = ()
+
+    def dumps(self) -> bytes:
+        """The layer as plain data, for the cache."""
+        decisions = [(_content(decision), decision.path, decision.line) for decision in self.decisions]
+        return json.dumps([decisions, self.mistakes, self.notices], default=str).encode()
+
+    @classmethod
+    def loads(cls, data: bytes) -> "Layer":
+        """The inverse of `dumps`. Damaged data raises ValueError or TypeError."""
+        decisions, *problems = json.loads(data)
+        paths = {path: path and Path(path) for path in {path for _, path, _ in decisions}}
+
+        def decision(content: list[Any], path: str | None, line: int | None) -> Decision:
+            values: list[Any] = [tuple(value) if type(value) is list else value for value in content]
+            values += (paths[path], line)
+            return Decision(*values)
+
+        mistakes, notices = (
+            tuple(Problem(message, path and Path(path), line) for message, path, line in rows)
+            for rows in problems
+        )
+        return cls(tuple(decision(*row) for row in decisions), mistakes, notices)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Every decision in force, by concept id."""
+
+    decisions: Mapping[str, Decision] = field(default_factory=dict)
+
+    def is_dismissed(self, concept: str, passage: Passage) -> bool:
+        """Whether the team has settled the findings on this name in this passage."""
+        decision = self.decisions.get(concept)
+        if decision is None:
+            return False
+        # The bundled id may have been dismissed here before the namesake was written.
+        if decision.of and self._lists(decision.of, passage):
+            return True
+        return self._lists(concept, passage)
+
+    def namesake(self, concept: str, segment: Segment) -> str:
+        """The id that stands for a bundled one in this segment: a namesake's, or its own."""
+        if segment.verses:
+            for namesake, places in self._scoped.get(concept, ()):
+                if places.overlaps(segment.verses):
+                    return namesake
+        return concept
+
+    def with_listed_names(self, passage: Passage) -> Passage:
+        """Add to a verse's source names the table's own concepts that list that verse."""
+        if None not in self._scoped or (verses := passage.segment.verses) is None:
+            return passage
+        present = {name.concept for name in passage.names}
+        listed = [
+            SourceName(concept, 1.0)
+            for concept, places in self._scoped[None]
+            if places.overlaps(verses) and concept not in present
+        ]
+        return passage._replace(names=(*passage.names, *listed)) if listed else passage
+
+    def own_concepts(self, bundled: Catalogue) -> dict[str, Concept]:
+        """The catalogue of the ids that only the table has. A namesake inherits from its bundled id."""
+        return {
+            decision.id: _concept(decision, bundled)
+            for decision in self.decisions.values()
+            if decision.id not in bundled
+        }
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for the same decisions, wherever and in whatever order they are written."""
+        content = [_content(self.decisions[concept]) for concept in sorted(self.decisions)]
+        return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
+
+    @cached_property
+    def _scoped(self) -> dict[str | None, list[tuple[str, Places]]]:
+        scoped: dict[str | None, list[tuple[str, Places]]] = {}
+        # Of two entries for one verse, the later wins.
+        for decision in reversed(list(self.decisions.values())):
+            if decision.verses:
+                scoped.setdefault(decision.of, []).append((decision.id, Places(decision.verses)))
+        return scoped
+
+    @cached_property
+    def _dismissals(self) -> dict[str, tuple[Places, frozenset[str]]]:
+        return {
+            decision.id: (Places(decision.dismiss), frozenset(map(_comparable, decision.dismiss)))
+            for decision in self.decisions.values()
+            if decision.dismiss
+        }
+
+    def _lists(self, concept: str, passage: Passage) -> bool:
+        if concept not in self._dismissals:
+            return False
+        places, texts = self._dismissals[concept]
+        segment = passage.segment
+        if segment.verses and places.overlaps(segment.verses):
+            return True
+        return any(_comparable(key) in texts for key in segment.dismissal_keys(passage.source))
+
+
+def dismissal_key(passage: Passage) -> str:
+    """What to list under `dismiss` for this passage: its reference, its message's id or its source text."""
+    keys = passage.segment.dismissal_keys(passage.source)
+    # Every XLIFF file has a message 1.
+    return tidy(next((key for key in keys if not key.isdigit()), keys[0]))
+
+
+def tidy(text: str) -> str:
+    """A value as the table holds it: composed, with single spaces, and no stray invisible at an end."""
+    return unicodedata.normalize("NFC", " ".join(text.split()).strip(_PASTED))
+
+
+def _comparable(key: str) -> str:
+    return " ".join(fold(key).split())
+
+
+def _concept(decision: Decision, bundled: Catalogue) -> Concept:
+    name = decision.source[0] if decision.source else decision.id
+    if decision.of and (shared := bundled.get(decision.of)):
+        name = name if decision.source else shared.name
+        return shared._replace(id=decision.id, name=name, kind=decision.kind or shared.kind, related=())
+    kind = decision.kind or ("term" if name.islower() else "")
+    return Concept(decision.id, name, kind, spellings=decision.source[1:])

@@ -1,0 +1,1 @@
+"""A project's files: discovery, settings, git and the cache."""

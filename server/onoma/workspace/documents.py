@@ -1,0 +1,106 @@
+"""Reading a project's translation and source files, each by the conventions of its folder."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from onoma import formats
+from onoma.core.problems import InputError, Problem
+from onoma.core.segments import Document, Format
+from onoma.formats.charset import declared_code_page
+from onoma.scripture import Versification, load_versification
+from onoma.workspace import cache
+from onoma.workspace.layout import Layout
+from onoma.workspace.settings import VERSIFICATIONS, Settings, paratext_settings
+from onoma.workspace.store import Store
+
+CUSTOM_VERSIFICATION = "custom.vrs"
+
+
+class Reading(NamedTuple):
+    text: str
+    # Its problems and notices have their path. A file that cannot be read has only a problem.
+    document: Document
+
+
+class _Conventions(NamedTuple):
+    encoding: str | None
+    versification: str | None
+    custom: Path | None
+
+
+class Documents:
+    def __init__(self, root: Path, settings: Settings, store: Store, layout: Layout) -> None:
+        self._root = root
+        self._settings = settings
+        self._store = store
+        self._layout = layout
+        self._readings: dict[Path, Reading] = {}
+        self._folders: dict[tuple[Path, bool], _Conventions] = {}
+
+    def read(self, path: Path) -> Reading:
+        if path not in self._readings:
+            self._readings[path] = self._read(path)
+        return self._readings[path]
+
+    def forget(self, path: Path) -> None:
+        self._readings.pop(path, None)
+
+    def digest(self, path: Path) -> str:
+        """Of all that decides how the file is read and numbered."""
+        files = path, *self.companions(path)
+        return cache.digest(path, self._conventions(path), *map(self._store.digest, files))
+
+    def companions(self, path: Path) -> list[Path]:
+        """The files that number its verses."""
+        return list(filter(None, (self._layout.vref(path), self._conventions(path).custom)))
+
+    @cached_property
+    def source_digest(self) -> str:
+        return cache.digest(*map(self.digest, self._layout.source_files))
+
+    def encoding(self, path: Path) -> str | None:
+        """The code page that a file or its project declares. It counts unless the file is in Unicode."""
+        if self._layout.format(path) in (Format.USFM, Format.LINES):
+            return self._conventions(path).encoding
+        return declared_code_page(self._store.head(path))
+
+    def versification(self, path: Path) -> Versification | None:
+        """The one that is declared for a file. A mistake in custom.vrs raises InputError."""
+        _, scheme, custom = self._conventions(path)
+        number = VERSIFICATIONS.index(scheme) + 1 if scheme else None
+        if custom is not None:
+            return load_versification(number, self._store.text(custom), custom)
+        return load_versification(number) if number else None
+
+    def _read(self, path: Path) -> Reading:
+        try:
+            text = self._store.text(path, self.encoding(path))
+            vref = self._layout.vref(path)
+            document = formats.read(path.name, text, self._store.text(vref) if vref else None)
+        except InputError as error:
+            return Reading("", Document(formats.format_of(path.name), problems=(error.problem,)))
+        problems, notices = _at(path, document.problems), _at(path, document.notices)
+        return Reading(text, document._replace(problems=problems, notices=notices))
+
+    def _conventions(self, path: Path) -> _Conventions:
+        is_own = path.is_relative_to(self._root) and not self._layout.is_source(path)
+        place = path.parent, is_own
+        if place not in self._folders:
+            folder = self._root if is_own else path.parent
+            try:
+                settings = self._settings if is_own else paratext_settings(folder, self._store)
+            except InputError:
+                # Another project's mistake only leaves the numbering to the fit.
+                settings = Settings()
+            # A source in the project's own folder does not share the project's numbering.
+            if not is_own and folder == self._root:
+                self._folders[place] = _Conventions(settings.encoding, None, None)
+            else:
+                custom = self._store.find(folder, CUSTOM_VERSIFICATION)
+                self._folders[place] = _Conventions(settings.encoding, settings.versification, custom)
+        return self._folders[place]
+
+
+def _at(path: Path, problems: tuple[Problem, ...]) -> tuple[Problem, ...]:
+    return tuple(problem._replace(path=path) for problem in problems)

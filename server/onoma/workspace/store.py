@@ -1,0 +1,184 @@
+"""Files as the user sees them: the unsaved text where there is some, else what is on disk."""
+
+import codecs
+import hashlib
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from onoma.core.files import TextFile, decode, read_bytes
+from onoma.core.limits import MAX_FILE_BYTES
+from onoma.core.problems import InputError, Problem
+
+_HEAD_BYTES = 1 << 13
+
+
+class Listing(NamedTuple):
+    """The names in a folder, sorted. A link to a folder is in neither list, so no walk can loop."""
+
+    files: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()
+
+
+class Store:
+    """Reads each file once, so that its digest and its text always agree, until `refresh`."""
+
+    def __init__(self, overlays: Mapping[Path, str] | None = None) -> None:
+        self.overlays = dict(overlays or {})
+        # The folders that it was not allowed to list.
+        self.forbidden: dict[Path, Problem] = {}
+        self._stamps: dict[Path, tuple[int, ...] | None] = {}
+        self._listings: dict[Path, Listing] = {}
+        self._data: dict[Path, bytes] = {}
+        self._digests: dict[Path, str] = {}
+        self._decoded: dict[Path, tuple[str | None, TextFile]] = {}
+
+    def set_text(self, path: Path, text: str | None) -> None:
+        if text is None:
+            self.overlays.pop(path, None)
+        else:
+            self.overlays[path] = text
+        self._forget(path)
+
+    def text(self, path: Path, encoding: str | None = None) -> str:
+        return self.overlays[path] if path in self.overlays else self.file(path, encoding).text
+
+    def replacement(self, path: Path) -> str | None:
+        """The text that stands in for what is on disk, if any does."""
+        return self.overlays.get(path)
+
+    def file(self, path: Path, encoding: str | None = None) -> TextFile:
+        """What is on disk, with the encoding that writing it back needs."""
+        if path not in self._decoded or self._decoded[path][0] != encoding:
+            self._decoded[path] = encoding, decode(self._bytes(path), path, encoding)
+        return self._decoded[path][1]
+
+    def head(self, path: Path) -> str:
+        """The first lines, from which to tell what a file is. Empty if it cannot be read."""
+        if path in self.overlays:
+            return self.overlays[path][:_HEAD_BYTES]
+        self._watch(path)
+        return self._load_head(path)
+
+    def digest(self, path: Path) -> str:
+        """Equal for equal content. A file that cannot be read has the reason for its digest."""
+        if path not in self._digests:
+            try:
+                text = self.overlays.get(path)
+                data = self._bytes(path) if text is None else text.encode(errors="surrogatepass")
+                self._digests[path] = hashlib.sha256(data.removeprefix(codecs.BOM_UTF8)).hexdigest()
+            except InputError as error:
+                return error.problem.message
+        return self._digests[path]
+
+    def size(self, path: Path) -> int:
+        """Roughly how much text a file has, once its digest has been taken."""
+        return len(self.overlays.get(path) or self._data.get(path, b""))
+
+    def line_count(self, path: Path, most_bytes: int = MAX_FILE_BYTES) -> int | None:
+        """Roughly, without decoding. None for a file that is larger, or unreadable."""
+        if path in self.overlays:
+            data = self.overlays[path].encode(errors="replace")
+        elif (stamp := _stamp(path)) and stamp[2] > most_bytes:
+            return None
+        else:
+            try:
+                data = self._bytes(path)
+            except InputError:
+                return None
+        return max(data.count(b"\n"), data.count(b"\r")) + (not data.endswith((b"\n", b"\r")))
+
+    def listing(self, folder: Path) -> Listing:
+        if folder not in self._listings:
+            self._watch(folder)
+            self._listings[folder] = self._list(folder)
+        saved = self._listings[folder]
+        unsaved = {path.name for path in self.overlays if path.parent == folder}.difference(saved.files)
+        return saved._replace(files=tuple(sorted((*saved.files, *unsaved)))) if unsaved else saved
+
+    def find(self, folder: Path, name: str) -> Path | None:
+        """The folder's file of this name in any letter case, as it would be found on Windows."""
+        files, wanted = self.listing(folder).files, name.lower()
+        found = name if name in files else next((file for file in files if file.lower() == wanted), None)
+        return folder / found if found else None
+
+    def is_file(self, path: Path) -> bool:
+        self._watch(path)
+        return path in self.overlays or os.path.isfile(path)  # noqa: PTH113 (never raises)
+
+    def is_folder(self, path: Path) -> bool:
+        self._watch(path)
+        return os.path.isdir(path)  # noqa: PTH112 (never raises)
+
+    def refresh(self, matters: Callable[[str], bool]) -> set[Path]:
+        """Forget what has changed on disk, and name it. Of a folder's files only some matter."""
+        changed = set()
+        for path, stamp in list(self._stamps.items()):
+            if _stamp(path) == stamp:
+                continue
+            self._forget(path)
+            self._stamps[path] = _stamp(path)
+            if (old := self._listings.get(path)) is not None:
+                new = self._listings[path] = self._list(path)
+                if old.folders == new.folders and not any(map(matters, set(old.files) ^ set(new.files))):
+                    continue
+            changed.add(path)
+        return changed
+
+    def _bytes(self, path: Path) -> bytes:
+        if path not in self._data:
+            self._watch(path)
+            self._data[path] = self._load(path)
+        return self._data[path]
+
+    def _load(self, path: Path) -> bytes:
+        return read_bytes(path)
+
+    def _load_head(self, path: Path) -> str:
+        try:
+            if not path.is_file():
+                return ""
+            with path.open("rb") as stream:
+                return head_text(stream.read(_HEAD_BYTES))
+        except OSError:
+            return ""
+
+    def _list(self, folder: Path) -> Listing:
+        files, folders = [], []
+        try:
+            with os.scandir(folder) as entries:
+                for entry in entries:
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.name)
+                    elif not (entry.is_symlink() and os.path.isdir(entry)):  # noqa: PTH112 (never raises)
+                        files.append(entry.name)
+        except PermissionError as error:
+            self.forbidden[folder] = Problem(f"cannot be read: {error.strerror}", folder)
+            return Listing()
+        except OSError:
+            return Listing()
+        return Listing(tuple(sorted(files)), tuple(sorted(folders)))
+
+    def _watch(self, path: Path) -> None:
+        # The stamp is taken before the read, so a write in between is noticed later.
+        if path not in self._stamps:
+            self._stamps[path] = _stamp(path)
+
+    def _forget(self, path: Path) -> None:
+        self._data.pop(path, None)
+        self._digests.pop(path, None)
+        self._decoded.pop(path, None)
+
+
+def head_text(data: bytes) -> str:
+    """Enough of a reading to recognise markup: that is ASCII, in UTF-16 with zero bytes between."""
+    return data[:_HEAD_BYTES].replace(b"\0", b"").decode("utf-8-sig", "ignore")
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

@@ -1,0 +1,93 @@
+"""Approving what the draft already does must neither raise alarms nor hide mistakes."""
+
+import pytest
+
+from made_up import change, linker_for, passages_of, usfm, verses, warnings
+from onoma.analysis.approval import approvals, sure_guesses
+from onoma.analysis.project import Project
+from onoma.table.table import Decision
+
+
+@pytest.fixture
+def learned(tmp_path):
+    def learn(draft):
+        (tmp_path / "book.usfm").write_text(usfm(draft), encoding="utf-8")
+        [translation] = Project(tmp_path).translations()
+        translation.learn()
+        return translation
+
+    return learn
+
+
+def test_a_title_that_stood_for_the_divine_name_is_not_accepted_as_its_form(learned):
+    draft = verses("GEN")
+    for passage in passages_of(usfm(draft)):
+        draft[passage.segment.ref] += ["Adon" for name in passage.names if name.concept in ("H113", "H136")]
+    for ref in [ref for ref, words in draft.items() if "Yahweh" in words][::12]:
+        change(draft, ref, "Yahweh", "Adon")
+    [decision] = approvals(learned(draft), {"H3068": None})
+    assert decision.forms == ("Yahweh",)
+
+
+def test_a_guess_that_explains_few_of_the_verses_is_not_sure(learned):
+    draft = verses("RUT")
+    assert "H5281" in sure_guesses(learned(draft))
+    for ref in [ref for ref, words in draft.items() if "Naomi" in words][5:]:
+        draft[ref] = [word for word in draft[ref] if word != "Naomi"]
+    assert "H5281" not in sure_guesses(learned(draft))
+
+
+def test_a_people_stands_for_its_land_though_both_are_decided():
+    draft = verses("RUT")
+    change(draft, "RUT 1:2", "Moab", "Kemoshi")
+    assert (
+        warnings(draft, " ".join, Decision("H4124", "Moab"), Decision("H4125", "Moabite", ("Kemoshi",))) == []
+    )
+
+
+def test_once_affixes_are_learned_a_word_that_only_contains_a_decided_name_is_not_that_name():
+    draft = verses("GEN")
+    draft["GEN 1:2"].append("Admirable")
+    draft["GEN 1:3"].append("Miraculous")
+    draft["GEN 1:4"].append("Mira")
+    found = warnings(draft, " ".join, Decision("G3460", "Mira"))
+    assert [word for _, _, concept, word in found if concept == "G3460"] == ["Mira"]
+
+
+def test_a_form_accepted_for_a_minor_name_is_still_the_divine_name():
+    draft = verses("RUT")
+    draft["RUT 2:7"].append("Yahweh")
+    found = warnings(draft, " ".join, Decision("H3050", "Yah", accept=("Yahweh",)))
+    assert found == [("RUT 2:7", "inserted-name", "H3068", "Yahweh")]
+
+
+def test_a_common_word_beside_the_right_form_is_no_slip_of_it():
+    draft = verses("GEN")
+    for words in list(draft.values())[::9]:
+        words.append("Gain")
+    linker = linker_for(passages_of(usfm(draft)), Decision("H7014", "Cain"))
+    [passage] = passages_of("\\id GEN\n\\c 4\n\\v 8 Cain met Abel. Gain was his aim, and Abel fell.")
+    assert [mention.text for mention in linker.link(passage).mentions] == ["Cain", "Abel", "Abel"]
+
+
+@pytest.mark.parametrize("inflected", ["Lavanu", "Lavanana"])
+def test_a_rival_with_an_affix_is_not_rejected_since_a_fix_would_lose_it(learned, inflected):
+    draft = verses("GEN", lambda name, turn: name + "aaiu"[turn % 4])
+    refs = [ref for ref, words in draft.items() if "Labana" in words]
+    change(draft, refs[0], "Labana", "Lavana")
+    change(draft, refs[1], "Labana", inflected)
+    translation = learned(draft)
+    rivals = {each.text for each in translation.linker.profile("H3837").spellings if each.rival}
+    [decision] = approvals(translation, {"H3837": "Labana"})
+    assert (rivals, decision.reject) == ({"Lavana", inflected}, ("Lavana",))
+
+
+def test_a_rival_with_a_prefix_is_not_rejected_either(learned):
+    draft = verses("GEN")
+    refs = [ref for ref, words in draft.items() if "Abimelech" in words]
+    change(draft, refs[0], "Abimelech", "Abimalech")
+    change(draft, refs[1], "Abimelech", "AAbimalech")
+    translation = learned(draft)
+    rivals = {each.text for each in translation.linker.profile("H40").spellings if each.rival}
+    [decision] = approvals(translation, {"H40": "Abimelech"})
+    assert (rivals, decision.reject) == ({"Abimalech", "AAbimalech"}, ("Abimalech",))

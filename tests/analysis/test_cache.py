@@ -1,0 +1,140 @@
+import os
+import shutil
+
+import pytest
+
+from onoma.analysis import sharing, study
+from onoma.analysis.pairing import Pairer
+from onoma.analysis.project import Project
+from onoma.analysis.translation import Translation
+from onoma.workspace import cache
+
+
+@pytest.fixture
+def check(onoma, examples, tmp_path):
+    shutil.copytree(examples / "ruth", tmp_path, dirs_exist_ok=True)
+    return lambda *options: onoma("check", "--format", "json", *options).output
+
+
+def forbid(monkeypatch, owner, method):
+    monkeypatch.setattr(owner, method, lambda *arguments: pytest.fail(f"{method} ran again"))
+
+
+def test_a_warm_check_neither_learns_nor_checks(check, monkeypatch):
+    cold = check()
+    forbid(monkeypatch, study, "study")
+    forbid(monkeypatch, Translation, "check")
+    assert check() == cold
+
+
+def test_a_decision_costs_no_learning(check, tmp_path, monkeypatch):
+    assert "Baoz" in check()
+    forbid(monkeypatch, study, "study")
+    table = tmp_path / "names.yaml"
+    table.write_text(table.read_text().replace("rendering: Boaz", "rendering: Boaz\n    accept: [Baoz]"))
+    assert "Baoz" not in check()
+
+
+def test_a_book_that_was_checked_opens_without_pairing_until_it_is_edited(check, tmp_path, monkeypatch):
+    check()
+    project, book = Project(tmp_path), tmp_path / "08RUT.usfm"
+    translation = project.translation(book)
+    assert translation.recall()
+    with monkeypatch.context() as patch:
+        forbid(patch, Pairer, "draft")
+        assert "Baoz" in [finding.found for finding in translation.check(book).findings]
+    project.set_text(book, project.text(book).replace("Baoz", "Boaz"))
+    assert "Baoz" not in [finding.found for finding in translation.check(book).findings]
+
+
+@pytest.mark.parametrize("example", ["ruth", "ruth-from-english", "usx", "vref"])
+def test_a_stored_draft_equals_a_fresh_one(examples, example, monkeypatch):
+    [first] = Project(examples / example).translations()
+    first.learn()
+    [second] = Project(examples / example).translations()
+    second.learn()
+    forbid(monkeypatch, Pairer, "draft")
+    assert second.stored_passages(lambda fraction: None) == first.stored_passages(lambda fraction: None)
+    stored = second.drafts()
+    assert stored == first.drafts()
+    assert repr(stored) == repr(first.drafts())
+
+
+def test_options_are_part_of_the_key(check, tmp_path):
+    book = tmp_path / "08RUT.usfm"
+    book.write_bytes(book.read_bytes().replace(b"arrival in Bethlehem", b"arrival"))
+    assert '"hint"' in check()
+    assert '"hint"' not in check("--strict")
+
+
+def test_an_edit_is_seen_though_size_and_time_are_unchanged(check, tmp_path):
+    check()
+    book = tmp_path / "08RUT.usfm"
+    status = book.stat()
+    book.write_bytes(book.read_bytes().replace(b"Baoz", b"Boaz"))
+    os.utime(book, ns=(status.st_atime_ns, status.st_mtime_ns))
+    assert "Baoz" not in check()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[: len(data) // 2], lambda data: data.replace(b"Boaz", b"Booz")],
+)
+def test_a_damaged_cache_changes_nothing(check, cache_dir, damage):
+    cold = check()
+    entries = list(cache_dir.iterdir())
+    assert len(entries) >= 3
+    for entry in entries:
+        entry.write_bytes(damage(entry.read_bytes()))
+    assert check() == cold
+
+
+def test_a_cache_that_cannot_be_written_changes_nothing(check, cache_dir, monkeypatch):
+    cold = check()
+    (cache_dir / "file").touch()
+    monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / "file/below"))
+    assert check() == cold
+
+
+@pytest.mark.parametrize("cache_name", ["writable", "file/unwritable"])
+def test_sharing_the_work_between_processes_changes_nothing(
+    check, tmp_path, cache_dir, monkeypatch, cache_name
+):
+    for copy in "ab":
+        shutil.copy(tmp_path / "08RUT.usfm", tmp_path / f"{copy}.usfm")
+    alone = check()
+    (cache_dir / "file").touch()
+    monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / cache_name))
+    monkeypatch.setattr(sharing, "_BYTES_WORTH_SHARING", 0)
+    assert check() == alone
+
+
+def test_checking_writes_nothing_into_the_project(check, tmp_path):
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*")}
+    check()
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*")} == before
+
+
+def test_other_code_never_meets_an_entry(monkeypatch):
+    cache.save("slot", cache.digest("key"), b"data")
+    assert cache.load("slot", cache.digest("key")) == b"data"
+    monkeypatch.setattr(cache, "_code_version", lambda: "changed")
+    assert cache.latest("slot") is None
+
+
+def test_a_new_result_replaces_the_old(cache_dir):
+    for number in range(3):
+        cache.save("slot", cache.digest(number), b"data")
+    assert len(list(cache_dir.iterdir())) == 1
+    assert cache.load("slot", cache.digest(0)) is None
+
+
+def test_trimming_drops_the_oldest_entries_and_nothing_foreign(cache_dir, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 250_000)
+    (cache_dir / "thesis.txt").write_bytes(bytes(500_000))
+    for slot in range(4):
+        cache.save(slot, cache.digest(), bytes(100_000))
+        os.utime(cache._path(slot), (slot, slot))
+    cache.trim()
+    assert [slot for slot in range(4) if cache.latest(slot)] == [2, 3]
+    assert (cache_dir / "thesis.txt").exists()

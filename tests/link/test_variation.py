@@ -1,0 +1,75 @@
+import pytest
+
+from onoma.core.tokens import key_of
+from onoma.lexicon.inflection import reinflect
+from onoma.lexicon.lexicon import Form, Use
+from onoma.lexicon.variation import Grammar, Relation, bare, count_changes
+
+
+def relate(grammar, known, word):
+    return grammar.relate(bare(key_of(known)), bare(key_of(word)))
+
+
+def grammar_of(*names):
+    forms = {
+        key_of(word): Form({word: 1}, {words: Use(1, True, 9)}) for words in names for word in words.split()
+    }
+    return Grammar(count_changes(forms))
+
+
+@pytest.mark.parametrize(
+    ("known", "word", "relation"),
+    [
+        ("Beth-el", "Bethel", Relation.SAME),
+        ("Kana'an", "Kana’an", Relation.SAME),
+        ("Pietari", "Pietarille", Relation.AFFIXED),
+        ("Davide", "kuDavide", Relation.AFFIXED),
+        ("Марфа", "Марфе", Relation.AFFIXED),
+        ("داود", "وَلِدَاوُدَ", Relation.AFFIXED),
+        ("போவாஸ்", "போவாசை", Relation.AFFIXED),
+        ("மக்லோன்", "மக்லோனின்", Relation.AFFIXED),
+        ("Pietari", "Peitari", Relation.SLIP),
+        ("Pietari", "Pitari", Relation.SLIP),
+        ("Pietari", "Piettari", Relation.SLIP),
+        ("Pietari", "Pietair", Relation.SLIP),
+        ("Pietari", "Bietari", Relation.SLIP),
+        ("Марфа", "Марфa", Relation.SLIP),
+        ("सुलैमान", "सुमालैन", Relation.SLIP),
+        ("Pietari", "Peitarille", Relation.GARBLED),
+        ("Pedro", "Pregunta", Relation.UNRELATED),
+        ("Og", "Ag", Relation.UNRELATED),
+    ],
+)
+def test_before_any_affix_is_learned(known, word, relation):
+    assert relate(Grammar({}), known, word) is relation
+
+
+def test_an_ending_seen_on_many_names_is_grammar():
+    grammar = grammar_of("Markus Markoksen", "Titus Titoksen", "Tuomus Tuomoksen")
+    assert relate(grammar, "Jeesus", "Jeesoksen") is Relation.INFLECTED
+    assert not relate(grammar_of("Markus Markoksen"), "Jeesus", "Jeesoksen").is_grammar
+
+
+def test_a_change_inside_many_names_is_a_habit():
+    grammar = grammar_of("Simon Symon", "David Davyd", "Tito Tyto")
+    assert grammar.habit("filip", "fylip") > 0
+    assert grammar.habit("filip", "folip") == 0
+
+
+@pytest.mark.parametrize(
+    ("word", "base", "new", "result"),
+    [
+        ("Saulille", "Saul", "Daavid", "Daavidille"),
+        ("kuSawuli", "Sawuli", "Davide", "kuDavide"),
+        ("Upetro", "Petro", "Kefa", "Ukefa"),
+        ("Марфе", "Марфа", "Марта", "Марте"),
+        ("Марфе", "Марфа", "Мириам", "Мириам"),
+        ("JEHOVAH", "Jehovah", "Yahweh", "YAHWEH"),
+        ("LORD", "LORD", "Yahweh", "Yahweh"),
+        ("Panier", "panier", "chariot", "Chariot"),
+        ("وَلِدَاوُدَ", "داود", "موسى", "وَلِموسى"),
+        ("Noemi\u0301n", "Noemí", "José", "Jose\u0301n"),
+    ],
+)
+def test_affixes_and_case_move_to_the_new_name(word, base, new, result):
+    assert reinflect(word, base, new) == result
