@@ -3,21 +3,15 @@
 Insert it or, if a pronoun or another word does its work here, dismiss the finding.
 """
 
-from itertools import takewhile
-from math import log1p
-
 from onoma.core.model import Code, Finding, Severity, SourceName
 from onoma.core.segments import Span
-from onoma.core.text import word_spans
 from onoma.lexicon import suggestions
 from onoma.lexicon.clues import weigh
-from onoma.lexicon.contexts import ANY
 from onoma.lexicon.sounds import spellings_of
+from onoma.link.placing import likeliest_place
 from onoma.link.searching import Search
 from onoma.rules.scene import Assessment, Scene
 
-# In letters: how far from its expected place a name may go, and what a usual neighbour is worth.
-_LETTERS_TRIED, _BESIDE_A_NAME = 25, 1.5
 _USUALLY_UNLEARNED = 0.08
 _WEIGHTS = {
     "start": 1.6,
@@ -83,37 +77,9 @@ def _is_weak_guess(scene: Scene, name: SourceName, strict: bool) -> bool:
 
 def finding(scene: Scene, name: SourceName, absence: Assessment) -> Finding:
     severity, remark = absence
-    at = _likeliest_place(scene, name)
+    at = likeliest_place(scene.segment.text, scene.links.mentions, name, scene.renderings.lexicon.contexts)
     message = f"{scene.describe(name.concept, name.word)} {remark} {scene.evidence(name.concept)}"
     forms = suggestions.for_place(scene.renderings, name, scene.segment.text, Span(at, at))
     return Finding(
         Code.MISSING, severity, name.concept, scene.segment, Span(at, at), message, None, forms, name
     )
-
-
-def expected_offset(scene: Scene, name: SourceName) -> float:
-    """Where the name would stand: between the names around it, in the proportion of the source."""
-    anchors = [(m.name.position, (m.span.start + m.span.end) / 2) for m in scene.links.mentions if m.name]
-    before = max((a for a in anchors if a[0] <= name.position), default=(0.0, 0.0))
-    after = min((a for a in anchors if a[0] > name.position), default=(1.0, float(len(scene.segment.text))))
-    share = (name.position - before[0]) / max(after[0] - before[0], 1e-9)
-    return before[1] + share * (after[1] - before[1])
-
-
-def _likeliest_place(scene: Scene, name: SourceName) -> int:
-    """Near where the source has it, and between words that often stand beside a name."""
-    text, wanted = scene.segment.text, expected_offset(scene, name)
-    first = max(text.rfind(" ", 0, max(int(wanted) - _LETTERS_TRIED, 0)), 0)
-    spans = list(takewhile(lambda span: span.start < wanted + _LETTERS_TRIED, word_spans(text, first)))
-    # Before a word or the punctuation after one, but not inside a compound or another name.
-    places = [start for start, _ in spans if text[start - 1 : start] != "-"]
-    places += [end for _, end in spans if text[end : end + 1] not in (" ", "-")]
-    places = [at for at in places if not any(m.span.start < at < m.span.end for m in scene.links.mentions)]
-    contexts = scene.renderings.lexicon.contexts
-
-    def merit(at: int) -> float:
-        before, _, after, _ = suggestions.neighbours_at(text, Span(at, at))
-        beside = sum(log1p(contexts[word][ANY]) for word in (before, after) if word in contexts)
-        return _BESIDE_A_NAME * beside - abs(at - wanted)
-
-    return max(places, key=merit, default=len(text))

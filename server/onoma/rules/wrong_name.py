@@ -9,8 +9,8 @@ from onoma.lexicon import suggestions
 from onoma.lexicon.clues import weigh
 from onoma.lexicon.lexicon import Form
 from onoma.lexicon.links import Mention
+from onoma.link.placing import expected_offset
 from onoma.rules import inserted_name
-from onoma.rules.missing_name import expected_offset
 from onoma.rules.scene import Scene
 
 # Enough to make two warnings one, wherever they stand.
@@ -31,7 +31,9 @@ _WEIGHTS = {
 
 def _distance(scene: Scene, name: SourceName, mention: Mention) -> float:
     middle = (mention.span.start + mention.span.end) / 2
-    return abs(expected_offset(scene, name) - middle) / len(scene.segment.text)
+    return abs(expected_offset(scene.segment.text, scene.links.mentions, name) - middle) / len(
+        scene.segment.text
+    )
 
 
 def evidence(
