@@ -154,7 +154,7 @@ def test_a_message_does_not_credit_the_team_with_a_guess():
     [
         ("Jehovah", "Yahweh", True),
         ("JEHOVAH", "YAHWEH", True),
-        ("Jehovahn", "Yahwehn", False),
+        ("Jehovahn", "Yahweh", False),
         ("David", "Yahweh", False),
     ],
 )

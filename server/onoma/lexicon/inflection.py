@@ -1,18 +1,21 @@
 """Moving the affixes and the case of one word to another."""
 
+import re
 import unicodedata
 from typing import NamedTuple
 
-from onoma.core.text import fold
+from onoma.core.segments import Span
+from onoma.core.text import fold, words
 from onoma.core.tokens import key_of
 from onoma.lexicon.judging import Known, nearest, plainest
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.variation import Relation, bare
+from onoma.lexicon.variation import Relation, bare, distance
 
 # How many letters at the end of a name an ending may take the place of.
 _LONGEST_ENDING = 2
 _USUAL_FORMS = 20
+_SENTENCE_START = re.compile(r"(?:^|[.!?])\W*$")
 
 
 class Affixes(NamedTuple):
@@ -34,6 +37,8 @@ def base_of(renderings: Renderings, mention: Mention) -> str:
         base = min(listed, key=lambda form: form.letters != word.letters)
     else:
         base = plainest(related or [word._replace(text=mention.text)])
+    if rejected:
+        return base.text
     # Judah is a name of its own, though one letter would turn Judas into it.
     for relative in renderings.concept(mention.concept).related if base.letters not in word.letters else ():
         other = renderings.profile(relative).rendering
@@ -89,6 +94,20 @@ def with_case_of(word: str, base: str, new: str) -> str:
     if word[:1].isupper() and base[:1].islower():
         return new[:1].upper() + new[1:]
     return new
+
+
+def in_place(text: str, span: Span, base: str, new: str) -> str:
+    """`new` with the capitals that a place calls for, as the word there, a form of `base`, shows them."""
+    word = text[span.start : span.end]
+    if word.isupper() and len(word) > 1:
+        # LORD has capitals of its own, but JESUS for Jesús has them from its place.
+        beside = (*words(text[: span.start])[-1:], *words(text[span.end :])[:1])
+        if any(other.isupper() and len(other) > 1 for other in beside) or distance(fold(word), fold(new)) < 2:
+            return new.upper()
+    if word[:1].isupper() and new[:1].islower() and _SENTENCE_START.search(text, 0, span.start):
+        # A spelling such as iPhone keeps its small letter.
+        return with_case_of(word, base, new[:1].upper() + new[1:] if new.islower() else new)
+    return with_case_of(word, base, new)
 
 
 def _letters(word: str) -> list[str]:

@@ -75,6 +75,10 @@ class Renderings:
     def rejected_forms(self, concept: str) -> list[Known]:
         return self._entries[concept].rejected
 
+    def decided_as(self, letters: str) -> list[str]:
+        """The concepts for which the table lists a word with these bare letters as right."""
+        return self._by_decided_form.get(letters, [])
+
     def readings(self, key: str) -> list[str]:
         """The concepts that the draft uses this form for, and their namesakes."""
         uses = self.lexicon.forms[key].uses
@@ -178,6 +182,14 @@ class Renderings:
         return dict(namesakes)
 
     @cached_property
+    def _by_decided_form(self) -> dict[str, list[str]]:
+        concepts = defaultdict(list)
+        for decision in self.table.decisions.values():
+            for form in decision.forms:
+                concepts[bare(key_of(form))].append(decision.id)
+        return dict(concepts)
+
+    @cached_property
     def _homonyms(self) -> dict[str, list[str]]:
         """Entries with the same source form, which only the meaning tells apart: Georgia and Georgia."""
         by_form = defaultdict(list)
@@ -230,10 +242,13 @@ class Renderings:
         chosen = self.is_decided(concept)
         standing = judge(self.grammar, word, entry.right, chosen)
         if entry.rejected:
-            relation, _ = nearest(self.grammar, word, entry.rejected)
+            relation, model = nearest(self.grammar, word, entry.rejected)
             as_right, _ = nearest(self.grammar, word, entry.right)
-            if relation is Relation.SAME or (relation.is_grammar and not as_right.is_grammar):
-                return Standing(Verdict.REJECTED, True, relation)
+            if model and (relation is Relation.SAME or (relation.is_grammar and not as_right.is_grammar)):
+                # A changed letter makes another spelling, unless it is a rarer case of the rejected one.
+                is_case = relation is Relation.INFLECTED and word.use.times <= max(model.use.times, 1)
+                is_ruled_out = is_case or model.letters in word.letters
+                return Standing(Verdict.REJECTED if is_ruled_out else Verdict.MISSPELLED, True, relation)
         if (
             standing
             and standing.verdict is Verdict.MISSPELLED

@@ -9,9 +9,9 @@ from onoma.core.segments import Span
 from onoma.core.text import fold
 from onoma.core.tokens import TOKENS_IN, key_of
 from onoma.lexicon import contexts
-from onoma.lexicon.inflection import Affixes, affixes_of, base_of, reinflect, with_case_of
+from onoma.lexicon.inflection import Affixes, affixes_of, base_of, in_place, reinflect, with_case_of
 from onoma.lexicon.judging import Known
-from onoma.lexicon.links import Mention
+from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import bare, distance
@@ -19,6 +19,8 @@ from onoma.lexicon.variation import bare, distance
 _MOST, _USUAL_FORMS = 6, 12
 # In log odds: what it is worth to keep an affix of the replaced word, and to be a form never yet used.
 _KEEPS_AFFIX, _UNATTESTED, _UNLIKELY = 2.5, -1.5, -6.0
+# A name that is used this often has shown whether its last letters change.
+_EVERY_CASE_SEEN = 50
 
 
 def for_place(
@@ -30,6 +32,8 @@ def for_place(
     if not forms:
         return ()
     word, base = (replaced.text, base_of(renderings, replaced)) if replaced else ("", "")
+    if replaced and replaced.concept == concept and replaced.verdict is Verdict.REJECTED:
+        base = _without_ending(renderings, concept, base)
     affixes = affixes_of(word, base) or Affixes()
     around = (*neighbours_at(text, span), *(contexts.roles(name.grammar) if name.grammar else ()))
     prefix, suffix = fold(affixes.prefix), fold(affixes.suffix)
@@ -41,20 +45,43 @@ def for_place(
     scores = {spelling: log(uses) for spelling, uses in spellings.items()}
     plain = renderings.profile(concept).rendering or forms[0].text
     inflected = reinflect(word, base, plain)
+    is_real = _is_real(renderings, forms, inflected, affixes)
+    first = []
     if forms[0].decided:
         # The chosen rendering is what a fix writes. Only the replaced word's affixes may change it.
-        first = [inflected]
-    else:
-        first = []
+        first = [inflected if is_real else plain]
+    elif is_real:
         # An ending fits a name that ends as the replaced one does. On another it is a guess.
         fits = not affixes.suffix or fold(plain)[-1:] == fold(base)[-1:]
-        is_grammar = renderings.grammar.is_prefix(prefix) and renderings.grammar.may_end(suffix)
-        scores.setdefault(inflected, _UNATTESTED if fits and is_grammar else _UNLIKELY)
+        scores.setdefault(inflected, _UNATTESTED if fits else _UNLIKELY)
     for spelling in scores if len(scores) > 1 else ():
         scores[spelling] += contexts.fit(renderings.lexicon.contexts, around, spelling)
         scores[spelling] += _KEEPS_AFFIX * _kept(prefix, suffix, fold(spelling))
     ranked = sorted(scores, key=lambda spelling: -scores[spelling])
-    return tuple(dict.fromkeys(with_case_of(word, base, spelling) for spelling in [*first, *ranked]))[:_MOST]
+    return tuple(dict.fromkeys(in_place(text, span, base, form) for form in [*first, *ranked]))[:_MOST]
+
+
+def _without_ending(renderings: Renderings, concept: str, listed: str) -> str:
+    """A table may reject a word together with its ending, which the rendering then needs too."""
+    others = [form.letters for form in renderings.rejected_forms(concept)]
+    rendering = renderings.right_forms(concept)[0].letters if renderings.is_decided(concept) else ""
+    for size in range(3, len(listed) - 1):
+        stem, ending = bare(key_of(listed[:size])), fold(listed[size:])
+        is_stem = stem in others or (distance(stem, rendering) < 2 and stem[-1:] == rendering[-1:])
+        if is_stem and renderings.grammar.is_suffix(ending):
+            return listed[:size]
+    return listed
+
+
+def _is_real(renderings: Renderings, forms: list[Known], spelling: str, affixes: Affixes) -> bool:
+    """Whether the draft or the table has a spelling, or else its affixes are learned ones."""
+    letters, grammar = bare(key_of(spelling)), renderings.grammar
+    if any(form.letters == letters for form in forms):
+        return True
+    if affixes.dropped and sum(form.use.times for form in forms) >= _EVERY_CASE_SEEN:
+        return False
+    prefix, suffix = (bare(key_of(affix)) for affix in affixes[:2])
+    return grammar.is_prefix(prefix) and grammar.is_suffix(suffix)
 
 
 def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
@@ -129,7 +156,7 @@ def _mended(renderings: Renderings, forms: list[Known], word: str) -> str | None
         if grammar.is_suffix(fold(form.text[size:]))
         for stem in (form.text[:size],)
         for end in range(size - 2, min(size + 2, len(word)) + 1)
-        if grammar.may_end(fold(word[end:]))
+        if grammar.is_suffix(fold(word[end:]))
         and word[end - 1] == stem[-1]
         and distance(stem.lower(), word[:end].lower()) == 1
     ]

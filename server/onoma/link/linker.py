@@ -8,12 +8,13 @@ from onoma.core.limits import MAX_SEGMENT_NAMES
 from onoma.core.model import Catalogue, Passage, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.text import is_unspaced, word_spans
-from onoma.core.tokens import key_of, letters_of
+from onoma.core.tokens import follows_a_word, key_of, letters_of
 from onoma.lexicon.inflection import base_of, reinflect
 from onoma.lexicon.judging import Standing
 from onoma.lexicon.lexicon import Lexicon
 from onoma.lexicon.links import Links, Mention, Profile, Verdict
 from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.safety import is_common_word
 from onoma.lexicon.variation import bare
 from onoma.link.copying import is_copied_name, is_copied_segment
 from onoma.link.searching import Search
@@ -62,7 +63,7 @@ class Linker:
             absent = [name for name, place in found if not place and name.concept not in self._ignored]
         if spare:
             surplus = self._surplus(text, spare, [mention.span for mention in mentions], names)
-            mentions += islice(surplus, MAX_SEGMENT_NAMES)
+            mentions += islice((m for m in surplus if self._is_meant(m, passage)), MAX_SEGMENT_NAMES)
         counted = [
             m
             for m in mentions
@@ -93,6 +94,16 @@ class Linker:
         if bare(key_of(self.stem(mention))) != bare(key_of(old)):
             return None
         return reinflect(mention.text, old, new)
+
+    def _is_meant(self, surplus: Mention, passage: Passage) -> bool:
+        """A form that is ruled out for one name is often the right word where the source has another."""
+        concept = surplus.concept
+        if surplus.verdict is not Verdict.REJECTED or any(n.concept == concept for n in self.names(passage)):
+            return True
+        # Scripture supplies names for pronouns.
+        is_name = passage.segment.verses is not None and self.renderings.concept(concept).kind != "term"
+        inside = follows_a_word(passage.segment.text, surplus.span.start)
+        return is_name and not is_common_word(self.renderings, concept, key_of(surplus.text), inside)
 
     def _as_printed(self, segment: Segment) -> str:
         """A word that has markup of its own may be set in small capitals: `\\nd Lord\\nd*` is LORD."""
