@@ -79,3 +79,16 @@ def test_a_process_told_to_end_while_writing_leaves_the_old_file_and_no_other(ex
         {path.name: path.read_bytes() for path in (top / "ruth").iterdir()} for top in (examples, tmp_path)
     )
     assert (run.returncode, new) == (143, old)
+
+
+def test_a_diff_shows_the_fixes_and_writes_nothing(write, onoma):
+    folder = write({"names.yaml": RUTH_TABLE, "RUT.usfm": ruth(DRAFT)})
+    result = onoma("check", "--fix", "--diff")
+    before, after, place, old, new = result.stdout.splitlines()
+    assert (before, after, place[:2]) == ("--- RUT.usfm", "+++ RUT.usfm", "@@")
+    assert new == "+" + old[1:].replace("Elimelek", "Elimelec") != "+" + old[1:]
+    assert (result.exit_code, (folder / "RUT.usfm").read_text("utf-8")) == (1, ruth(DRAFT))
+    onoma("check", "--fix")
+    result = onoma("check", "--fix", "--diff")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert onoma("check", "--diff", "--format", "json").exit_code == 2

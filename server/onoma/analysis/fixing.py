@@ -15,9 +15,11 @@ class Fixed(NamedTuple):
     notices: list[Problem]
     # The file could not be written.
     problems: list[Problem]
+    # The file's text with the fixes, if there are any.
+    text: str = ""
 
 
-def fix_file(project: Project, result: Result) -> Fixed:
+def fix_file(project: Project, result: Result, write: bool = True) -> Fixed:
     """Apply the safe fixes among a result's findings. The file keeps its encoding and its line ends."""
     draft = result.draft
     safe = [finding for finding in result.findings if finding.safe]
@@ -32,10 +34,11 @@ def fix_file(project: Project, result: Result) -> Fixed:
         elif fix:
             fixes.append(fix)
     combined = edits.combine(fixes)
+    text = edits.apply(draft.text, combined) if combined else ""
     try:
-        if combined:
-            write_text(draft.path, file, edits.apply(draft.text, combined), project.root)
+        if combined and write:
+            write_text(draft.path, file, text, project.root)
     except InputError as error:
         return Fixed(0, notices, [error.problem])
     applied = set(combined)
-    return Fixed(sum(map(applied.issuperset, fixes)), notices, [])
+    return Fixed(sum(map(applied.issuperset, fixes)), notices, [], text)

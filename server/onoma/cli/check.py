@@ -20,6 +20,7 @@ from onoma.workspace.settings import Options
 @project_options
 @click.option("--strict", is_flag=True, help="Raise every finding to a warning.")
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what is left.")
+@click.option("--diff", is_flag=True, help="Show what --fix would change, and write nothing.")
 @click.option("--since", metavar="GIT_REV", help="Report only what the changes since then brought.")
 @click.option("--format", "form", type=click.Choice(list(PRINTERS)), default="text", show_default=True)
 @click.option(
@@ -34,6 +35,7 @@ def check(
     options: Options,
     strict: bool,
     fix: bool,
+    diff: bool,
     since: str | None,
     form: str,
     show: str | None,
@@ -43,6 +45,8 @@ def check(
     PATH is a file or a folder, by default the current one. The exit code is 0 if there is no warning
     or error, 1 if there is one, and 2 if something could not be checked.
     """
+    if diff and form != "text":
+        raise click.UsageError("--diff prints a diff, so it cannot be combined with --format.")
     selections = select(paths, options._replace(strict=strict))
     run = Run()
     run.problems, run.notices = passed_over(paths, selections)
@@ -50,8 +54,8 @@ def check(
         _learn(selection)
         run.problems += selection.translation.mistakes
         run.notices += selection.translation.table_notices
-    if fix:
-        _fix(selections, since, run)
+    if fix or diff:
+        _fix(selections, since, run, diff)
     if since is None:
         for translation, files, _ in selections:
             with progress("Checking") as report:
@@ -61,6 +65,9 @@ def check(
     _conclude(run)
     for notice in (*run.notices, *run.problems):
         tell(notice)
+    if diff:
+        tell(f"Would fix {counted(run.fixed, 'name')}. Nothing was written.")
+        ctx.exit(FAILED if run.problems else FINDINGS if run.fixed else 0)
     PRINTERS[form](run, Severity(show or (Severity.HINT if form in ("json", "sarif") else Severity.WARNING)))
     if run.problems:
         ctx.exit(FAILED)
@@ -72,9 +79,10 @@ def _learn(selection: Selection) -> None:
         selection.translation.learn(report)
 
 
-def _fix(selections: Sequence[Selection], since: str | None, run: Run) -> None:
+def _fix(selections: Sequence[Selection], since: str | None, run: Run, diff: bool) -> None:
     from onoma.analysis.changes import changes_since
     from onoma.analysis.fixing import fix_file
+    from onoma.cli.diff import print_diff
 
     for selection in selections:
         translation = selection.translation
@@ -85,11 +93,13 @@ def _fix(selections: Sequence[Selection], since: str | None, run: Run) -> None:
             changes_since(selection, since).results if since else map(translation.check, selection.files)
         )
         for result in results:
-            fixes, notices, problems = fix_file(translation.project, result)
+            fixes, notices, problems, text = fix_file(translation.project, result, write=not diff)
+            if diff and fixes:
+                print_diff(result.draft.path, result.draft.text, text)
             run.fixed += fixes
             run.notices += notices
             run.problems += problems
-    if run.fixed:
+    if run.fixed and not diff:
         run.notices.append(Problem(f"Fixed {counted(run.fixed, 'name')}."))
         # Projects share their view of the disk, so each must hear of the changes.
         changed = selections[0].translation.project.store.refresh(lambda name: False)
