@@ -80,6 +80,15 @@ def test_a_custom_mapping_replaces_the_schemes():
     assert custom.layout("MAL", 4)[1:3] == (original("MAL 3:18-19"), original("MAL 3:20"))
 
 
+def test_the_odd_ranges_of_paratexts_own_files_are_read():
+    custom = load_versification(
+        "eng", "PSA 89:2-6 = PSA 90:1-6\nPSA 115:0-10 = PSA 116:10-19\nRUT 1:5-3 = RUT 1:1"
+    )
+    assert custom.layout("PSA", 89)[5:7] == (original("PSA 90:4"), original("PSA 90:5-6"))
+    assert custom.layout("PSA", 115)[1] == original("PSA 116:10")
+    assert custom.layout("RUT", 1)[4:6] == (original("RUT 1:4"), original("RUT 1:1"))
+
+
 def test_end_removes_later_chapters():
     assert load_versification("eng", "MAL 3:24 END").layout("MAL", 4) == ()
 
@@ -90,8 +99,6 @@ def test_end_removes_later_chapters():
         ("RUT one:22", "no versification rule"),
         ("RUT 1:1-1000000000 = RUT 1:1", "no versification rule"),
         ("RTH 1:22", "RTH is not the code of a book"),
-        ("RUT 1:5-3 = RUT 1:1", "runs backwards"),
-        ("RUT 1:1-3 = RUT 1:1-2", "3 verses are mapped to 2"),
     ],
 )
 def test_a_mistake_is_refused_with_its_line(line, cause):

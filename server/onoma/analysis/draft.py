@@ -90,11 +90,20 @@ def _rows(kind: type[Row], *columns: Iterable[object]) -> tuple[Row, ...]:
 def _segments(columns: list[Any]) -> tuple[Segment, ...]:
     if not columns:
         return ()
-    *placed, verses, sources, offsets, markers, forms, hidden, contexts = columns
+    *placed, verses, sources, offsets, markers, forms, hidden, contexts, syntaxes = columns
     verses = [each and tuple.__new__(Verses, each) for each in verses]
     forms = [Format(forms[0])] * len(forms)
     return _rows(
-        Segment, *placed, verses, sources, map(tuple, offsets), markers, forms, map(tuple, hidden), contexts
+        Segment,
+        *placed,
+        verses,
+        sources,
+        map(tuple, offsets),
+        markers,
+        forms,
+        map(tuple, hidden),
+        contexts,
+        syntaxes,
     )
 
 

@@ -76,6 +76,8 @@ class Segment(NamedTuple):
     hidden: tuple[str, ...] = ()
     # What tells it from another message with its id: a msgctxt, or the name of an XLIFF <file>.
     context: str = ""
+    # How a program fills the message in, which decides how a fix spells % or '. See formats/templates.py.
+    syntax: str = ""
 
     @property
     def anchor(self) -> Span:

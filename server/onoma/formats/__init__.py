@@ -1,10 +1,13 @@
 """One reader for each format of translation file: text in, segments and problems out."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import PurePath
 
 from onoma.core.problems import InputError
 from onoma.core.segments import Document, Format
+from onoma.formats.charset import declared_code_page
 
 SUFFIXES = {
     ".usfm": Format.USFM,
@@ -27,6 +30,10 @@ _BEGINNINGS = {
     Format.XLIFF: rf"{_PROLOGUE}<xliff\b",
     Format.PO: r'(?:#[^\r\n]*+\s*+)*+msg(?:id|ctxt)\s*+"',
 }
+_DECLARATIONS = {
+    Format.XLIFF: r"target-language|trgLang|target\s[^<>]*?xml:lang",
+    Format.PO: r'Language: *+(?![\\"])',
+}
 
 
 def format_of(name: str, text: str = "") -> Format:
@@ -47,6 +54,20 @@ def read(name: str, text: str, vref: str | None = None) -> Document:
         return _read_as(format, name, text, vref)
     except InputError as refusal:
         return Document(format, problems=(refusal.problem,))
+
+
+def read_head(name: str, head: str, whole: Callable[[str | None], str]) -> Document:
+    """Read no more of a file than tells its format, its book and its languages.
+
+    `whole` gives all of its text, in a code page if one is declared.
+    """
+    document = read(name, head)
+    declaration = _DECLARATIONS.get(document.format)
+    if declaration and not (document.language and document.segments):
+        with suppress(InputError):
+            if found := re.search(declaration, text := whole(declared_code_page(head))):
+                return read(name, text[: found.end() + len(head)])
+    return document
 
 
 def _read_as(format: Format, name: str, text: str, vref: str | None) -> Document:

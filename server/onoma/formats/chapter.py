@@ -10,6 +10,7 @@ from onoma.core.limits import MAX_BRIDGE_VERSES, MAX_SEGMENT_LENGTH, MAX_VERSE_N
 from onoma.core.segments import Format, Segment, Span, Verses
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder
 from onoma.formats.markers import Kind
+from onoma.scripture.books import NUMBERS, PERIPHERAL
 from onoma.scripture.references import format_reference
 
 _INVISIBLE = r"[\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]*+"
@@ -92,8 +93,9 @@ class Chapter:
             self.problems.append((start, _TOO_HIGH))
         elif self._chapter is not None:
             self._begin(number, start, end)
-        elif not self._past_title:
-            self.problems.append((start, _NO_CHAPTER))
+        elif not self._past_title and self._book not in PERIPHERAL:
+            is_extra = NUMBERS.get(self._book, 0) > NUMBERS["REV"]
+            (self.notices if is_extra else self.problems).append((start, _NO_CHAPTER))
         self._past_title = True
 
     def paragraph(self, kind: Kind, start: int, end: int) -> None:

@@ -7,12 +7,13 @@ are in `segment.text`, and those of an Edit are in the file.
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from onoma.core.model import Code, Finding
 from onoma.core.segments import PLACEHOLDER, Format, Piece, Segment, Span
-from onoma.formats import spacing
+from onoma.formats import format_of, spacing
+from onoma.formats.charset import declared_code_page
 from onoma.formats.markup import Surroundings
 
 _WORD = re.compile(rf"[^\s{PLACEHOLDER}]+")
@@ -71,11 +72,28 @@ def apply(text: str, edits: Iterable[Edit]) -> str:
     return "".join(parts) + text[done:]
 
 
+def for_editor(name: str, text: str, edits: Sequence[Edit]) -> Sequence[Edit]:
+    """An editor saves a file of ASCII as UTF-8, whatever it declares. So its edits must be ASCII too."""
+    if not (
+        text.isascii() and format_of(name, text) is Format.PO and (code_page := declared_code_page(text))
+    ):
+        return edits
+
+    def in_octal(letters: re.Match[str]) -> str:
+        return "".join(f"\\{byte:03o}" for byte in letters[0].encode(code_page))
+
+    return [Edit(span, re.sub(r"[^\0-\x7f]+", in_octal, words)) for span, words in edits]
+
+
 def insert(text: str, segment: Segment, offset: int, words: str) -> list[Edit]:
     """Add words to a drafted segment: between words, outside their markup, with the spaces they need."""
-    if not segment.text or not words:
-        return []
     file = Surroundings(text, segment)
+    if not segment.text or not words or not file.admits(words):
+        return []
+    # A message must begin and end with a line end if its source does.
+    offset = min(
+        max(offset, len(segment.text) - len(segment.text.lstrip("\n"))), len(segment.text.rstrip("\n"))
+    )
     offset = spacing.word_boundary(segment.text, offset)
     before, after = segment.text[:offset], segment.text[offset:]
     if after and (not before or before[-1].isspace()):
@@ -96,6 +114,8 @@ def insert(text: str, segment: Segment, offset: int, words: str) -> list[Edit]:
 def replace(text: str, segment: Segment, span: Span, words: str) -> list[Edit]:
     """Write other words in the place of a span, keeping any markup and line breaks inside it."""
     file = Surroundings(text, segment)
+    if not file.admits(words):
+        return []
     runs = _runs(segment, span)
     if [run.text for run in runs] == [span] and not re.search(r"[\r\n]", text[slice(*runs[0].file)]):
         return _changes(file, [Edit(runs[0].file, words)])

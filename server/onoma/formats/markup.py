@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from onoma.core.segments import Format, Segment, Span
+from onoma.formats import templates
 from onoma.formats.charset import declared_code_page
 from onoma.formats.markers import Kind, kind_of
 
@@ -62,9 +63,16 @@ class Surroundings(NamedTuple):
                     return offset - len(mark)
         return offset
 
+    def admits(self, words: str) -> bool:
+        """Whether the charset that the file declares has a way to spell these words."""
+        if words.isascii() or self.segment.format is not Format.PO:
+            return True
+        code_page = declared_code_page(self.text) or "utf-8"
+        return words.encode(code_page, "replace").decode(code_page) == words
+
     def escaped(self, words: str, offset: int) -> str:
         """What to write at this place for the file to say these words."""
-        words = _CONTROLS.sub(" ", words)
+        words = templates.literal(_CONTROLS.sub(" ", words), self.segment.syntax)
         match self.segment.format:
             case Format.LINES:
                 return words

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from onoma.core.segments import PLACEHOLDER, Segment, Span
+from onoma.formats import templates
 from onoma.formats.builder import TextBuilder
 from onoma.formats.markup import FORMATTING
 
@@ -13,6 +14,12 @@ _PAIRED_END = re.compile(
     rf"</(?:[\w-]+:)?(?:{FORMATTING}|mrk)\s*>|<(?:[\w-]+:)?(?:ept|ex|ec)\b|<em\s+start", re.I
 )
 _PAIRED = re.compile(rf"<(?:[\w-]+:)?(?:{FORMATTING}|mrk|bpt|bx|sc|sm)[\s>]", re.I)
+
+_NOT_OURS = r"""translate\s*+=\s*+["']?no\b|class\s*+=\s*+["'][^"'<>]*?\bnotranslate\b"""
+# The start tag of a span that must stay as it is, in HTML or XLIFF.
+PROTECTED = re.compile(rf"""<[^<>]*?\b(?:{_NOT_OURS}|mtype\s*+=\s*+["']protected)""")
+# The areas of the time zone database.
+_ZONES = "Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific|Etc|US|Canada|Brazil"
 
 _NAME = r"[A-Za-z_][A-Za-z0-9_]*+"
 # An address ends where a script without spaces begins.
@@ -33,10 +40,20 @@ _CODE = re.compile(
     # Paths, file names, options and quoted code.
     | {_ALONE}(?:(?:~|\.\.?|/[A-Za-z0-9._-]++)/|[A-Z]:\\){_ADDRESS}*{_LAST_OF_ADDRESS}
     | (?<![\w.-])[A-Za-z0-9_-]++\.(?:{_FILE_TYPES})\b
-    | {_ALONE}--[a-z][a-z0-9-]*+
+    | {_ALONE}--[a-z][a-z0-9-]*+(?:=[A-Za-z0-9_-]++)?
     | (?<![\w`])(?::[a-z:]{{1,30}}:)?(?P<ticks>``?)[^`\s][^`]{{0,500}}+(?<!\s)(?P=ticks)(?![A-Za-z])
+    # Identifiers: Europe/Munich, org.example.Munich, Map::Munich, MUNICH_ID, New_York and is_in_munich.
+    | (?<![A-Za-z/])(?:{_ZONES})(?:/(?!(?:{_ZONES})\b)[A-Z][A-Za-z0-9_+-]*+)++
+    | (?<![\w.])(?:[a-z][a-z0-9]++\.){{2,}}+{_NAME}(?:\.{_NAME})*+
+    | (?<![A-Za-z0-9_])(?:{_NAME}(?:::{_NAME})++
+        | [A-Za-z][A-Za-z0-9]++_[A-Z0-9][A-Za-z0-9_]++(?![^\W\u0e00-\uffff])
+        | [A-Za-z][A-Za-z0-9]*+(?:_[A-Za-z0-9]++){{2,}}+)
+    # HTML that is marked as code, or as not to be translated.
+    | <(?P<tag>(?:code|kbd|samp|var|tt)\b|\w++(?=[^<>]*?\s(?:{_NOT_OURS})))[^<>]*+>
+        (?:[^<]{{1,2000}}+|<(?!/?(?P=tag)\b)){{0,40}}+</(?P=tag)>
     # %USER%, printf and Qt. After a digit, most letters are a suffix, as in 10%ig.
-    | %% | %[A-Z][A-Z0-9_]{{2,}}+(?![a-z])%? | %{_NAME}(?<=\w{{4}})%(?!\w) | %[a-z_]{{3,}}+%(?![a-z\d])
+    | (?P<doubled>%%|''|'[{{}}]')
+    | %[A-Z][A-Z0-9_]{{2,}}+(?![a-z])%? | %{_NAME}(?<=\w{{4}})%(?!\w) | %[a-z_]{{3,}}+%(?![a-z\d])
     | {_PRINTF}[sd@] | (?<!\d)(?:{_PRINTF}[iuoxXfFeEgGcpnr](?![a-z])|%[iufcn])
     | %L?\d++ | %[A-Za-z](?![a-z])
     # An ICU plural or select up to its first case, templates, and named fields.
@@ -58,7 +75,7 @@ _CODE = re.compile(
     """,
     re.VERBOSE,
 )
-_MAY_HAVE_CODE = re.compile(rf"[%{{<&_~$@/`\\\[{PLACEHOLDER}]|[.:][a-z]|--|www\.")
+_MAY_HAVE_CODE = re.compile(rf"[%{{<&_~$@/`\\\[{PLACEHOLDER}]|[.:][a-z]|--|::|''|www\.")
 # In an ICU plural or select, what follows the brace that ends one case: the next one, or the end.
 _NEXT_CASE = re.compile(r"\s*+(?:[\w=-]++\s*+\{|(\}))")
 
@@ -105,6 +122,12 @@ def _cuts(segment: Segment) -> list[_Cut]:
         if match["accelerator"]:
             accelerators.append(_Cut(start, position, "", ""))
             continue
+        if match["doubled"]:
+            if stand_in := templates.unspelt(match[0], segment.syntax) or PLACEHOLDER * (match[0] == "%%"):
+                cuts.append(_Cut(start, position, stand_in, match[0]))
+            else:
+                position = start + 1
+            continue
         if match["entity"]:
             if len(letter := html.unescape(match[0])) == 1:
                 cuts.append(_Cut(start, position, letter, match[0]))
@@ -136,7 +159,7 @@ def _without_formatting(text: str, cuts: list[_Cut]) -> Iterator[_Cut]:
         while last < len(cuts) and (last == first or cuts[last].start == cuts[last - 1].end):
             if _PAIRED_END.match(cuts[last].code):
                 closed = True
-            elif _PAIRED.match(cuts[last].code):
+            elif _PAIRED.match(cuts[last].code) and not PROTECTED.match(cuts[last].code):
                 reopened = closed
             else:
                 break

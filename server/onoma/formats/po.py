@@ -1,15 +1,19 @@
 """gettext PO: a segment for each msgstr, with its msgid as the source."""
 
+import codecs
 import gettext
 import re
 from collections.abc import Iterator
 
 from onoma.core.limits import MAX_SEGMENT_LENGTH
 from onoma.core.segments import Document, Format, Segment
+from onoma.formats import templates
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
+from onoma.formats.charset import declared_code_page
 from onoma.formats.placeholders import masked
 
-_CONTENT = r'(?:[^"\\\r\n]++|\\[^\r\n]?)*+'
+# As in C, a backslash at the end of a line continues it.
+_CONTENT = r'(?:[^"\\\r\n]++|\\(?:\r\n|[\s\S])?)*+'
 _STRING = re.compile(rf'"({_CONTENT})("?)')
 # Obsolete entries (#~) and previous msgids (#|) are comments too.
 _TOKEN = re.compile(
@@ -17,11 +21,7 @@ _TOKEN = re.compile(
     rf'(?![\w\[])(?:\s*+"{_CONTENT}"?)*+'
     r'|#[^\r\n]*+|domain\s*+"[^\r\n]*+|(?P<stray>[^\s\ufeff][^\r\n]*+)'
 )
-_BYTE = r"(?:x[0-9A-Fa-f]{1,2}|[0-7]{1,3})"
-# A lead byte of UTF-8 takes its continuation bytes with it.
-_ESCAPE = re.compile(
-    rf"\\(?:(?:3[0-7][0-7]|x[C-Fc-f][0-9A-Fa-f])(?:\\(?:2[0-7][0-7]|x[89ABab][0-9A-Fa-f])){{1,3}}|{_BYTE}|.?)"
-)
+_ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]{1,2})|([0-7]{1,3})|(\r\n?|\n)|(.?))")
 # Where the translators of GNOME and KDE put their own names.
 _CREDITS = ("translator-credits", "translator_credits", "Your names")
 _ESCAPED = dict(zip("abfnrtv\\\"'?", "\a\b\f\n\r\t\v\\\"'?", strict=True))
@@ -33,7 +33,14 @@ def read_po(text: str) -> Document:
     header: dict[str, str] = {}
     singular: int | None = 0
     entry: dict[str, Segment] = {}
+    flags = syntax = ""
     for keyword, form, field in _fields(text, problems):
+        if keyword == "#,":
+            # Those of an obsolete entry end with it.
+            flags = field.text and flags + field.text
+            continue
+        if keyword == "msgid":
+            syntax, flags = flags and templates.flagged(flags), ""
         if keyword in ("msgctxt", "msgid") and ("msgid" in entry or "msgstr" in entry):
             _require_msgstr(entry, problems)
             entry = {}
@@ -50,8 +57,8 @@ def read_po(text: str) -> Document:
             source = entry["msgid"] if form == singular else entry.get("msgid_plural", entry["msgid"])
             context = entry["msgctxt"].text if "msgctxt" in entry else ""
             ref = entry["msgid"].text
-            source = masked(source._replace(ref=ref))
-            segments.append(masked(field._replace(ref=ref, source=source, context=context)))
+            source = masked(source._replace(ref=ref, syntax=syntax))
+            segments.append(masked(field._replace(ref=ref, source=source, context=context, syntax=syntax)))
         elif not header:
             pairs = (line.partition(":") for line in field.text.split("\n"))
             header = {name.strip().lower(): value.strip() for name, _, value in pairs}
@@ -83,6 +90,7 @@ def _singular_form(plural_forms: str) -> int | None:
 
 def _fields(text: str, problems: list[Remark]) -> Iterator[tuple[str, int | None, Segment]]:
     """Each keyword, with the number of its plural form and its strings joined."""
+    charset = declared_code_page(text) or "utf-8"
     for token in _TOKEN.finditer(text):
         start, end = token.span()
         if token["stray"]:
@@ -90,6 +98,8 @@ def _fields(text: str, problems: list[Remark]) -> Iterator[tuple[str, int | None
                 (start, 'This is not PO. Text goes between quotes, and a quote in it is written \\".')
             )
         if not token["keyword"]:
+            if token[0].startswith(("#,", "#=", "#~")):
+                yield "#,", None, Segment("", "" if token[0][1] == "~" else f" {token[0][2:]}", start, end)
             continue
         built = TextBuilder(start)
         if end == token.end("keyword"):
@@ -98,7 +108,7 @@ def _fields(text: str, problems: list[Remark]) -> Iterator[tuple[str, int | None
             built.length = end - start
         else:
             for string in _STRING.finditer(text, start, end):
-                _add_string(built, text, *string.span(1))
+                _add_string(built, text, *string.span(1), charset)
                 if not string[2]:
                     problems.append((string.start(), "This string has no closing quote."))
         if built.length > MAX_SEGMENT_LENGTH:
@@ -112,18 +122,28 @@ def _fields(text: str, problems: list[Remark]) -> Iterator[tuple[str, int | None
         yield keyword, int(token["form"]) if token["form"] else None, field
 
 
-def _add_string(built: TextBuilder, text: str, start: int, end: int) -> None:
-    for escape in _ESCAPE.finditer(text, start, end):
-        if start < escape.start():
-            built.add(text[start : escape.start()], start, escape.start())
-        start = escape.end()
-        built.add(_unescaped(escape[0]), escape.start(), start)
-    if start < end:
-        built.add(text[start:end], start, end)
+def _add_string(built: TextBuilder, text: str, start: int, end: int, charset: str) -> None:
+    done = start
+    while escape := _ESCAPE.search(text, done, end):
+        if done < escape.start():
+            built.add(text[done : escape.start()], done, escape.start())
+        done = escape.end()
+        if escape[1] or escape[2]:
+            letter, done = _from_bytes(escape, charset)
+            built.add(letter, escape.start(), done)
+        elif not escape[3]:
+            built.add(_ESCAPED.get(escape[4], escape[0][-1]), escape.start(), done)
+    if done < end:
+        built.add(text[done:end], done, end)
 
 
-def _unescaped(escape: str) -> str:
-    if not re.match(rf"\\{_BYTE}", escape):
-        return _ESCAPED.get(escape[1:], escape[-1])
-    values = (int(code[1:], 16) if code[0] == "x" else int(code, 8) % 256 for code in escape.split("\\")[1:])
-    return bytes(values).decode("utf-8", "replace")[0]
+def _from_bytes(first: re.Match[str], charset: str) -> tuple[str, int]:
+    """The letter that escaped bytes spell, and where they end."""
+    decoder = codecs.getincrementaldecoder(charset)("replace")
+    escape: re.Match[str] | None = first
+    letters, end = "", first.end()
+    while not letters and escape and (escape[1] or escape[2]):
+        letters = decoder.decode(bytes([int(escape[1], 16) if escape[1] else int(escape[2], 8) % 256]))
+        end = escape.end()
+        escape = _ESCAPE.match(first.string, end, first.endpos)
+    return letters[:1] or "\ufffd", end

@@ -9,7 +9,7 @@ from onoma.core.limits import MAX_SEGMENT_LENGTH
 from onoma.core.segments import PLACEHOLDER, Document, Format, Segment
 from onoma.formats import xml
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
-from onoma.formats.placeholders import masked
+from onoma.formats.placeholders import PROTECTED, masked
 from onoma.formats.xml import Event, Type
 
 # Inline elements that hold the original's code, not text.
@@ -17,6 +17,7 @@ _CODES = ("ph", "bpt", "ept", "it", "ut")
 _UNTOUCHED = ("new", "needs-translation", "initial")
 # A unit that a tool has cut into sentences is drafted once they all are.
 _EMPTY_SENTENCE = re.compile(r"""<mrk\s[^<>]*?mtype=["']seg["'][^<>]*?(?:/>|>\s*+</mrk>)""")
+_DELETION = re.compile(r"""mtype=["'](?:x-sdl-(?:feedback-)?deleted|x-deleted)|\btctype=["']del""")
 # What an element hands down to those inside it.
 _INHERITED = ("translate", "original", "target-language", "trgLang", "source-language", "srcLang")
 
@@ -87,8 +88,21 @@ def _units(text: str, problems: list[Remark]) -> Iterator[tuple[dict[str, str], 
 
 
 def _is_deletion(event: Event) -> bool:
-    """Trados keeps the words that a tracked change has struck out."""
-    return event.name == "mrk" and event.attributes().get("mtype") == "x-sdl-deleted"
+    """Tools keep the words that a tracked change has struck out."""
+    return bool(_DELETION.search(event.raw))
+
+
+def _end_of(opening: Event, events: Iterator[Event], depth: int) -> Event:
+    """Read on to where a span ends: at its own end tag, or at the <em> that answers its <sm>."""
+    id = opening.attributes().get("id")
+    for event in events:
+        if event.depth == depth:
+            return event
+        if opening.name != "sm" and event.depth == opening.depth:
+            return event
+        if opening.name == "sm" and event.name == "em" and event.attributes().get("startRef") == id:
+            return event
+    return opening
 
 
 def _content(text: str, opening: Event, events: Iterator[Event], problems: list[Remark]) -> Segment:
@@ -104,10 +118,17 @@ def _content(text: str, opening: Event, events: Iterator[Event], problems: list[
             hidden += PLACEHOLDER * event.raw.count(PLACEHOLDER)
         elif event.end > event.start:
             end = event.end
-            if event.type is Type.START and (event.name in _CODES or _is_deletion(event)):
-                end = next(inner for inner in events if inner.depth == event.depth).end
-            built.add(PLACEHOLDER, event.start, end)
-            hidden.append(text[event.start : end])
+            start, is_deletion = event.start, _is_deletion(event)
+            if event.type is Type.START and (
+                event.name in _CODES or is_deletion or PROTECTED.match(text, start, end)
+            ):
+                event = _end_of(event, events, opening.depth)
+                end = event.start if event.depth == opening.depth else event.end
+            if not is_deletion:
+                built.add(PLACEHOLDER, start, end)
+                hidden.append(text[start:end])
+            if event.depth == opening.depth:
+                break
     if built.length > MAX_SEGMENT_LENGTH:
         problems.append((opening.start, TOO_LONG))
         return Segment("", "", opening.start, event.end, format=Format.XLIFF)

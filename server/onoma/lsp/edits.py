@@ -10,7 +10,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from onoma.core.files import TextFile
 from onoma.core.problems import InputError
 from onoma.core.segments import Span
-from onoma.formats.edits import Edit
+from onoma.formats.edits import Edit, for_editor
 from onoma.lsp.client import Client
 from onoma.lsp.documents import OpenDocument
 from onoma.lsp.lines import Lines
@@ -26,6 +26,7 @@ class FileEdit(NamedTuple):
 
 
 def in_document(document: OpenDocument, edits: Sequence[Edit]) -> FileEdit:
+    edits = for_editor(document.path.name, document.lines.text, edits)
     return FileEdit(document.uri, document.version, text_edits(document.lines, edits))
 
 

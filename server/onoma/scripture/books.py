@@ -21,7 +21,7 @@ NUMBERS = {code: number for number, code in enumerate(CODES, 1)}
 HEBREW_BIBLE = CODES[:39]
 NEW_TESTAMENT = CODES[39:66]
 
-ONE_CHAPTER = frozenset(("OBA", "PHM", "2JN", "3JN", "JUD", "LJE", "S3Y", "SUS", "BEL", "MAN", "LAO"))
+ONE_CHAPTER = frozenset("OBA PHM 2JN 3JN JUD LJE S3Y SUS BEL MAN LAO PS2".split())  # noqa: SIM905
 
 # Front matter, glossaries and the like, which translate no verses.
 PERIPHERAL = frozenset(

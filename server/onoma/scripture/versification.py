@@ -1,7 +1,6 @@
 """Versifications: how many verses a chapter has, and which verses of the Original each one translates."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -117,15 +116,11 @@ class Versification:
         if self._mapped > MAX_MAPPED_VERSES:
             raise ValueError(f"The file maps more than {MAX_MAPPED_VERSES:,} verses.")
         start = verse_id(to_book, to_chapter, 0)
-        pairs: Iterable[tuple[int, int]]
-        if len(verses) == 1 or len(to) == 1:
-            pairs = ((verse, original) for verse in verses for original in to)
-        elif len(verses) == len(to):
-            pairs = zip(verses, to, strict=True)
-        else:
-            raise ValueError(
-                f"{len(verses)} verses are mapped to {len(to)}. Map them in runs of equal length."
-            )
+        # Paratext's own files have runs of unequal length. One may merely start at a Psalm's title.
+        if len(verses) == len(to) + 1 > 2 and verses[0] == 0:
+            verses = verses[1:]
+        steps = range(max(len(verses), len(to)))
+        pairs = ((verses[min(step, len(verses) - 1)], to[min(step, len(to) - 1)]) for step in steps)
         mapping = self._mappings.setdefault((book, chapter), {})
         for verse, original in pairs:
             if start + original not in mapping.get(verse, ()):
@@ -139,9 +134,8 @@ def _known(book: str) -> str:
 
 
 def _range(book: str, chapter: str, first: str, last: str | None) -> tuple[str, int, range]:
-    if last and int(last) < int(first):
-        raise ValueError(f"The range {first}-{last} runs backwards.")
-    return _known(book), int(chapter), range(int(first), int(last or first) + 1)
+    # Paratext takes a range that runs backwards for its first verse, and its vul.vrs has one.
+    return _known(book), int(chapter), range(int(first), max(int(first), int(last or first)) + 1)
 
 
 @cache

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -148,7 +148,9 @@ class Layout:
     def head(self, path: Path) -> Document:
         """The beginning of a file, which tells its format and languages without reading it all."""
         if path not in self._heads:
-            self._heads[path] = formats.read(path.name, self._store.head(path))
+            self._heads[path] = formats.read_head(
+                path.name, self._store.head(path), partial(self._store.text, path)
+            )
         return self._heads[path]
 
     def outlasts(self, path: Path) -> bool:
