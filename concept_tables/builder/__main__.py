@@ -7,7 +7,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from builder import kjv, mending, names, occurrences, packages, relations, strongs, texts, versifications
+from builder import (
+    english,
+    kjv,
+    mending,
+    names,
+    occurrences,
+    packages,
+    relations,
+    spellings,
+    strongs,
+    texts,
+    versifications,
+)
 from builder.occurrences import Occurrence
 from builder.texts import Ref, Text, Word
 from onoma.core.model import Concept, Role
@@ -24,19 +36,24 @@ _USUAL = 3
 def build(downloads: Path) -> None:
     text = texts.hebrew(packages.contents(packages.MORPHHB, downloads))
     text |= texts.greek(packages.contents(packages.NESTLE, downloads))
-    english = kjv.read(packages.contents(packages.KJV, downloads))
+    tagged = kjv.read(packages.contents(packages.KJV, downloads))
     entries = strongs.read(packages.contents(packages.STRONGS, downloads))
 
-    usages = names.survey(text, english, entries)
-    concepts = names.concepts(usages, entries, english)
-    mending.split_titles(text, english)
+    usages = names.survey(text, tagged, entries)
+    concepts = names.concepts(usages, entries, tagged)
+    mending.split_titles(text, tagged)
     mending.mend_ids(text, concepts)
-    indexer = occurrences.Indexer(english, concepts, usages)
+    indexer = occurrences.Indexer(tagged, concepts, usages)
     verses = indexer.index(text)
     used = {occurrence.concept for verse in verses.values() for occurrence in verse}
     concepts = {id: concept for id, concept in concepts.items() if id in used}
 
-    _write_names(relations.relate(concepts, entries, indexer.variants).values())
+    concepts = relations.relate(concepts, entries, indexer.variants)
+    spellings.mark_variants(verses.values(), concepts)
+    web = english.web(packages.contents(packages.WEB, downloads))
+    asv = english.asv(packages.contents(packages.ASV, downloads))
+
+    _write_names(english.with_spellings(concepts, verses.values(), (web, asv)).values())
     _write_forms(text, verses)
     for book in books.HEBREW_BIBLE + books.NEW_TESTAMENT:
         _write_book(book, text, verses)
@@ -100,7 +117,7 @@ def _write_book(book: str, text: Text, verses: dict[Ref, list[Occurrence]]) -> N
 
 def _item(occurrence: Occurrence) -> str:
     item = f"{occurrence.concept}{_MARKS[occurrence.role]}@{int(100 * occurrence.position)}"
-    return f"{item}:{occurrence.grammar}" if occurrence.grammar else item
+    return item + f":{occurrence.grammar}".rstrip(":") + f"={occurrence.spelling}".rstrip("=")
 
 
 def _letters(*words: Word) -> str:

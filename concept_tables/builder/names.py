@@ -33,7 +33,7 @@ _KINDS = (
         r"|Palestine|land|sea|gulf|garden|pool|valley|port)\b",
     ),
 )
-_PLURAL = re.compile(r"(?<=ite|ian|ean|ene|ine|Jew|eek|see|cee|rew|man|tan|ede|ick)s$|(?<=im)s$")
+PLURAL = re.compile(r"(?<=ite|ian|ean|ene|ine|Jew|eek|see|cee|rew|man|tan|ede|ick)s$|(?<=im)s$")
 
 
 @dataclass
@@ -115,7 +115,7 @@ def _concept(id: str, usage: Usage, entry: Entry, vocabulary: set[str]) -> Conce
     spellings = _spellings(usage, entry, vocabulary)
     if kind == "group" or any(spelling.endswith(("ims", "ites")) for spelling in spellings[:1]):
         kind = "group"
-        spellings = [_PLURAL.sub("", spelling) for spelling in spellings]
+        spellings = [PLURAL.sub("", spelling) for spelling in spellings]
         spellings.sort(key=lambda spelling: spelling.endswith("ess"))
     if id in corrections.DIVINE_NAMES:
         spellings = ["Jah" if id == "H3050" else "Jehovah"]

@@ -33,6 +33,8 @@ class Occurrence:
     # Empty for a name that only the King James Version has.
     words: list[Word]
     grammar: str = ""
+    # Empty where the name is spelled as usual.
+    spelling: str = ""
 
 
 def _grammar(words: list[Word], start: int) -> str:

@@ -58,6 +58,12 @@ class Word:
     # Its Hebrew prefixes or its Greek case, and what it makes of a name that follows it.
     inflection: str = ""
     governs: str = ""
+    # The Hebrew word without its prefixes and suffixes.
+    stem: str = ""
+    # A suffix, or the construct state, may have changed the stem.
+    is_reshaped: bool = False
+    # The package's parsing: of each part of a Hebrew word, or of the Greek word.
+    parsing: tuple[str, ...] = ()
 
     @property
     def is_tagged(self) -> bool:
@@ -110,8 +116,13 @@ def _hebrew_word(element: ElementTree.Element, kjv: Ref, reading: str) -> Word:
     numbers = re.findall(r"\d+", lemma)
     # The first letter is the language.
     parts = element.get("morph", "")[1:].split("/")
+    pieces = "".join(element.itertext()).split("/")
+    suffixes = sum(
+        part.startswith("S") or (part == "Td" and place > 0 and parts[place - 1][0] in "NA")
+        for place, part in enumerate(parts)
+    )
     return Word(
-        text="".join(element.itertext()).replace("/", ""),
+        text="".join(pieces),
         id=strongs_id("H", numbers[-1]) if numbers else "",
         kjv=kjv,
         proper=any(part.startswith("Np") for part in parts),
@@ -122,6 +133,9 @@ def _hebrew_word(element: ElementTree.Element, kjv: Ref, reading: str) -> Word:
         reading=reading,
         inflection="".join(re.findall(r"([a-z])/", lemma)) + ("h" if "Sd" in parts else ""),
         governs=_hebrew_government(parts[-1], numbers[-1] if numbers else ""),
+        stem=pieces[max(len(pieces) - suffixes - 1, 0)],
+        is_reshaped=suffixes > 0 or re.fullmatch("Nc..c", parts[-1]) is not None,
+        parsing=tuple(parts),
     )
 
 
@@ -154,6 +168,7 @@ def greek(files: dict[str, bytes]) -> Text:
                     if (case := re.search(r"-([NGDAV])[SP]", f"{morphology} {form}"))
                     else "",
                     governs={"PREP": number, "CONJ": "and" * (lemma == "καί"), "T": ARTICLE}.get(part, ""),
+                    parsing=(morphology,),
                 )
             )
     return text

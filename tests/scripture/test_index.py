@@ -122,3 +122,29 @@ def test_the_files_agree_with_one_another():
         positions = [name.position for name in verse.names]
         assert positions == sorted(positions)
         assert all(0 <= position <= 1 for position in positions)
+
+
+@pytest.mark.parametrize(
+    ("ref", "id", "spelling"),
+    [
+        ("GEN 32:31", "H6439", "peniel"),
+        ("GEN 32:32", "H6439", ""),
+        ("JER 21:2", "H5019", "nebukadretsar"),
+        ("DAN 1:1", "H5019", ""),
+        ("LUK 3:26", "G2501", "iosech"),
+        # A case ending, the directional -ah, a vowel letter, a pause and a plural.
+        ("LUK 1:5", "G2264", ""),
+        ("GEN 12:10", "H4714", ""),
+        ("1CH 11:1", "H1732", ""),
+        ("GEN 4:18", "H3929", ""),
+        ("1SA 17:8", "H6430", ""),
+        ("1SA 17:1", "H6430", ""),
+    ],
+)
+def test_how_the_source_spells_an_occurrence(ref, id, spelling):
+    assert {name.spelling for name in at(ref).names if name.concept == id} == {spelling}
+
+
+def test_a_name_has_the_spellings_of_several_english_bibles():
+    assert "Oholiab" in catalogue()["H171"].spellings
+    assert "Kiriath Arba" in catalogue()["H7153"].spellings

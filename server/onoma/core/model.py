@@ -53,6 +53,8 @@ class SourceName(NamedTuple):
     part: int = 0
     # In the Hebrew or Greek, its inflection and what governs it, with a dot between them.
     grammar: str = ""
+    # In the Hebrew or Greek, its letters from a to z where they are not the name's usual ones: "peniel".
+    spelling: str = ""
 
 
 class Passage(NamedTuple):

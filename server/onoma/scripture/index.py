@@ -83,7 +83,8 @@ def _items(cell: str) -> tuple[str, ...]:
 
 @cache
 def _source_name(item: str) -> SourceName:
+    item, _, spelling = item.partition("=")
     concept, _, rest = item.partition("@")
     percent, _, grammar = rest.partition(":")
     role = _ROLES.get(concept[-1], Role.REQUIRED)
-    return SourceName(concept.rstrip("?~"), int(percent) / 100, role, "", None, 0, grammar)
+    return SourceName(concept.rstrip("?~"), int(percent) / 100, role, "", None, 0, grammar, spelling)

@@ -58,10 +58,12 @@ def original_names(segment: Segment, original: Sequence[int] = ()) -> tuple[Sour
     names: dict[int, SourceName] = {}
     taken: set[int] = set()
 
-    def take(phrase: _Phrase, concept: str, role: Role) -> None:
+    def take(phrase: _Phrase, concept: str, role: Role, spelling: str = "") -> None:
         span = Span(spans[phrase.words[0]].start, spans[phrase.words[-1]].end)
         position = (span.start + span.end) / 2 / len(text)
-        names[span.start] = SourceName(concept, position, role, text[span.start : span.end], span)
+        names[span.start] = SourceName(
+            concept, position, role, text[span.start : span.end], span, spelling=spelling
+        )
         taken.update(phrase.words)
 
     # The best matches choose first. Among equals, such as David and "uncle", the place in the verse decides.
@@ -75,7 +77,7 @@ def original_names(segment: Segment, original: Sequence[int] = ()) -> tuple[Sour
     for *_, index, place in matches:
         if index not in matched and taken.isdisjoint(phrases[place].words):
             matched.add(index)
-            take(phrases[place], expected[index].concept, expected[index].role)
+            take(phrases[place], expected[index].concept, expected[index].role, expected[index].spelling)
 
     # Names that the index does not have here: this is another edition, or the verse is unknown.
     for phrase in sorted(phrases, key=lambda phrase: -len(phrase.words)):
