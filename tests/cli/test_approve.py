@@ -53,7 +53,7 @@ def test_sure_guesses_are_approved_but_no_rival_spelling_is():
     assert "Approved 0 names" in onoma("approve", "--all").stdout
 
 
-def test_approving_keeps_a_second_rendering_right():
+def test_a_second_rendering_is_accepted_only_on_request():
     more = """\\c 4
 \\v 14 The women blessed Amma that day.
 \\v 16 Then Amma took the child.
@@ -66,7 +66,11 @@ def test_approving_keeps_a_second_rendering_right():
         return [each["ref"] for each in findings if each["concept"] == "H5281" and each["severity"] != "hint"]
 
     assert naomi() == []
-    onoma("approve", "--name", "H5281")
+    assert "Naomi (H5281): Noemi (4), Amma (3)" in onoma("approve", "--all").stderr
+    assert "H5281" not in renderings()
+    assert "will be findings: Amma (3)" in onoma("approve", "--name", "H5281", "--dry-run").stderr
+    Path("names.yaml").unlink()
+    onoma("approve", "--name", "H5281", "--accept", "Amma")
     assert set(read_layer(Path("names.yaml")).decisions[0].forms) == {"Noemi", "Amma"}
     assert naomi() == []
 
@@ -126,3 +130,18 @@ def test_a_rival_that_was_passed_over_is_never_accepted():
     assert "rivals: Bouss" in onoma("names").stdout
     onoma("approve", "--name", "Boaz=Booz")
     assert read_layer(Path("names.yaml")).decisions[0].forms == ("Booz",)
+
+
+def test_a_rival_that_is_too_unlike_to_reject_is_replaced_and_not_missing():
+    Path("08RUT.usfm").write_text(RUTH.replace("kin to Elimelek", "kin to Alamelik"))
+    onoma("approve", "--name", "Elimelech=Elimelekh")
+    found = json.loads(onoma("check", "--format", "json", code=1).stdout)["findings"]
+    assert [(f["found"], f["expected"]) for f in found if f["ref"] == "RUT 2:3"] == [
+        ("Alamelik", "Elimelekh")
+    ]
+
+
+def test_a_form_that_is_cut_short_is_not_approved_over_the_usual_one():
+    Path("08RUT.usfm").write_text(RUTH.replace("Noemi wished", "Noem wished"))
+    onoma("approve", "--all")
+    assert "Noem" not in renderings().values()

@@ -1,24 +1,22 @@
 """Turning guesses into decisions."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
 from onoma.analysis.translation import Translation
-from onoma.core.model import Passage
 from onoma.core.problems import InputError
 from onoma.core.text import fold, words
-from onoma.core.tokens import key_of
-from onoma.lexicon.links import Profile, Verdict
-from onoma.lexicon.variation import Grammar
-from onoma.link.linker import Linker
+from onoma.core.tokens import LOWER, key_of
+from onoma.lexicon.judging import Known
+from onoma.lexicon.links import Profile, Spelling, Verdict
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.safety import ONE_WORD, changes_an_affix, is_common_word
+from onoma.lexicon.variation import bare
 from onoma.table.layers import overlay
 from onoma.table.table import Decision, Table, tidy
-
-# Two spellings this alike are one word, so choosing one rules out the other.
-_ONE_WORD = 0.6
 
 
 def open_guesses(translation: Translation) -> list[Profile]:
@@ -35,7 +33,40 @@ def has_rivals(profile: Profile) -> bool:
 
 def sure_guesses(translation: Translation) -> list[str]:
     """The names that may be approved without a look at each."""
-    return [guess.concept.id for guess in open_guesses(translation) if guess.sure and not has_rivals(guess)]
+    sure = [guess for guess in open_guesses(translation) if guess.sure]
+    return [guess.concept.id for guess in uncontested(translation, sure)]
+
+
+def uncontested(translation: Translation, guesses: Iterable[Profile]) -> list[Profile]:
+    """The guesses with no rival spelling, whose approval leaves every form right that is right now."""
+    kept = [guess for guess in guesses if not has_rivals(guess)]
+    # A name that stays open goes on lending its forms to its relatives, so one look is enough.
+    lost = other_forms(translation, [Decision(guess.concept.id, guess.rendering) for guess in kept])
+    return [guess for guess in kept if guess.concept.id not in lost]
+
+
+def other_forms(translation: Translation, decisions: Sequence[Decision]) -> dict[str, list[Spelling]]:
+    """By name, the words that render it now and would be findings after these decisions.
+
+    Left out are rejected words, weak links to common words, and words such as "God" that are mostly no name.
+    """
+    before, after = translation.linker.renderings, _trial(translation, decisions)
+
+    def is_lost(name: str, form: Known) -> bool:
+        if not (form.use.is_sure or form.key[0] != LOWER) or not before.is_mostly_a_name(form.key):
+            return False
+        standing = after.judge(name, form.key)
+        if standing and standing.verdict is not Verdict.OUTRANKED:
+            return standing.verdict is Verdict.MISSPELLED
+        lent = (after.judge(relative, form.key) for relative in after.relatives(name))
+        return standing is not None or not any(each and each.verdict is Verdict.RIGHT for each in lent)
+
+    forms = ((new.id, form) for new in decisions for form in before.right_forms(new.id))
+    lost: dict[str, list[Spelling]] = {}
+    for name, form in forms:
+        if is_lost(name, form):
+            lost.setdefault(name, []).append(Spelling(form.text, form.use.times))
+    return lost
 
 
 def as_rendering(typed: str) -> str:
@@ -49,97 +80,52 @@ def as_rendering(typed: str) -> str:
 def approvals(translation: Translation, choices: Mapping[str, str | None]) -> list[Decision]:
     """The decisions that give each name the spelling chosen for it, or with None its guessed one.
 
-    Approving a guess keeps right what was right. A chosen spelling rejects those it was chosen over.
+    A chosen spelling rejects those it was chosen over, which the caller must show. Nothing is accepted.
     """
     linker = translation.linker
     choices = {name: typed and as_rendering(typed) for name, typed in choices.items()}
-    guesses = {name: linker.profile(name) for name in choices}
-    chosen = {name: form for name in choices if (form := choices[name] or guesses[name].rendering)}
-    confirmed = {name for name, form in chosen.items() if form in _right_spellings(guesses[name])}
-    passed_over = {
-        (name, fold(each.text))
-        for name in filter(choices.get, chosen)
-        for each in guesses[name].spellings
-        if each.rival
-    }
-    decisions, decided = _keeping_forms(translation, chosen, confirmed, passed_over)
-    grammar = linker.renderings.grammar
+    chosen = {name: form for name in choices if (form := choices[name] or linker.profile(name).rendering)}
+    decisions = [Decision(name, form) for name, form in chosen.items()]
+    if not any(choices.values()):
+        return decisions
+    decided = _trial(translation, decisions)
     # A form that is right for some other name must not be fixed away.
-    owners: Counter[str] = Counter()
-    for name in linker.concepts() if any(choices.values()) else ():
-        owners.update(set(map(fold, _right_spellings(linker.profile(name)))))
-    for name in filter(choices.get, chosen):
-        own = set(map(fold, _right_spellings(guesses[name])))
-        rivals = (each.text for each in decided.profile(name).spellings if each.rival)
-        free = (text for text in rivals if owners[fold(text)] <= (fold(text) in own))
-        reject = (
-            text
-            for text in free
-            if text not in decisions[name].forms and _respells(grammar, text, chosen[name])
-        )
-        decisions[name] = replace(decisions[name], reject=tuple(reject))
-    return list(decisions.values())
+    owners = Counter(word for name in linker.concepts() for word in _right_spellings(linker.profile(name)))
 
+    def rejected(name: str) -> Iterator[str]:
+        own, rendering = _right_spellings(linker.profile(name)), chosen[name]
+        for text, _, is_rival in decided.profile(name).spellings:
+            is_free = is_rival and owners[fold(text)] <= (fold(text) in own)
+            if (
+                is_free
+                and not is_common_word(decided, name, key_of(text))
+                and _respells(decided, text, rendering)
+            ):
+                # Listed in capitals, they would pass for the word's own, as in LORD, and be lost.
+                yield text.title() if text.isupper() and not rendering.isupper() else text
 
-def _keeping_forms(
-    translation: Translation,
-    chosen: Mapping[str, str],
-    confirmed: set[str],
-    passed_over: set[tuple[str, str]],
-) -> tuple[dict[str, Decision], Linker]:
-    """The decisions, and the linker as it would be after them.
-
-    A confirmed name accepts the words that render it now and no longer would, such as a changed stem,
-    except the rival spellings that were passed over, and words such as "God" that are mostly no name.
-    """
-    linker = translation.linker
-    # One passage for each form is enough to try it in.
-    examples = {
-        (name, text): passage
-        for draft in (translation.drafts() if confirmed else ())
-        for passage in draft.passages
-        if any(name.concept in confirmed for name in linker.names(passage))
-        for name, text in sorted(_renderings(linker, passage))
-        if name in confirmed and text != chosen[name] and (name, fold(text)) not in passed_over
-        if linker.renderings.is_mostly_a_name(key_of(text))
-    }
-    decisions = {name: Decision(name, form) for name, form in chosen.items()}
-    # A form that one name accepts stops passing as an inflection of another, so look again.
-    while True:
-        decided = _trial(translation, decisions.values())
-        lost = [form for form, passage in examples.items() if form not in _renderings(decided, passage, True)]
-        if not lost:
-            return decisions, decided
-        for name, text in lost:
-            del examples[name, text]
-            decisions[name] = overlay(decisions[name], Decision(name, accept=(text,)))
+    return [
+        replace(new, reject=tuple(dict.fromkeys(rejected(new.id)))) if choices[new.id] else new
+        for new in decisions
+    ]
 
 
 def _right_spellings(profile: Profile) -> set[str]:
-    return {spelling.text for spelling in profile.spellings if not spelling.rival}
+    return {fold(spelling.text) for spelling in profile.spellings if not spelling.rival}
 
 
-def _trial(translation: Translation, decisions: Iterable[Decision]) -> Linker:
-    """The linker as it would be after these decisions."""
+def _trial(translation: Translation, decisions: Iterable[Decision]) -> Renderings:
+    """The renderings as they would be after these decisions."""
     in_force = translation.table.decisions
     laid = {new.id: overlay(in_force.get(new.id, new), new) for new in decisions}
-    return Linker(translation.linker.renderings.lexicon, Table({**in_force, **laid}), translation.catalogue)
+    return Renderings(
+        translation.linker.renderings.lexicon, Table({**in_force, **laid}), translation.catalogue
+    )
 
 
-def _renderings(linker: Linker, passage: Passage, weak_too: bool = False) -> set[tuple[str, str]]:
-    """Each name with the word that renders it. A weak link to a common word is no form worth keeping."""
-    return {
-        (each.concept, tidy(each.text))
-        for each in linker.link(passage).mentions
-        if each.name
-        and each.verdict is Verdict.RIGHT
-        and (weak_too or each.sure or each.text != each.text.lower())
-    }
-
-
-def _respells(grammar: Grammar, text: str, rendering: str) -> bool:
-    """Whether the rendering can stand in a word's place, with no affix to lose."""
-    word, plain = fold(text), fold(rendering)
+def _respells(renderings: Renderings, text: str, rendering: str) -> bool:
+    """Whether the rendering can stand in a word's place, with no affix to lose or gain."""
+    word, plain, grammar = fold(text), fold(rendering), renderings.grammar
     changes = Levenshtein.distance(plain, word)
     has_affix = any(
         cut + Levenshtein.distance(plain, rest) == changes
@@ -147,4 +133,5 @@ def _respells(grammar: Grammar, text: str, rendering: str) -> bool:
         for rest in (word[cut:], word[:-cut])
     )
     has_affix |= word[-1] != plain[-1] and grammar.is_suffix(word[-1])
-    return not has_affix and _ONE_WORD <= Levenshtein.normalized_similarity(word, plain) < 1
+    has_affix |= changes_an_affix(grammar, bare(key_of(text)), bare(key_of(rendering)))
+    return not has_affix and ONE_WORD <= Levenshtein.normalized_similarity(word, plain) < 1

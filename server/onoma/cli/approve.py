@@ -1,11 +1,19 @@
 """`onoma approve`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from onoma.analysis.approval import approvals, has_rivals, open_guesses
+from onoma.analysis.approval import (
+    approvals,
+    as_rendering,
+    has_rivals,
+    open_guesses,
+    other_forms,
+    uncontested,
+)
 from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Translation
 from onoma.cli.console import counted, printable, say, shown, tell
@@ -13,7 +21,7 @@ from onoma.cli.options import PATH, learned, project_options
 from onoma.core.files import update_text
 from onoma.core.problems import InputError
 from onoma.core.text import fold
-from onoma.lexicon.links import Profile
+from onoma.lexicon.links import Profile, Spelling
 from onoma.table.editing.editor import Editor
 from onoma.table.layers import conflicts
 from onoma.table.names_table import canonical_id
@@ -32,38 +40,61 @@ _RIVALS_LISTED = 10
     metavar="NAME[=SPELLING]",
     help="Approve only this name or id, in this spelling if one is given. Repeatable.",
 )
+@click.option(
+    "--accept", metavar="FORM", multiple=True, help="Another right form of the one --name. Repeatable."
+)
 @click.option("--all", "weak_too", is_flag=True, help="Approve weak guesses too.")
 @click.option("--dry-run", is_flag=True, help="Show what would be approved, and write nothing.")
 @project_options
-def approve(path: Path, picks: tuple[str, ...], weak_too: bool, dry_run: bool, options: Options) -> None:
+def approve(
+    path: Path,
+    picks: tuple[str, ...],
+    accept: tuple[str, ...],
+    weak_too: bool,
+    dry_run: bool,
+    options: Options,
+) -> None:
     """Write the guessed renderings of the names in PATH into the names table.
 
-    Weak guesses wait for --all, and a name with rival spellings for --name NAME=SPELLING. What is
-    already decided is left as it is.
+    Weak guesses wait for --all, and a name with rival spellings or other forms for --name
+    NAME=SPELLING. What is already decided is left as it is.
     """
+    if accept and len(picks) != 1:
+        raise click.UsageError("--accept needs exactly one --name.")
     selections = learned([path], options)
     if picks and len(selections) > 1:
         raise InputError("has several languages. Give the files of one with --name.", path)
     for selection in selections:
         translation = selection.translation
         guesses = [] if picks else _guesses_in(selection)
-        settled = [guess for guess in guesses if not has_rivals(guess)]
+        wanted = [guess for guess in guesses if guess.sure or weak_too]
         choices: dict[str, str | None] = {
-            guess.concept.id: None for guess in settled if guess.sure or weak_too
+            guess.concept.id: None for guess in uncontested(translation, wanted)
         }
         for pick in picks:
             choices.update(_picked(translation, pick))
-        decisions = approvals(translation, choices)
+        decisions = [_accepting(decision, accept) for decision in approvals(translation, choices)]
+        others = other_forms(translation, decisions) if picks else {}
         if decisions and not dry_run:
             decisions = _write(translation, decisions)
         if picks or dry_run:
             for decision in decisions:
                 say(printable(_describe(translation, decision)))
+                if decision.id in others:
+                    tell(f"  Not accepted, so they will be findings: {_counts(others[decision.id])}")
         verb, names = "Would approve" if dry_run else "Approved", counted(len(decisions), "name")
         say(printable(f"{verb} {names} in {shown(translation.table_path)}."))
         if any(decision.reject for decision in decisions):
             tell("`onoma check --fix` replaces the rejected spellings.")
-        _tell_what_is_left([guess for guess in guesses if guess.concept.id not in choices])
+        _tell_what_is_left(
+            translation, [each for each in guesses if each.concept.id not in choices], weak_too
+        )
+
+
+def _accepting(decision: Decision, typed: Sequence[str]) -> Decision:
+    accept = tuple(map(as_rendering, typed))
+    reject = tuple(form for form in decision.reject if fold(form) not in map(fold, accept))
+    return replace(decision, accept=accept, reject=reject)
 
 
 def _guesses_in(selection: Selection) -> list[Profile]:
@@ -106,9 +137,14 @@ def _named(translation: Translation, name: str) -> list[Profile]:
     if (concept := canonical_id(name)) in translation.catalogue:
         return [linker.profile(concept)]
     profiles, wanted = list(map(linker.profile, linker.concepts())), fold(name)
-    return [each for each in profiles if wanted in (fold(each.concept.name), fold(each.concept.lemma))] or [
-        each for each in profiles if any(fold(form.text) == wanted for form in each.spellings)
-    ]
+    if named := [each for each in profiles if wanted in (fold(each.concept.name), fold(each.concept.lemma))]:
+        return named
+    uses = {
+        each: form.uses for each in profiles for form in each.spellings[::-1] if fold(form.text) == wanted
+    }
+    # A related name may borrow the word now and then. Only the name that it mostly renders is meant.
+    usual = max(uses, key=uses.__getitem__, default=None)
+    return [each for each in uses if usual and each.concept.name == usual.concept.name]
 
 
 def _write(translation: Translation, decisions: Sequence[Decision]) -> list[Decision]:
@@ -138,19 +174,29 @@ def _describe(translation: Translation, decision: Decision) -> str:
     return "; ".join(parts)
 
 
-def _tell_what_is_left(guesses: Sequence[Profile]) -> None:
-    contested = sorted(filter(has_rivals, guesses), key=lambda guess: -guess.expected)
+def _tell_what_is_left(translation: Translation, guesses: Sequence[Profile], weak_too: bool) -> None:
+    contested = [guess for guess in guesses if has_rivals(guess) or guess.sure or weak_too]
+    contested.sort(key=lambda guess: -guess.expected)
     if weak := len(guesses) - len(contested):
         tell(f"Left open: {counted(weak, 'name')} with a weak guess. --all approves them too.")
     if contested:
-        names = counted(len(contested), "name")
-        tell(f"Left open: {names} with rival spellings. Choose with --name NAME=SPELLING.")
-    for guess in contested[:_RIVALS_LISTED]:
-        tell(f"  {guess.concept.name} ({guess.concept.id}): {_spellings(guess)}")
+        tell(
+            f"Left open: {counted(len(contested), 'name')} with rival spellings or other forms. "
+            "Choose with --name NAME=SPELLING, and keep a right form with --accept FORM."
+        )
+    listed = contested[:_RIVALS_LISTED]
+    others = other_forms(translation, [Decision(guess.concept.id, guess.rendering) for guess in listed])
+    for guess in listed:
+        name = guess.concept
+        tell(f"  {name.name} ({name.id}): {_spellings(guess, others.get(name.id, ()))}")
     if len(contested) > _RIVALS_LISTED:
         tell("  `onoma names` lists the rest.")
 
 
-def _spellings(profile: Profile) -> str:
-    rivals = (form for form in profile.spellings if form.rival or form.text == profile.rendering)
-    return ", ".join(f"{form.text} ({form.uses})" for form in rivals)
+def _spellings(profile: Profile, others: Iterable[Spelling] = ()) -> str:
+    listed = {profile.rendering, *(form.text for form in others)}
+    return _counts(form for form in profile.spellings if form.rival or form.text in listed)
+
+
+def _counts(forms: Iterable[Spelling]) -> str:
+    return ", ".join(f"{form.text} ({form.uses})" for form in forms)

@@ -11,7 +11,7 @@ from onoma.core.tokens import LOWER, key_of
 from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
-from onoma.lexicon.sounds import likeness
+from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import Grammar, Relation, bare
 from onoma.table.table import Decision, Table
 
@@ -148,16 +148,17 @@ class Renderings:
             )
         )
         if best and not best.decided:
-            best = plainest(
-                [
-                    k
-                    for k in entry.right[:_USUAL_FORMS]
-                    if nearest(self.grammar, k, entry.right[:1])[0].is_grammar
-                ]
-            )
+            best = plainest([form for form in entry.right[:_USUAL_FORMS] if self._may_be_base(form, best)])
         rendering = best.text if best else None
         decided = self.is_decided(concept)
         return Profile(self.concept(concept), rendering, decided, sure, spellings, rendered, expected)
+
+    def _may_be_base(self, form: Known, usual: Known) -> bool:
+        """A form that is cut short by no learned affix, and is less like the source, is a slip."""
+        relation, _ = nearest(self.grammar, form, [usual])
+        if relation is Relation.AFFIXED and form.letters in usual.letters:
+            return form.use.spelled > usual.use.spelled
+        return relation.is_grammar
 
     def _is_people(self, concept: str) -> bool:
         return self.concept(concept).kind == "group"
@@ -249,6 +250,8 @@ class Renderings:
                 is_case = relation is Relation.INFLECTED and word.use.times <= max(model.use.times, 1)
                 is_ruled_out = is_case or model.letters in word.letters
                 return Standing(Verdict.REJECTED if is_ruled_out else Verdict.MISSPELLED, True, relation)
+        if standing is None and chosen and self._is_passed_over(concept, word, entry.right):
+            return Standing(Verdict.OUTRANKED, True, Relation.UNRELATED)
         if (
             standing
             and standing.verdict is Verdict.MISSPELLED
@@ -257,6 +260,17 @@ class Renderings:
         ):
             return Standing(Verdict.RIGHT, word.use.is_sure)
         return standing
+
+    def _is_passed_over(self, concept: str, word: Known, right: list[Known]) -> bool:
+        """Whether the draft has this word as the name, however seldom, so that a fix must replace it."""
+        if not word.use.times or is_unspaced(word.letters) or not self.is_mostly_a_name(word.key):
+            return False
+        # A copy of the source is another finding.
+        known = self.concept(concept)
+        if len(word.letters) < 4 or bare(key_of(known.lemma or known.name)) in word.letters:
+            return False
+        sounds = Concept("", word.text)
+        return word.use.spelled > 3 or any(likeness(sounds, form.text) >= ALIKE for form in right[:3])
 
     def _is_a_relative(self, concept: str, word: Known) -> bool:
         """Whether a near miss is mostly the usual form of a related name, as Joram is beside Jehoram."""

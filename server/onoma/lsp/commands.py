@@ -11,7 +11,6 @@ from onoma.analysis.approval import approvals, open_guesses, sure_guesses
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
 from onoma.lsp import jobs
-from onoma.lsp.client import give_way
 from onoma.lsp.documents import path_of
 from onoma.lsp.edits import in_view, workspace_edit
 from onoma.lsp.fixes import Likeness, fix_alike
@@ -119,19 +118,21 @@ async def _record(session: Session, translation: Translation, decision: Decision
 async def _approve(session: Session, translation: Translation, choices: dict[str, str | None]) -> None:
     decisions = cache(partial(approvals, translation, choices))
 
-    async def read_every_file() -> None:
+    async def settle() -> None:
         await session.workspace.learner(translation).settle()
-        for path in translation.files:
-            await give_way()
-            translation.draft(path)
         decisions()
 
     def add(editor: Editor) -> None:
         for decision in decisions():
             editor.add(decision)
 
-    await session.decisions.record(translation, add, read_every_file)
+    await session.decisions.record(translation, add, settle)
     for decision in decisions():
+        if decision.reject:
+            rejected = ", ".join(f"“{form}”" for form in decision.reject)
+            session.client.tell(
+                f"Chose “{decision.rendering}” and ruled out {rejected}.", types.MessageType.Info
+            )
         holding = translation.table.decisions.get(decision.id, decision)
         glossary = holding.path if holding.path in translation.project.settings.tables else None
         if glossary and decision.rendering and holding.rendering != tidy(decision.rendering):
