@@ -2,6 +2,10 @@
 
 import json
 
+from onoma.table import loading
+from onoma.workspace.store import Store
+from onoma.workspace.tables import table_file
+
 RUTH_TABLE = """\
 version: 1
 concepts:
@@ -17,6 +21,14 @@ concepts:
 """
 FAITHFUL = "Murió Elimelec, el marido de Noemí."
 LACKING = "Murió el marido de Noemí."
+
+
+def file_at(path):
+    return table_file(path, Store())
+
+
+def read_layer(path, *languages):
+    return loading.read_layer(file_at(path), *languages)
 
 
 def ruth(verse=FAITHFUL):

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
+from drafts import read_layer
 from onoma.cli import main
-from onoma.table.loading import read_layer
 
 EVERY_KEY = Path(__file__).parents[1] / "table" / "fixtures" / "version-1.yaml"
 AWKWARD = r"""  sum:

@@ -4,8 +4,9 @@ import zipfile
 import openpyxl
 import pytest
 
+from drafts import file_at, read_layer
 from onoma.table.glossaries.languages import Languages
-from onoma.table.loading import read_glossary, read_layer
+from onoma.table.loading import read_glossary
 from onoma.table.table import Decision
 
 PAIRS = [(("Peter",), "Pedro"), (("Naomi",), "Noemí")]
@@ -124,7 +125,9 @@ def test_what_cannot_be_placed_is_listed_and_a_check_sums_it_up(read, tmp_path):
     layer = read("source,target\nPeter,Pedro\nJohn,\n,Juan\nMary, his mother,María\nAll,*\n")
     assert pairs(layer) == PAIRS[:1]
     assert [(notice.line, "4 entries" in notice.message) for notice in layer.notices] == [(3, True)]
-    assert [notice.line for notice in read_glossary(tmp_path / "names.csv", Languages()).notices] == [
+    assert [
+        notice.line for notice in read_glossary(file_at(tmp_path / "names.csv"), Languages()).notices
+    ] == [
         3,
         4,
         5,
@@ -146,7 +149,7 @@ def test_a_workbook_as_people_keep_it(tmp_path):
         book[title].append(row)
     book["Old"].sheet_state = "hidden"
     book.save(path := tmp_path / "names.XLSX")
-    layer = read_glossary(path, Languages())
+    layer = read_glossary(file_at(path), Languages())
     assert pairs(layer) == [PAIRS[0], (("1.10",), "7"), PAIRS[1]]
     assert layer.decisions[0].accept == ()
     assert [notice.line for notice in layer.notices] == [7, 8]

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from onoma.table.loading import read_layer
+from drafts import read_layer
 from onoma.table.names_table import parse_table
 from onoma.table.table import Decision, Layer
 

@@ -2,10 +2,10 @@ import unicodedata
 
 import pytest
 
+from drafts import file_at, read_layer
 from onoma.core.problems import InputError
 from onoma.table.glossaries import paratext_export
 from onoma.table.layers import merge
-from onoma.table.loading import read_layer
 from onoma.table.paratext_settings import ParatextSettings, read_settings
 from onoma.table.table import Decision, Layer
 
@@ -112,7 +112,9 @@ def test_export_keeps_paratexts_ids_and_notes(project, tmp_path):
         Decision("H458", "Elimelec"),
         Decision("own", "Propio", source=("Own",)),
     )
-    data, notices = paratext_export.write(merge([layer, Layer(ours)]), tmp_path / "TermRenderings.xml")
+    data, notices = paratext_export.write(
+        merge([layer, Layer(ours)]), file_at(tmp_path / "TermRenderings.xml")
+    )
     assert all(kept in data.decode() for kept in (f'Id="{peter}"', "Pablo (ask)", "amor", "<Notes>ours"))
     assert ['"own"' in notice.message for notice in notices] == [True]
     (tmp_path / "new.xml").write_bytes(data)
@@ -125,7 +127,7 @@ def test_export_keeps_paratexts_ids_and_notes(project, tmp_path):
 
 def settings(tmp_path, body):
     (path := tmp_path / "Settings.xml").write_text(f"<ScriptureText>\n{body}</ScriptureText>", "utf-8-sig")
-    return read_settings(path)
+    return read_settings(file_at(path))
 
 
 def test_settings(tmp_path):

@@ -21,7 +21,7 @@ from onoma.table.table import Layer
 from onoma.workspace.discovery import PARATEXT_SETTINGS, absolute, find_root, is_paratext_settings
 from onoma.workspace.layout import Identity, normal_language
 from onoma.workspace.settings import Options
-from onoma.workspace.tables import PARATEXT_RENDERINGS
+from onoma.workspace.tables import PARATEXT_RENDERINGS, table_file
 
 _language = click.option("--language", metavar="CODE", help="The language of the translation.")
 
@@ -80,8 +80,8 @@ def export(file: Path, project: Path, language: str | None, overwrite: bool) -> 
     if not translation.written_table.decisions:
         raise InputError("nothing is decided yet, so there is nothing to export. `onoma approve` decides.")
     _check_destination(file, translation, overwrite)
-    root = translation.project.root
-    paratext = translation.project.store.find(root, PARATEXT_RENDERINGS)
+    root, store = translation.project.root, translation.project.store
+    paratext = table_file(own, store) if (own := store.find(root, PARATEXT_RENDERINGS)) else None
     data, notices = exchange.glossary(translation.written_table, file, _languages(translation), paratext)
     write_bytes(file, data, root if absolute(file).is_relative_to(root) else None)
     for notice in notices:
@@ -118,7 +118,7 @@ def _languages(translation: Translation) -> Languages:
 
 
 def _read(file: Path, translation: Translation) -> Layer:
-    layer = read_glossary(file, _languages(translation))
+    layer = read_glossary(table_file(file, translation.project.store), _languages(translation))
     for mistake in layer.mistakes[:-1]:
         tell(mistake)
     if layer.mistakes:

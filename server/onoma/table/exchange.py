@@ -7,6 +7,7 @@ from typing import NamedTuple
 from onoma import scripture
 from onoma.core.problems import InputError, Problem
 from onoma.table.editing.editor import Editor
+from onoma.table.file import File
 from onoma.table.glossaries import delimited, paratext_export, tbx
 from onoma.table.glossaries.entries import entry_of
 from onoma.table.glossaries.languages import Languages
@@ -44,7 +45,7 @@ def merge_into(editor: Editor, incoming: Sequence[Decision], in_force: Table, ov
 
 
 def glossary(
-    table: Table, path: Path, languages: Languages, paratext: Path | None
+    table: Table, path: Path, languages: Languages, paratext: File | None
 ) -> tuple[bytes, list[Problem]]:
     """A file in the format that its suffix names, and what that format has no place for.
 

@@ -1,25 +1,25 @@
 """Reading a table or a glossary of any format."""
 
-from pathlib import Path
+import re
 
-from onoma.core.files import read_text
 from onoma.core.limits import MAX_TABLE_BYTES
 from onoma.core.problems import InputError, Problem
+from onoma.table.file import File
 from onoma.table.glossaries.languages import Languages
 from onoma.table.names_table import parse_table
 from onoma.table.table import Layer
 
-# The files beside a TermRenderings.xml that its reading depends on, in lower case.
-PARATEXT_COMPANIONS = ("settings.xml", "projectbiblicalterms.xml", "custom.vrs")
+# The files beside a TermRenderings.xml that its reading depends on.
+PARATEXT_COMPANIONS = re.compile(r"settings\.xml|custom\.vrs|.*terms.*\.xml", re.IGNORECASE)
 
 
-def read_layer(path: Path, language: str | None = None, source_language: str | None = None) -> Layer:
+def read_layer(file: File, language: str | None = None, source_language: str | None = None) -> Layer:
     """Read a names table or a glossary for a check, with one notice for all that it leaves out.
 
     The languages choose among a glossary's columns. Never raises.
     """
     try:
-        layer = read_glossary(path, Languages(language, source_language))
+        layer = read_glossary(file, Languages(language, source_language))
     except InputError as error:
         return Layer(mistakes=(error.problem,))
     unplaced = [notice for notice in layer.notices if notice.line]
@@ -31,27 +31,29 @@ def read_layer(path: Path, language: str | None = None, source_language: str | N
     return layer._replace(notices=(*(notice for notice in layer.notices if not notice.line), summary))
 
 
-def read_glossary(path: Path, languages: Languages) -> Layer:
+def read_glossary(file: File, languages: Languages) -> Layer:
     """Read a file in the format that its suffix names, with a notice for each entry that is left out."""
+    if len(file.data) > MAX_TABLE_BYTES:
+        raise InputError(f"is larger than the limit of {MAX_TABLE_BYTES // 2**20} MB", file.path)
     # Each format's code loads only when a project has such a file.
-    match path.suffix.lower():
+    match file.path.suffix.lower():
         case ".yaml" | ".yml" | ".json":
-            return parse_table(read_text(path, limit=MAX_TABLE_BYTES).text, path)
+            return parse_table(file.text(), file.path)
         case ".csv" | ".tsv" | ".tab" | ".txt":
             from onoma.table.glossaries import delimited
 
-            return delimited.read(path, languages)
+            return delimited.read(file, languages)
         case ".xlsx" | ".xlsm":
             from onoma.table.glossaries import xlsx
 
-            return xlsx.read(path, languages)
+            return xlsx.read(file, languages)
         case ".tbx" | ".xml":
             from onoma.table.glossaries import paratext, tbx
             from onoma.table.xml_nodes import read_xml
 
-            root = read_xml(path)
+            root = read_xml(file)
             if root.tag == paratext.ROOT:
-                return paratext.Renderings(root, path).layer()
-            return tbx.read(root, path, languages)
+                return paratext.Renderings(root, file).layer()
+            return tbx.read(root, file.path, languages)
     formats = ".yaml, .csv, .tsv, .xlsx, .tbx or Paratext's TermRenderings.xml"
-    raise InputError(f"is not a table or a glossary. Save it as {formats}.", path)
+    raise InputError(f"is not a table or a glossary. Save it as {formats}.", file.path)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from onoma.core.problems import InputError
+from onoma.table.file import File
 from onoma.table.xml_nodes import line_of, read_xml
 
 _ENGLISH = 4
@@ -22,13 +23,13 @@ class ParatextSettings(NamedTuple):
     terms: str = "ProjectBiblicalTerms.xml"
 
 
-def read_settings(path: Path) -> ParatextSettings:
-    root = read_xml(path)
+def read_settings(file: File) -> ParatextSettings:
+    root = read_xml(file)
     terms = _text(root, "BiblicalTermsListSetting").split(":")
     return ParatextSettings(
-        versification=_versification(root.find("Versification"), path),
+        versification=_versification(root.find("Versification"), file.path),
         language=_text(root, "LanguageIsoCode").split(":")[0] or None,
-        encoding=_encoding(root.find("Encoding"), path),
+        encoding=_encoding(root.find("Encoding"), file.path),
         terms=terms[-1] if terms[0] == "Project" else ParatextSettings().terms,
     )
 

@@ -1,14 +1,13 @@
 """XML as a tree whose elements know their lines, without entities and within stated limits."""
 
 import re
-from pathlib import Path
 from typing import NoReturn, cast
 from xml.etree import ElementTree
 from xml.parsers import expat
 
-from onoma.core.files import read_text
-from onoma.core.limits import MAX_TABLE_BYTES, MAX_TABLE_DEPTH
+from onoma.core.limits import MAX_TABLE_DEPTH
 from onoma.core.problems import InputError
+from onoma.table.file import File
 
 
 class _Element(ElementTree.Element):
@@ -19,14 +18,14 @@ def line_of(element: ElementTree.Element) -> int:
     return cast(_Element, element).line
 
 
-def read_xml(path: Path) -> ElementTree.Element:
+def read_xml(file: File) -> ElementTree.Element:
     """The root element. Tags lose their namespace prefixes, and nothing outside the file is read."""
     builder = ElementTree.TreeBuilder(element_factory=_Element)
     parser = expat.ParserCreate()
     depth = 0
 
     def refuse(message: str) -> NoReturn:
-        raise InputError(message, path, parser.CurrentLineNumber)
+        raise InputError(message, file.path, parser.CurrentLineNumber)
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth
@@ -48,11 +47,11 @@ def read_xml(path: Path) -> ElementTree.Element:
     )
     parser.SkippedEntityHandler = lambda name, _: refuse(f"uses the unknown XML entity &{name};")
     # Without its declaration, a file may begin with blank lines.
-    text = re.sub(r"\A(\s*)<\?xml [^>\n]*>", r"\1", read_text(path, limit=MAX_TABLE_BYTES).text)
+    text = re.sub(r"\A(\s*)<\?xml [^>\n]*>", r"\1", file.text())
     try:
         parser.Parse(text, True)
     except expat.ExpatError as error:
-        raise InputError(f"not valid XML: {expat.ErrorString(error.code)}", path, error.lineno) from None
+        raise InputError(f"not valid XML: {expat.ErrorString(error.code)}", file.path, error.lineno) from None
     return builder.close()
 
 

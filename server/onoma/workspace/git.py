@@ -63,9 +63,6 @@ class RevisionStore(Store):
             self._enter(path)
         self._untracked = [path for path in inputs if not self._blobs.get(path) and path not in self._folders]
 
-    def replacement(self, path: Path) -> str | None:
-        return self.text(path) if self._is_tracked(path) and path in self._blobs else None
-
     def is_file(self, path: Path) -> bool:
         return path in self._blobs if self._is_tracked(path) else super().is_file(path)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from onoma.core.problems import InputError, Problem
+from onoma.table.file import File
 from onoma.table.yaml_nodes import Node, read_yaml, unknown
 from onoma.workspace import cache
 from onoma.workspace.discovery import PARATEXT_SETTINGS, SETTINGS, absolute, is_paratext_settings
@@ -63,7 +64,7 @@ def paratext_settings(folder: Path, store: Store) -> Settings:
     if (data := cache.load(slot, key)) is None:
         from onoma.table import paratext_settings
 
-        found = paratext_settings.read_settings(path)
+        found = paratext_settings.read_settings(File(path, store.data(path)))
         data = json.dumps((found.language, VERSIFICATIONS[found.versification - 1], found.encoding)).encode()
         cache.save(slot, key, data)
     language, versification, encoding = json.loads(data)

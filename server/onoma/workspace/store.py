@@ -44,9 +44,9 @@ class Store:
     def text(self, path: Path, encoding: str | None = None) -> str:
         return self.overlays[path] if path in self.overlays else self.file(path, encoding).text
 
-    def replacement(self, path: Path) -> str | None:
-        """The text that stands in for what is on disk, if any does."""
-        return self.overlays.get(path)
+    def data(self, path: Path) -> bytes:
+        text = self.overlays.get(path)
+        return self._bytes(path) if text is None else text.encode(errors="surrogatepass")
 
     def file(self, path: Path, encoding: str | None = None) -> TextFile:
         """What is on disk, with the encoding that writing it back needs."""
@@ -65,9 +65,9 @@ class Store:
         """Equal for equal content. A file that cannot be read has the reason for its digest."""
         if path not in self._digests:
             try:
-                text = self.overlays.get(path)
-                data = self._bytes(path) if text is None else text.encode(errors="surrogatepass")
-                self._digests[path] = hashlib.sha256(data.removeprefix(codecs.BOM_UTF8)).hexdigest()
+                self._digests[path] = hashlib.sha256(
+                    self.data(path).removeprefix(codecs.BOM_UTF8)
+                ).hexdigest()
             except InputError as error:
                 return error.problem.message
         return self._digests[path]

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from onoma.core.problems import InputError
+from onoma.table.file import File
 from onoma.table.loading import PARATEXT_COMPANIONS, read_layer
-from onoma.table.names_table import parse_table
 from onoma.table.table import Layer
 from onoma.workspace import cache
 from onoma.workspace.discovery import TABLE, TABLE_NAME
@@ -38,7 +39,7 @@ class Layers:
 
     def current(self, request: Request) -> Layer:
         request = _plain(request)
-        key = cache.digest(*map(self._store.digest, self._inputs(request.path)))
+        key = cache.digest(*map(self._store.digest, (request.path, *_companions(request.path, self._store))))
         if request not in self._latest or self._latest[request][0] != key:
             layer = self._load(request, key)
             self._latest[request] = key, layer
@@ -53,24 +54,27 @@ class Layers:
     def remember(self, layers: dict[Request, Layer]) -> None:
         self._good.update(layers)
 
-    def _inputs(self, path: Path) -> list[Path]:
-        if path.name.lower() != PARATEXT_RENDERINGS.lower():
-            return [path]
-        # Paratext's renderings are read together with its settings, term lists and versification.
-        beside = self._store.listing(path.parent).files
-        return [path, *(path.parent / name for name in beside if name.lower() in PARATEXT_COMPANIONS)]
-
     def _load(self, request: Request, key: str) -> Layer:
-        path = request.path
-        if is_yaml(path) and (text := self._store.replacement(path)) is not None:
-            return parse_table(text, path)
         if (data := cache.load(request, key)) is not None:
             return Layer.loads(data)
-        layer = read_layer(*request)
-        # The reader opened the file itself, which may have changed since its digest was taken.
-        if not layer.mistakes and key == cache.digest(*map(Store().digest, self._inputs(path))):
+        try:
+            layer = read_layer(table_file(request.path, self._store), *request[1:])
+        except InputError as error:
+            return Layer(mistakes=(error.problem,))
+        if not layer.mistakes and request.path not in self._store.overlays:
             cache.save(request, key, layer.dumps())
         return layer
+
+
+def table_file(path: Path, store: Store) -> File:
+    companions = [File(each, store.data(each)) for each in _companions(path, store)]
+    return File(path, store.data(path), companions=companions)
+
+
+def _companions(path: Path, store: Store) -> list[Path]:
+    """Paratext's renderings are read together with its settings, term lists and versification."""
+    beside = store.listing(path.parent).files if path.suffix.lower() == ".xml" else ()
+    return [path.parent / name for name in beside if PARATEXT_COMPANIONS.fullmatch(name)]
 
 
 def table_files(root: Path, settings: Settings, store: Store, layout: Layout) -> list[Path]:

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from onoma.core.files import read_text
-from onoma.core.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_TABLE_BYTES
+from onoma.core.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS
 from onoma.core.problems import InputError
+from onoma.table.file import File
 from onoma.table.glossaries import columns
 from onoma.table.glossaries.columns import Row
 from onoma.table.glossaries.entries import Entry, layer_of
@@ -22,8 +22,8 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _END = "\uffff"
 
 
-def read(path: Path, wanted: Languages) -> Layer:
-    text = read_text(path, limit=MAX_TABLE_BYTES).text
+def read(file: File, wanted: Languages) -> Layer:
+    path, text = file.path, file.text()
     # The separator is the one under which some row reads best as headings.
     found = {
         separator: headings

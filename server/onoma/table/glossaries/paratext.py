@@ -4,15 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from onoma import scripture
-from onoma.core.files import read_text
 from onoma.core.problems import Problem
 from onoma.core.text import fold
 from onoma.scripture.references import format_reference, from_verse_id
+from onoma.table.file import File
 from onoma.table.glossaries.paratext_terms import Lemmas, Term, read_terms
 from onoma.table.layers import free_id, plainest
 from onoma.table.names_table import form_fault
@@ -38,15 +37,15 @@ class Rendered(NamedTuple):
 class Renderings:
     """A TermRenderings.xml, with each term joined to the bundled names that it renders."""
 
-    def __init__(self, root: Element, path: Path) -> None:
-        self._path = path
+    def __init__(self, root: Element, file: File) -> None:
+        self._file = file
+        self._path = file.path
         self._catalogue = scripture.catalogue()
-        self._files = {file.name.lower(): file for file in sorted(path.parent.iterdir())}
-        settings = self._files.get("settings.xml")
+        settings = file.companion("Settings.xml")
         self._settings = read_settings(settings) if settings else ParatextSettings()
         self._numbering: dict[int, list[str]] = {}
         self._faults: list[Problem] = []
-        listed = self._files.get(self._settings.terms.lower())
+        listed = file.companion(self._settings.terms)
         terms = read_terms(listed) if listed else {}
         self._lemmas = Lemmas(self._catalogue)
         self.entries: list[Rendered] = []
@@ -149,9 +148,9 @@ class Renderings:
         return tuple(dict.fromkeys(ref for verse in wanted for ref in self._numbering.get(verse, ())))
 
     def _read_numbering(self) -> dict[int, list[str]]:
-        custom = self._files.get("custom.vrs")
-        text = read_text(custom).text if custom else ""
-        scheme = scripture.load_versification(self._settings.versification, text, custom)
+        custom = self._file.companion("custom.vrs")
+        text = custom.text() if custom else ""
+        scheme = scripture.load_versification(self._settings.versification, text, custom and custom.path)
         numbering: dict[int, list[str]] = {}
         for book in (*scripture.books.HEBREW_BIBLE, *scripture.books.NEW_TESTAMENT):
             for chapter in range(1, _MAX_CHAPTERS + 1):

@@ -1,11 +1,11 @@
 """Writing decisions as a TermRenderings.xml that Paratext can take in place of its own."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from onoma import scripture
 from onoma.core.problems import Problem
+from onoma.table.file import File
 from onoma.table.glossaries.paratext import ROOT, Renderings
 from onoma.table.layers import plainest
 from onoma.table.places import Places
@@ -13,7 +13,7 @@ from onoma.table.table import Decision, Table
 from onoma.table.xml_nodes import read_xml, write_xml
 
 
-def write(table: Table, original: Path | None) -> tuple[bytes, list[Problem]]:
+def write(table: Table, original: File | None) -> tuple[bytes, list[Problem]]:
     """The file, and what it has no place for. All else in the project's own file is kept, ids included."""
     root = read_xml(original) if original else Element(ROOT)
     renderings = Renderings(root, original) if original else None

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections import Counter
-from pathlib import Path
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -14,6 +13,7 @@ from rapidfuzz.fuzz import ratio
 from onoma import scripture
 from onoma.core.model import DIVINE_NAME, Catalogue
 from onoma.core.text import fold
+from onoma.table.file import File
 from onoma.table.names_table import strongs_number
 from onoma.table.table import tidy
 from onoma.table.xml_nodes import read_xml
@@ -54,9 +54,9 @@ class Term(NamedTuple):
         return self.id.endswith("(DC)")
 
 
-def read_terms(path: Path) -> dict[str, Term]:
+def read_terms(file: File) -> dict[str, Term]:
     terms = {}
-    for element in read_xml(path).iter("Term"):
+    for element in read_xml(file).iter("Term"):
         numbers = (strongs_number((strong.text or "").strip()) for strong in element.findall("Strong"))
         verses = ((verse.text or "").strip()[:9] for verse in element.iterfind("References/Verse"))
         term = Term(

@@ -10,9 +10,9 @@ from typing import Any
 
 import openpyxl
 
-from onoma.core.files import read_bytes
 from onoma.core.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_TABLE_BYTES
 from onoma.core.problems import InputError, Problem
+from onoma.table.file import File
 from onoma.table.glossaries import columns
 from onoma.table.glossaries.columns import Row
 from onoma.table.glossaries.entries import Entry, layer_of
@@ -23,11 +23,12 @@ from onoma.table.table import Layer
 _DATE = "\uffff"
 
 
-def read(path: Path, wanted: Languages) -> Layer:
+def read(file: File, wanted: Languages) -> Layer:
     """The entries of every visible sheet that has headings."""
     entries: list[Entry | Problem] = []
     failures = []
-    sheets = _sheets(path)
+    path = file.path
+    sheets = _sheets(io.BytesIO(file.data), path)
     for rows in sheets:
         try:
             headings = columns.find_headings(rows, wanted)
@@ -62,8 +63,7 @@ def write(entries: Sequence[Entry]) -> bytes:
     return stream.getvalue()
 
 
-def _sheets(path: Path) -> list[list[Row]]:
-    data = io.BytesIO(read_bytes(path, MAX_TABLE_BYTES))
+def _sheets(data: io.BytesIO, path: Path) -> list[list[Row]]:
     try:
         _check_parts(zipfile.ZipFile(data), path)
         with warnings.catch_warnings(action="ignore"):
