@@ -6,38 +6,18 @@ import unicodedata
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from onoma.core import files
-from onoma.core.files import TextFile, decode, read_text, update_text, write_bytes, write_text
+from onoma.core.encoding import TextFile, decode
+from onoma.core.files import read_text, update_text, write_bytes, write_text
 from onoma.core.problems import InputError
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or modes")
-CODE_PAGES = [
-    ("cp1252", "source;target\r\nNaomi;Noemí\r\nJoseph;José\r\n"),
-    ("cp1252", "\\v 3 Murió Elimelec, el marido de Noemí, y ella quedó sola.\n"),
-    ("cp1250", "source;target\r\nLuke;Łukasz\r\nPaul;Paweł\r\n"),
-    ("cp1251", "version: 1\nconcepts:\n  martha:\n    rendering: Марфа\n"),
-    ("cp1253", "source;target\r\nPeter;Πέτρος\r\nPaul;Παύλος\r\n"),
-    ("cp1254", "source;target\r\nJesus;İsa\r\nSatan;Şeytan\r\n"),
-    ("cp1255", "source;target\r\nDavid;דוד\r\nMoses;משה\r\n"),
-    ("cp1256", "ثم جاء بطرس إلى المدينة مع يوحنا\n"),
-    ("cp932", "そしてペテロは泣いた。\n"),
-    ("gbk", "于是彼得和约翰来到了城里。\n"),
-]
 
 
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "book.txt"
-
-
-@pytest.mark.parametrize(("encoding", "text"), CODE_PAGES)
-def test_a_code_page_is_read_and_known_to_be_a_guess(path, encoding, text):
-    path.write_bytes(text.encode(encoding))
-    file = read_text(path)
-    assert (file.text, file.guessed) == (text, True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
@@ -52,19 +32,6 @@ def test_an_edit_changes_no_other_byte(path, encoding, bom):
     assert os.listdir(path.parent) == [path.name]  # noqa: PTH208
 
 
-@given(
-    st.sampled_from(
-        ["", '<?xml version="1.0" encoding="windows-1251"?>', "charset=CP1252\n", "MZ", "x" * 250_000]
-    ),
-    st.text(st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff")),
-    st.sampled_from([None, "cp1252"]),
-)
-def test_valid_utf8_is_never_read_as_anything_else(start, text, declared):
-    file = decode((start + text).encode(), None, declared)
-    assert file.text == start + text
-    assert text.isascii() or file == TextFile(start + text)
-
-
 @pytest.mark.parametrize("stray", ["\x0c\x1a", "\0", "é\0"])
 def test_a_stray_control_character_does_not_make_a_book_binary(path, stray):
     text = "Then Peter came.\n" * 20 + stray
@@ -74,15 +41,15 @@ def test_a_stray_control_character_does_not_make_a_book_binary(path, stray):
 
 def test_a_declared_code_page_is_no_guess(path):
     path.write_bytes("Mozė".encode("cp1257"))
-    assert read_text(path, "cp1257") == TextFile("Mozė", "cp1257")
+    assert decode(path.read_bytes(), path, "cp1257") == TextFile("Mozė", "cp1257")
 
 
 def test_plain_ascii_stays_in_its_declared_code_page(path):
     path.write_bytes(b"Noemi")
-    write_text(path, read_text(path, "cp1252"), "Noemí")
+    write_text(path, decode(path.read_bytes(), path, "cp1252"), "Noemí")
     assert path.read_bytes() == b"Noem\xed"
     with pytest.raises(InputError, match="no room"):
-        write_text(path, read_text(path, "cp1252"), "Ноеминь")
+        write_text(path, decode(path.read_bytes(), path, "cp1252"), "Ноеминь")
 
 
 def test_only_ascii_is_added_to_a_guessed_code_page(path):
@@ -102,12 +69,13 @@ def test_binary_is_refused(path, data):
         read_text(path)
 
 
-def test_oversized_and_absent_files_are_refused(path):
+def test_oversized_and_absent_files_are_refused(path, monkeypatch):
     with pytest.raises(InputError, match=r"book\.txt: cannot be read"):
         read_text(path)
     path.write_bytes(b"x" * (2**20 + 1))
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 2**20)
     with pytest.raises(InputError, match="limit of 1 MB"):
-        read_text(path, limit=2**20)
+        read_text(path)
 
 
 @posix_only
@@ -194,5 +162,5 @@ def test_writers_at_once_lose_nothing(path):
 def test_a_file_of_plain_letters_keeps_to_the_encoding_that_it_declares(path, declared, written):
     path.write_bytes(b"Pepe")
     with suppress(InputError):
-        write_text(path, read_text(path, declared), "José")
+        write_text(path, decode(path.read_bytes(), path, declared), "José")
     assert path.read_bytes() == written

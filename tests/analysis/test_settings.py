@@ -32,6 +32,7 @@ exclude: [old/]
         "function_words": ("og", "i"),
         "exclude": ("old/",),
         "encoding": None,
+        "other_encoding": None,
     }
 
 

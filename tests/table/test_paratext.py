@@ -131,7 +131,7 @@ def settings(tmp_path, body):
 
 
 def test_settings(tmp_path):
-    assert settings(tmp_path, "<Encoding>65001</Encoding>") == ParatextSettings()
+    assert settings(tmp_path, "<Encoding>65001</Encoding>") == ParatextSettings(encoding="utf-8")
     assert settings(tmp_path, "<Encoding>28595</Encoding>").encoding == "iso8859-5"
     body = (
         "<Versification>5</Versification><Encoding>1251</Encoding><LanguageIsoCode>ru:::</LanguageIsoCode>"

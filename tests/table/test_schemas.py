@@ -26,8 +26,7 @@ def test_the_schemas_have_the_keys_that_are_read():
     entry = NAMES["definitions"]["entry"]["properties"]
     assert tuple(entry) == KEYS
     assert set(KINDS) < set(entry["kind"]["enum"])
-    # Only Paratext's settings give an encoding.
-    assert set(SETTINGS["properties"]) - {"version"} == set(Settings._fields) - {"encoding"}
+    assert set(SETTINGS["properties"]) - {"version"} == set(Settings._fields) - {"other_encoding"}
     assert SETTINGS["properties"]["versification"]["enum"] == [*VERSIFICATIONS, None]
 
 

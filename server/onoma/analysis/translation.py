@@ -291,7 +291,8 @@ class Translation:
 
     @cached_property
     def _requests(self) -> list[Request]:
-        return [Request(path, self.language, self.source_language) for path in self.table_files]
+        encoding = self.project.settings.other_encoding
+        return [Request(path, self.language, self.source_language, encoding) for path in self.table_files]
 
     @cached_property
     def _pairer(self) -> "Pairer":

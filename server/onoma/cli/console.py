@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from time import monotonic
 from typing import TextIO
@@ -86,5 +87,8 @@ def _bar(label: str) -> Iterator[Callable[[float], None]]:
 
 
 def _write(text: str, stream: TextIO) -> None:
+    # Windows gives a pipe or a file the system's code page, which has no room for most names.
+    if isinstance(stream, TextIOWrapper) and stream.encoding != "utf-8" and not stream.isatty():
+        stream.reconfigure(encoding="utf-8")
     encoding = stream.encoding or "utf-8"
     click.echo(text.encode(encoding, "backslashreplace").decode(encoding), stream)

@@ -118,7 +118,10 @@ def _languages(translation: Translation) -> Languages:
 
 
 def _read(file: Path, translation: Translation) -> Layer:
-    layer = read_glossary(table_file(file, translation.project.store), _languages(translation))
+    project = translation.project
+    layer = read_glossary(
+        table_file(file, project.store, project.settings.other_encoding), _languages(translation)
+    )
     for mistake in layer.mistakes[:-1]:
         tell(mistake)
     if layer.mistakes:

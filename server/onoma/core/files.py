@@ -1,6 +1,5 @@
-"""Reading users' files in the encoding they were saved in, and writing them without ever losing one."""
+"""Reading users' files, and writing them without ever losing one."""
 
-import codecs
 import os
 import stat
 import sys
@@ -9,85 +8,27 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
+from onoma.core.encoding import TextFile, decode
 from onoma.core.limits import MAX_FILE_BYTES, MAX_LOCK_WAIT_SECONDS
 from onoma.core.problems import InputError
 
-_BOM = "\ufeff"
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-_CODE_PAGES = ("cp874", "cp932", "cp949", "gb18030", "big5hkscs", *(f"cp{n}" for n in range(1250, 1259)))
 # One name for each folder, used under its lock, so the next write clears what a killed one left.
 _SCRATCH = ".onoma.tmp"
 
 
-class TextFile(NamedTuple):
-    """A file's text, and what it takes to write it back as it was. Line ends are untouched."""
-
-    text: str
-    encoding: str = "utf-8"
-    bom: bool = False
-    # The encoding is a code page that nothing declared.
-    guessed: bool = False
-
-    def objection(self, addition: str) -> str | None:
-        """Why these characters must not be written into the file, if there is a reason."""
-        if self.guessed and not addition.isascii():
-            reason = f"the file's code page ({self.encoding}) was only guessed"
-        elif addition.encode(self.encoding, "replace").decode(self.encoding) != addition:
-            reason = f"the file's encoding ({self.encoding}) has no room for it"
-        else:
-            return None
-        return f'"{addition}" was not written, because {reason}. Save the file as UTF-8.'
-
-    def encode(self) -> bytes:
-        return (_BOM + self.text if self.bom else self.text).encode(self.encoding)
-
-
-def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+def read_bytes(path: Path) -> bytes:
     with _reporting("read", path):
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise InputError("is not an ordinary file", path)
-        if status.st_size > limit:
-            raise InputError(f"is larger than the limit of {limit // 2**20} MB", path)
+        if status.st_size > MAX_FILE_BYTES:
+            raise InputError(f"is larger than the limit of {MAX_FILE_BYTES // 2**20} MB", path)
         return path.read_bytes()
 
 
-def read_text(path: Path, encoding: str | None = None, limit: int = MAX_FILE_BYTES) -> TextFile:
-    """Read a text file. `encoding` is the codec that its project declares, for a file that is not Unicode."""
-    return decode(read_bytes(path, limit), path, encoding)
-
-
-def decode(data: bytes, path: Path, declared: str | None = None) -> TextFile:
-    import chardet
-
-    code_page = None if declared in _UNICODE else declared
-    encoding = chardet.detect(
-        data,
-        include_encodings=(*_UNICODE, *((code_page,) if code_page else _CODE_PAGES)),
-        no_match_encoding="utf-8",
-        compat_names=False,
-        max_bytes=len(data) + 1,
-    )["encoding"]
-    if encoding is None:
-        raise InputError("is a binary file, not text", path)
-    # These codecs keep the mark and the byte order, which writing back needs.
-    encoding = {
-        "ascii": "ascii" if declared == "ascii" else code_page or "utf-8",
-        "utf-8-sig": "utf-8",
-        "utf-16": "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) else "utf-16-le",
-    }.get(encoding, encoding)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"has bytes that are not {code_page or encoding} text", path, line) from None
-    # Real drafts have a stray NUL or two.
-    if text.count("\0") > 2 + len(text) // 100:
-        raise InputError("is a binary file, not text", path)
-    guessed = encoding not in _UNICODE and not code_page
-    return TextFile(text.removeprefix(_BOM), encoding, text.startswith(_BOM), guessed)
+def read_text(path: Path) -> TextFile:
+    return decode(read_bytes(path), path)
 
 
 def write_text(path: Path, file: TextFile, new_text: str, root: Path | None = None) -> None:

@@ -10,7 +10,8 @@ from pathlib import Path
 from lsprotocol import types
 
 from onoma.analysis.translation import Translation
-from onoma.core.files import TextFile, read_text, update_text
+from onoma.core.encoding import TextFile
+from onoma.core.files import read_text, update_text
 from onoma.core.problems import InputError
 from onoma.lsp.client import Client
 from onoma.lsp.documents import OpenDocument

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lsprotocol import types
 from rapidfuzz.distance import Postfix, Prefix
 
-from onoma.core.files import TextFile
+from onoma.core.encoding import TextFile
 from onoma.core.problems import InputError
 from onoma.core.segments import Span
 from onoma.formats.edits import Edit, for_editor

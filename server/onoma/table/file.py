@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.core.files import decode
+from onoma.core.encoding import decode
 
 
 class File(NamedTuple):

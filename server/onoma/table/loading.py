@@ -38,7 +38,7 @@ def read_glossary(file: File, languages: Languages) -> Layer:
     # Each format's code loads only when a project has such a file.
     match file.path.suffix.lower():
         case ".yaml" | ".yml" | ".json":
-            return parse_table(file.text(), file.path)
+            return parse_table(file._replace(encoding=None).text(), file.path)
         case ".csv" | ".tsv" | ".tab" | ".txt":
             from onoma.table.glossaries import delimited
 

@@ -1,23 +1,23 @@
 """Paratext's Settings.xml."""
 
-import codecs
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from onoma.core.encoding import codec
 from onoma.core.problems import InputError
 from onoma.table.file import File
 from onoma.table.xml_nodes import line_of, read_xml
 
 _ENGLISH = 4
-_CODECS = {"65001": None, "1200": None, "1201": None, "20127": None, "10000": "mac-roman", "54936": "gb18030"}
+_CODECS = {"1200": None, "1201": None, "20127": None, "10000": "mac-roman", "54936": "gb18030"}
 
 
 class ParatextSettings(NamedTuple):
     # From 1 to 6, as Paratext numbers the schemes.
     versification: int = _ENGLISH
     language: str | None = None
-    # The codec of the project's code page; None for Unicode.
+    # The codec of the project's books.
     encoding: str | None = None
     # The name of the file that has the project's own terms.
     terms: str = "ProjectBiblicalTerms.xml"
@@ -52,8 +52,7 @@ def _encoding(element: Element | None, path: Path) -> str | None:
     if number in _CODECS:
         return _CODECS[number]
     name = f"iso8859-{int(number[2:]) - 590}" if number.isdecimal() and number[:3] in ("285", "286") else None
-    try:
-        return codecs.lookup(name or f"cp{number}").name
-    except LookupError:
-        message = f'the encoding "{number}" is not a code page. Convert the project to Unicode in Paratext.'
-        raise InputError(message, path, line_of(element)) from None
+    if found := codec(name or f"cp{number}"):
+        return found
+    message = f'the encoding "{number}" is not a code page. Convert the project to Unicode in Paratext.'
+    raise InputError(message, path, line_of(element))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from onoma.core.encoding import refuse_conflict
 from onoma.core.limits import MAX_ALIASED_VALUES, MAX_TABLE_DEPTH
 from onoma.core.problems import InputError
 
@@ -54,6 +55,7 @@ def read_yaml(text: str, path: Path | None = None) -> Node:
     """Parse one document. What is not YAML, or is past a limit, raises InputError with its line."""
     import yaml
 
+    refuse_conflict(text, path)
     if odd := UNPRINTABLE.search(text):
         line = text.count("\n", 0, odd.start()) + 1
         raise InputError(f"the control character U+{ord(odd[0]):04X} is not allowed in YAML", path, line)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma import formats
+from onoma.core.encoding import refuse_conflict
 from onoma.core.problems import InputError, Problem
-from onoma.core.segments import Document, Format
-from onoma.formats.charset import declared_code_page
+from onoma.core.segments import Document
 from onoma.scripture import Versification, load_versification
 from onoma.workspace import cache
 from onoma.workspace.layout import Layout
@@ -60,10 +60,8 @@ class Documents:
         return cache.digest(*map(self.digest, self._layout.source_files))
 
     def encoding(self, path: Path) -> str | None:
-        """The code page that a file or its project declares. It counts unless the file is in Unicode."""
-        if self._layout.format(path) in (Format.USFM, Format.LINES):
-            return self._conventions(path).encoding
-        return declared_code_page(self._store.head(path))
+        """The encoding that the file's project states. What the file itself says outranks it."""
+        return self._conventions(path).encoding
 
     def versification(self, path: Path) -> Versification | None:
         """The one that is declared for a file. A mistake in custom.vrs raises InputError."""
@@ -76,6 +74,8 @@ class Documents:
     def _read(self, path: Path) -> Reading:
         try:
             text = self._store.text(path, self.encoding(path))
+            # An editor's text has not been through `decode`.
+            refuse_conflict(text, path)
             vref = self._layout.vref(path)
             document = formats.read(path.name, text, self._store.text(vref) if vref else None)
         except InputError as error:
@@ -93,6 +93,7 @@ class Documents:
             except InputError:
                 # Another project's mistake only leaves the numbering to the fit.
                 settings = Settings()
+            settings = settings._replace(encoding=settings.encoding or self._settings.other_encoding)
             # A source in the project's own folder does not share the project's numbering.
             if not is_own and folder == self._root:
                 self._folders[place] = _Conventions(settings.encoding, None, None)

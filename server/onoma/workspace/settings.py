@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from onoma.core.encoding import codec
 from onoma.core.problems import InputError, Problem
 from onoma.table.file import File
 from onoma.table.yaml_nodes import Node, read_yaml, unknown
@@ -35,8 +36,9 @@ class Settings(NamedTuple):
     versification: str | None = None
     function_words: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
-    # The codec of a Paratext project that is not in Unicode.
+    # The codec of the translation's files, then that of the rest, which Paratext's does not cover.
     encoding: str | None = None
+    other_encoding: str | None = None
 
 
 def read_settings(root: Path, store: Store) -> tuple[Settings, list[Problem]]:
@@ -48,7 +50,8 @@ def read_settings(root: Path, store: Store) -> tuple[Settings, list[Problem]]:
         mistakes.append(error.problem)
     if path := store.find(root, SETTINGS):
         reader = _Reader(path, store)
-        settings = settings._replace(**reader.read())
+        values = reader.read()
+        settings = settings._replace(**values, other_encoding=values.get("encoding"))
         mistakes += reader.mistakes
     elif path := store.find(root, "onoma.yml"):
         mistakes.append(Problem(f"is not read. Rename it to {SETTINGS}.", path))
@@ -93,6 +96,7 @@ class _Reader:
             "source": self._existing,
             "tables": lambda node: tuple(map(self._existing, _items(node))),
             "language": self._text,
+            "encoding": self._encoding,
             "learn": self._flag,
             "strict": self._flag,
             "versification": self._versification,
@@ -133,6 +137,11 @@ class _Reader:
         if node.flag is None:
             raise self._mistake("true or false is expected here", node)
         return node.flag
+
+    def _encoding(self, node: Node) -> str:
+        if (found := codec(self._text(node))) is None:
+            raise self._mistake(f'"{node.text[:50]}" is no known code page, such as cp1252 or koi8-r', node)
+        return found
 
     def _versification(self, node: Node) -> str:
         name = "-".join(self._text(node).lower().split())

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.core.files import TextFile, decode, read_bytes
+from onoma.core.encoding import TextFile, decode
+from onoma.core.files import read_bytes
 from onoma.core.limits import MAX_FILE_BYTES
 from onoma.core.problems import InputError, Problem
 

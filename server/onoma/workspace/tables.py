@@ -23,6 +23,7 @@ class Request(NamedTuple):
     path: Path
     language: str | None = None
     source_language: str | None = None
+    encoding: str | None = None
 
 
 class Layers:
@@ -58,7 +59,8 @@ class Layers:
         if (data := cache.load(request, key)) is not None:
             return Layer.loads(data)
         try:
-            layer = read_layer(table_file(request.path, self._store), *request[1:])
+            file = table_file(request.path, self._store, request.encoding)
+            layer = read_layer(file, request.language, request.source_language)
         except InputError as error:
             return Layer(mistakes=(error.problem,))
         if not layer.mistakes and request.path not in self._store.overlays:
@@ -66,9 +68,9 @@ class Layers:
         return layer
 
 
-def table_file(path: Path, store: Store) -> File:
+def table_file(path: Path, store: Store, encoding: str | None = None) -> File:
     companions = [File(each, store.data(each)) for each in _companions(path, store)]
-    return File(path, store.data(path), companions=companions)
+    return File(path, store.data(path), encoding, companions)
 
 
 def _companions(path: Path, store: Store) -> list[Path]:
