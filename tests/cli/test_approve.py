@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from drafts import read_layer
 from onoma.cli import main
-from onoma.table.loading import read_layer
 
 RUTH = """\\id RUT
 \\c 2
