@@ -91,3 +91,11 @@ def test_a_rival_with_a_prefix_is_not_rejected_either(learned):
     rivals = {each.text for each in translation.linker.profile("H40").spellings if each.rival}
     [decision] = approvals(translation, {"H40": "Abimelech"})
     assert (rivals, decision.reject) == ({"Abimalech", "AAbimalech"}, ("Abimalech",))
+
+
+def test_a_spelling_that_the_source_has_too_is_not_rejected(learned):
+    draft = verses("LUK")
+    change(draft, "LUK 3:26", "Joseph", "Josech")
+    change(draft, "LUK 3:24", "Joseph", "Josiph")
+    [decision] = approvals(learned(draft), {"G2501": "Joseph"})
+    assert decision.reject == ("Josiph",)

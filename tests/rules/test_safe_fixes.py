@@ -80,3 +80,19 @@ def test_the_team_is_said_to_have_ruled_out_only_what_it_did():
     assert (respelled.code, respelled.expected) == (Code.MISSPELLED, "Cain")
     assert inflected.message.startswith('"Qayinak" looks like a form of "Qayin", which the team')
     assert inflected.expected == "Cain"
+
+
+def test_a_spelling_that_may_follow_the_source_is_no_safe_fix():
+    passages = passages_of("\\id LUK\n\\c 3\n\\v 24 Son of Josech.\n\\v 26 Son of Josech.")
+    found = Checker(linker_for(passages, Decision("G2501", "Joseph", reject=("Josech",)))).check(passages)
+    assert [safe for _, _, safe in rejected(found.findings).values()] == [True, False]
+
+
+def test_a_vowel_mark_that_shows_the_case_is_kept():
+    found = check("\\v 6 قَالَ لِأَخِي قَايِنَ.", Decision("H7014", "قَايِينُ", reject=("قَايِنُ",)))
+    assert rejected(found) == {"GEN 4:6": ("قَايِنَ", "قَايِينَ", True)}
+
+
+def test_a_rendering_chosen_without_its_capital_does_not_take_it_from_the_text():
+    found = check("\\v 6 Yahweh asked Kain why.", Decision("H7014", "cain", reject=("Kain",)))
+    assert rejected(found) == {"GEN 4:6": ("Kain", "Cain", True)}

@@ -9,12 +9,12 @@ from rapidfuzz.distance import Levenshtein
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
 from onoma.core.text import fold, words
-from onoma.core.tokens import LOWER, key_of
+from onoma.core.tokens import LOWER
 from onoma.lexicon.judging import Known
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.safety import ONE_WORD, changes_an_affix, is_common_word
-from onoma.lexicon.variation import bare
+from onoma.lexicon.safety import ONE_WORD, is_safe
+from onoma.link.linker import Linker
 from onoma.table.layers import overlay
 from onoma.table.table import Decision, Table, tidy
 
@@ -50,7 +50,7 @@ def other_forms(translation: Translation, decisions: Sequence[Decision]) -> dict
 
     Left out are rejected words, weak links to common words, and words such as "God" that are mostly no name.
     """
-    before, after = translation.linker.renderings, _trial(translation, decisions)
+    before, after = translation.linker.renderings, _trial(translation, decisions).renderings
 
     def is_lost(name: str, form: Known) -> bool:
         if not (form.use.is_sure or form.key[0] != LOWER) or not before.is_mostly_a_name(form.key):
@@ -88,39 +88,48 @@ def approvals(translation: Translation, choices: Mapping[str, str | None]) -> li
     decisions = [Decision(name, form) for name, form in chosen.items()]
     if not any(choices.values()):
         return decisions
-    decided = _trial(translation, decisions)
+    decided = _trial(translation, decisions).renderings
     # A form that is right for some other name must not be fixed away.
     owners = Counter(word for name in linker.concepts() for word in _right_spellings(linker.profile(name)))
 
-    def rejected(name: str) -> Iterator[str]:
+    def rivals(name: str) -> Iterator[str]:
         own, rendering = _right_spellings(linker.profile(name)), chosen[name]
-        for text, _, is_rival in decided.profile(name).spellings:
-            is_free = is_rival and owners[fold(text)] <= (fold(text) in own)
-            if (
-                is_free
-                and not is_common_word(decided, name, key_of(text))
-                and _respells(decided, text, rendering)
-            ):
+        for text, _, is_rival in decided.profile(name).spellings if choices[name] else ():
+            if is_rival and owners[fold(text)] <= (fold(text) in own) and _respells(decided, text, rendering):
                 # Listed in capitals, they would pass for the word's own, as in LORD, and be lost.
                 yield text.title() if text.isupper() and not rendering.isupper() else text
 
+    decisions = [replace(new, reject=tuple(dict.fromkeys(rivals(new.id)))) for new in decisions]
+    sure = set(_safely_replaced(translation, decisions))
     return [
-        replace(new, reject=tuple(dict.fromkeys(rejected(new.id)))) if choices[new.id] else new
+        replace(new, reject=tuple(form for form in new.reject if (new.id, fold(form)) in sure))
         for new in decisions
     ]
+
+
+def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) -> Iterator[tuple[str, str]]:
+    """The rejected words that are surely a spelling of their name in some place, folded."""
+    chosen = {new.id: new.rendering for new in decisions if new.reject}
+    linker = _trial(translation, decisions)
+    for draft in translation.drafts() if chosen else ():
+        for passage in draft.passages:
+            if any(name.concept in chosen for name in linker.names(passage)):
+                for each in linker.link(passage).mentions:
+                    if (new := chosen.get(each.concept)) and is_safe(
+                        linker.renderings, each, passage.segment.text, new
+                    ):
+                        yield each.concept, fold(each.text)
 
 
 def _right_spellings(profile: Profile) -> set[str]:
     return {fold(spelling.text) for spelling in profile.spellings if not spelling.rival}
 
 
-def _trial(translation: Translation, decisions: Iterable[Decision]) -> Renderings:
-    """The renderings as they would be after these decisions."""
+def _trial(translation: Translation, decisions: Iterable[Decision]) -> Linker:
+    """The linker as it would be after these decisions."""
     in_force = translation.table.decisions
     laid = {new.id: overlay(in_force.get(new.id, new), new) for new in decisions}
-    return Renderings(
-        translation.linker.renderings.lexicon, Table({**in_force, **laid}), translation.catalogue
-    )
+    return Linker(translation.linker.renderings.lexicon, Table({**in_force, **laid}), translation.catalogue)
 
 
 def _respells(renderings: Renderings, text: str, rendering: str) -> bool:
@@ -133,5 +142,6 @@ def _respells(renderings: Renderings, text: str, rendering: str) -> bool:
         for rest in (word[cut:], word[:-cut])
     )
     has_affix |= word[-1] != plain[-1] and grammar.is_suffix(word[-1])
-    has_affix |= changes_an_affix(grammar, bare(key_of(text)), bare(key_of(rendering)))
+    # A particle may stand between the words of a name.
+    has_affix |= word.count(" ") > plain.count(" ") > 0
     return not has_affix and ONE_WORD <= Levenshtein.normalized_similarity(word, plain) < 1

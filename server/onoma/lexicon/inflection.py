@@ -104,10 +104,29 @@ def in_place(text: str, span: Span, base: str, new: str) -> str:
         beside = (*words(text[: span.start])[-1:], *words(text[span.end :])[:1])
         if any(other.isupper() and len(other) > 1 for other in beside) or distance(fold(word), fold(new)) < 2:
             return new.upper()
-    if word[:1].isupper() and new[:1].islower() and _SENTENCE_START.search(text, 0, span.start):
+    needs_capital = _SENTENCE_START.search(text, 0, span.start) or 2 * distance(fold(word), fold(new)) < len(
+        new
+    )
+    if word[:1].isupper() and new[:1].islower() and needs_capital:
         # A spelling such as iPhone keeps its small letter.
         return with_case_of(word, base, new[:1].upper() + new[1:] if new.islower() else new)
     return with_case_of(word, base, new)
+
+
+def with_last_marks(word: str, new: str) -> str:
+    """`new` with the marks that end each word of `word`: in Arabic they are the case that the place needs."""
+    old, parts = word.split(" "), new.split(" ")
+    for index, (ours, theirs) in enumerate(zip(old, parts, strict=True)) if len(old) == len(parts) else ():
+        marks, others = (each[len(_without_last_marks(each)) :] for each in (ours, theirs))
+        if marks and others and fold(ours)[-1:] == fold(theirs)[-1:]:
+            parts[index] = theirs.removesuffix(others) + marks
+    return " ".join(parts)
+
+
+def _without_last_marks(word: str) -> str:
+    while word and not fold(word[-1]):
+        word = word[:-1]
+    return word
 
 
 def _letters(word: str) -> list[str]:

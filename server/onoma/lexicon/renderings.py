@@ -7,12 +7,12 @@ from typing import NamedTuple
 from onoma.core.memo import Memo
 from onoma.core.model import Catalogue, Concept
 from onoma.core.text import is_unspaced
-from onoma.core.tokens import LOWER, key_of
+from onoma.core.tokens import LOWER, is_small, key_of
 from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.sounds import ALIKE, likeness
-from onoma.lexicon.variation import Grammar, Relation, bare
+from onoma.lexicon.variation import Grammar, Relation, bare, distance
 from onoma.table.table import Decision, Table
 
 # The evidence from spelling on which a rendering that is seen once can be trusted.
@@ -218,8 +218,12 @@ class Renderings:
         namesakes: list[Decision] = [self.table.decisions[id_] for id_ in self._namesakes.get(concept, ())]
         taken = {bare(key_of(form)) for namesake in namesakes for form in namesake.forms}
 
+        kin = {self._bundled(concept), *self.concept(concept).related}
+
         def rank(key: str) -> tuple[int, int, int, int, str]:
-            return -guesses[key].times, -forms[key].linked, -guesses[key].spelled, len(key), key
+            # Among equals, a word's uses for some other name speak against it, and not for it.
+            uses = (use.times if id_ in kin else -use.times for id_, use in forms[key].uses.items())
+            return -guesses[key].times, -sum(uses), -guesses[key].spelled, len(key), key
 
         for key in sorted(guesses, key=rank):
             word = Known.of(key, forms[key].text, guesses[key], key in listed)
@@ -250,7 +254,7 @@ class Renderings:
                 is_case = relation is Relation.INFLECTED and word.use.times <= max(model.use.times, 1)
                 is_ruled_out = is_case or model.letters in word.letters
                 return Standing(Verdict.REJECTED if is_ruled_out else Verdict.MISSPELLED, True, relation)
-        if standing is None and chosen and self._is_passed_over(concept, word, entry.right):
+        if standing is None and chosen and entry.right and self._is_passed_over(concept, word, entry.right):
             return Standing(Verdict.OUTRANKED, True, Relation.UNRELATED)
         if (
             standing
@@ -269,6 +273,8 @@ class Renderings:
         known = self.concept(concept)
         if len(word.letters) < 4 or bare(key_of(known.lemma or known.name)) in word.letters:
             return False
+        if is_small(word.key) and not is_small(right[0].key):
+            return 3 * distance(word.letters, right[0].letters) <= len(word.letters)
         sounds = Concept("", word.text)
         return word.use.spelled > 3 or any(likeness(sounds, form.text) >= ALIKE for form in right[:3])
 

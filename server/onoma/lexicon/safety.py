@@ -3,7 +3,7 @@
 from rapidfuzz.distance import Levenshtein
 
 from onoma.core.model import DIVINE_NAMES, Role
-from onoma.core.tokens import LOWER, follows_a_word, key_of, letters_of
+from onoma.core.tokens import LOWER, follows_a_word, key_of, letters_of, tokens_of
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.variation import Grammar, Relation, bare
@@ -21,16 +21,27 @@ def is_safe(renderings: Renderings, mention: Mention, text: str, replacement: st
     return (
         mention.verdict is Verdict.REJECTED
         and mention.name is not None
+        # Where the source spells the name in another way, as in Josech, the draft may be following it.
+        and not mention.name.spelling
         and renderings.is_decided(concept)
         and any(form.letters == new for form in renderings.right_forms(concept)[:1])
         # What a wildcard or an inflection matched may need an ending that only a person can choose.
         and any(form.letters == word for form in renderings.rejected_forms(concept))
-        and (mention.name.role is Role.REQUIRED or key[0] != LOWER)
+        and (
+            key[0] != LOWER
+            or (mention.name.role is Role.REQUIRED and not _is_here(renderings, concept, text))
+        )
         and not is_common_word(renderings, concept, key, follows_a_word(text, mention.span.start))
         and not is_another_name(renderings, concept, key)
         and not changes_an_affix(renderings.grammar, word, new)
         and not _inflects_a_rejected_form(renderings, concept, word)
     )
+
+
+def _is_here(renderings: Renderings, concept: str, text: str) -> bool:
+    """Without capitals, a word that stands beside the name's right form may only resemble it."""
+    standings = (renderings.judge(concept, token.key) for token in tokens_of(text))
+    return any(standing and standing.verdict is Verdict.RIGHT for standing in standings)
 
 
 def is_common_word(renderings: Renderings, concept: str, key: str, inside_a_clause: bool = True) -> bool:

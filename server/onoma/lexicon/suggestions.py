@@ -9,7 +9,15 @@ from onoma.core.segments import Span
 from onoma.core.text import fold
 from onoma.core.tokens import TOKENS_IN, key_of
 from onoma.lexicon import contexts
-from onoma.lexicon.inflection import Affixes, affixes_of, base_of, in_place, reinflect, with_case_of
+from onoma.lexicon.inflection import (
+    Affixes,
+    affixes_of,
+    base_of,
+    in_place,
+    reinflect,
+    with_case_of,
+    with_last_marks,
+)
 from onoma.lexicon.judging import Known
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
@@ -49,7 +57,7 @@ def for_place(
     first = []
     if forms[0].decided:
         # The chosen rendering is what a fix writes. Only the replaced word's affixes may change it.
-        first = [inflected if is_real else plain]
+        first = [with_last_marks(word, inflected if is_real else plain)]
     elif is_real:
         # An ending fits a name that ends as the replaced one does. On another it is a guess.
         fits = not affixes.suffix or fold(plain)[-1:] == fold(base)[-1:]
