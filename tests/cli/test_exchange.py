@@ -36,6 +36,10 @@ def write(name, text):
     Path(name).write_text(text, "utf-8")
 
 
+def decisions(name):
+    return set(read_layer(Path(name)).decisions)
+
+
 def read(name):
     return Path(name).read_text("utf-8")
 
@@ -56,7 +60,7 @@ def test_import_keeps_decisions_and_lists_what_it_left_out():
         'new.csv:4: "James" has no translation',
         'new.csv:2: "simon" was kept as it is: its rendering is "Pedro", not "Pietro"',
     ]
-    table += "  john:\n    source: [John]\n    rendering: Juan\n"
+    table = table.replace("  simon", "  john:\n    source: [John]\n    rendering: Juan\n  simon")
     assert read("names.yaml") == table
     assert '"simon" was overwritten' in onoma("import", "new.csv", "--overwrite").stderr
     assert read("names.yaml") == table.replace("Pedro", "Pietro")
@@ -96,7 +100,7 @@ def test_a_round_trip_loses_nothing(suffix):
     Path("two").mkdir()
     onoma("export", f"out.{suffix}", "one")
     assert onoma("import", f"out.{suffix}", "two").stderr == ""
-    assert read_layer(Path("two/names.yaml")) == read_layer(Path("one/names.yaml"))
+    assert decisions("two/names.yaml") == decisions("one/names.yaml")
 
 
 def test_no_cell_becomes_a_formula():
@@ -138,7 +142,7 @@ def test_paratexts_files_are_used_and_never_changed(examples):
         in onoma("export", "project/TermRenderings.xml", "project", "--overwrite", code=2).stderr
     )
     onoma("export", "TermRenderings.xml", "project")
-    assert read_layer(Path("TermRenderings.xml")) == read_layer(Path("project/names.yaml"))
+    assert decisions("TermRenderings.xml") == decisions("project/names.yaml")
     assert read("project/TermRenderings.xml") == before
 
 

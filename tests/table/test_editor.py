@@ -1,6 +1,8 @@
 import json
 import random
 import re
+import shutil
+import subprocess
 
 import pytest
 import yaml
@@ -32,13 +34,13 @@ def edit(text):
         ("concepts:\n  h0458:\n    rendering: X # why", "concepts:\n  h0458:\n    rendering: Elimelec # why"),
         ("concepts:\n  H458:\n    rendering: # ask\n", "concepts:\n  H458:\n    rendering: Elimelec # ask\n"),
         (
-            "concepts:\n  a: {kind: term}\n",
-            "concepts:\n  a: {kind: term}\n  H458: {rendering: Elimelec}  # Elimelech\n",
+            "concepts:\n  G1: {kind: term}\n",
+            "concepts:\n  G1: {kind: term}\n  H458: {rendering: Elimelec}  # Elimelech\n",
         ),
         ("{concepts: {H458: {kind: person}}}", "{concepts: {H458: {kind: person, rendering: Elimelec}}}"),
         (
-            "concepts:\n    a:\n        kind: term\n        # on a\n# end\nversion: 1\n",
-            "concepts:\n    a:\n        kind: term\n        # on a\n"
+            "concepts:\n    G1:\n        kind: term\n        # on a\n# end\nversion: 1\n",
+            "concepts:\n    G1:\n        kind: term\n        # on a\n"
             "    H458:  # Elimelech\n        rendering: Elimelec\n# end\nversion: 1\n",
         ),
     ],
@@ -178,13 +180,39 @@ def fuzz(seed):
         assert content(parse_table(text).decisions) == content(editor.decisions.values())
         assert re.findall(r"# note \d", text) == notes
         assert set(re.findall("\r\n?|\n", text)) <= {newline}
-        assert list(yaml.load(text, yaml.BaseLoader)["concepts"]) == list(editor.decisions)
+        assert yaml.load(text, yaml.BaseLoader)["concepts"].keys() == editor.decisions.keys()
 
 
 def content(decisions):
-    return [(d.id, d.rendering, set(d.accept), set(d.reject), set(d.dismiss), d.ignore) for d in decisions]
+    return {d.id: (d.rendering, set(d.accept), set(d.reject), set(d.dismiss), d.ignore) for d in decisions}
 
 
 def test_random_edits_of_random_tables():
     for seed in range(200):
         fuzz(seed)
+
+
+def test_new_entries_are_put_in_order():
+    editor = edit("concepts:  # ours\n  # first\n  H99: {kind: person}\n  oslo: {kind: place}\n")
+    for concept in ("Zug", "H100", "G7", "bern"):
+        editor.choose(concept, "X")
+    ids = [decision.id for decision in parse_table(editor.text()).decisions]
+    assert ids == ["G7", "H99", "H100", "bern", "oslo", "Zug"]
+    assert "  # first\n  H99" in editor.text()
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_git_merges_two_peoples_decisions(tmp_path):
+    base = edit("")
+    for number in range(100, 1000, 100):
+        base.choose(f"H{number}", "Base")
+    versions = {
+        "ours": edit(base.text()).choose("H150", "Ours").choose("H950", "Ours").reject("H500", "Bad"),
+        "base": base,
+        "theirs": edit(base.text()).choose("H250", "Theirs").choose("G1", "Theirs").accept("H600", "Good"),
+    }
+    for name, editor in versions.items():
+        (tmp_path / name).write_bytes(editor.text().encode())
+    subprocess.run(["git", "merge-file", *versions], cwd=tmp_path, check=True)
+    merged = {each.id: each for each in parse_table((tmp_path / "ours").read_text("utf-8")).decisions}
+    assert len(merged) == 13 and (merged["H500"].reject, merged["H600"].accept) == (("Bad",), ("Good",))

@@ -144,3 +144,14 @@ def test_settings(tmp_path):
 def test_unusable_settings_name_their_line(tmp_path, body):
     with pytest.raises(InputError, match=r"Settings\.xml:2: "):
         settings(tmp_path, body)
+
+
+def test_a_common_noun_is_not_the_name_that_is_spelled_like_it(project):
+    layer = project(rendering("מִגְדּוֹל", "tower*"), rendering("בְּרָכָה", "blessing*"))
+    assert not {"H4024", "H1294"} & {decision.id for decision in layer.decisions}
+
+
+def test_an_export_has_each_term_once():
+    ours = (Decision("G2414", "Yerusalemu"), Decision("G2419", "Salemu"), Decision("G4074", reject=("X",)))
+    data, _ = paratext_export.write(merge([Layer(ours)]), None)
+    assert data.count(b"<TermRendering ") == 1 and b"Yerusalemu||Salemu" in data

@@ -1,12 +1,15 @@
 """Writing decisions into the text of a names table."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from string import ascii_letters
 from typing import Any, Self
 
 from onoma.core.model import Catalogue
 from onoma.core.problems import InputError
+from onoma.core.text import fold
 from onoma.table.editing.yaml_patches import Patcher, Value, inline
 from onoma.table.layers import overlay
 from onoma.table.names_table import (
@@ -89,7 +92,7 @@ class Editor:
         layer = table_from(table_tree(text, self._path), self._path)
         if layer.mistakes:
             raise InputError(f"the decision was not written: {layer.mistakes[0].message}", self._path)
-        if list(map(_unordered, layer.decisions)) != list(map(_unordered, self.decisions.values())):
+        if _unordered(layer.decisions) != _unordered(self.decisions.values()):
             raise InputError("the decision could not be written in this layout. Add it by hand.", self._path)
         return self._bom + text
 
@@ -123,7 +126,8 @@ class Editor:
         return text, table_tree(text, self._path)
 
     def _patch(self, text: str, root: Node, changed: Mapping[str, Decision]) -> str:
-        new = {key: _changes(_BLANK, entry) for key, entry in changed.items() if key not in self._written}
+        added = sorted((entry for entry in changed.values() if entry.id not in self._written), key=_order)
+        new = {entry.id: _changes(_BLANK, entry) for entry in added}
         named = (key for key in new if strongs_number(key) and key in self._catalogue)
         patcher = Patcher(text, {key: self._catalogue[key].name for key in named})
         heading, concepts = _lookup(root, "concepts")
@@ -141,7 +145,20 @@ class Editor:
                 elif value is not None:
                     patcher.set(key, node, value)
             patcher.add(entry, values, id_node, concepts.flow)
-        patcher.add(concepts, new, heading, root.flow)
+        if concepts.flow or not concepts.children:
+            patcher.add(concepts, new, heading, root.flow)
+            return patcher.result()
+        # Two people who each added at the end would always be in conflict. In order, they seldom meet.
+        orders = [_order(entry) for entry in self._written.values()]
+        standing = sorted(zip(orders, range(len(orders)), strict=True))
+        groups: dict[int, dict[str, Value]] = {}
+        for decision in added:
+            before = bisect_right(standing, (_order(decision), len(orders)))
+            groups.setdefault(standing[before - 1][1] + 1 if before else 0, {})[decision.id] = new[
+                decision.id
+            ]
+        for position, values in groups.items():
+            patcher.insert(concepts, values, heading, position)
         return patcher.result()
 
 
@@ -174,6 +191,15 @@ def _tidied(decision: Decision) -> Decision:
     return replace(decision, id=canonical_id(decision.id), **values)
 
 
-def _unordered(decision: Decision) -> list[object]:
-    values = (getattr(decision, key) for key in ("id", *KEYS))
-    return [set(value) if isinstance(value, tuple) else value for value in values]
+def _unordered(decisions: Iterable[Decision]) -> dict[str, list[object]]:
+    rows = {decision.id: [getattr(decision, key) for key in KEYS] for decision in decisions}
+    return {
+        key: [set(each) if isinstance(each, tuple) else each for each in row] for key, row in rows.items()
+    }
+
+
+def _order(decision: Decision) -> tuple[str, int, str]:
+    """H99 before H100. Namesakes follow their name in the order given, since the later wins a verse."""
+    if number := strongs_number(decision.of or decision.id):
+        return number[0], int(number[1:].rstrip(ascii_letters)), ""
+    return "id", 0, fold(decision.id)

@@ -93,10 +93,7 @@ class Patcher:
         if node.flow and (node.children or in_braces):
             self._append_in_brackets(node, [inline({name: value})[1:-1] for name, value in values.items()])
         elif node.children:
-            indent = " " * self._indent(node.children[-2].start)
-            last = node.children[-1]
-            one_line = last.kind == "map" and last.flow and bool(last.children)
-            self._append_lines(self._past_comments(node.end, indent), self._block(values, indent, one_line))
+            self.insert(node, values, key or node, len(node.children) // 2)
         elif key and in_braces:
             self.set(key, node, values)
         elif key:
@@ -107,6 +104,14 @@ class Patcher:
             before = self._text[: node.start]
             lead = self._newline if before and before[-1] not in _BREAKS else ""
             self.replace(node, lead + self._newline.join([*self._block(values, ""), ""]))
+
+    def insert(self, node: Node, values: Mapping[str, Value], key: Node, position: int) -> None:
+        """Add keys after so many of a map's own. The map is the value of `key`, and not in braces."""
+        indent = " " * self._indent(node.children[0].start)
+        neighbour = node.children[max(2 * position - 1, 1)]
+        one_line = neighbour.kind == "map" and neighbour.flow and bool(neighbour.children)
+        after = self._past_comments(neighbour.end, indent) if position else key.end
+        self._append_lines(after, self._block(values, indent, one_line))
 
     def _block(self, values: Mapping[str, Value], indent: str, one_line: bool = False) -> list[str]:
         lines = []

@@ -24,6 +24,8 @@ def write(table: Table, original: File | None) -> tuple[bytes, list[Problem]]:
             elements.setdefault(concept, []).append(entry.element)
     catalogue = scripture.catalogue()
     notices = []
+    # Several ids can be one term, which then has the renderings of all.
+    written: dict[Element, dict[str, None]] = {}
     for decision in table.decisions.values():
         old = before.get(decision.id, Decision(decision.id))
         if decision == old:
@@ -33,14 +35,20 @@ def write(table: Table, original: File | None) -> tuple[bytes, list[Problem]]:
             continue
         if decision.reject or decision.ignore or decision.strict is not None:
             notices.append(_left_out(decision, 'Paratext has no "reject", "ignore" or "strict"'))
+        if decision.forms == old.forms and decision.dismiss == old.dismiss:
+            continue
         if decision.id not in elements:
-            elements[decision.id] = [_new_element(root, catalogue[decision.id].lemma)]
+            lemma = catalogue[decision.id].lemma
+            same = [element for element in root if element.get("Id") == lemma]
+            elements[decision.id] = same or [_new_element(root, lemma)]
         # The terms of namesakes with renderings of their own keep them.
         scoped = {entry.line for entry in before.values() if entry.of == decision.id}
         for element in elements[decision.id]:
             if decision.forms != old.forms and getattr(element, "line", 0) not in scoped:
                 element.set("Guess", "false")
-                _child(element, "Renderings").text = "||".join(_patterns(decision))
+                patterns = written.setdefault(element, {})
+                patterns.update(dict.fromkeys(_patterns(decision)))
+                _child(element, "Renderings").text = "||".join(patterns)
             _deny(_child(element, "Denials"), [key for key in decision.dismiss if key not in old.dismiss])
     return write_xml(root), notices
 
