@@ -80,7 +80,7 @@ def test_what_is_decided_or_set_aside_stays():
     Path("names.yaml").write_text(table)
     onoma("approve", "--all")
     assert "already decided" in onoma("approve", "--name", "Naomi=Noemi", code=2).stderr
-    assert Path("names.yaml").read_text().startswith(table)
+    assert Path("names.yaml").read_text().endswith(table.removeprefix("concepts:\n"))
     assert (renderings()["H5281"], renderings()["H7327"]) == ("Naomi", None)
 
 

@@ -115,7 +115,7 @@ class Lemmas:
     def sounds_like(self, concept: str, rendering: str) -> bool:
         name, heard = self._catalogue[concept], _sounds(rendering)
         return any(
-            heard[:1] == sounds[:1]
+            abs(len(heard) - len(sounds)) < 2
             and ratio(heard, sounds) >= (_SIMILAR if min(len(heard), len(sounds)) > 2 else 100)
             for sounds in map(_sounds, (name.name, name.transliteration))
         )
