@@ -1,5 +1,6 @@
 import pytest
 import pytest_asyncio
+from lsprotocol import types
 
 from lsp.drafts import RUTH, TABLE
 from lsp.editor import started
@@ -15,14 +16,22 @@ async def _running_editor():
 async def editor(_running_editor):
     """One server does for most tests, since each has a project of its own. None may make it fail."""
     editor = _running_editor
-    for received in (editor.published, editor.messages, editor.log, editor.progress, editor.saves):
+    for received in (
+        editor.published,
+        editor.messages,
+        editor.log,
+        editor.progress,
+        editor.saves,
+        editor.previews,
+    ):
         received.clear()
     yield editor
     for buffer in list(editor.buffers.values()):
         buffer.close()
     editor.configure(checkOn="type", show="focused", inlayHints=False)
     await editor.catch_up()
-    assert [entry.message for entry in editor.log if "InputError" not in entry.message] == []
+    failures = [entry.message for entry in editor.log if entry.type == types.MessageType.Error]
+    assert [failure for failure in failures if "InputError" not in failure] == []
 
 
 @pytest.fixture

@@ -18,7 +18,11 @@ _PATIENCE = 60
 CAPABLE = {
     "workspace": {
         "applyEdit": True,
-        "workspaceEdit": {"documentChanges": True, "resourceOperations": ["create"]},
+        "workspaceEdit": {
+            "documentChanges": True,
+            "resourceOperations": ["create"],
+            "changeAnnotationSupport": {},
+        },
         "configuration": True,
         "didChangeWatchedFiles": {"dynamicRegistration": True},
     },
@@ -174,7 +178,9 @@ class Buffer:
 
     async def rename(self, pattern, name):
         params = types.RenameParams(self.id, self.find(pattern).start, name)
-        assert self.editor.apply(await self.editor.client.text_document_rename_async(params))
+        edit = await self.editor.client.text_document_rename_async(params)
+        assert self.editor.apply(edit)
+        return edit
 
 
 class Editor:
@@ -182,6 +188,8 @@ class Editor:
         self.encoding = encoding
         self.buffers = {}
         self.settings = {}
+        # The labels of the edits that it was told to show before making them.
+        self.previews = []
         self.client = LanguageClient(converter_factory=_converter)
         self.published = self._collect(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
         self.messages = self._collect(types.WINDOW_SHOW_MESSAGE)
@@ -218,6 +226,8 @@ class Editor:
 
     def apply(self, edit):
         """Like VS Code, it opens the files that an edit touches, and refuses an edit to an old version."""
+        notes = (edit.change_annotations or {}).values()
+        self.previews += [note.label for note in notes if note.needs_confirmation]
         changes = [(uri, None, edits) for uri, edits in (edit.changes or {}).items()]
         for change in edit.document_changes or ():
             if isinstance(change, types.CreateFile):

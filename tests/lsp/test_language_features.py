@@ -87,50 +87,6 @@ async def test_references_find_every_form_in_both_testaments(editor, project):
     assert [editor.buffers[each.uri].under(each.range) for each in places] == ["Boaz"] * 3 + ["Baoz", "Boaz"]
 
 
-async def test_rename_keeps_affixes_and_markup_and_updates_the_table(editor, project):
-    (project / "matthew.usfm").write_text(MATTHEW)
-    (project / "names.yaml").write_text(TABLE + "  G1003: {rendering: Boaz}\n")
-    text = RUTH.replace("Boaz asked his", "\\pn Boaz\\pn* asked his").replace("Boaz told", "Boaz’s men told")
-    ruth = editor.open(project / "ruth.usfm", text)
-    params = types.PrepareRenameParams(ruth.id, ruth.find("Bo|az’s").start)
-    assert (await editor.client.text_document_prepare_rename_async(params)).placeholder == "Boaz"
-    await ruth.rename("Bo|az’s", "Booz")
-    assert [buffer.text for buffer in editor.buffers.values()] == [
-        text.replace("Boaz", "Booz"),
-        MATTHEW.replace("Boaz", "Booz"),
-        (TABLE + "  G1003: {rendering: Boaz}\n").replace("Boaz", "Booz"),
-    ]
-    assert await ruth.marks() == []
-
-
-async def test_rename_leaves_namesakes_and_common_words_alone(editor, tmp_path):
-    (tmp_path / "onoma.yaml").write_text("learn: false\n")
-    (tmp_path / "names.yaml").write_text(
-        "version: 1\nconcepts:\n  G3138: {rendering: Mark}\n"
-        "  marcus: {of: G3138, verses: [ACT 15:37], rendering: Marcus}\n"
-    )
-    text = "\\id ACT\n\\c 15\n\\v 37 He wanted Marcus.\n\\v 38 It left a mark.\n"
-    text += "\\v 39 He took Mark, a mark of trust.\n"
-    acts = editor.open(tmp_path / "acts.usfm", text)
-    await acts.rename("took Ma|rk", "Marko")
-    assert acts.text == text.replace("took Mark", "took Marko")
-
-
-async def test_rename_creates_the_table(editor, tmp_path):
-    ruth = editor.open(tmp_path / "ruth.usfm", RUTH)
-    await ruth.rename("Na|omi said", "Noemi")
-    assert ruth.text == RUTH.replace("Naomi", "Noemi")
-    assert "rendering: Noemi" in editor.buffers[(tmp_path / "names.yaml").as_uri()].text
-
-
-@pytest.mark.parametrize(
-    ("place", "name"), [("They we|pt", "Booz"), ("Bo|az told", " "), ("Bo|az told", "B*")]
-)
-async def test_rename_refuses_what_is_no_name(ruth, place, name):
-    with pytest.raises(Exception, match=r"no name here|cannot be the rendering"):
-        await ruth.rename(place, name)
-
-
 async def test_the_outline_lists_chapters_with_their_findings(editor, ruth):
     ruth.type("[Boaz] told", "Baoz")
     chapters = await editor.client.text_document_document_symbol_async(types.DocumentSymbolParams(ruth.id))

@@ -37,6 +37,9 @@ class Client:
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         self._server.window_show_message(types.ShowMessageParams(kind, message))
 
+    def log(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        self._server.window_log_message(types.LogMessageParams(kind, message))
+
     def report(self, error: BaseException) -> None:
         """Tell the user of a failure, but not at every keystroke."""
         message = str(error)
@@ -45,8 +48,7 @@ class Client:
         if message != self._last_failure:
             self._last_failure = message
             self.tell(message, types.MessageType.Error)
-            log = "".join(traceback.format_exception(error))
-            self._server.window_log_message(types.LogMessageParams(types.MessageType.Error, log))
+            self.log("".join(traceback.format_exception(error)), types.MessageType.Error)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

@@ -69,8 +69,11 @@ class Decisions:
         # The user has decided, so cancelling the request must not stop the writing.
         await asyncio.shield(self._deliver(debt, prepare))
 
-    def as_edit(self, translation: Translation, change: Change) -> FileEdit:
-        """The decision as a part of a larger edit, which the editor will make or not."""
+    def as_edit(self, translation: Translation, change: Change) -> FileEdit | None:
+        """The decision as a part of a larger edit, which the editor will make or not.
+
+        None if that needs a new file and the editor cannot create one: its undo would not reach the disk.
+        """
         path, rewrite = translation.table_path, self._rewriter(translation, change)
         if document := self._workspace.document_at(path):
             return in_document(document, [difference(document.lines.text, rewrite(document.lines.text))])
@@ -78,7 +81,7 @@ class Decisions:
         creates = types.ResourceOperationKind.Create in operations and not path.exists()
         creates = creates and self._client.capability("workspace.workspace_edit.document_changes")
         if not creates and not path.exists():
-            update_text(path, lambda text: text or "version: 1\n", translation.project.root)
+            return None
         file = TextFile("") if creates else read_text(path)
         edit = difference(file.text, rewrite(file.text))
         lines = Lines(file.text, self._client.encoding)

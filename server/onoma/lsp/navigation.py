@@ -1,21 +1,22 @@
 """Following one name through the project: its entry in the table, its references, and renaming it."""
 
-from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from lsprotocol import types
 
 from onoma.analysis.approval import as_rendering
+from onoma.analysis.renaming import Renaming
 from onoma.analysis.translation import Translation
+from onoma.analysis.uses import Doubt, family_of, plain_spelling, uses_of
 from onoma.core.problems import InputError
-from onoma.core.segments import Format, Segment
-from onoma.core.text import fold
-from onoma.formats import edits
-from onoma.lexicon.links import Mention, Verdict
+from onoma.core.segments import Segment, Span
+from onoma.lexicon.links import Mention
+from onoma.lexicon.respelling import Stem
 from onoma.lsp.edits import in_view, workspace_edit
+from onoma.lsp.preview import previewed
 from onoma.lsp.session import Session
 from onoma.lsp.view import View, place_of
-from onoma.table.editing.editor import Editor
 
 _Params = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
 
@@ -43,10 +44,14 @@ async def references(session: Session, params: types.ReferenceParams) -> list[ty
     if (origin := _use_at(session, params)) is None:
         return None
     translation, concept = origin.view.translation, origin.mention.concept
-    family = _family(translation, concept, translation.linker.profile(concept).rendering or "")
-    views = await session.workspace.views(translation, "Finding the name")
+    views = {view.path: view for view in await session.workspace.views(translation, "Finding the name")}
+    renderings = translation.linker.renderings
+    spelling = plain_spelling(renderings, origin.mention)
+    family = family_of(renderings, concept, renderings.profile(concept).rendering or spelling)
     found = [
-        view.location(use.segment.locate(use.mention.span)) for view in views for use in _uses(view, family)
+        views[use.path].location(use.segment.locate(use.span))
+        for use in uses_of(renderings, [view.result for view in views.values()], family, Stem(spelling))
+        if use.doubt in (None, Doubt.OTHER_FORM)
     ]
     return found + _entries(session, translation, family) if params.context.include_declaration else found
 
@@ -57,60 +62,47 @@ def prepare_rename(
     if (use := _use_at(session, params)) is None:
         return None
     place = use.view.lines.range(use.segment.locate(use.mention.span))
-    return types.PrepareRenamePlaceholder(place, use.view.translation.linker.stem(use.mention))
+    return types.PrepareRenamePlaceholder(
+        place, plain_spelling(use.view.translation.linker.renderings, use.mention)
+    )
 
 
 async def rename(session: Session, params: types.RenameParams) -> types.WorkspaceEdit | None:
     if (origin := _use_at(session, params)) is None:
         raise InputError("There is no name here that Onoma knows.")
-    translation = origin.view.translation
-    linker = translation.linker
-    old, new = linker.stem(origin.mention), as_rendering(params.new_name)
-    if new == old:
+    translation, new = origin.view.translation, as_rendering(params.new_name)
+    views = {view.path: view for view in await session.workspace.views(translation, "Renaming")}
+    results = [view.result for view in views.values()]
+    renaming = Renaming(translation.linker.renderings, results, origin.mention, new)
+    if renaming.old == new:
         return None
-    family = _family(translation, origin.mention.concept, old)
-    files = []
-    # The other renderings of these names, which stay right.
-    kept: dict[tuple[str, str], None] = {}
-    views = await session.workspace.views(translation, "Renaming")
-    for view in views:
-        changes = []
-        for _, segment, mention in _uses(view, family):
-            if (spelling := linker.respell(mention, new, old)) is not None:
-                changes.append(edits.replace(view.text, segment, mention.span, spelling))
-            elif mention.name and mention.verdict is Verdict.RIGHT and mention.sure:
-                kept[mention.concept, linker.stem(mention)] = None
-        if combined := edits.combine(changes):
-            files.append(in_view(view, combined))
-    profiles = list(map(linker.profile, family))
-
-    def record(editor: Editor) -> None:
-        for profile in profiles:
-            concept = profile.concept.id
-            if profile.decided or profile.rendering in (old, None):
-                editor.rename(concept, old, new)
-            else:
-                editor.accept(concept, new)
-        undecided = {profile.concept.id for profile in profiles if not profile.decided}
-        for concept, form in kept:
-            if concept in undecided and editor.decisions[concept].rendering:
-                editor.accept(concept, form)
-
-    if translation.project.root != session.workspace.nowhere:
-        files.append(session.decisions.as_edit(translation, record))
-    if left := sum(_count_outside_verses(view, old) for view in views):
-        notice = (
-            f"Only verse text is renamed. Headings, notes and introductions still have “{old}” ({left}×)."
-        )
-        session.client.tell(notice, types.MessageType.Info)
-    return workspace_edit(session.client, files)
+    files = [in_view(views[path], edits) for path, edits in renaming.edits.items()]
+    is_saved = translation.project.root != session.workspace.nowhere
+    if (
+        renaming.changes_the_table
+        and is_saved
+        and (table := session.decisions.as_edit(translation, renaming.record))
+    ):
+        # Editors report each file's change by itself. Before the table's, the new name would be a mistake.
+        files.insert(0, table)
+    _tell_what_is_left(session, views, renaming)
+    edit = workspace_edit(session.client, files)
+    return (
+        previewed(session.client, edit, f"Rename “{renaming.old}” to “{new}”")
+        if renaming.renamed > 1
+        else edit
+    )
 
 
-def _count_outside_verses(view: View, word: str) -> int:
-    document = view.result.draft.document
-    if document.format not in (Format.USFM, Format.USX):
-        return 0
-    return max(view.text.count(word) - sum(segment.text.count(word) for segment in document.segments), 0)
+def _tell_what_is_left(session: Session, views: dict[Path, View], renaming: Renaming) -> None:
+    if not renaming.left:
+        return
+    lines = [renaming.summary()]
+    for path, offset, ref, word, doubt in renaming.left:
+        line = views[path].lines.range(Span(offset, offset)).start.line + 1
+        lines.append(f"{path}:{line}: {ref}: “{word}” was left ({doubt.value})")
+    session.client.log("\n".join(lines))
+    session.client.tell(f"{lines[0]} Onoma's log lists every place.")
 
 
 def _use_at(session: Session, params: _Params) -> _Use | None:
@@ -121,28 +113,6 @@ def _use_at(session: Session, params: _Params) -> _Use | None:
     verse = view.verse_at(offset)
     mention = verse.mention_at(offset) if verse else None
     return _Use(view, verse.segment, mention) if verse and mention else None
-
-
-def _family(translation: Translation, concept: str, rendering: str) -> list[str]:
-    """A name, and those of its relatives and namesakes that the translation writes the same way."""
-    linker, decisions = translation.linker, translation.table.decisions
-    bundled = decisions[concept].of or concept if concept in decisions else concept
-    kin = {bundled, *linker.profile(bundled).concept.related}
-    kin |= {decision.id for decision in decisions.values() if decision.of in kin}
-
-    def is_written_so(other: str) -> bool:
-        profile = linker.profile(other)
-        return profile.concept.kind != "title" and fold(profile.rendering or "") == fold(rendering)
-
-    return [concept, *filter(is_written_so, sorted(kin - {concept}))] if rendering else [concept]
-
-
-def _uses(view: View, family: list[str]) -> Iterator[_Use]:
-    """Where the source lacks the name, a word counts only if it is surely no common word."""
-    for passage, links in view.verses():
-        for mention in links.mentions:
-            if mention.concept in family and (mention.name or mention.sure):
-                yield _Use(view, passage.segment, mention)
 
 
 def _entries(session: Session, translation: Translation, concepts: list[str]) -> list[types.Location]:

@@ -1,0 +1,157 @@
+"""Respelling a name throughout a translation, and in its table."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from onoma.analysis.translation import Result
+from onoma.analysis.uses import Doubt, Use, family_of, plain_spelling, uses_of
+from onoma.core.segments import Span
+from onoma.core.text import WORD, fold
+from onoma.formats import edits
+from onoma.lexicon.links import Mention, Verdict
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.respelling import Endings, Stem, respell
+from onoma.table.editing.editor import Editor
+from onoma.table.table import tidy
+
+# A summary names so many words for each doubt, and so many places.
+_SHOWN = 3
+
+
+class Left(NamedTuple):
+    """A word that is or may be the name, and stays as it is."""
+
+    path: Path
+    # In the file.
+    offset: int
+    # Its verse or message, else its file's name.
+    ref: str
+    word: str
+    doubt: Doubt
+
+
+class Renaming:
+    """Works out the edits, and writes nothing."""
+
+    def __init__(self, renderings: Renderings, results: Sequence[Result], origin: Mention, new: str) -> None:
+        self.old, self.new = plain_spelling(renderings, origin), new
+        self.edits: dict[Path, list[edits.Edit]] = {}
+        self.renamed = 0
+        self.left: list[Left] = []
+        self._renderings, self._stem = renderings, Stem(self.old)
+        self._family = family_of(renderings, origin.concept, self.old)
+        self._endings = Endings(_inflected_names(renderings, results))
+        # Where the new name is the old one and more, a word that has it whole is done.
+        self._longer = Stem(new) if fold(self.old) in fold(new) and fold(self.old) != fold(new) else None
+        uses = defaultdict(list)
+        for use in uses_of(renderings, results, self._family, self._stem):
+            uses[use.path].append(use)
+        known = {_head(use.word) for each in uses.values() for use in each if not use.doubt}
+        for result in results:
+            self._rename_in(result, uses[result.draft.path])
+            self.left += self._outside_verses(result, known)
+
+    @property
+    def changes_the_table(self) -> bool:
+        return self._is_first_choice or bool(self._listing)
+
+    def record(self, editor: Editor) -> None:
+        """Respell the entries that have the old spelling. Only the name pointed at gets a new one."""
+        if self._is_first_choice:
+            editor.choose(self._family[0], self.new)
+        for concept in self._listing:
+            is_chosen = self._renderings.table.decisions[concept].rendering == tidy(self.old)
+            if is_chosen or concept in editor.decisions:
+                editor.rename(concept, self.old, self.new)
+            else:
+                editor.accept(concept, self.new)
+
+    def summary(self) -> str:
+        uses, files = _counted(self.renamed, "use"), _counted(len(self.edits), "file")
+        sentences = [f"“{self.old}” becomes “{self.new}”: {uses} in {files}."]
+        for doubt in Doubt:
+            if left := [each for each in self.left if each.doubt is doubt]:
+                words = _some([f"“{word}”" for word, _ in Counter(each.word for each in left).most_common()])
+                places = _some(list(dict.fromkeys(each.ref for each in left)))
+                sentences.append(f"Left {len(left)} ({doubt.value}): {words} in {places}.")
+        return " ".join(sentences)
+
+    @property
+    def _listing(self) -> list[str]:
+        decisions, old = self._renderings.table.decisions, tidy(self.old)
+        return [each for each in self._family if each in decisions and old in decisions[each].forms]
+
+    @property
+    def _is_first_choice(self) -> bool:
+        """Renaming a slip or a rarer spelling decides nothing about the usual one."""
+        profile = self._renderings.profile(self._family[0])
+        usual = profile.rendering or self.old
+        is_usual = any(each.text == self.old and not each.rival for each in profile.spellings)
+        return not profile.decided and (is_usual or usual == self.old) and bool(self._stem.parts[usual])
+
+    def _rename_in(self, result: Result, uses: list[Use]) -> None:
+        path, text, changes = result.draft.path, result.draft.text, []
+        for use in uses:
+            word, doubt = use.word, use.doubt
+            if self._is_done(word):
+                continue
+            spelling = None if doubt else respell(word, self._stem, self.new, self._endings)
+            if spelling == word:
+                continue
+            if spelling and (change := edits.replace(text, use.segment, use.span, spelling)):
+                changes.append(change)
+                continue
+            doubt = doubt or (Doubt.NOT_WRITABLE if spelling else Doubt.ENDING)
+            self.left.append(Left(path, use.segment.locate(use.span).start, use.segment.ref, word, doubt))
+        if changes:
+            self.edits[path] = edits.combine(changes)
+            self.renamed += len(changes)
+
+    def _is_done(self, word: str) -> bool:
+        if self._longer:
+            return self._longer.is_whole_in(word)
+        return fold(self.new) in fold(word) and not self._stem.is_whole_in(word)
+
+    def _outside_verses(self, result: Result, known: set[str]) -> Iterator[Left]:
+        path, text, document = result.draft.path, result.draft.text, result.draft.document
+        for line in re.finditer(r"[^\r\n]+", text) if document.book else ():
+            for start, end in self._stem.find(line[0]):
+                word, offset = line[0][start:end], line.start() + start
+                if _head(word) not in known or word.islower() != self.old.islower() or self._is_done(word):
+                    continue
+                segment = document.segment_at(offset)
+                at = segment.text_offset(offset) if segment else 0
+                if not segment or segment.locate(Span(at, at + 1)).start != offset:
+                    yield Left(
+                        path, offset, segment.ref if segment else path.name, word, Doubt.NOT_VERSE_TEXT
+                    )
+
+
+def _inflected_names(renderings: Renderings, results: Sequence[Result]) -> Iterator[tuple[str, str]]:
+    """Each word that renders a name, with what an apostrophe joins to it, and that name's plain spelling."""
+    plain: dict[tuple[str, str], str] = {}
+    forms = set()
+    for result in results:
+        for passage, links in zip(result.draft.passages, result.links, strict=True):
+            for mention in links.mentions:
+                word = WORD.match(passage.segment.text, mention.span.start)
+                if word and mention.name and mention.verdict is Verdict.RIGHT:
+                    if (mention.concept, mention.text) not in plain:
+                        plain[mention.concept, mention.text] = plain_spelling(renderings, mention)
+                    forms.add((word[0], plain[mention.concept, mention.text]))
+    yield from forms
+
+
+def _head(word: str) -> str:
+    return fold(word).partition("'")[0]
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _some(items: Sequence[str]) -> str:
+    return ", ".join(items[:_SHOWN]) + (f" and {len(items) - _SHOWN} more" if len(items) > _SHOWN else "")

@@ -1,0 +1,243 @@
+"""Every use of one spelling of a name, also where the source has only a pronoun."""
+
+import unicodedata
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from onoma.analysis.translation import Result
+from onoma.core.segments import Segment, Span
+from onoma.core.text import fold
+from onoma.core.tokens import LOWER, UPPER, follows_a_word, is_small, key_of
+from onoma.lexicon.inflection import base_of
+from onoma.lexicon.links import Mention, Verdict
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.respelling import Stem
+
+# In verses: how long a story goes on being about someone whom the source has named.
+_STORY = 30
+# A word is the name if this share of its uses is in such stories, and no other name if it has this share.
+_NEARLY_ALL = 0.8
+# A shorter form is the stem of a longer one unless this share of its uses goes on with the same letter.
+_ONE_WAY = 0.8
+_VIRAMA = 9
+# A word that two related names share follows the one that has this share of its uses.
+_A_FAIR_SHARE = 0.3
+
+
+class Doubt(Enum):
+    """Why a word is not renamed."""
+
+    ENDING = "the ending may not suit the new name"
+    OTHER_FORM = "another spelling or stem"
+    OTHER_NAME = "another name, or a part of one"
+    COMMON_WORD = "perhaps not this name"
+    NOT_VERSE_TEXT = "in a heading, note or introduction"
+    NOT_WRITABLE = "it cannot be written there"
+
+
+class Use(NamedTuple):
+    path: Path
+    segment: Segment
+    # In the segment's text.
+    span: Span
+    doubt: Doubt | None = None
+
+    @property
+    def word(self) -> str:
+        return self.segment.text[self.span.start : self.span.end]
+
+
+class _Candidate(NamedTuple):
+    use: Use
+    # The linked word that it is, or is a part of.
+    mention: Mention | None
+    # How many verses away the source has the name.
+    distance: float
+
+
+def plain_spelling(renderings: Renderings, mention: Mention) -> str:
+    """The spelling that a mention is a form of. The commonest form may itself have an affix."""
+    base, forms = base_of(renderings, mention), renderings.right_forms(mention.concept)
+    if mention.verdict is not Verdict.RIGHT or any(form.decided and form.text == base for form in forms):
+        return base
+    uses = Counter({form.text: form.use.times for form in forms})
+    if fold(base) not in fold(mention.text) and uses[mention.text] > uses[base]:
+        base = mention.text
+    for spelling in sorted(uses, key=len):
+        # A virama gives way to the vowel of an ending.
+        stem = spelling[:-1] if unicodedata.combining(spelling[-1]) == _VIRAMA else spelling
+        around: Counter[tuple[str, str]] = Counter()
+        for form, times in uses.items() if stem in base else ():
+            before, found, after = form.partition(stem)
+            around[before[-1:], after[:1]] += times * bool(found)
+        starts_at_capital = base.endswith(stem) and stem[0].isupper()
+        if around and (starts_at_capital or max(around.values()) < _ONE_WAY * around.total()):
+            return spelling
+    return base
+
+
+def family_of(renderings: Renderings, concept: str, spelling: str) -> list[str]:
+    """A name, and those of its relatives and namesakes that the translation writes the same way."""
+    decisions, stem = renderings.table.decisions, Stem(spelling)
+    bundled = decisions[concept].of or concept if concept in decisions else concept
+    kin = {bundled, *renderings.concept(bundled).related}
+    kin |= {decision.id for decision in decisions.values() if decision.of in kin}
+
+    def is_written_so(other: str) -> bool:
+        known, rendering, decided, *_ = renderings.profile(other)
+        is_same_name = not decided and known.name == renderings.concept(concept).name
+        is_alike = fold(rendering or "") == fold(spelling) or (is_same_name and stem.parts[rendering or ""])
+        return bool(rendering and is_alike) and known.kind != "title"
+
+    return [concept, *filter(is_written_so, sorted(kin - {concept}))]
+
+
+def uses_of(
+    renderings: Renderings, results: Sequence[Result], family: Sequence[str], stem: Stem
+) -> Iterator[Use]:
+    """The one choice of the words that are this name so spelled, with those that may be and their doubts."""
+    candidates = [each for result in results for each in _candidates(result, family, stem)]
+    words = _Words(renderings, candidates, family, stem)
+    relatives = {other for concept in family for other in renderings.concept(concept).related}
+    for use, mention, distance in candidates:
+        word = use.word
+        is_ours = mention is not None and mention.concept in family
+        if stem.parts[word] is None:
+            if renderings.is_mostly_a_name(key_of(word)):
+                yield use._replace(doubt=Doubt.OTHER_FORM)
+        elif mention and not is_ours:
+            is_akin = not distance or mention.concept in relatives
+            is_open = is_akin and not renderings.is_decided(mention.concept)
+            is_shared = is_open and words.share_of(key_of(word), unknown=0) >= _A_FAIR_SHARE
+            if is_shared or _is_compound(renderings, word, stem, mention.concept):
+                yield use
+            elif (is_akin and stem.is_whole_in(word)) or fold(mention.text) == fold(stem.name):
+                yield use._replace(doubt=Doubt.OTHER_NAME)
+        elif mention and not stem.is_whole_in(word) and not _is_surely_right(mention, stem):
+            yield use._replace(doubt=Doubt.OTHER_FORM)
+        elif (mention and mention.name) or words.is_the_name(use):
+            yield use
+        elif mention or words.may_be_the_name(word, distance):
+            yield use._replace(doubt=Doubt.COMMON_WORD)
+
+
+def _candidates(result: Result, family: Sequence[str], stem: Stem) -> Iterator[_Candidate]:
+    """The words that have the stem or render the name. A segment with no source has them too."""
+    draft = result.draft
+    linked = {
+        passage.segment.start: links for passage, links in zip(draft.passages, result.links, strict=True)
+    }
+    segments = draft.document.segments
+    named = [
+        index
+        for index, segment in enumerate(segments)
+        if (links := linked.get(segment.start))
+        and any(
+            name and name.concept in family for name in (*links.absent, *(m.name for m in links.mentions))
+        )
+    ]
+    for index, segment in enumerate(segments):
+        mentions = linked[segment.start].mentions if segment.start in linked else ()
+        spans = list(stem.find(segment.text))
+        spans += [
+            m.span for m in mentions if m.concept in family and not any(_meet(m.span, s) for s in spans)
+        ]
+        for span in sorted(spans):
+            after = bisect_left(named, index)
+            distance = min((abs(at - index) for at in named[max(after - 1, 0) : after + 1]), default=1e9)
+            here = [mention for mention in mentions if _meet(mention.span, span)]
+            mention = min(here, key=lambda mention: mention.concept not in family, default=None)
+            # Lines and messages tell no story.
+            yield _Candidate(
+                Use(draft.path, segment, span), mention, distance * (1 if segment.verses else 1e9)
+            )
+
+
+def _is_surely_right(mention: Mention, stem: Stem) -> bool:
+    is_telling = mention.sure or key_of(mention.text)[0] != LOWER or stem.is_plain_in(mention.text)
+    return mention.verdict is Verdict.RIGHT and (is_telling or not mention.name)
+
+
+def _is_compound(renderings: Renderings, word: str, stem: Stem, other: str) -> bool:
+    """Whether the word is this name with another written on to it, as Tamil has Jesus Christ."""
+    parts, second = stem.parts[word], renderings.profile(other).rendering
+    return bool(
+        parts and second and stem.is_whole_in(word) and Stem(second).is_plain_in("".join(parts.suffix))
+    )
+
+
+def _meet(one: Span, other: Span) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+class _Words:
+    """What the whole draft shows of a word that the source does not ask for."""
+
+    def __init__(
+        self, renderings: Renderings, candidates: list[_Candidate], family: Sequence[str], stem: Stem
+    ) -> None:
+        self._renderings, self._family, self._stem = renderings, family, stem
+        self._near: defaultdict[str, list[bool]] = defaultdict(list)
+        self._linked: set[str] = set()
+        for use, mention, distance in candidates:
+            if mention and mention.concept not in family:
+                continue
+            self._near[key := key_of(use.word)].append(distance <= _STORY)
+            if mention and mention.name and mention.verdict is Verdict.RIGHT:
+                self._linked.add(key)
+
+    def is_the_name(self, use: Use) -> bool:
+        word, key = use.word, key_of(use.word)
+        if not self._is_a_form(word) or self.share_of(key, unknown=1) < _NEARLY_ALL:
+            return False
+        if key[0] != LOWER:
+            small = len(self._near.get(LOWER + key[1:], ()))
+            is_also_small = small > (1 - _NEARLY_ALL) * len(self._near[key])
+            if is_also_small and not follows_a_word(use.segment.text, use.span.start):
+                return False
+            is_known = key in self._linked or key[1:] == fold(self._stem.name)
+            if is_known and self._renderings.is_mostly_a_name(key):
+                return True
+        return sum(self._near[key]) >= _NEARLY_ALL * len(self._near[key])
+
+    def may_be_the_name(self, word: str, distance: float) -> bool:
+        parts = self._stem.parts[word]
+        is_whole = self._stem.is_whole_in(word) and not self._lacks_capitals(word)
+        has_its_case = parts is not None and parts.stem[0].isupper() == self._stem.name[0].isupper()
+        return self._is_a_form(word) or (is_whole and has_its_case and distance <= _STORY)
+
+    def _is_a_form(self, word: str) -> bool:
+        """It renders the name somewhere, or is the name with affixes that other names have too."""
+        parts, grammar = self._stem.parts[word], self._renderings.grammar
+        if key_of(word) in self._linked:
+            return True
+        if parts is None or self._lacks_capitals(word):
+            return False
+        prefix, _, suffix = (fold("".join(part)) for part in parts)
+        if not self._stem.is_whole_in(word):
+            is_inflected = bool(suffix) and grammar.is_prefix(prefix) and grammar.is_suffix(suffix)
+            return is_inflected and self._stem.is_plain_in(word)
+        is_marked_off = prefix.endswith("'") or (parts.stem[0].isupper() and not word.isupper())
+        return (is_marked_off or grammar.is_prefix(prefix)) and (
+            suffix[:1] == "'" or grammar.is_suffix(suffix)
+        )
+
+    def _lacks_capitals(self, word: str) -> bool:
+        """The word "mark" is not Mark, and "Lord" is not LORD."""
+        name, parts = key_of(self._stem.name), self._stem.parts[word]
+        if name[0] == UPPER:
+            return parts is None or not "".join(parts.stem).isupper()
+        return name[0] != LOWER and is_small(key_of(word))
+
+    def share_of(self, key: str, unknown: float) -> float:
+        """How much of what a word renders is this name, and not a title or another name."""
+        form = self._renderings.lexicon.forms.get(key)
+        if form is None:
+            return unknown
+        decisions = self._renderings.table.decisions
+        ours = {*self._family, *(decisions[each].of for each in self._family if each in decisions)}
+        return sum(use.times for each, use in form.uses.items() if each in ours) / max(form.linked, 1)
