@@ -12,9 +12,10 @@ import {
 } from "vscode-languageclient/node";
 import { locateServer } from "./launch/launcher";
 import { SetupError } from "./launch/programs";
+import { PROJECT_FILES, SCRIPTURE_FILES } from "./formats";
 import { notify } from "./notify";
 import type { Commands, Refresh, Requests } from "./protocol";
-import { OWN_FILES, PROJECT_FILES, SCRIPTURE_FILES } from "./translations";
+import { OWN_FILES } from "./translations";
 
 /** The server is idle until a translation is opened. */
 export type ServerState = "idle" | "starting" | "running" | "stopped";

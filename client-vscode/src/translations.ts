@@ -2,10 +2,8 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import * as path from "node:path";
+import { PROJECT_FILES, SCRIPTURE_FILES } from "./formats";
 
-/** Formats that other programs use too, and that count only inside a project. */
-export const PROJECT_FILES = ["po", "xlf", "xliff", "sdlxliff", "mqxliff", "mxliff", "txt"];
-export const SCRIPTURE_FILES = ["usfm", "sfm", "ptx", "usx"];
 export const OWN_FILES = "**/{onoma,names,names.*}.yaml";
 
 const NAMES_TABLE = /^names(\.[\w@-]+)?\.yaml$/;

@@ -7,7 +7,8 @@ import pytest
 
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import word_spans, words
-from onoma.formats import edits, read, usfm
+from onoma.formats import edits, read
+from onoma.formats.scripture import usfm
 
 ROUNDS = 150
 PROSE = ["Ana", "Eva", "é", "😀", "彼得", " ", " ", " ", "  ", ", ", ".", "“", "”"]

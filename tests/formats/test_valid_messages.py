@@ -120,7 +120,7 @@ def test_prose_is_no_identifier(text):
     ids=range(3),
 )
 def test_a_language_is_found_wherever_it_is_declared(name, text):
-    assert read_head(name, text[:4096], lambda _: text).language == "fr"
+    assert read_head(name, text[:4096], lambda: text).language == "fr"
 
 
 @pytest.mark.parametrize(("book", "notices"), [("XXA", 0), ("FRT", 0), ("TOB", 1)])

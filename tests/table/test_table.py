@@ -2,7 +2,7 @@ import pytest
 
 from onoma import scripture
 from onoma.core.model import Passage, SourceName
-from onoma.core.segments import Format, Segment
+from onoma.core.segments import Segment
 from onoma.scripture.references import parse_reference
 from onoma.table.layers import merge, unknown_ids
 from onoma.table.places import Places
@@ -19,7 +19,7 @@ def line(number, source):
 
 def message(id_, source, context=""):
     side = Segment(id_, source, 0, 0)
-    return Passage(Segment(id_, "text", 0, 4, source=side, format=Format.XLIFF, context=context), (), (side,))
+    return Passage(Segment(id_, "text", 0, 4, source=side, format="xliff", context=context), (), (side,))
 
 
 def table(*decisions):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from onoma.core.model import Passage, Role, SourceName
 from onoma.core.problems import Problem
-from onoma.core.segments import Document, Format, Segment, Span, Verses
+from onoma.core.segments import Document, Segment, Span, Verses
 from onoma.core.text import count_line_ends
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
@@ -68,7 +68,7 @@ class Draft(NamedTuple):
             map(_segments, sources),
             map(tuple, originals),
         )
-        document = Document(Format(form), segments, (), load_problems(remarks), *labels)
+        document = Document(form, segments, (), load_problems(remarks), *labels)
         files = {book: Path(file) for book, file in files}
         return cls(path, "", document, list(passages), (), load_problems(notices), undrafted, files)
 
@@ -92,7 +92,7 @@ def _segments(columns: list[Any]) -> tuple[Segment, ...]:
         return ()
     *placed, verses, sources, offsets, markers, forms, hidden, contexts, syntaxes = columns
     verses = [each and tuple.__new__(Verses, each) for each in verses]
-    forms = [Format(forms[0])] * len(forms)
+    forms = forms[:1] * len(forms)
     return _rows(
         Segment,
         *placed,

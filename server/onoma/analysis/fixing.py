@@ -29,7 +29,7 @@ def fix_file(project: Project, result: Result, write: bool = True) -> Fixed:
     fixes, notices = [], []
     for finding in safe:
         fix = edits.fix(draft.text, finding)
-        if objection := file.objection("".join(edit.text for edit in fix)):
+        if objection := file.objection("".join(edit.text for edit in fix) if fix else finding.expected or ""):
             notices.append(draft.problem_at(finding.segment, objection))
         elif fix:
             fixes.append(fix)

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from onoma import scripture
+from onoma import formats, scripture
 from onoma.analysis.draft import Draft
 from onoma.core.limits import MAX_SEGMENT_NAMES
 from onoma.core.model import Passage, SourceName
 from onoma.core.problems import InputError
-from onoma.core.segments import PLACEHOLDER, Document, Format, Segment
+from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats.books import book_in_name
 from onoma.formats.builder import with_lines
 from onoma.lexicon.lexicon import Lexicon
@@ -70,7 +70,7 @@ class Pairer:
         if not document.segments:
             return draft
         try:
-            if document.format in (Format.PO, Format.XLIFF):
+            if formats.BY_NAME[document.format].pairing is formats.Pairing.INLINE:
                 return self._by_message(draft)
             if source := self._layout.paired_by_line(path):
                 return self._by_line(draft, source)

@@ -10,6 +10,7 @@ from onoma.analysis.project import Kind, Project
 from onoma.analysis.translation import Translation
 from onoma.core.languages import primary_language
 from onoma.core.problems import InputError, Problem
+from onoma.formats import FORMATS
 from onoma.workspace.discovery import absolute, find_root, walk
 from onoma.workspace.layout import Identity
 from onoma.workspace.settings import Options
@@ -156,10 +157,8 @@ def _nothing_in(paths: Sequence[Path], finder: _Finder) -> InputError:
     if finder.other_languages:
         reason = f"The files are in {', '.join(sorted(finder.other_languages))}, which --language leaves out."
     else:
-        reason = (
-            "Onoma reads USFM, USX, PO and XLIFF files, "
-            "and .txt files that have verse references or a source (--source)."
-        )
+        titles = ", ".join(format.title for format in FORMATS if format.suffixes)
+        reason = f"Onoma reads {titles}, and .txt files that have verse references or a source (--source)."
     return InputError(f"nothing to check. {reason}", paths[0] if len(paths) == 1 else None)
 
 

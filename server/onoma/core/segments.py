@@ -5,7 +5,6 @@ Everything here is an immutable tuple of strings and numbers, so it can be hashe
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -13,14 +12,6 @@ from onoma.core.problems import Problem
 
 # Stands in a segment's text for a placeholder, tag or URL. It is no part of any word.
 PLACEHOLDER = "\ufffc"
-
-
-class Format(StrEnum):
-    USFM = "usfm"
-    USX = "usx"
-    LINES = "lines"
-    PO = "po"
-    XLIFF = "xliff"
 
 
 class Span(NamedTuple):
@@ -63,7 +54,7 @@ class Segment(NamedTuple):
     start: int
     end: int
     verses: Verses | None = None
-    # The file's own source side (PO, XLIFF).
+    # The file's own source side, in a bilingual format.
     source: "Segment | None" = None
     # Three numbers a piece: where it starts in `text`, and where it starts and ends in the file,
     # counted from `start`, so that an edit elsewhere changes only `start` and `end`. Empty when
@@ -71,7 +62,8 @@ class Segment(NamedTuple):
     offsets: tuple[int, ...] = ()
     # The length of the verse marker or reference at `start`, if there is one.
     marker: int = 0
-    format: Format = Format.LINES
+    # The name of its file's format.
+    format: str = "lines"
     # What each PLACEHOLDER of the text stands for.
     hidden: tuple[str, ...] = ()
     # What tells it from another message with its id: a msgctxt, or the name of an XLIFF <file>.
@@ -98,7 +90,7 @@ class Segment(NamedTuple):
         if self.verses:
             return (self.ref,)
         texts = [part.shown() for part in source or (self.source or self,)]
-        ids = [] if self.format is Format.LINES else [self.ref]
+        ids = [] if self.source is None and self.ref.isdigit() else [self.ref]
         qualified = [f"{self.context}|{self.ref}"] if self.context else []
         return tuple(dict.fromkeys([*qualified, *ids, " ".join(texts)]))
 
@@ -141,7 +133,7 @@ class Segment(NamedTuple):
 class Document(NamedTuple):
     """What a reader makes of a file's text. Its problems and notices have a line but no path."""
 
-    format: Format
+    format: str
     # In the order of the file, without overlap, the undrafted ones included.
     segments: tuple[Segment, ...] = ()
     # Mistakes that kept a part of the file from being read. A check that meets one is incomplete.

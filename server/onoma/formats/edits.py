@@ -11,15 +11,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from onoma.core.model import Code, Finding
-from onoma.core.segments import PLACEHOLDER, Format, Piece, Segment, Span
-from onoma.formats import format_of, spacing
-from onoma.formats.charset import declared_code_page
-from onoma.formats.markup import Surroundings
+from onoma.core.segments import PLACEHOLDER, Piece, Segment, Span
+from onoma.formats import format_of, spacing, writer
+from onoma.formats.writing import Writer
 
 _WORD = re.compile(rf"[^\s{PLACEHOLDER}]+")
 _BLANK = re.compile(r"\s+")
-# Markup around whole speeches. A word added at its edge belongs inside.
-_SPEECH = re.compile(r"""\\\+?(?:wj|qt)\b|<char style=["'](?:wj|qt)["']""")
 
 
 class Edit(NamedTuple):
@@ -73,21 +70,13 @@ def apply(text: str, edits: Iterable[Edit]) -> str:
 
 
 def for_editor(name: str, text: str, edits: Sequence[Edit]) -> Sequence[Edit]:
-    """An editor saves a file of ASCII as UTF-8, whatever it declares. So its edits must be ASCII too."""
-    if not (
-        text.isascii() and format_of(name, text) is Format.PO and (code_page := declared_code_page(text))
-    ):
-        return edits
-
-    def in_octal(letters: re.Match[str]) -> str:
-        return "".join(f"\\{byte:03o}" for byte in letters[0].encode(code_page))
-
-    return [Edit(span, re.sub(r"[^\0-\x7f]+", in_octal, words)) for span, words in edits]
+    """The same edits, for an editor to make."""
+    return [Edit(span, format_of(name, text).code.WRITER.for_editor(text, spelt)) for span, spelt in edits]
 
 
 def insert(text: str, segment: Segment, offset: int, words: str) -> list[Edit]:
     """Add words to a drafted segment: between words, outside their markup, with the spaces they need."""
-    file = Surroundings(text, segment)
+    file = writer(text, segment)
     if not segment.text or not words or not file.admits(words):
         return []
     # A message must begin and end with a line end if its source does.
@@ -98,12 +87,12 @@ def insert(text: str, segment: Segment, offset: int, words: str) -> list[Edit]:
     before, after = segment.text[:offset], segment.text[offset:]
     if after and (not before or before[-1].isspace()):
         place = file.before_accelerator(segment.locate(Span(offset, offset + 1)).start)
-        while (opener := file.opener_before(place)) and not _SPEECH.match(text, opener.span.start):
+        while (opener := file.opener_before(place)) and not file.is_speech(opener):
             place = opener.span.start
     else:
         place = segment.locate(Span(offset, offset)).end
         while markup := file.closer_after(place) or file.note_after(place):
-            if _SPEECH.match(text, markup.span.start):
+            if file.is_speech(markup):
                 break
             place = markup.span.end
     left = " " * spacing.needs_space_after(before, words)
@@ -113,7 +102,7 @@ def insert(text: str, segment: Segment, offset: int, words: str) -> list[Edit]:
 
 def replace(text: str, segment: Segment, span: Span, words: str) -> list[Edit]:
     """Write other words in the place of a span, keeping any markup and line breaks inside it."""
-    file = Surroundings(text, segment)
+    file = writer(text, segment)
     if not file.admits(words):
         return []
     runs = _runs(segment, span)
@@ -137,7 +126,7 @@ def replace(text: str, segment: Segment, span: Span, words: str) -> list[Edit]:
 
 def remove(text: str, segment: Segment, span: Span) -> list[Edit]:
     """Delete a span, a space that it leaves over, and markup that it leaves empty. Punctuation stays."""
-    file = Surroundings(text, segment)
+    file = writer(text, segment)
     before, after = segment.text[: span.start], segment.text[span.end :]
     options = []
     if after[:1] == " " and (not before or before[-1].isspace() or spacing.ends_in_opening(before)):
@@ -190,7 +179,7 @@ def _respell(segment: Segment, word: Span, new: str) -> list[Edit]:
     return edits
 
 
-def _changes(file: Surroundings, edits: list[Edit]) -> list[Edit]:
+def _changes(file: Writer, edits: list[Edit]) -> list[Edit]:
     """The edits escaped, less those that change nothing, and with markup that they empty removed."""
     written = [Edit(span, file.escaped(words, span.start)) for span, words in edits if words]
     emptied = _without_husks(file, [span for span, words in edits if not words])
@@ -198,7 +187,7 @@ def _changes(file: Surroundings, edits: list[Edit]) -> list[Edit]:
     return sorted(changed + [Edit(span, "") for span in emptied])
 
 
-def _deletions(file: Surroundings, span: Span) -> list[Span]:
+def _deletions(file: Writer, span: Span) -> list[Span]:
     """What to delete from the file for a span of the text to go."""
     segment, text = file.segment, file.text
     deletions, line_ends = [], []
@@ -216,11 +205,8 @@ def _deletions(file: Surroundings, span: Span) -> list[Span]:
     return _without_husks(file, deletions + [line_end for line_end in line_ends if line_end.end in starts])
 
 
-def _without_husks(file: Surroundings, deletions: list[Span]) -> list[Span]:
-    """Join deletions that touch, and widen them over Scripture's markup where they leave it empty.
-
-    The tags of a message stay, because they must match those of its source.
-    """
+def _without_husks(file: Writer, deletions: list[Span]) -> list[Span]:
+    """Join deletions that touch, and widen them over markup that they leave empty, where that may go."""
     joined: list[Span] = []
     for start, end in sorted(deletions):
         while True:
@@ -228,7 +214,7 @@ def _without_husks(file: Surroundings, deletions: list[Span]) -> list[Span]:
                 last = joined.pop()
                 start, end = min(last.start, start), max(last.end, end)
                 continue
-            if file.segment.format not in (Format.USFM, Format.USX):
+            if not file.sheds_markup:
                 break
             blank = _BLANK.match(file.text, end)
             opener, closer = file.opener_before(start), file.closer_after(blank.end() if blank else end)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from onoma.core.segments import PLACEHOLDER, Segment, Span
 from onoma.formats import templates
 from onoma.formats.builder import TextBuilder
-from onoma.formats.markup import FORMATTING
+from onoma.formats.writing import FORMATTING
 
 _PAIRED_END = re.compile(
     rf"</(?:[\w-]+:)?(?:{FORMATTING}|mrk)\s*>|<(?:[\w-]+:)?(?:ept|ex|ec)\b|<em\s+start", re.I

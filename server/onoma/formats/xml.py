@@ -14,6 +14,8 @@ from xml.parsers import expat
 from onoma.core.limits import MAX_SEGMENT_LENGTH, MAX_XML_DEPTH
 from onoma.core.problems import InputError, Problem
 from onoma.formats.builder import TextBuilder, refusal
+from onoma.formats.charset import declared_code_page
+from onoma.formats.writing import Writer
 
 _TOKEN = re.compile(
     r"""<(/?)(?:[\w.-]++:)?([\w.-]++)((?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+)>"""
@@ -103,3 +105,14 @@ def add_text(built: TextBuilder, event: Event) -> None:
             done = entity.end()
             built.add(letter, event.start + entity.start(), event.start + done)
     built.add_words(event.raw[done:], event.start + done)
+
+
+class XmlWriter(Writer):
+    def spelt(self, words: str, offset: int) -> str:
+        encoding = "ascii" if declared_code_page(self.text) else "utf-8"
+        as_xml = html.escape(words, quote=False).encode(encoding, "xmlcharrefreplace").decode()
+        opened, closed = (self.text.rfind(edge, self.segment.start, offset) for edge in ("<![CDATA[", "]]>"))
+        if opened <= closed:
+            return as_xml
+        fits = "]" not in words and ">" not in words and "&#" not in as_xml
+        return words if fits else f"]]>{as_xml}<![CDATA["

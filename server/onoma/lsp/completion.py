@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from onoma.core.segments import Span
 from onoma.core.text import fold, is_unspaced, word_spans
-from onoma.formats.markup import Surroundings
+from onoma.formats import writer
 from onoma.lexicon.links import Profile, Verdict
 from onoma.lsp.session import Session
 from onoma.lsp.view import Verse, View
@@ -36,7 +36,7 @@ def complete(session: Session, params: types.CompletionParams) -> types.Completi
     starts = _starts(before)
     if before[: starts[-1]].endswith(("\\", "\\+", "<", "</")):
         return None
-    file = Surroundings(view.text, verse.segment)
+    file = writer(view.text, verse.segment)
     items: dict[str, types.CompletionItem] = {}
     for form, detail, is_missing in _candidates(view, verse, cursor, before[starts[-1] :]):
         start = next((at for at in starts if fold(form).startswith(fold(before[at:]))), None)

@@ -71,7 +71,7 @@ def made_up_name(uri: str, language: str, text: str) -> str:
     """A file name for unsaved text. With no sign of a translation's format, it is one that is not checked."""
     name = re.sub(r"\W+", "-", uri)[-100:]
     format = formats.format_of(f"{name}.{language}", text)
-    return name + next((suffix for suffix, each in formats.SUFFIXES.items() if each is format), "")
+    return name + format.suffixes.partition(" ")[0]
 
 
 def path_of(uri: str) -> Path | None:

@@ -79,7 +79,7 @@ class Documents:
             vref = self._layout.vref(path)
             document = formats.read(path.name, text, self._store.text(vref) if vref else None)
         except InputError as error:
-            return Reading("", Document(formats.format_of(path.name), problems=(error.problem,)))
+            return Reading("", Document(formats.format_of(path.name).name, problems=(error.problem,)))
         problems, notices = _at(path, document.problems), _at(path, document.notices)
         return Reading(text, document._replace(problems=problems, notices=notices))
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from onoma import formats
 from onoma.core.problems import InputError, Problem
-from onoma.core.segments import Document, Format
+from onoma.core.segments import Document
+from onoma.formats import Format, Pairing
 from onoma.formats.books import book_in_name
 from onoma.workspace.discovery import TABLE_NAME, is_common_ground, is_hidden, is_marked, is_passed_by, walk
 from onoma.workspace.settings import Options, Settings
@@ -22,8 +23,6 @@ VREF = "vref.txt"
 _TEXT = ".txt"
 _TEMPLATE = ".pot"
 _LANGUAGE_TAG = re.compile(r"(?!po$|nt$|ot$)[a-z]{2}(?:[-_@](?:[A-Za-z]{2}|[A-Za-z]{4,5}|\d{3}))*")
-_SCRIPTURE = (Format.USFM, Format.USX)
-_MESSAGES = (Format.PO, Format.XLIFF)
 
 
 class Identity(NamedTuple):
@@ -111,7 +110,9 @@ class Layout:
 
     def _sets_length(self, path: Path) -> Path | None:
         """The file whose lines this one must match, if nothing but its place says that it does."""
-        if self.format(path) is not Format.LINES or any(each.verses for each in self.head(path).segments):
+        if self.format(path).pairing is not Pairing.LINE or any(
+            each.verses for each in self.head(path).segments
+        ):
             return None
         return self.vref(path) or (self.source if self._line_source(path) == self.source else None)
 
@@ -136,10 +137,9 @@ class Layout:
         return not is_hidden(name) and (settings or self._may_be_text(name))
 
     def is_scripture(self, path: Path) -> bool:
-        if (form := formats.SUFFIXES.get(path.suffix.lower())) is not None:
-            return form in _SCRIPTURE
-        head = self.head(path)
-        return head.format in _SCRIPTURE or bool(self.vref(path)) or any(s.verses for s in head.segments)
+        if (pairing := self.format(path).pairing) is not Pairing.LINE:
+            return pairing is Pairing.VERSE
+        return bool(self.vref(path)) or any(s.verses for s in self.head(path).segments)
 
     def vref(self, path: Path) -> Path | None:
         """The list of references that stands beside a file of plain lines."""
@@ -177,7 +177,7 @@ class Layout:
 
     def paired_by_line(self, path: Path) -> Path | None:
         """The source that a file pairs with by line, which it does unless both have verse references."""
-        source = self._line_source(path) if self.format(path) is Format.LINES else None
+        source = self._line_source(path) if self.format(path).pairing is Pairing.LINE else None
         return None if source and self.is_scripture(path) and self.is_scripture(source) else source
 
     def identity(self, path: Path) -> Identity:
@@ -186,7 +186,7 @@ class Layout:
     def language(self, path: Path) -> str | None:
         if self._language and path in self._named:
             return normal_language(self._language)
-        if self.format(path) in _MESSAGES and (declared := self.head(path).language):
+        if self.format(path).pairing is Pairing.INLINE and (declared := self.head(path).language):
             return normal_language(declared)
         for label in self._labels(path):
             if normal_language(label) in self.tables:
@@ -195,7 +195,7 @@ class Layout:
             return tag
         if self._settings.language:
             return normal_language(self._settings.language)
-        if tag and self.format(path) in _MESSAGES:
+        if tag and self.format(path).pairing is Pairing.INLINE:
             return tag
         languages = [language for language in self.tables if language]
         return languages[0] if len(languages) == 1 else None
@@ -221,7 +221,7 @@ class Layout:
         editions = {}
         by_language = defaultdict(list)
         for path in self.files:
-            if self.format(path) not in _MESSAGES and not self._stands_alone(path):
+            if self.format(path).pairing is not Pairing.INLINE and not self._stands_alone(path):
                 by_language[self.language(path)].append(path)
         for paths in by_language.values():
             # Names can mislead, but they spare the opening of any file where no two of them agree.
@@ -242,26 +242,26 @@ class Layout:
         return (book if self.is_scripture(path) else self._line_source(path)) or path
 
     def _edition(self, path: Path) -> str:
-        if self.format(path) in _MESSAGES:
+        if self.format(path).pairing is Pairing.INLINE:
             return ""
         return "/".join(self._parts(path)) if self._stands_alone(path) else self._editions.get(path, "")
 
     def _stands_alone(self, path: Path) -> bool:
         """Whether a file of lines is a whole translation, so that its neighbours are other ones."""
-        if self.format(path) is not Format.LINES:
+        if self.format(path).pairing is not Pairing.LINE:
             return False
         if self.is_scripture(path):
             return bool(self.vref(path)) or book_in_name(path.name) is None
         return self._line_source(path) in (None, self.source)
 
     def format(self, path: Path) -> Format:
-        return formats.SUFFIXES.get(path.suffix.lower()) or self.head(path).format
+        return formats.SUFFIXES.get(path.suffix.lower()) or formats.BY_NAME[self.head(path).format]
 
     def _labels(self, path: Path) -> list[str]:
         """The parts of a path that may name a language, the innermost first."""
         *folders, name = self._parts(path)
         # The names of books are short too: Am, Ps, Mt.
-        pieces = [] if self.format(path) in _SCRIPTURE else name.split(".")
+        pieces = [] if self.format(path).pairing is Pairing.VERSE else name.split(".")
         if self.is_scripture(path) and not self.vref(path):
             pieces = pieces[1:]
         return [*reversed(pieces), *reversed(folders)]

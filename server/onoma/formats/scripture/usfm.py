@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from onoma.core.limits import MAX_CHAPTER_LENGTH
-from onoma.core.segments import Document, Format, Segment
+from onoma.core.segments import Document, Segment
 from onoma.formats.books import UNKNOWN_BOOK, book_called, book_in_name, opening_chapter
 from onoma.formats.builder import Remark, TextBuilder, with_lines
-from onoma.formats.chapter import VERSE_NUMBER, Chapter, Reading, number_of
-from onoma.formats.markers import DEFAULT_ATTRIBUTE, Kind, kind_of
+from onoma.formats.registry import File
+from onoma.formats.scripture.chapter import VERSE_NUMBER, Chapter, Reading, number_of
+from onoma.formats.scripture.markers import DEFAULT_ATTRIBUTE, Kind, kind_of
+from onoma.formats.writing import Markup, Writer
 
 _DIVISION = re.compile(r"\\(?<![^\\]\\\\)(?:c(?![a-z*])[^\\\w]*+(\d*)|id(?![a-z*])\s*+(\w{0,3}))")
 # A marker, or an escaped character, and the text up to the next one. White space after an opening
@@ -29,7 +31,8 @@ _WITHIN_NOTES = (Kind.CHARACTER, *_ASIDES, Kind.CELL)
 _kind_of = lru_cache(maxsize=512)(kind_of)
 
 
-def read_usfm(name: str, text: str) -> Document:
+def read(file: File) -> Document:
+    name, text, _ = file
     segments: list[Segment] = []
     problems: list[Remark] = []
     notices: list[Remark] = []
@@ -55,7 +58,7 @@ def read_usfm(name: str, text: str) -> Document:
         problems += [(start + offset, message) for offset, message in reading.problems]
         notices += [(start + offset, message) for offset, message in reading.notices]
     return Document(
-        Format.USFM, tuple(segments), with_lines(text, problems), with_lines(text, notices), first_book
+        "usfm", tuple(segments), with_lines(text, problems), with_lines(text, notices), first_book
     )
 
 
@@ -81,7 +84,7 @@ def _chapters(name: str, text: str) -> Iterator[tuple[str | None, int | None, in
 
 
 def _scan(text: str, book: str, number: int | None) -> Reading:
-    chapter = Chapter(Format.USFM, book, number)
+    chapter = Chapter("usfm", book, number)
     # The note or label that is open, and where. In a sidebar nothing counts.
     aside, aside_start, in_sidebar = "", 0, False
     # Looking up a member of an enum is slow, and this loop runs for every marker of a Bible.
@@ -157,3 +160,24 @@ def _add_special(target: TextBuilder, token: re.Match[str], text: str) -> None:
     for start, end in stretches:
         words = _OPTIONAL_BREAK.sub("  ", text[start:end]).replace("~", "\xa0")
         target.add_words(words, start)
+
+
+class UsfmWriter(Writer):
+    opener = r"\\\+?(?P<name>[a-z]++)(?:-s[^\\]*+\\\*|\s++)"
+    closer = r"(?:\|[^\\]*+)?\\\+?(?P<name>[a-z]++)(?:-e[^\\]*+\\)?\*"
+    note = r"\\(?P<name>f|fe|ef|efe|x|ex)\s.*?\\(?P=name)\*"
+    speech = r"\\\+?(?:wj|qt)\b"
+    sheds_markup = True
+
+    def spelt(self, words: str, offset: int) -> str:
+        return re.sub(r"[\\|~]|/(?=/)|(?<=/)/", r"\\\g<0>", words)
+
+    def opener_start(self, offset: int) -> int:
+        return self.text.rfind("\\", self.segment.start, offset - 2 * self.text.endswith("\\*", 0, offset))
+
+    def opener_before(self, offset: int) -> Markup | None:
+        markup = super().opener_before(offset)
+        return markup if markup and kind_of(markup.name) is Kind.CHARACTER else None
+
+
+WRITER = UsfmWriter

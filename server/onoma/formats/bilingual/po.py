@@ -6,12 +6,15 @@ import re
 from collections.abc import Iterator
 
 from onoma.core.limits import MAX_SEGMENT_LENGTH
-from onoma.core.segments import Document, Format, Segment
+from onoma.core.segments import Document, Segment
 from onoma.formats import templates
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
 from onoma.formats.charset import declared_code_page
 from onoma.formats.placeholders import masked
+from onoma.formats.registry import File
+from onoma.formats.writing import Writer
 
+LANGUAGE = r'Language: *+(?![\\"])'
 # As in C, a backslash at the end of a line continues it.
 _CONTENT = r'(?:[^"\\\r\n]++|\\(?:\r\n|[\s\S])?)*+'
 _STRING = re.compile(rf'"({_CONTENT})("?)')
@@ -27,7 +30,8 @@ _CREDITS = ("translator-credits", "translator_credits", "Your names")
 _ESCAPED = dict(zip("abfnrtv\\\"'?", "\a\b\f\n\r\t\v\\\"'?", strict=True))
 
 
-def read_po(text: str) -> Document:
+def read(file: File) -> Document:
+    text = file.text
     segments: list[Segment] = []
     problems: list[Remark] = []
     header: dict[str, str] = {}
@@ -65,7 +69,7 @@ def read_po(text: str) -> Document:
             singular = _singular_form(header.get("plural-forms", ""))
     _require_msgstr(entry, problems)
     return Document(
-        Format.PO,
+        "po",
         tuple(segments),
         with_lines(text, problems),
         language=header.get("language") or None,
@@ -116,9 +120,7 @@ def _fields(text: str, problems: list[Remark]) -> Iterator[tuple[str, int | None
             built = TextBuilder(start)
         keyword = "msgstr" if token["form"] else token["keyword"]
         words = built.text if keyword != "msgstr" or built.text.strip() else ""
-        field = Segment(
-            "", words, start, end, None, None, tuple(built.offsets) if words else (), 0, Format.PO
-        )
+        field = Segment("", words, start, end, None, None, tuple(built.offsets) if words else (), 0, "po")
         yield keyword, int(token["form"]) if token["form"] else None, field
 
 
@@ -147,3 +149,24 @@ def _from_bytes(first: re.Match[str], charset: str) -> tuple[str, int]:
         end = escape.end()
         escape = _ESCAPE.match(first.string, end, first.endpos)
     return letters[:1] or "\ufffd", end
+
+
+class PoWriter(Writer):
+    def spelt(self, words: str, offset: int) -> str:
+        return re.sub(r'["\\]', r"\\\g<0>", words)
+
+    def admits(self, words: str) -> bool:
+        charset = declared_code_page(self.text) or "utf-8"
+        return words.encode(charset, "replace").decode(charset) == words
+
+    @staticmethod
+    def for_editor(text: str, spelt: str) -> str:
+        """A file of ASCII is saved as UTF-8 whatever it declares, so it must stay ASCII."""
+        if not (text.isascii() and (charset := declared_code_page(text))):
+            return spelt
+        return re.sub(
+            r"[^\0-\x7f]+", lambda run: "".join(map("\\{:03o}".format, run[0].encode(charset))), spelt
+        )
+
+
+WRITER = PoWriter

@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from onoma.core.limits import MAX_BRIDGE_VERSES, MAX_SEGMENT_LENGTH, MAX_VERSE_NUMBER
-from onoma.core.segments import Format, Segment, Span, Verses
+from onoma.core.segments import Segment, Span, Verses
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder
-from onoma.formats.markers import Kind
+from onoma.formats.scripture.markers import Kind
 from onoma.scripture.books import NUMBERS, PERIPHERAL
 from onoma.scripture.references import format_reference
 
@@ -63,7 +63,7 @@ _parse_short = lru_cache(maxsize=1024)(_parse)
 class Chapter:
     """Decides which text belongs to which verse. Text goes to `target`, unless that is None."""
 
-    def __init__(self, format: Format, book: str, number: int | None) -> None:
+    def __init__(self, format: str, book: str, number: int | None) -> None:
         """Without a number, as before the first chapter, no verse can be read."""
         self.target: TextBuilder | None = None
         self.problems: list[Remark] = []

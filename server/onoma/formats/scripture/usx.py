@@ -2,18 +2,20 @@
 
 import re
 
-from onoma.core.segments import Document, Format
+from onoma.core.segments import Document
 from onoma.formats import xml
 from onoma.formats.books import UNKNOWN_BOOK, book_called, book_in_name, opening_chapter
 from onoma.formats.builder import with_lines
-from onoma.formats.chapter import VERSE_NUMBER, Chapter, Reading, number_of
-from onoma.formats.markers import Kind, kind_of
+from onoma.formats.registry import File
+from onoma.formats.scripture.chapter import VERSE_NUMBER, Chapter, Reading, number_of
+from onoma.formats.scripture.markers import Kind, kind_of
 from onoma.formats.xml import Type
 
 _ASIDES = ("note", "figure", "sidebar", "book")
 
 
-def read_usx(name: str, text: str) -> Document:
+def read(file: File) -> Document:
+    name, text, _ = file
     mistakes = xml.mistakes(text)
     book = book_in_name(name)
     chapter = _first_chapter(book)
@@ -33,7 +35,7 @@ def read_usx(name: str, text: str) -> Document:
                     chapter = _first_chapter(book)
                 else:
                     digits = re.search(r"\d+", attributes["number"])
-                    chapter = Chapter(Format.USX, book or "", number_of(digits[0]) if digits else None)
+                    chapter = Chapter("usx", book or "", number_of(digits[0]) if digits else None)
             if event.name in _ASIDES or (event.name == "char" and kind is Kind.LABEL):
                 aside = event.depth
             elif event.name == "verse" and "eid" not in attributes:
@@ -52,7 +54,7 @@ def read_usx(name: str, text: str) -> Document:
     if any(reading.segments for book, reading in chapters if book is None):
         problems.append((0, UNKNOWN_BOOK))
     return Document(
-        Format.USX,
+        "usx",
         tuple(segment for reading in readings for segment in reading.segments),
         mistakes + with_lines(text, problems),
         with_lines(text, (notice for reading in readings for notice in reading.notices)),
@@ -61,4 +63,15 @@ def read_usx(name: str, text: str) -> Document:
 
 
 def _first_chapter(book: str | None) -> Chapter:
-    return Chapter(Format.USX, book or "", opening_chapter(book))
+    return Chapter("usx", book or "", opening_chapter(book))
+
+
+class UsxWriter(xml.XmlWriter):
+    opener = r"<(?P<name>char|ref)(?:\s[^<>]*+)?(?<!/)>"
+    closer = r"</(?P<name>char|ref)\s*+>"
+    note = r"<(?P<name>note)\s[^<>]*+(?<!/)>.*?</note>"
+    speech = r"""<char style=["'](?:wj|qt)["']"""
+    sheds_markup = True
+
+
+WRITER = UsxWriter

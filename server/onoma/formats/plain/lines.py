@@ -7,10 +7,14 @@ from itertools import islice
 
 from onoma.core.limits import MAX_SEGMENT_LENGTH
 from onoma.core.problems import Problem
-from onoma.core.segments import Document, Format, Segment, Verses
+from onoma.core.segments import Document, Segment, Verses
 from onoma.formats.builder import TOO_LONG, Remark, with_lines
 from onoma.formats.placeholders import masked
+from onoma.formats.registry import File
+from onoma.formats.writing import Writer
 from onoma.scripture.references import format_reference, parse_reference
+
+WRITER = Writer
 
 # Only these end a line. str.splitlines knows more, which editors do not.
 _LINE = re.compile(r"(?!\Z)([^\r\n]*+)(?:\r\n?|\n|\Z)")
@@ -25,7 +29,8 @@ _RANGE = "<range>"
 _LINES_SAMPLED = 200
 
 
-def read_lines(text: str, vref: str | None = None) -> Document:
+def read(file: File) -> Document:
+    _, text, vref = file
     problems: list[Remark] = []
     notices: list[Remark] = []
     lines = list(_lines(text, problems))
@@ -35,15 +40,13 @@ def read_lines(text: str, vref: str | None = None) -> Document:
         references = _listed_references(vref)
         if len(lines) < len(references) or any(line.text for line in lines[len(references) :]):
             message = f"This file has {len(lines)} lines, but vref.txt has {len(references)}."
-            return Document(
-                Format.LINES, problems=(Problem(message, line=min(len(lines), len(references)) or 1),)
-            )
+            return Document("lines", problems=(Problem(message, line=min(len(lines), len(references)) or 1),))
         verses = _with_listed_references(lines, references, problems)
     else:
-        return Document(Format.LINES, tuple(map(masked, lines)), with_lines(text, problems))
+        return Document("lines", tuple(map(masked, lines)), with_lines(text, problems))
     segments = _bridged(verses)
     book = next((segment.verses.book for segment in segments if segment.verses and segment.text), None)
-    return Document(Format.LINES, segments, with_lines(text, problems), with_lines(text, notices), book)
+    return Document("lines", segments, with_lines(text, problems), with_lines(text, notices), book)
 
 
 def _lines(text: str, problems: list[Remark]) -> Iterator[Segment]:

@@ -6,11 +6,15 @@ from operator import attrgetter
 
 from onoma.core.languages import primary_language
 from onoma.core.limits import MAX_SEGMENT_LENGTH
-from onoma.core.segments import PLACEHOLDER, Document, Format, Segment
+from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats import xml
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
 from onoma.formats.placeholders import PROTECTED, masked
+from onoma.formats.registry import File
 from onoma.formats.xml import Event, Type
+
+WRITER = xml.XmlWriter
+LANGUAGE = r"target-language|trgLang|target\s[^<>]*?xml:lang"
 
 # Inline elements that hold the original's code, not text.
 _CODES = ("ph", "bpt", "ept", "it", "ut")
@@ -22,7 +26,8 @@ _DELETION = re.compile(r"""mtype=["'](?:x-sdl-(?:feedback-)?deleted|x-deleted)|\
 _INHERITED = ("translate", "original", "target-language", "trgLang", "source-language", "srcLang")
 
 
-def read_xliff(text: str) -> Document:
+def read(file: File) -> Document:
+    text = file.text
     mistakes = xml.mistakes(text)
     segments: list[Segment] = []
     problems: list[Remark] = []
@@ -36,7 +41,7 @@ def read_xliff(text: str) -> Document:
             continue
         ref, context = unit.get("id", str(len(segments) + 1)), unit.get("original", "")
         source = sides["source"]._replace(ref=ref)
-        target = sides.get("target", Segment(ref, "", source.end, source.end, format=Format.XLIFF))
+        target = sides.get("target", Segment(ref, "", source.end, source.end, format="xliff"))
         # Some tools fill a new target with its source.
         is_untouched = unit.get("state") in _UNTOUCHED and target.text == source.text
         if is_untouched or _EMPTY_SENTENCE.search(text, target.start, target.end):
@@ -50,7 +55,7 @@ def read_xliff(text: str) -> Document:
     for other, offset in other_languages.items():
         problems.append((offset, f'Only "{language}" is checked here. Put "{other}" in a file of its own.'))
     return Document(
-        Format.XLIFF,
+        "xliff",
         tuple(sorted(segments, key=attrgetter("start"))),
         mistakes + with_lines(text, problems),
         language=language,
@@ -131,8 +136,8 @@ def _content(text: str, opening: Event, events: Iterator[Event], problems: list[
                 break
     if built.length > MAX_SEGMENT_LENGTH:
         problems.append((opening.start, TOO_LONG))
-        return Segment("", "", opening.start, event.end, format=Format.XLIFF)
+        return Segment("", "", opening.start, event.end, format="xliff")
     offsets = tuple(built.offsets)
     return masked(
-        Segment("", built.text, opening.start, event.end, None, None, offsets, 0, Format.XLIFF, tuple(hidden))
+        Segment("", built.text, opening.start, event.end, None, None, offsets, 0, "xliff", tuple(hidden))
     )

@@ -1,0 +1,1 @@
+"""Formats that hold each message together with its source."""

@@ -1,0 +1,1 @@
+"""Formats of running text, which pair with their source by position."""

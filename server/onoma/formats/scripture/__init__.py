@@ -1,0 +1,1 @@
+"""Formats of Scripture, whose segments are verses."""
