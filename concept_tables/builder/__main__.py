@@ -50,10 +50,8 @@ def build(downloads: Path) -> None:
 
     concepts = relations.relate(concepts, entries, indexer.variants)
     spellings.mark_variants(verses.values(), concepts)
-    web = english.web(packages.contents(packages.WEB, downloads))
-    asv = english.asv(packages.contents(packages.ASV, downloads))
 
-    _write_names(english.with_spellings(concepts, verses.values(), (web, asv)).values())
+    _write_names(english.with_spellings(concepts, verses.values(), english.read(downloads)).values())
     _write_forms(text, verses)
     for book in books.HEBREW_BIBLE + books.NEW_TESTAMENT:
         _write_book(book, text, verses)

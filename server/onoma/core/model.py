@@ -55,6 +55,8 @@ class SourceName(NamedTuple):
     grammar: str = ""
     # In the Hebrew or Greek, its letters from a to z where they are not the name's usual ones: "peniel".
     spelling: str = ""
+    # In the Hebrew or Greek, where the name has several bearers, the id of this one. See `bearer_of`.
+    bearer: str = ""
 
 
 class Passage(NamedTuple):

@@ -35,7 +35,7 @@ class Form(NamedTuple):
     exceptions: tuple[int, ...]
 
 
-def _rows(name: str) -> Iterator[list[str]]:
+def rows(name: str) -> Iterator[list[str]]:
     """The rows of a bundled file, less its header."""
     return (line.split("\t") for line in (FOLDER / name).read_text(encoding="utf-8").splitlines()[1:])
 
@@ -45,7 +45,7 @@ def catalogue() -> Catalogue:
     """The bundled concepts, by Strong's number."""
     return {
         id: Concept(id, name, kind, lemma, transliteration, _items(related), _items(spellings))
-        for id, name, kind, lemma, transliteration, related, spellings in _rows("names.tsv")
+        for id, name, kind, lemma, transliteration, related, spellings in rows("names.tsv")
     }
 
 
@@ -59,7 +59,7 @@ def source_book(book: str) -> Mapping[int, SourceVerse]:
         base + 1000 * int(chapter) + int(verse): SourceVerse(
             tuple(map(_source_name, names.split())), int(characters), int(words), int(content), bool(title)
         )
-        for chapter, verse, title, characters, words, content, names in _rows(f"verses/{book}.tsv")
+        for chapter, verse, title, characters, words, content, names in rows(f"verses/{book}.tsv")
     }
 
 
@@ -67,7 +67,7 @@ def source_book(book: str) -> Mapping[int, SourceVerse]:
 def source_forms() -> Mapping[str, Sequence[Form]]:
     """What the bare letters of a word, or of a few words, may be."""
     forms: dict[str, list[Form]] = {}
-    for letters, id, usual, exceptions in _rows("forms.tsv"):
+    for letters, id, usual, exceptions in rows("forms.tsv"):
         forms.setdefault(letters, []).append(Form(id, bool(usual), tuple(map(int, _items(exceptions)))))
     return forms
 
@@ -83,8 +83,9 @@ def _items(cell: str) -> tuple[str, ...]:
 
 @cache
 def _source_name(item: str) -> SourceName:
+    item, _, bearer = item.partition(">")
     item, _, spelling = item.partition("=")
     concept, _, rest = item.partition("@")
     percent, _, grammar = rest.partition(":")
     role = _ROLES.get(concept[-1], Role.REQUIRED)
-    return SourceName(concept.rstrip("?~"), int(percent) / 100, role, "", None, 0, grammar, spelling)
+    return SourceName(concept.rstrip("?~"), int(percent) / 100, role, "", None, 0, grammar, spelling, bearer)
