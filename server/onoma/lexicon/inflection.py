@@ -104,13 +104,15 @@ def in_place(text: str, span: Span, base: str, new: str) -> str:
         beside = (*words(text[: span.start])[-1:], *words(text[span.end :])[:1])
         if any(other.isupper() and len(other) > 1 for other in beside) or distance(fold(word), fold(new)) < 2:
             return new.upper()
-    needs_capital = _SENTENCE_START.search(text, 0, span.start) or 2 * distance(fold(word), fold(new)) < len(
-        new
-    )
+    needs_capital = starts_a_sentence(text, span.start) or 2 * distance(fold(word), fold(new)) < len(new)
     if word[:1].isupper() and new[:1].islower() and needs_capital:
         # A spelling such as iPhone keeps its small letter.
         return with_case_of(word, base, new[:1].upper() + new[1:] if new.islower() else new)
     return with_case_of(word, base, new)
+
+
+def starts_a_sentence(text: str, at: int) -> bool:
+    return _SENTENCE_START.search(text, 0, at) is not None
 
 
 def with_last_marks(word: str, new: str) -> str:

@@ -157,7 +157,7 @@ def _apart(letter: str) -> str | list[str]:
 
 
 @cache
-def _is_vowel(sound: str) -> bool:
+def is_vowel(sound: str) -> bool:
     return romanise(sound)[-1:] in tuple("aeiou")
 
 
@@ -165,11 +165,11 @@ def _is_vowel(sound: str) -> bool:
 def _traits(name: str) -> set[str]:
     """Its last letter and its last vowel."""
     sounds = _sounds(name)
-    vowels = [f"{sound}…" for sound in sounds if _is_vowel(sound)]
+    vowels = [f"{sound}…" for sound in sounds if is_vowel(sound)]
     return {fold(sounds[-1]), *vowels[-1:]}
 
 
 def _joint(ending: str) -> str:
     """The part of an ending that adapts to the name: up to its first vowel."""
     sounds = _sounds(ending)
-    return "".join(sounds[: next((at + 1 for at, sound in enumerate(sounds) if _is_vowel(sound)), None)])
+    return "".join(sounds[: next((at + 1 for at, sound in enumerate(sounds) if is_vowel(sound)), None)])

@@ -1,13 +1,12 @@
 """Choosing the form of a name that a place needs, and the forms to offer next."""
 
+from itertools import product
 from math import log
-
-from rapidfuzz.distance import OSA
 
 from onoma.core.model import SourceName
 from onoma.core.segments import Span
-from onoma.core.text import fold
-from onoma.core.tokens import TOKENS_IN, key_of
+from onoma.core.text import APOSTROPHES, fold
+from onoma.core.tokens import TOKENS_IN, follows_a_word, key_of
 from onoma.lexicon import contexts
 from onoma.lexicon.inflection import (
     Affixes,
@@ -15,18 +14,23 @@ from onoma.lexicon.inflection import (
     base_of,
     in_place,
     reinflect,
+    starts_a_sentence,
     with_case_of,
     with_last_marks,
 )
 from onoma.lexicon.judging import Known
 from onoma.lexicon.links import Mention, Verdict
+from onoma.lexicon.paradigms import paradigms_of
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import bare, distance
 
 _MOST, _USUAL_FORMS = 6, 12
-# In log odds: what it is worth to keep an affix of the replaced word, and to be a form never yet used.
-_KEEPS_AFFIX, _UNATTESTED, _UNLIKELY = 2.5, -1.5, -6.0
+_MODELS = 3
+# In log odds: what it is worth to keep an affix of the replaced word.
+_KEEPS_AFFIX = 2.5
+# The share of like names that must have an affix before it is offered on a name that never had it.
+_USUAL_AFFIX = 0.05
 # A name that is used this often has shown whether its last letters change.
 _EVERY_CASE_SEEN = 50
 
@@ -52,21 +56,43 @@ def for_place(
     spellings = _spellings(renderings, [*forms[:_USUAL_FORMS], *rare])
     scores = {spelling: log(uses) for spelling, uses in spellings.items()}
     plain = renderings.profile(concept).rendering or forms[0].text
-    inflected = reinflect(word, base, plain)
-    is_real = _is_real(renderings, forms, inflected, affixes)
     first = []
     if forms[0].decided:
         # The chosen rendering is what a fix writes. Only the replaced word's affixes may change it.
-        first = [with_last_marks(word, inflected if is_real else plain)]
-    elif is_real:
-        # An ending fits a name that ends as the replaced one does. On another it is a guess.
-        fits = not affixes.suffix or fold(plain)[-1:] == fold(base)[-1:]
-        scores.setdefault(inflected, _UNATTESTED if fits else _UNLIKELY)
+        inflected = reinflect(word, base, plain)
+        first = [
+            with_last_marks(word, inflected if _is_real(renderings, forms, inflected, affixes) else plain)
+        ]
+    else:
+        for spelling, share in _analogous(renderings, forms).items():
+            if share >= _USUAL_AFFIX or _kept(prefix, suffix, fold(spelling)):
+                scores.setdefault(spelling, log(share))
     for spelling in scores if len(scores) > 1 else ():
         scores[spelling] += contexts.fit(renderings.lexicon.contexts, around, spelling)
         scores[spelling] += _KEEPS_AFFIX * _kept(prefix, suffix, fold(spelling))
     ranked = sorted(scores, key=lambda spelling: -scores[spelling])
-    return tuple(dict.fromkeys(in_place(text, span, base, form) for form in [*first, *ranked]))[:_MOST]
+    placed = (_prefix_in_place(renderings, text, span, form) for form in [*first, *ranked])
+    return tuple(dict.fromkeys(in_place(text, span, base, form) for form in placed))[:_MOST]
+
+
+def _analogous(renderings: Renderings, forms: list[Known]) -> dict[str, float]:
+    """The forms that a rare name would have if it went as others do, and how likely each is."""
+    shares: dict[str, float] = {}
+    for form in forms[:_MODELS] if sum(form.use.times for form in forms) < _EVERY_CASE_SEEN else ():
+        for spelling, share in paradigms_of(renderings).beside(form.text).items():
+            shares[spelling] = max(share, shares.get(spelling, 0))
+    return shares
+
+
+def _prefix_in_place(renderings: Renderings, text: str, span: Span, form: str) -> str:
+    """A prefix before the name's capital, as in uPhethro, has one of its own only to begin a sentence."""
+    capital = next((at for at, letter in enumerate(form) if at and letter.isupper()), 0)
+    prefix = form[:capital].rstrip("-")
+    if not prefix.isalpha() or form.isupper() or not renderings.grammar.is_prefix(fold(prefix)):
+        return form
+    if starts_a_sentence(text, span.start):
+        return form[0].upper() + form[1:]
+    return form[0].lower() + form[1:] if follows_a_word(text, span.start) else form
 
 
 def _without_ending(renderings: Renderings, concept: str, listed: str) -> str:
@@ -97,17 +123,25 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
     forms, word = renderings.right_forms(mention.concept), mention.text
     spellings, letters = _spellings(renderings, forms), bare(key_of(word))
 
-    def rank(spelling: str) -> tuple[int, int, int]:
+    if renderings.follows_usual_spellings and not renderings.is_decided(mention.concept):
+        spellings.setdefault(renderings.concept(mention.concept).name, 0)
+    spellings.pop(word, None)
+
+    def rank(spelling: str) -> tuple[int, int, int, int]:
         return (
             distance(bare(key_of(spelling)), letters),
             distance(spelling.lower(), word.lower()),
+            # A slip is likelier inside a word than in place of its affix.
+            (spelling[0] != word[0]) + (spelling[-1] != word[-1]),
             -spellings[spelling],
         )
 
     ranked = sorted(spellings, key=rank)
     if ranked and rank(ranked[0])[0] > 1 and (mended := _mended(renderings, forms, word)):
         ranked.insert(0, mended)
-    return tuple(dict.fromkeys(with_case_of(word, spelling, spelling) for spelling in ranked))[:_MOST]
+    return tuple(dict.fromkeys(with_last_marks(word, with_case_of(word, each, each)) for each in ranked))[
+        :_MOST
+    ]
 
 
 def _spellings(renderings: Renderings, forms: list[Known]) -> dict[str, int]:
@@ -155,17 +189,23 @@ def _kept(prefix: str, suffix: str, letters: str) -> int:
 
 
 def _mended(renderings: Renderings, forms: list[Known], word: str) -> str | None:
-    """The word with its stem put right and its own ending kept."""
-    grammar = renderings.grammar
-    repairs = [
-        (-size, OSA.distance(stem, word[:end]), stem + word[end:])
-        for form in forms[:_MOST]
-        for size in range(4, len(form.text) + 1)
-        if grammar.is_suffix(fold(form.text[size:]))
-        for stem in (form.text[:size],)
-        for end in range(size - 2, min(size + 2, len(word)) + 1)
-        if grammar.is_suffix(fold(word[end:]))
-        and word[end - 1] == stem[-1]
-        and distance(stem.lower(), word[:end].lower()) == 1
+    """The word with its stem put right and its own affixes kept."""
+    grammar, paradigms = renderings.grammar, paradigms_of(renderings)
+    starts = [at for at in range(len(word) - 3) if grammar.is_prefix(bare(key_of(word[:at])))]
+    ends = [
+        at
+        for at in range(3, len(word) + 1)
+        if word[at : at + 1] in tuple(APOSTROPHES) or grammar.is_suffix(bare(key_of(word[at:])))
     ]
-    return min(repairs)[2] if repairs else None
+    repairs = []
+    for form in forms[:_MOST]:
+        for model, share in paradigms.beside(form.text).items():
+            if distance(model.lower(), word.lower()) == 1:
+                repairs.append((-share, model))
+        for start, end in product(starts, ends):
+            stem = word[start:end]
+            # The slip must lie inside the stem, or the affixes may be part of it.
+            is_inside = stem[-1:] == form.text[-1] and (not start or stem[0] == form.text[0])
+            if len(stem) > 3 and is_inside and distance(form.text.lower(), stem.lower()) == 1:
+                repairs.append((-len(stem), word[:start] + form.text + word[end:]))
+    return min(repairs)[1] if repairs else None

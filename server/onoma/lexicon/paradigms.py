@@ -1,0 +1,84 @@
+"""Forms that a name has not had yet, by analogy with the names that end or begin as it does."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import permutations
+from weakref import WeakKeyDictionary
+
+from rapidfuzz.distance import Prefix
+
+from onoma.lexicon.lexicon import Form
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.respelling import is_vowel
+
+_SHORTEST_STEM = 3
+_FORMS_COMPARED = 8
+# So many other names must make the same exchange of affixes.
+_NAMES_FOR_ANALOGY = 3
+
+
+class Paradigms:
+    def __init__(self, forms: Mapping[str, Form]) -> None:
+        by_name = defaultdict(list)
+        for form in forms.values():
+            name, use = next(iter(form.uses.items()))
+            by_name[name].append((-use.times, form.text))
+        names = [[text for _, text in sorted(each)[:_FORMS_COMPARED]] for each in by_name.values()]
+        self._suffixes = _Exchanges(names)
+        self._prefixes = _Exchanges([[text[::-1] for text in name] for name in names])
+
+    def beside(self, spelling: str) -> dict[str, float]:
+        """Its forms with another affix, each with the share of such names that have one like it."""
+        prefixed = ((form[::-1], share) for form, share in self._prefixes.of(spelling[::-1]))
+        return dict(sorted([*self._suffixes.of(spelling), *prefixed], key=lambda each: each[1]))
+
+
+_BUILT = WeakKeyDictionary[Renderings, Paradigms]()
+
+
+def paradigms_of(renderings: Renderings) -> Paradigms:
+    """Built when first needed, which a clean text never does."""
+    if renderings not in _BUILT:
+        _BUILT[renderings] = Paradigms(renderings.lexicon.forms)
+    return _BUILT[renderings]
+
+
+class _Exchanges:
+    """Which ending takes the place of which, after which sounds."""
+
+    def __init__(self, names: Iterable[list[str]]) -> None:
+        # By a stem's trait and its ending.
+        self._others: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._words = [word for name in names for word in name]
+        self._count = cache(self._count_words)
+        for name in names:
+            cuts = ((a, b, Prefix.similarity(a, b)) for a, b in permutations(name, 2))
+            seen = {(t, a[at:], b[at:]) for a, b, at in cuts if at >= _SHORTEST_STEM for t in _traits(a[:at])}
+            for trait, ending, other in seen:
+                self._others[trait, ending][other] += 1
+
+    def of(self, word: str) -> Iterator[tuple[str, float]]:
+        for at in range(_SHORTEST_STEM, len(word) + 1):
+            stem, ending = word[:at], word[at:]
+            traits = _traits(stem)
+            tallies = [self._others.get((trait, ending), Counter()) for trait in traits]
+            for other in tallies[0]:
+                if all(tally[other] >= _NAMES_FOR_ANALOGY for tally in tallies):
+                    counts = self._count(ending)
+                    yield (
+                        stem + other,
+                        min(n[other] / counts[t] for n, t in zip(tallies, traits, strict=True)),
+                    )
+
+    def _count_words(self, ending: str) -> Counter[str]:
+        stems = (word.removesuffix(ending) for word in self._words if word.endswith(ending))
+        return Counter(trait for stem in stems for trait in _traits(stem))
+
+
+def _traits(stem: str) -> tuple[str, ...]:
+    """What an ending adapts to: the last letter, as in Korean, and the last vowel, as in Turkish."""
+    sounds = unicodedata.normalize("NFD", stem) if "가" <= stem[-1:] <= "힣" else stem
+    vowel = next((sound for sound in reversed(sounds) if is_vowel(sound)), "")
+    return sounds[-1:], vowel + "…"

@@ -1,0 +1,44 @@
+"""Fixes give a name the affix that its place needs, in the shape that like names give it."""
+
+from made_up import change, findings, verses, with_prefixes
+from onoma.lexicon.lexicon import Form, Use
+from onoma.lexicon.paradigms import Paradigms
+
+
+def paradigms(*names):
+    return Paradigms({w: Form({w: 1}, {name: Use(1, True, 9)}) for name in names for w in name.split()})
+
+
+def test_an_ending_follows_the_last_sound():
+    known = paradigms(
+        *(f"{name} {name}이" for name in ("솔로몬", "기드온", "시므온")),
+        *(f"{name} {name}가" for name in ("이사야", "엘리야", "아하샤", "스가랴")),
+    )
+    assert list(known.beside("헤브론")) == ["헤브론이"]
+    assert list(known.beside("시드기야")) == ["시드기야가"]
+
+
+def test_an_inflected_name_changes_its_ending_and_does_not_get_a_second():
+    known = paradigms(*(f"{name} {name}а {name}у" for name in ("Аарон", "Самсон", "Соломон")))
+    assert set(known.beside("Гедеона")) == {"Гедеон", "Гедеону"}
+
+
+def test_what_two_names_do_is_no_pattern():
+    assert paradigms("Aaron Aarone", "Samson Samsone").beside("Gideon") == {}
+
+
+def test_a_prefix_has_a_capital_only_at_the_start_of_a_sentence():
+    draft = verses("GEN", with_prefixes)
+    draft["GEN 4:6"] = ["kuYahweh", "wuwu", "kuNoah"]
+    draft["GEN 4:13"] = ["KuNoah", "wuwu", "kuYahweh"]
+    fixes = {f.segment.ref: f.expected for f in findings(draft) if f.concept == "H7014"}
+    assert fixes == {"GEN 4:6": "kuCain", "GEN 4:13": "KuCain"}
+
+
+def test_mending_a_slip_keeps_an_ending_after_an_apostrophe():
+    draft = verses("GEN", lambda name, turn: name + ("", "ʼin", "ʼe")[turn % 3])
+    for words in draft.values():
+        words[:] = ["Abimelech" if "Abimelech" in word else word for word in words]
+    change(draft, "GEN 20:3", "Abimelech", "Abimleechʼin")
+    [slip] = [f for f in findings(draft) if f.segment.ref == "GEN 20:3"]
+    assert "Abimleechʼin".replace(slip.found, slip.expected) == "Abimelechʼin"
