@@ -1,6 +1,5 @@
 import pytest
 
-from onoma.core.model import Code, Finding, Severity
 from onoma.core.segments import Span
 from onoma.formats import edits, read
 from onoma.formats.edits import Edit
@@ -93,10 +92,6 @@ def test_remove(suffix, before, after):
     assert edits.apply(text, changes) == FILES[suffix].replace("¤", after)
 
 
-def missing(segment, *suggestions, at=0):
-    return Finding(Code.MISSING, Severity.WARNING, "a", segment, Span(at, at), "", suggestions=suggestions)
-
-
 @pytest.mark.parametrize(
     ("suffix", "before", "after"),
     [
@@ -128,7 +123,7 @@ def missing(segment, *suggestions, at=0):
 def test_insert_at_the_cursor(suffix, before, after):
     text, segment = opened(suffix, before.replace("‸", ""))
     cursor = FILES[suffix].index("¤") + before.index("‸")
-    changes = edits.fix(text, missing(segment, "彼得" if "彼得" in after else "Ana"), cursor=cursor)
+    changes = edits.insert(text, segment, segment.text_offset(cursor), "彼得" if "彼得" in after else "Ana")
     assert edits.apply(text, changes) == FILES[suffix].replace("¤", after)
 
 
@@ -136,21 +131,6 @@ def test_xml_in_a_code_page_gets_character_references():
     text = '<?xml version="1.0" encoding="US-ASCII"?>' + FILES["xlf"].replace("¤", "Eva")
     [segment] = read("a.xlf", text).segments
     assert [edit.text for edit in edits.replace(text, segment, Span(0, 3), "Zoë")] == ["Zo&#235;"]
-
-
-def test_each_kind_of_finding_has_its_fix():
-    text, segment = opened("txt", "to Eva now")
-    absent = missing(segment, "Ana", "Anna", at=2)
-    wrong = absent._replace(code=Code.WRONG, span=Span(3, 6))
-
-    def fixed(*arguments, **options):
-        return edits.apply(text, edits.fix(text, *arguments, **options)).splitlines()[0]
-
-    assert fixed(absent, cursor=len(text)) == "to Ana Eva now"
-    assert fixed(wrong, "Anna") == "to Anna now"
-    assert fixed(wrong._replace(code=Code.INSERTED, suggestions=())) == "to now"
-    assert edits.fix(text, wrong) == [Edit(Span(3, 6), "Ana")]
-    assert edits.fix(text, missing(segment)) == []
 
 
 def test_a_fix_that_collides_with_an_earlier_one_is_left_out_whole():

@@ -36,12 +36,47 @@ async def test_a_missing_name_goes_in_at_the_cursor(ruth, cursor, verse):
     assert await ruth.marks() == []
 
 
-async def test_from_the_verse_number_a_missing_name_goes_where_the_title_says(ruth):
-    ruth.type("[Orpah ]kissed", "")
-    action = await ruth.action("[\\v 14]", "Insert “Orpah”")
-    await ruth.editor.perform(action)
-    _, _, side, word = action.title.replace("”", "").replace("“", "").split()
-    assert {"before": f" Orpah {word}", "after": f"{word} Orpah"}[side] in ruth.text
+async def insertions(buffer, place):
+    return [
+        each.title for each in await buffer.actions(place) if each.title.startswith(("Insert", "Replace"))
+    ]
+
+
+async def test_a_missing_name_is_not_put_at_a_guessed_place(ruth):
+    ruth.type("[Orpah] kissed", "She")
+    assert await insertions(ruth, "[\\v 14]") == []
+    assert await insertions(ruth, "She ki|ssed") == ["Insert “Orpah” between “kissed” and “her”"]
+
+
+async def test_a_missing_name_goes_into_a_hole_and_never_in_bulk(editor, project):
+    (project / "ruth 4.usfm").write_text("\\id RUT\n\\c 4\n\\v 3 It is the field of Elimelech, sold by .\n")
+    ruth = editor.open(project / "ruth.usfm", RUTH.replace("husband of Naomi", "husband of "))
+    assert await insertions(ruth, "[\\v 3]") == ["Insert “Naomi” between “of” and “, died”"]
+    await ruth.choose("[\\v 3]", "Insert")
+    assert ruth.text == RUTH
+
+
+async def test_a_supplied_name_is_not_overwritten_when_the_missing_one_has_left_a_hole(ruth):
+    ruth.type("husband of [Naomi, died]", ", died before Mahlon")
+    assert await insertions(ruth, "before Mah|lon") == ["Insert “Naomi” between “of” and “, died”"]
+
+
+async def test_another_name_is_neither_replaced_nor_removed_in_bulk(editor, project):
+    (project / "ruth 4.usfm").write_text("\\id RUT\n\\c 4\n\\v 8 He told Orpah to buy it.\n")
+    ruth = editor.open(project / "ruth.usfm", RUTH.replace("Boaz", "Orpah").replace("the road", "Chilion"))
+    titles = [each.title for place in ("Or|pah told", "took Chi|lion") for each in await ruth.actions(place)]
+    assert {"Replace with “Boaz”", "Remove “Chilion”"} <= set(titles)
+    assert not [title for title in titles if "throughout" in title]
+
+
+async def test_a_correction_throughout_leaves_and_lists_verses_whose_source_lacks_the_name(editor, project):
+    (project / "ruth 4.usfm").write_text("\\id RUT\n\\c 4\n\\v 4 Buy it, by Jehovah.\n")
+    ruth = editor.open(project / "ruth.usfm", RUTH.replace("Yahweh", "Jehovah"))
+    await ruth.choose("Jeh|ovah", "Correct “Jehovah” to “Yahweh”, throughout the project")
+    assert [buffer.text for buffer in editor.buffers.values()] == [RUTH]
+    assert editor.messages[-1].message.endswith(
+        "3. Files changed: 1. Left for a look of their own (1): RUT 4:4."
+    )
 
 
 async def test_an_inserted_name_is_removed_with_its_markup_and_space(ruth):
@@ -68,6 +103,10 @@ async def test_one_fix_goes_through_the_file_or_the_project(editor, project):
         RUTH,
         "\\id RUT\r\n\\c 4\r\n\\v 8 He told Boaz to buy it.\r\n",
     ]
+    assert editor.previews == [
+        "Correct “Baoz” to “Boaz”, throughout this file (3 places)",
+        "Correct “Baoz” to “Boaz”",
+    ]
 
 
 async def test_a_closed_file_in_a_code_page_is_not_handed_to_the_editor(editor, project):
@@ -85,7 +124,7 @@ async def test_fix_all_applies_the_safe_fixes_and_no_others(editor, project, kin
     [action] = await ruth.actions("|\\id", only=[kind])
     assert action.kind == "source.fixAll.onoma"
     await editor.perform(action)
-    assert ruth.text == slipped
+    assert (ruth.text, editor.previews) == (slipped, [])
     assert await ruth.actions("Ba|oz", only=[kind]) == []
 
 

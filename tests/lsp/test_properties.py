@@ -104,6 +104,30 @@ async def test_every_offered_fix_removes_its_finding_and_changes_nothing_else(ed
     assert tried
 
 
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_slip_and_its_fix_restore_every_byte(ruth, seed):
+    """A name is misspelled, doubled or dropped, among markup and odd characters, and then put right."""
+    chance = random.Random(seed)
+    for _ in range(12):
+        dress = chance.choice(["the", "😀 the", "the\u0301", "\\add the\\add*", "the\\f + \\ft Boaz\\f*"])
+        text = RUTH.replace(" the ", f" {dress} ").replace("\n", chance.choice(["\n", "\r\n"]))
+        name = chance.choice(list(re.finditer(r"(?<!ft )(Boaz|Naomi|Orpah|Elimelech)(?=[ ,.])", text)))
+        word, (start, end) = name[0], name.span()
+        slip, title, cursor = chance.choice(
+            [
+                (word[0] + word[2] + word[1] + word[3:], f"Replace with “{word}”", start),
+                (f"{word} Chilion" if "Chilion" not in text[start : start + 40] else word, "Remove", end + 1),
+                ("", f"Insert “{word}”", start),
+            ]
+        )
+        if slip == word:
+            continue
+        ruth.splice(0, len(ruth.text), text[:start] + slip + text[end + (not slip and text[end] == " ") :])
+        place = ruth.position(cursor)
+        await ruth.choose(types.Range(place, place), title)
+        assert ruth.text == text
+
+
 def on_line(diagnostics, line):
     return [each.message for each in diagnostics if each.range.start.line == line]
 

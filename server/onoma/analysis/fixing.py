@@ -28,7 +28,7 @@ def fix_file(project: Project, result: Result, write: bool = True) -> Fixed:
     file = project.store.file(draft.path, project.documents.encoding(draft.path))
     fixes, notices = [], []
     for finding in safe:
-        fix = edits.fix(draft.text, finding)
+        fix = edits.replace(draft.text, finding.segment, finding.span, finding.suggestions[0])
         if objection := file.objection("".join(edit.text for edit in fix) if fix else finding.expected or ""):
             notices.append(draft.problem_at(finding.segment, objection))
         elif fix:

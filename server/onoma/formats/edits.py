@@ -10,7 +10,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from onoma.core.model import Code, Finding
 from onoma.core.segments import PLACEHOLDER, Piece, Segment, Span
 from onoma.formats import format_of, spacing, writer
 from onoma.formats.writing import Writer
@@ -22,24 +21,6 @@ _BLANK = re.compile(r"\s+")
 class Edit(NamedTuple):
     span: Span
     text: str
-
-
-def fix(text: str, finding: Finding, suggestion: str | None = None, cursor: int | None = None) -> list[Edit]:
-    """The edits that settle a finding with a suggestion, by default the preferred one. There may be none.
-
-    A missing name goes in at `cursor`, an offset in the file, if that is in the finding's segment.
-    """
-    segment = finding.segment
-    if finding.code is Code.INSERTED and suggestion is None:
-        return remove(text, segment, finding.span)
-    words = suggestion or finding.expected
-    if not words:
-        return []
-    if finding.code is not Code.MISSING:
-        return replace(text, segment, finding.span, words)
-    if cursor is not None and segment.start <= cursor <= segment.end:
-        return insert(text, segment, segment.text_offset(cursor), words)
-    return insert(text, segment, finding.span.start, words)
 
 
 def combine(fixes: Iterable[list[Edit]]) -> list[Edit]:

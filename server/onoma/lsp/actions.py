@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
+from onoma.analysis.repairs import Correction, is_repeatable, repairs
 from onoma.core.model import Code, Finding
 from onoma.core.segments import PLACEHOLDER, Span
-from onoma.core.text import word_spans, words
+from onoma.core.text import word_spans
 from onoma.formats import edits
 from onoma.formats.edits import Edit
 from onoma.lexicon.links import Verdict
 from onoma.lsp.commands import APPLY_FIX, DECIDE, FIX_EVERYWHERE
 from onoma.lsp.edits import in_view, workspace_edit
-from onoma.lsp.fixes import fix_alike, likeness
+from onoma.lsp.preview import previewed
 from onoma.lsp.protocol import Json
 from onoma.lsp.session import Session
 from onoma.lsp.view import Verse, View, place_of
@@ -22,9 +23,8 @@ from onoma.table.table import dismissal_key, tidy
 QUICK_FIX = types.CodeActionKind.QuickFix.value
 FIX_ALL = "source.fixAll.onoma"
 
-# A menu stays readable: so many findings, nearest first, and so many forms for each.
+# A menu stays readable: so many findings, nearest first.
 _FINDINGS = 8
-_FORMS = 4
 # A longer selection is no rendering of a name.
 _SELECTED_WORDS = 8
 
@@ -37,6 +37,8 @@ class _Offer(NamedTuple):
     finding: Finding | None = None
     preferred: bool = False
     kind: str = QUICK_FIX
+    # It changes verses that the user has not looked at.
+    is_wide: bool = False
 
 
 def code_actions(session: Session, params: types.CodeActionParams) -> list[types.Command | types.CodeAction]:
@@ -49,7 +51,7 @@ def code_actions(session: Session, params: types.CodeActionParams) -> list[types
     if not only or QUICK_FIX in only:
         offers += _Menu(view, view.lines.span(params.range)).offers(is_invited)
     if any(f"{FIX_ALL}.".startswith(f"{kind}.") for kind in only or ()) or (not only and offers):
-        offers += _safe_fixes(view)
+        offers += _safe_fixes(view, is_asked_for=bool(only))
     if view.translation.project.root == session.workspace.nowhere:
         offers = [offer for offer in offers if offer.command != DECIDE]
     distinct: dict[str, _Offer] = {}
@@ -58,9 +60,13 @@ def code_actions(session: Session, params: types.CodeActionParams) -> list[types
     return [_action(session, view, offer, params.context.diagnostics) for offer in distinct.values()]
 
 
-def _safe_fixes(view: View) -> Iterator[_Offer]:
-    if fixes := edits.combine(edits.fix(view.text, finding) for finding in view.findings if finding.safe):
-        yield _Offer("Replace every rejected rendering in this file", fixes, kind=FIX_ALL)
+def _safe_fixes(view: View, is_asked_for: bool) -> Iterator[_Offer]:
+    """An editor asks for them by their kind when it saves, which is no time for a question."""
+    safe = (finding for finding in view.findings if finding.safe)
+    if fixes := edits.combine(edits.replace(view.text, f.segment, f.span, f.suggestions[0]) for f in safe):
+        yield _Offer(
+            "Replace every rejected rendering in this file", fixes, kind=FIX_ALL, is_wide=not is_asked_for
+        )
 
 
 class _Menu:
@@ -79,11 +85,7 @@ class _Menu:
         if selected:
             yield from self._for_selection(selected, findings)
         for finding in findings:
-            fixes, decisions = self._fixes(finding), list(self._decisions(finding))
-            repeats = list(self._repeats(finding)) if fixes else []
-            # Adding or removing a name in verses unseen is the boldest choice, so it comes last.
-            is_bold = finding.code in (Code.MISSING, Code.INSERTED)
-            for offer in fixes + (decisions + repeats if is_bold else repeats + decisions):
+            for offer in (*self._fixes(finding), *self._repeats(finding), *self._decisions(finding)):
                 yield offer._replace(finding=finding)
         # Without this test, every name would light a bulb.
         if is_invited and not selected:
@@ -95,21 +97,8 @@ class _Menu:
         return distance > 0, not finding.severity.fails, distance
 
     def _fixes(self, finding: Finding) -> list[_Offer]:
-        text = self._view.text
-        offers = []
-        if finding.code is Code.INSERTED:
-            offers.append(_Offer(f"Remove “{finding.found}”", edits.fix(text, finding)))
-        for form in finding.suggestions[:_FORMS]:
-            fix = edits.fix(text, finding, form)
-            if finding.code is not Code.MISSING:
-                offers.append(_Offer(f"Replace with “{form}”", fix))
-                continue
-            cursor = self._cursor(finding)
-            here = fix if cursor is None else edits.fix(text, finding, form, cursor)
-            if here != fix:
-                offers.append(_Offer(f"Insert “{form}” here", here))
-            if here == fix or form == finding.expected:
-                offers.append(_Offer(f"Insert “{form}”{_whereabouts(finding)}", fix))
+        found = repairs(self._view.result, finding, self._cursor(finding))
+        offers = [_Offer(repair.title, repair.edits(self._view.text)) for repair in found]
         offers = [offer for offer in offers if offer.edits]
         return [offer._replace(preferred=offer is offers[0]) for offer in offers]
 
@@ -118,18 +107,19 @@ class _Menu:
         (start, end), segment = self._place, finding.segment
         # In Helix a cursor is a selection of one character.
         is_in_text = end - start <= 1 and segment.locate(Span(0, 1)).start <= start <= segment.end
-        return start if is_in_text else None
+        return segment.text_offset(start) if is_in_text else None
 
     def _repeats(self, finding: Finding) -> Iterator[_Offer]:
-        alike = likeness(finding)
-        if alike is None:
+        view, renderings = self._view, self._view.translation.linker.renderings
+        if not is_repeatable(renderings, finding):
             return
-        fix, count = fix_alike(self._view, alike)
-        what = _what_is_done(finding, self._view.name_of(finding.concept))
-        if count > 1:
-            yield _Offer(f"{what}, throughout this file ({count} places)", fix)
-        if len(self._view.translation.files) > 1:
-            argument = {"uri": self._view.uri, **alike._asdict()}
+        correction = Correction.of(finding)
+        fixes = [fix.edits(view.text) for _, fix in correction.places(renderings, view.result) if fix]
+        what = f"Correct “{finding.found}” to “{finding.expected}”"
+        if (count := sum(map(bool, fixes))) > 1:
+            yield _Offer(f"{what}, throughout this file ({count} places)", edits.combine(fixes), is_wide=True)
+        if len(view.translation.files) > 1:
+            argument = {"uri": view.uri, **correction._asdict()}
             yield _Offer(f"{what}, throughout the project", command=FIX_EVERYWHERE, argument=argument)
 
     def _decisions(self, finding: Finding) -> Iterator[_Offer]:
@@ -204,25 +194,6 @@ class _Menu:
         return _Offer(title, command=DECIDE, argument=argument)
 
 
-def _whereabouts(finding: Finding) -> str:
-    text, at = finding.segment.text, finding.span.start
-    preceding, following = words(text[:at]), words(text[at:])
-    if not following:
-        return " at the end"
-    # Before punctuation, the name joins the words that lead up to it.
-    if preceding and not text[at:].lstrip().startswith(following[0]):
-        return f" after “{preceding[-1]}”"
-    return f" before “{following[0]}”"
-
-
-def _what_is_done(finding: Finding, name: str) -> str:
-    if finding.code is Code.MISSING:
-        return f"Insert {name} wherever it is missing"
-    if finding.code is Code.INSERTED:
-        return f"Remove “{finding.found}” wherever the source lacks it"
-    return f"Correct “{finding.found}” to “{finding.expected}”"
-
-
 def _called(verse: Verse) -> str:
     segment = verse.segment
     return segment.ref if segment.verses else "this message" if segment.source else "this line"
@@ -234,6 +205,8 @@ def _action(
     client = session.client
     command = types.Command(offer.title, offer.command, arguments=[offer.argument]) if offer.command else None
     edit = workspace_edit(client, [in_view(view, offer.edits)]) if offer.edits else None
+    if edit and offer.is_wide:
+        edit = previewed(client, edit, offer.title)
     if not client.capability("text_document.code_action.code_action_literal_support"):
         return command or types.Command(offer.title, APPLY_FIX, arguments=[{"edit": edit}])
     settled = []

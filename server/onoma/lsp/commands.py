@@ -8,12 +8,14 @@ from lsprotocol.converters import get_converter
 from pygls.exceptions import JsonRpcInvalidParams
 
 from onoma.analysis.approval import approvals, open_guesses, sure_guesses
+from onoma.analysis.repairs import Correction
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
+from onoma.formats import edits
 from onoma.lsp import jobs
 from onoma.lsp.documents import path_of
 from onoma.lsp.edits import in_view, workspace_edit
-from onoma.lsp.fixes import Likeness, fix_alike
+from onoma.lsp.preview import previewed
 from onoma.lsp.protocol import Json, argument, optional_argument
 from onoma.lsp.scope import translation_at, translations_in
 from onoma.lsp.session import Session
@@ -32,21 +34,31 @@ async def apply_fix(session: Session, params: Any) -> None:
         edit = get_converter().structure(params["edit"], types.WorkspaceEdit)
     except Exception:
         raise JsonRpcInvalidParams("`edit` must be a workspace edit.") from None
-    await _apply(session, "Fix a name", edit)
+    if not await session.client.apply("Fix a name", edit):
+        raise InputError("The editor did not make the change. If the text has changed meanwhile, try again.")
 
 
 async def fix_everywhere(session: Session, params: object) -> None:
     translation = translation_at(session.workspace, argument(params, "uri"))
-    wanted = Likeness(*(argument(params, field) for field in Likeness._fields))
-    files, total = [], 0
+    correction = Correction(*(argument(params, field) for field in Correction._fields))
+    files, total, left = [], 0, []
     for view in await session.workspace.views(translation, "Finding the same mistake"):
-        fix, count = fix_alike(view, wanted)
-        if fix:
-            files.append(in_view(view, fix))
-            total += count
-    if files:
-        await _apply(session, "Fix a name throughout the project", workspace_edit(session.client, files))
-    session.client.tell(f"Places fixed: {total}. Files changed: {len(files)}.", types.MessageType.Info)
+        fixes = []
+        for finding, repair in correction.places(view.translation.linker.renderings, view.result):
+            if fix := repair and repair.edits(view.text):
+                fixes.append(fix)
+            else:
+                left.append(finding.segment.ref)
+        if fixes:
+            files.append(in_view(view, edits.combine(fixes)))
+            total += len(fixes)
+    label = f"Correct “{correction.found}” to “{correction.expected}”"
+    edit = previewed(session.client, workspace_edit(session.client, files), label)
+    # Declining a preview is no failure.
+    is_made = bool(files) and await session.client.apply(label, edit)
+    outcome = f"Places fixed: {total}. Files changed: {len(files)}." if is_made else "Nothing was changed."
+    rest = f" Left for a look of their own ({len(left)}): {', '.join(left)}." if left else ""
+    session.client.tell(outcome + rest, types.MessageType.Info)
 
 
 async def decide(session: Session, params: object) -> None:
@@ -137,11 +149,6 @@ async def _approve(session: Session, translation: Translation, choices: dict[str
         glossary = holding.path if holding.path in translation.project.settings.tables else None
         if glossary and decision.rendering and holding.rendering != tidy(decision.rendering):
             session.client.tell(f"“{holding.rendering}” stays in use until you change it in {glossary.name}.")
-
-
-async def _apply(session: Session, label: str, edit: types.WorkspaceEdit) -> None:
-    if not await session.client.apply(label, edit):
-        raise InputError("The editor did not make the change. If the text has changed meanwhile, try again.")
 
 
 COMMANDS = {
