@@ -3,4 +3,4 @@
 // prettier-ignore
 export const PROJECT_FILES = ["po", "xlf", "xliff", "sdlxliff", "mqxliff", "mxliff", "txt"];
 // prettier-ignore
-export const SCRIPTURE_FILES = ["usfm", "sfm", "ptx", "usx"];
+export const SCRIPTURE_FILES = ["usfm", "sfm", "ptx", "usx", "usj", "codex"];

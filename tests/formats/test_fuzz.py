@@ -7,13 +7,14 @@ import pytest
 
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import word_spans, words
-from onoma.formats import edits, read
+from onoma.formats import edits, read, read_parts
 from onoma.formats.scripture import usfm
 
 ROUNDS = 150
 PROSE = ["Ana", "Eva", "é", "😀", "彼得", " ", " ", " ", "  ", ", ", ".", "“", "”"]
 CODES = ["%s", "{0}", "{n, plural, one {a} other {b}}", "«https://example.org/a»"]
 XML = ["\r\n", "&amp; ", "&#233;", "<![CDATA[Bo & ]]>", "<!-- a -->"]
+JSON = ["\\n", '\\"', "\\u00e9", "\\ud83d\\ude00"]
 # For each format a file, the parts that may stand in it, and those that wrap others.
 GRAMMARS = {
     "usfm": (
@@ -26,6 +27,19 @@ GRAMMARS = {
         '<para style="q1">¤<verse number="2"/>¤</para></usx>',
         [*XML, '<note style="f">Bo</note>', "<optbreak/>"],
         ['<char style="nd">¤</char>'],
+    ),
+    "usj": (
+        '{"content": [{"type": "book", "code": "RUT"}, {"type": "chapter", "number": "1"}, {"type": "para",\n'
+        '"marker": "p", "content": [{"type": "verse", "number": "1"}, "¤"]}, {"type": "para",\n'
+        '"marker": "q1", "content": ["¤", {"type": "verse", "number": "2"}, "¤"]}]}',
+        [*JSON, '", {"type": "note", "marker": "f", "content": ["Bo"]}, "'],
+        ['", {"type": "char", "marker": "nd", "content": ["¤"]}, "'],
+    ),
+    "codex": (
+        '{"cells": [{"value": "<span>¤</span>", "metadata": {"id": "RUT 1:1"}},\n'
+        '{"value": "<p>¤</p><p>¤</p>", "metadata": {"id": "RUT 1:2"}}]}',
+        [*JSON, "&amp;", "<br>", '<sup data-footnote=\\"Bo\\">1</sup>'],
+        ["<b>¤</b>"],
     ),
     "txt": ("¤\r\n¤\n", CODES, ["<b>¤</b>"]),
     "po": (
@@ -70,9 +84,10 @@ def files(suffix):
 
 
 def assert_sound(text, document):
+    parts = read_parts("a", text, document)
     for one, following in pairwise(document.segments):
         assert one.end <= following.start
-    for segment in (side for s in document.segments for side in (s, s.source) if side):
+    for segment in (side for s in document.segments + parts for side in (s, s.source) if side):
         assert 0 <= segment.start <= segment.anchor.end <= segment.end <= len(text)
         done = segment.start
         for offset, letter in enumerate(segment.text):

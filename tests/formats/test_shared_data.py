@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 import pytest
 
-from onoma.formats import read
+from onoma.formats import read, read_parts
 
 # Stated here again, so that the reader is not its own judge.
 NOT_VERSE = re.compile(r"(s|sr|r|sp|sd|ms|mr|mte?|cl|cd|qa|lit|rem|d|i[a-z]+(?<!it)|va|vp|rq|fm|pro|xt)\d?")
@@ -25,7 +25,7 @@ def usj_verses(usj):
                 verses.append([node["number"] if node["type"] == "verse" else None, ""])
                 counts = True
             elif node["type"] not in ("note", "figure", "sidebar", "book"):
-                walk(" " if node["type"] in ("para", "table:cell", "optbreak") else "", True)
+                walk(" " if node["type"] in ("para", "table:cell") else "", True)
                 walk(node.get("content", ()), counts and not NOT_VERSE.fullmatch(node.get("marker", "")))
 
     walk(usj["content"], True)
@@ -67,11 +67,27 @@ def test_verse_text_agrees_with_the_expected_usj(shared):
         usj = json.loads(case.with_suffix(".json").read_bytes())
         expected = expected_texts(usj)
         assert verse_texts(read("a.usx", as_usx(usj))) == expected, case.name
+        assert verse_texts(read("a.usj", case.with_suffix(".json").read_bytes().decode())) == expected, (
+            case.name
+        )
         found = verse_texts(read("a.usfm", case.read_bytes().decode()))
         if not has_at_least_its_spaces("¶".join(found), "¶".join(expected)):
             differing.append(case.stem)
     # This USJ has the attributes of a \w in its verse text, because one of them is empty.
     assert differing == ["special-cases-empty-attributes"]
+
+
+def test_the_parts_of_usfm_agree_with_those_of_its_usj(shared):
+    def parts(path, name):
+        text = path.read_bytes().decode()
+        return [(part.part, "".join(part.text.split())) for part in read_parts(name, text, read(name, text))]
+
+    cases = sorted((shared / "usfm-suite").glob("*.usfm"))
+    differing = [
+        case.stem for case in cases if parts(case, "a.usfm") != parts(case.with_suffix(".json"), "a.usj")
+    ]
+    # One USJ gives another book than its USFM, and one takes a note's first word for its caller.
+    assert differing == ["biblica-PublishingVersesWithFormatting", "usfmjsTests-chunk_footnote"]
 
 
 @pytest.mark.parametrize("folder", ["corpora", "samples"])

@@ -32,6 +32,14 @@ def verses(body, book="RUT"):
         ('\\nd Ana|x-note="Eva"\\nd*', "Ana"),
         ("\\wj आना आई| घर गई|\\wj* अंत|", "आना आई| घर गई| अंत|"),
         ("Ana~Eva // came", "Ana\xa0Eva came"),
+        ("A//na came", "Ana came"),
+        ('\\w Ana|x-a="or \\"Eva\\" \\| Bo" x-b="\\"Bo"\\w* came', "Ana came"),
+        ('\\w |lemma="\\"Eva"|Ana\\w* \\nd|x-a="Bo"|came\\nd*', "Ana came"),
+        ('Ana\n\\q1|cat="Eva"| came', "Ana came"),
+        ("Ana\n\\esb\n\\p\n\\v 7 Eva\n\\esbe\n\\p came", "Ana came"),
+        ("Ana\n\\rem was: \\v 1 Eva", "Ana"),
+        ("Ana\n\\vid|RUT 1:1\\*\n\\p came", "Ana came"),
+        ("Ana\n\\esb\n\\p Eva", "Ana"),
         ("Ana \\\\ \\~ \\|", "Ana \\ ~ |"),
         ("\n\\tr \\tc1 Ana\\tcr2-3 came", "Ana came"),
         ("Ana \\zmine came\\zmine*", "Ana came"),
@@ -179,3 +187,11 @@ def test_a_flood_of_notices_is_counted():
     notices = read("a.usfm", "\\id RUT\n\\c 1\n" + "\\v \n" * 500).notices
     assert len(notices) == MAX_FILE_PROBLEMS + 1
     assert "480 more" in notices[-1].message
+
+
+def test_a_fragment_takes_its_chapter_from_vid():
+    text = '\\id RUT\n\\vid|ref="RUT 2:3"\\*\n\\p\n\\v|x-a="b"| 3 Ana\n\\c|x-a="7"| 3\n\\v 1 Eva'
+    assert [(s.ref, s.text) for s in read("a.usfm", text).segments] == [
+        ("RUT 2:3", "Ana"),
+        ("RUT 3:1", "Eva"),
+    ]

@@ -1,6 +1,6 @@
 import pytest
 
-from onoma.core.limits import MAX_XML_DEPTH
+from onoma.core.limits import MAX_NESTING
 from onoma.core.segments import Span
 from onoma.formats import read
 
@@ -12,7 +12,7 @@ PSALM = """<?xml version="1.0" encoding="utf-16"?>
   <para style="d">Of Ana</para>
   <para style="q1"><verse number="1-2" style="v" sid="PSA 3:1-2"/>Sing 😀, <char style="nd"
     >An&#xE1;</char><note caller="+" style="f">Eva</note> &amp; <char style="w" lemma="Eva>">Bo</char></para>
-  <para style="s1">Eva</para><para style="q2">at<optbreak/>home<verse eid="PSA 3:1-2"/></para>
+  <para style="s1">Eva</para><para style="q2">at ho<optbreak/>me<verse eid="PSA 3:1-2"/></para>
   <sidebar style="esb"><para style="p">Eva</para></sidebar><!-- <verse number="9"/> Eva -->
   <table><row style="tr"><cell style="tc1"><verse number="3"/>one</cell><cell>two</cell></row></table>
   <para style="p"><verse number="4" style="v"/><figure style="fig">Eva</figure></para>
@@ -47,5 +47,12 @@ def test_a_mistake_has_its_line_and_hides_no_verse(old, new):
 
 
 def test_deep_nesting_is_refused():
-    [problem] = read("a.usx", "<usx>\n" + "<char>" * (MAX_XML_DEPTH + 1)).problems
-    assert (problem.line, str(MAX_XML_DEPTH) in problem.message) == (2, True)
+    [problem] = read("a.usx", "<usx>\n" + "<char>" * (MAX_NESTING + 1)).problems
+    assert (problem.line, str(MAX_NESTING) in problem.message) == (2, True)
+
+
+def test_text_after_an_end_milestone_or_in_a_remark_is_in_no_verse():
+    text = """<usx><book code="RUT"/>
+    <para style="p" vid="RUT 2:1"><verse number="2"/>Ana<verse eid="RUT 2:2"/> Eva
+    </para><para style="zhead">Bo</para><para style="rem"><verse number="2"/>Bo</para></usx>"""
+    assert [(segment.ref, segment.text) for segment in read("a.usx", text).segments] == [("RUT 2:2", "Ana")]

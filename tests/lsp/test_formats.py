@@ -29,6 +29,15 @@ USX = """\
 <para style="p"><verse number="3" style="v"/>Then <char style="pn">NAME</char>, Naomi’s husband, died.</para>
 </usx>
 """
+USJ = """\
+{"type": "USJ", "content": [{"type": "book", "code": "RUT"}, {"type": "chapter", "number": "1"},
+ {"type": "para", "marker": "p", "content": [{"type": "verse", "number": "3"},
+  "\\"Then\\" ", {"type": "char", "marker": "pn", "content": ["NAME"]}, ", Naomi\\u2019s husband, died."]}]}
+"""
+CODEX = """\
+{"cells": [{"kind": 2, "value": "<span>Then <b>NAME</b>, Naomi&rsquo;s husband, died.</span>",
+  "metadata": {"type": "text", "id": "RUT 1:3"}}]}
+"""
 VERSE = "Then NAME, the husband of Naomi, died.\n"
 SOURCE = "Good morning.\nFly to London.\nThank you.\n"
 LINES = "Buenos días.\nVuele a NAME.\nGracias.\n"
@@ -62,10 +71,12 @@ async def test_a_finding_links_to_its_source_and_is_fixed(editor, tmp_path, name
     ("name", "text", "beside"),
     [
         ("ruth.usx", USX, {}),
+        ("ruth.usj", USJ, {}),
+        ("RUT.codex", CODEX, {}),
         ("ruth.txt", f"RUT 1:3 {VERSE}", {}),
         ("eng.txt", VERSE, {"vref.txt": "RUT 1:3\n"}),
     ],
-    ids=["usx", "references", "vref"],
+    ids=["usx", "usj", "codex", "references", "vref"],
 )
 async def test_scripture_in_other_formats(editor, tmp_path, name, text, beside):
     write(tmp_path, {"names.yaml": TABLE, name: text.replace("NAME", "Boaz"), **beside})

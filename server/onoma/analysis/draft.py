@@ -90,7 +90,8 @@ def _rows(kind: type[Row], *columns: Iterable[object]) -> tuple[Row, ...]:
 def _segments(columns: list[Any]) -> tuple[Segment, ...]:
     if not columns:
         return ()
-    *placed, verses, sources, offsets, markers, forms, hidden, contexts, syntaxes = columns
+    refs, texts, starts, ends, verses, sources, offsets, markers, forms, hidden, *rest, parents = columns
+    placed = refs, texts, starts, ends
     verses = [each and tuple.__new__(Verses, each) for each in verses]
     forms = forms[:1] * len(forms)
     return _rows(
@@ -102,8 +103,8 @@ def _segments(columns: list[Any]) -> tuple[Segment, ...]:
         markers,
         forms,
         map(tuple, hidden),
-        contexts,
-        syntaxes,
+        *rest,
+        map(tuple, parents),
     )
 
 

@@ -26,8 +26,8 @@ MAX_CHAPTER_LENGTH = 3_000_000
 # The highest number of a chapter or verse, and the most verses in one bridge.
 MAX_VERSE_NUMBER = 999
 MAX_BRIDGE_VERSES = 200
-# Elements inside one another in USX and XLIFF.
-MAX_XML_DEPTH = 200
+# Elements, objects or lists inside one another in a translation.
+MAX_NESTING = 200
 # Mistakes listed for one translation file. The rest are counted.
 MAX_FILE_PROBLEMS = 20
 

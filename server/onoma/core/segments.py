@@ -5,6 +5,7 @@ Everything here is an immutable tuple of strings and numbers, so it can be hashe
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -12,6 +13,17 @@ from onoma.core.problems import Problem
 
 # Stands in a segment's text for a placeholder, tag or URL. It is no part of any word.
 PLACEHOLDER = "\ufffc"
+
+
+class Part(StrEnum):
+    """What a book of Scripture holds besides its verses."""
+
+    TITLE = "title"
+    INTRODUCTION = "introduction"
+    HEADING = "heading"
+    NOTE = "note"
+    CAPTION = "caption"
+    GLOSSARY = "glossary"
 
 
 class Span(NamedTuple):
@@ -70,6 +82,10 @@ class Segment(NamedTuple):
     context: str = ""
     # How a program fills the message in, which decides how a fix spells % or '. See formats/templates.py.
     syntax: str = ""
+    # None in a verse, line or message. A part has no `verses`, and lies in no Document.
+    part: Part | None = None
+    # The verses that a part speaks of: a heading's section, or the verse that holds a note or caption.
+    parent: tuple[Verses, ...] = ()
 
     @property
     def anchor(self) -> Span:
@@ -87,7 +103,7 @@ class Segment(NamedTuple):
 
     def dismissal_keys(self, source: "tuple[Segment, ...]" = ()) -> tuple[str, ...]:
         """What a `dismiss` list may call this segment, none of it a line number. Write the first."""
-        if self.verses:
+        if self.verses or self.part:
             return (self.ref,)
         texts = [part.shown() for part in source or (self.source or self,)]
         ids = [] if self.source is None and self.ref.isdigit() else [self.ref]

@@ -43,6 +43,20 @@ def read_head(name: str, head: str, whole: Callable[[], str]) -> Document:
     return document
 
 
+def read_parts(name: str, text: str, document: Document, companion: str | None = None) -> tuple[Segment, ...]:
+    """The titles, headings, notes and the like of a book whose verses are `document`, in the file's order.
+
+    A note lies within the extent of its verse or heading, and is no part of their text.
+    """
+    format = BY_NAME[document.format]
+    if format.pairing is Pairing.VERSE:
+        from onoma.formats.scripture.parts import placed
+
+        with suppress(InputError):
+            return placed(format.code.parts(File(name, text, companion)), document)
+    return ()
+
+
 def writer(text: str, segment: Segment) -> Writer:
     """What knows the markup and the escapes of a segment, in the text of its file."""
     return BY_NAME[segment.format].code.WRITER(text, segment)

@@ -1,7 +1,7 @@
 """Putting a segment's text together from stretches of a file, with the map that leads back."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from onoma.core.limits import MAX_FILE_PROBLEMS, MAX_SEGMENT_LENGTH
 from onoma.core.problems import InputError, Problem
@@ -65,6 +65,23 @@ class TextBuilder:
             self.add(words, start, end)
         if len(words) < len(text) and self.length and not self._gap:
             self._gap = end, start + len(text)
+
+    def add_escaped(
+        self, text: str, start: int, escapes: re.Pattern[str], letter_for: Callable[[re.Match[str]], str]
+    ) -> None:
+        """As `add_words`, with one letter in the place of each escape that stands for one."""
+        done = 0
+        for escape in escapes.finditer(text):
+            if self.length > MAX_SEGMENT_LENGTH:
+                return
+            if len(letter := letter_for(escape)) == 1:
+                self.add_words(text[done : escape.start()], start + done)
+                done = escape.end()
+                if letter in BLANKS:
+                    self.add_space(start + escape.start(), start + done)
+                else:
+                    self.add(letter, start + escape.start(), start + done)
+        self.add_words(text[done:], start + done)
 
 
 def refusal(text: str, offset: int, message: str) -> InputError:

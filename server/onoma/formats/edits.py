@@ -87,7 +87,8 @@ def replace(text: str, segment: Segment, span: Span, words: str) -> list[Edit]:
     if not file.admits(words):
         return []
     runs = _runs(segment, span)
-    if [run.text for run in runs] == [span] and not re.search(r"[\r\n]", text[slice(*runs[0].file)]):
+    is_whole = [run.text for run in runs] == [span] and not file.is_structure(*runs[0].file)
+    if is_whole and not re.search(r"[\r\n]", text[slice(*runs[0].file)]):
         return _changes(file, [Edit(runs[0].file, words)])
     old = [Span(*word.span()) for word in _WORD.finditer(segment.text, *span)]
     new = _WORD.findall(words)
@@ -174,7 +175,7 @@ def _deletions(file: Writer, span: Span) -> list[Span]:
     deletions, line_ends = [], []
     for part, (start, end) in segment.pieces(span):
         words = segment.text[part.start : part.end]
-        if words == PLACEHOLDER or (words == " " and (start == end or "/" in text[start:end])):
+        if words == PLACEHOLDER or (words == " " and (start == end or file.is_structure(start, end))):
             continue
         if words == " " and re.search(r"[\r\n]", text[start:end]):
             line_ends.append(Span(start, end))

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from onoma.core.segments import PLACEHOLDER, Segment, Span
+from onoma.core.segments import PLACEHOLDER, Segment
 from onoma.formats import templates
-from onoma.formats.builder import TextBuilder
+from onoma.formats.rewriting import rewritten
 from onoma.formats.writing import FORMATTING
 
 _PAIRED_END = re.compile(
@@ -96,19 +96,7 @@ def masked(segment: Segment) -> Segment:
     text = segment.text
     if not _MAY_HAVE_CODE.search(text):
         return segment
-    built = TextBuilder(segment.start)
-    hidden = []
-    done = 0
-    for start, end, stand_in, code in [*_without_formatting(text, _cuts(segment)), (len(text), 0, "", "")]:
-        for part, file in segment.pieces(Span(done, start)):
-            built.add(text[part.start : part.end], *file)
-        if stand_in:
-            built.add(stand_in, *segment.locate(Span(start, end)))
-        if stand_in == PLACEHOLDER:
-            hidden.append(code)
-        done = end
-    words = built.text if built.text.strip() else ""
-    return segment._replace(text=words, offsets=tuple(built.offsets) if words else (), hidden=tuple(hidden))
+    return rewritten(segment, (cut[:3] for cut in _without_formatting(text, _cuts(segment))))
 
 
 def _cuts(segment: Segment) -> list[_Cut]:

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
-from onoma.core.segments import Document
+from onoma.core.segments import Document, Segment
 
 if TYPE_CHECKING:
     from onoma.formats.writing import Writer
@@ -35,6 +35,9 @@ class Code(Protocol):
 
     def read(self, file: File) -> Document: ...
 
+    def parts(self, file: File) -> list[Segment]:
+        """What it holds besides verses, as `Parts` collects it. Only for formats that pair by verse."""
+
 
 class Format(NamedTuple):
     title: str
@@ -62,6 +65,8 @@ _PO = r'(?:#[^\r\n]*+\s*+)*+msg(?:id|ctxt)\s*+"'
 FORMATS = (
     Format("USFM", "scripture.usfm", VERSE, ".usfm .sfm .ptx", r"\\(?:id|usfm|c|v)\s"),
     Format("USX", "scripture.usx", VERSE, ".usx", rf"{_XML}usx\b"),
+    Format("USJ", "scripture.usj", VERSE, ".usj", r'\{[^\[]*?"type"\s*:\s*"USJ"'),
+    Format("Codex", "scripture.codex", VERSE, ".codex"),
     Format("PO", "bilingual.po", INLINE, ".po", _PO),
     Format("XLIFF", "bilingual.xliff", INLINE, ".xlf .xliff .sdlxliff .mqxliff .mxliff", rf"{_XML}xliff\b"),
     # It takes whatever the others leave.

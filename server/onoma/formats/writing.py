@@ -45,6 +45,10 @@ class Writer:
         """The same words for an editor to write, which may not heed the encoding that the file declares."""
         return spelt
 
+    def is_structure(self, start: int, end: int) -> bool:
+        """Whether this stretch of a segment's text holds markup that reads as a space, and must stay."""
+        return False
+
     def opener_start(self, offset: int) -> int:
         """Where an opener that ends at this place would start. Negative if nowhere."""
         return self.text.rfind("<", self.segment.start, offset)
@@ -70,7 +74,7 @@ class Writer:
 
     def before_accelerator(self, offset: int) -> int:
         """Where the accelerator mark of the letter at this place starts, or the place itself."""
-        if self.segment.verses is None:
+        if self.segment.verses is None and self.segment.part is None:
             for mark in _ACCELERATORS:
                 if self.text.endswith(mark, 0, offset) and self._is_textless(offset - len(mark), offset):
                     return offset - len(mark)

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 from xml.parsers import expat
 
-from onoma.core.limits import MAX_SEGMENT_LENGTH, MAX_XML_DEPTH
+from onoma.core.limits import MAX_NESTING
 from onoma.core.problems import InputError, Problem
 from onoma.formats.builder import TextBuilder, refusal
 from onoma.formats.charset import declared_code_page
@@ -79,8 +79,8 @@ def events(text: str) -> Iterator[Event]:
         elif cdata:
             yield Event(Type.CDATA, *token.span(4), len(open_names), "", cdata)
         elif name and not closes:
-            if len(open_names) >= MAX_XML_DEPTH:
-                raise refusal(text, start, f"Elements are nested past the limit of {MAX_XML_DEPTH} levels.")
+            if len(open_names) >= MAX_NESTING:
+                raise refusal(text, start, f"Elements are nested past the limit of {MAX_NESTING} levels.")
             yield Event(Type.START, start, end, len(open_names), name, attributes)
             if attributes.endswith("/"):
                 yield Event(Type.END, end, end, len(open_names), name)
@@ -96,15 +96,10 @@ def events(text: str) -> Iterator[Event]:
 
 def add_text(built: TextBuilder, event: Event) -> None:
     """Add a TEXT or CDATA event, with character references resolved."""
-    done = 0
-    for entity in _ENTITY.finditer(event.raw) if event.type is Type.TEXT else ():
-        if built.length > MAX_SEGMENT_LENGTH:
-            return
-        if len(letter := html.unescape(entity[0])) == 1:
-            built.add_words(event.raw[done : entity.start()], event.start + done)
-            done = entity.end()
-            built.add(letter, event.start + entity.start(), event.start + done)
-    built.add_words(event.raw[done:], event.start + done)
+    if event.type is Type.TEXT and "&" in event.raw:
+        built.add_escaped(event.raw, event.start, _ENTITY, lambda entity: html.unescape(entity[0]))
+    else:
+        built.add_words(event.raw, event.start)
 
 
 class XmlWriter(Writer):

@@ -49,6 +49,12 @@ def number_of(digits: str) -> int | None:
     return int(digits) if len(digits) < 9 and int(digits) <= MAX_VERSE_NUMBER else None
 
 
+def chapter_at(reference: str) -> tuple[str, int | None] | None:
+    """The book and chapter of the reference that a `vid` gives."""
+    match = re.search(r"\b([A-Z0-9]{3}) ?(\d+):", reference)
+    return (match[1], number_of(match[2])) if match and match[1] in NUMBERS else None
+
+
 def _parse(label: str) -> _Number | None:
     numbers = [number_of(digits) for digits in re.findall(r"(?<![(\d])\d+", label)]
     valid = [number for number in numbers if number is not None]
@@ -122,7 +128,7 @@ class Chapter:
         self._end_verse(end)
         segments = []
         for first, after in pairwise([*self._segment_starts, len(self._parts)]):
-            segment = self._parts[first] if after == first + 1 else self._joined(self._parts[first:after])
+            segment = self._parts[first] if after == first + 1 else joined(self._parts[first:after])
             if len(segment.text) > MAX_SEGMENT_LENGTH:
                 self.problems.append((segment.start, TOO_LONG))
             elif segment.text.strip():
@@ -161,14 +167,22 @@ class Chapter:
         ref, offsets = format_reference(verses), tuple(built.offsets)
         return Segment(ref, built.text, built.origin, end, verses, None, offsets, marker, self._format)
 
-    def _joined(self, parts: list[Segment]) -> Segment:
-        whole = TextBuilder(parts[0].start)
-        for part in parts:
-            end = whole.origin
-            for text, file in part.pieces(Span(0, len(part.text))):
-                whole.add(part.text[text.start : text.end], *file)
-                end = file.end
-            whole.add_space(end, end)
-        spanned = [part.verses for part in parts if part.verses]
-        verses = min(spanned)._replace(last=max(verses.last for verses in spanned))
-        return self._segment(whole, verses, parts[-1].end, parts[0].marker)
+
+def joined(parts: list[Segment]) -> Segment:
+    """One segment for the pieces of a verse, with a space between them."""
+    whole = TextBuilder(parts[0].start)
+    for part in parts:
+        end = whole.origin
+        for text, file in part.pieces(Span(0, len(part.text))):
+            whole.add(part.text[text.start : text.end], *file)
+            end = file.end
+        whole.add_space(end, end)
+    spanned = [part.verses for part in parts if part.verses]
+    verses = min(spanned)._replace(last=max(verses.last for verses in spanned))
+    return parts[0]._replace(
+        ref=format_reference(verses),
+        text=whole.text,
+        end=parts[-1].end,
+        verses=verses,
+        offsets=tuple(whole.offsets),
+    )

@@ -35,7 +35,7 @@ _NAMES = {
 _KINDS = {name: kind for kind, names in _NAMES.items() for name in names.split()}
 
 # Those whose first attribute needs no name, as in \w word|lemma\w*.
-DEFAULT_ATTRIBUTE = frozenset(("w", "wg", "wh", "wa", "rb", "jmp", "ref", "k", "tl", "wl"))
+DEFAULT_ATTRIBUTE = frozenset(("w", "wg", "wh", "wa", "rb", "jmp", "ref", "k", "tl", "wl", "fig"))
 
 
 def kind_of(marker: str) -> Kind:

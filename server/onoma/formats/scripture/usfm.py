@@ -7,22 +7,20 @@ from functools import lru_cache
 from onoma.core.limits import MAX_CHAPTER_LENGTH
 from onoma.core.segments import Document, Segment
 from onoma.formats.books import UNKNOWN_BOOK, book_called, book_in_name, opening_chapter
-from onoma.formats.builder import Remark, TextBuilder, with_lines
+from onoma.formats.builder import Remark, with_lines
 from onoma.formats.registry import File
-from onoma.formats.scripture.chapter import VERSE_NUMBER, Chapter, Reading, number_of
-from onoma.formats.scripture.markers import DEFAULT_ATTRIBUTE, Kind, kind_of
+from onoma.formats.scripture.chapter import Chapter, Reading, chapter_at, number_of
+from onoma.formats.scripture.markers import Kind, kind_of
+from onoma.formats.scripture.parts import Parts
+from onoma.formats.scripture.usfm_text import LEADING, LINE_END, TOKEN, add_token
 from onoma.formats.writing import Markup, Writer
 
-_DIVISION = re.compile(r"\\(?<![^\\]\\\\)(?:c(?![a-z*])[^\\\w]*+(\d*)|id(?![a-z*])\s*+(\w{0,3}))")
-# A marker, or an escaped character, and the text up to the next one. White space after an opening
-# marker is a part of the marker.
-_TOKEN = re.compile(
-    rf"\\(?:(v)(?![a-z*])\s*+({VERSE_NUMBER.pattern})?[ \t\r\n]*+"
-    r"|\+?([a-zA-Z][a-z0-9_-]*+)(?:(\*)|[ \t\r\n]*+)|([\\|~/])|(\*)|)([^\\]*+)"
+_DIVISION = re.compile(
+    rf"\\(?<![^\\]\\\\)(?:c(?![a-z*]){LEADING}[^\\\w]*+(\d*)|id(?![a-z*])\s*+(\w{{0,3}})|vid\s*+\|([^\\]*+))"
 )
-_NAMED_ATTRIBUTE = re.compile(r'\|\s*+[\w-]++\s*+=\s*+"')
-_OPTIONAL_BREAK = re.compile(r"(?<!:)//")
-_LINE_END = re.compile(r"[\r\n]|\Z")
+# The caller of a note, and in USFM 2 the five fields before a figure's caption.
+_CALLER = re.compile(rf"{LEADING}\s*+(?:[^\s\\]{{1,3}}(?![^\s\\]))?")
+_OLD_FIGURE = re.compile(r"(?:[^\\|]*+\|){5}")
 # The chapters of the books in hand are remembered, so that a keystroke costs one chapter.
 _REMEMBERED_CHAPTERS, _REMEMBERED_LENGTH = 320, 200_000
 
@@ -44,8 +42,8 @@ def read(file: File) -> Document:
                 (start, f"This chapter is longer than the limit of {MAX_CHAPTER_LENGTH:,} characters.")
             )
             continue
-        scan = _scan_remembered if end - start <= _REMEMBERED_LENGTH else _scan
-        reading = scan(text[start:end], book or "", chapter)
+        scanner = _scan_remembered if end - start <= _REMEMBERED_LENGTH else scan
+        reading = scanner(text[start:end], book or "", chapter)
         if book is None and reading.segments and not problems:
             problems.append((start, UNKNOWN_BOOK))
         if book is None:
@@ -62,12 +60,24 @@ def read(file: File) -> Document:
     )
 
 
+def parts(file: File) -> list[Segment]:
+    found = []
+    for book, _, start, end in _chapters(file.name, file.text):
+        scanner = _parts_remembered if end - start <= _REMEMBERED_LENGTH else _parts
+        for part in scanner(file.text[start:end], book or "") if end - start <= MAX_CHAPTER_LENGTH else ():
+            found.append(part._replace(start=part.start + start, end=part.end + start))
+    return found
+
+
 def _chapters(name: str, text: str) -> Iterator[tuple[str | None, int | None, int, int]]:
-    """Each stretch from one \\id or \\c to the next, with its book and chapter."""
+    """Each stretch from one \\id, \\c or \\vid to the next, with its book and chapter."""
     book, start = book_in_name(name), 0
     chapter = opening_chapter(book)
     for division in _DIVISION.finditer(text):
-        digits, code = division.groups()
+        digits, code, reference = division.groups()
+        stated = reference and chapter_at(reference)
+        if reference is not None and (not stated or stated == (book, chapter)):
+            continue
         # Verses that no \c precedes are in chapter 1 if chapter 2 comes next.
         if digits == "2" and not text.startswith("\\c", start):
             chapter = 1
@@ -75,7 +85,9 @@ def _chapters(name: str, text: str) -> Iterator[tuple[str | None, int | None, in
         if start or code is None or "\\v" in text[: division.start()]:
             yield book, chapter, start, division.start()
         start = division.start()
-        if code is None:
+        if stated:
+            book, chapter = stated
+        elif code is None:
             chapter = number_of(digits) if digits else None
         else:
             book = book_called(code, name)
@@ -83,13 +95,16 @@ def _chapters(name: str, text: str) -> Iterator[tuple[str | None, int | None, in
     yield book, chapter, start, len(text)
 
 
-def _scan(text: str, book: str, number: int | None) -> Reading:
-    chapter = Chapter("usfm", book, number)
+def scan(text: str, book: str, number: int | None, format: str = "usfm") -> Reading:
+    """The verses of one chapter."""
+    chapter = Chapter(format, book, number)
+    # Up to these places a backslash is in an attribute, and a verse is only quoted.
+    attributes_end = quotation_end = 0
     # The note or label that is open, and where. In a sidebar nothing counts.
     aside, aside_start, in_sidebar = "", 0, False
     # Looking up a member of an enum is slow, and this loop runs for every marker of a Bible.
     verse_kind, character, sidebar, cell = Kind.VERSE, Kind.CHARACTER, Kind.SIDEBAR, Kind.CELL
-    for token in _TOKEN.finditer(text):
+    for token in TOKEN.finditer(text):
         verse, label, marker, closes, escaped, _, body = token.groups()
         kind = verse_kind if verse else _kind_of(marker) if marker else character
         if aside:
@@ -101,9 +116,12 @@ def _scan(text: str, book: str, number: int | None) -> Reading:
                 chapter.notices.append(_unclosed(aside, aside_start))
                 aside = ""
         if kind is character or closes:
-            if escaped and chapter.target:
-                chapter.target.add(escaped, token.start(), token.start(7))
+            if not marker and chapter.target and (escaped or token.start() < attributes_end):
+                attributes_end = add_token(chapter.target, token, attributes_end)
+                continue
         elif verse:
+            if quotation_end and token.start() < quotation_end:
+                continue
             in_sidebar = False
             chapter.verse(label or "", token.start(), token.end(2 if label else 1))
         elif kind in _ASIDES:
@@ -111,19 +129,22 @@ def _scan(text: str, book: str, number: int | None) -> Reading:
             continue
         elif kind is sidebar:
             in_sidebar = marker == "esb"
+            # One that is never closed ends at the next verse.
+            ending = text.find("\\esb", token.end(3))
+            quotation_end = ending if in_sidebar and text.startswith("\\esbe", ending) else 0
             chapter.paragraph(Kind.HEADING if in_sidebar else Kind.PARAGRAPH, *token.span(3))
         elif kind is cell:
             if chapter.target:
                 chapter.target.add_space(token.start(), token.start())
         elif not in_sidebar:
-            # \s5 with nothing on its line divides a text into chunks, and heads nothing.
-            divides = marker == "s5" and _LINE_END.search(text, token.start(), token.start(7) + 1)
-            if divides and divides[0]:
+            if marker == "s5" and _divides(token):
                 kind = Kind.PARAGRAPH
+            remark = LINE_END.search(text, token.start()) if marker == "rem" else None
+            quotation_end = remark.start() if remark else 0
             chapter.paragraph(kind, token.start(), token.end(3))
         if body and (target := chapter.target):
             if "|" in body or "~" in body or "//" in body:
-                _add_special(target, token, text)
+                attributes_end = add_token(target, token, attributes_end)
             else:
                 target.add_words(body, token.start(7))
     if aside and chapter.target:
@@ -131,39 +152,42 @@ def _scan(text: str, book: str, number: int | None) -> Reading:
     return chapter.finish(len(text))
 
 
-_scan_remembered = lru_cache(maxsize=_REMEMBERED_CHAPTERS)(_scan)
+def _parts(text: str, book: str) -> list[Segment]:
+    return scan_parts(text, Parts("usfm", book, is_front=not text.startswith(("\\c", "\\vid"))))
+
+
+def scan_parts(text: str, found: Parts) -> list[Segment]:
+    """What one chapter holds besides its verses."""
+    skipped = 0
+    for token in TOKEN.finditer(text):
+        marker = token[1] or token[3]
+        if token[4]:
+            found.close(marker, token.start(7))
+        elif marker:
+            found.open("p" if marker == "s5" and _divides(token) else marker, token.start())
+            opening = _OLD_FIGURE if marker == "fig" else _CALLER if _kind_of(marker) is Kind.NOTE else None
+            if opening and (label := opening.match(text, *token.span(7))):
+                skipped = label.end()
+        if found.target:
+            skipped = add_token(found.target, token, skipped)
+    return found.finish(len(text))
+
+
+_scan_remembered = lru_cache(maxsize=_REMEMBERED_CHAPTERS)(scan)
+_parts_remembered = lru_cache(maxsize=_REMEMBERED_CHAPTERS)(_parts)
 
 
 def _unclosed(marker: str, offset: int) -> Remark:
     return offset, f"\\{marker} has no \\{marker}*, so the rest of its paragraph is not checked."
 
 
-def _add_special(target: TextBuilder, token: re.Match[str], text: str) -> None:
-    """Add text that may hold attributes, no-break spaces (~) or optional breaks (//)."""
-    start, end = token.span(7)
-    marker = "" if token[4] else token[3] or ""
-    bar = text.find("|", start, end)
-    stretches = [(start, end)]
-    if bar >= 0:
-        closer = _TOKEN.match(text, end)
-        closed = closer is not None and bool(closer[4] or closer[6])
-        takes_default = marker in DEFAULT_ATTRIBUTE or marker.endswith(("-s", "-e"))
-        # Elsewhere a bar is text: it is often typed for the full stop of Indic scripts.
-        if closer and closed and (takes_default or closer[6] or closer[3] in DEFAULT_ATTRIBUTE):
-            stretches = [(start, bar)]
-        elif named := _NAMED_ATTRIBUTE.search(text, bar, end):
-            stretches = [(start, named.start())]
-        elif takes_default:
-            stretches = [(start, bar)]
-        if stretches[0][1] < end and not closed and (line_end := _LINE_END.search(text, bar, end)):
-            stretches.append((max(line_end.start(), stretches[0][1]), end))
-    for start, end in stretches:
-        words = _OPTIONAL_BREAK.sub("  ", text[start:end]).replace("~", "\xa0")
-        target.add_words(words, start)
+def _divides(token: re.Match[str]) -> bool:
+    """An \\s5 with nothing on its line divides a text into chunks, and heads nothing."""
+    return not {"\r", "\n"}.isdisjoint(token.string[token.start() : token.start(7)])
 
 
 class UsfmWriter(Writer):
-    opener = r"\\\+?(?P<name>[a-z]++)(?:-s[^\\]*+\\\*|\s++)"
+    opener = r"\\\+?(?P<name>[a-z]++)(?:-s[^\\]*+\\\*|\s*+\|[^\\|]*+\||\s++)"
     closer = r"(?:\|[^\\]*+)?\\\+?(?P<name>[a-z]++)(?:-e[^\\]*+\\)?\*"
     note = r"\\(?P<name>f|fe|ef|efe|x|ex)\s.*?\\(?P=name)\*"
     speech = r"\\\+?(?:wj|qt)\b"
