@@ -78,6 +78,12 @@ def test_a_word_that_keeps_a_name_company_does_not_stand_in_for_it():
     assert warnings(draft) == [("JOS 1:2", "missing-name", "H3383", None)]
 
 
+def test_an_apostrophe_may_be_a_letter_of_a_name_and_join_its_endings_too():
+    draft = verses("1SA", lambda name, turn: name + ("", "'un", "'a")[turn % 3], {"Saul": "Sa'ul"})
+    profile = linker_for(passages_of(usfm(draft))).profile("H7586")
+    assert [spelling.text for spelling in profile.spellings] == [profile.rendering] == ["Sa'ul"]
+
+
 def test_a_pronoun_is_never_learned_as_a_rendering():
     assert (
         linker_for(passages_of(usfm(verses("RUT", names={"Boaz": "he"})))).profile("H1162").rendering is None

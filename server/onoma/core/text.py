@@ -45,7 +45,15 @@ def _fold_letter(point: int) -> str:
     return _OPTIONAL_MARK.sub("", letters)
 
 
-FOLDED = Memo(_fold_letter)
+def _romanise_letter(point: int) -> str:
+    # Most runs read a cached result, and need not load it.
+    from anyascii import anyascii
+
+    return re.sub("[^a-z]+", "", anyascii(chr(point)).lower())
+
+
+# Tables for `str.translate`. The second leaves only small letters from a to z.
+FOLDED, ROMAN = Memo(_fold_letter), Memo(_romanise_letter)
 
 
 def fold(text: str) -> str:

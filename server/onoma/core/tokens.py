@@ -100,13 +100,25 @@ def _parts(chunk: str, start: int, end: int) -> Iterator[Token]:
             yield Token(*half.span(), key_of(half[0]), free=False)
         pieces = list(_BETWEEN_APOSTROPHES.finditer(chunk, *half.span()))
         if len(pieces) > 1:
-            # The name in "d'Abraham" or "Ruth's" is the piece with a capital, else the longest.
+            # The name in "d'Abraham" or "Sa'ul'un" has the piece with a capital, else the longest.
             core = max(pieces, key=lambda piece: (piece[0][0].isupper(), len(piece[0])))
-            yield Token(*core.span(), key_of(core[0]), free=len(halves) == 1)
+            for first, last in _cuts(half, pieces):
+                free = len(halves) == 1 and first <= core.start() < last
+                yield Token(first, last, key_of(chunk[first:last]), free)
 
 
-def tokens_of(text: str) -> list[Token]:
+def _cuts(word: regex.Match[str], pieces: list[regex.Match[str]]) -> list[tuple[int, int]]:
+    """What is left of a word without an elided word before it, an ending, or both."""
+    folded = fold(word[0])
+    starts = [word.start()] if folded.startswith("o'") else [word.start(), pieces[1].start()]
+    ends = [word.end()] if folded.endswith("n't") else [word.end(), pieces[-2].end()]
+    return [(start, end) for start in starts for end in ends if 1 < end - start < len(word[0])]
+
+
+def tokens_of(text: str) -> Sequence[Token]:
     """The tokens of a text, in order, leaving out scripts without spaces."""
+    if text.isprintable() and " " not in text:
+        return TOKENS_IN[text]
     tokens = []
     for chunk in _CHUNK.finditer(text):
         at = chunk.start()

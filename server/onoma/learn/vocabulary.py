@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from onoma.core import tokens
-from onoma.core.text import FOLDED, recompose
+from onoma.core.text import FOLDED, ROMAN, recompose
 from onoma.learn.arrays import Ints, grouped, ints, stretches
 from onoma.lexicon import sounds
 
@@ -35,7 +35,7 @@ def keys_of(words: Sequence[str]) -> list[str]:
 
 
 def romanised(words: Sequence[str]) -> list[str]:
-    return _lines(sounds.undoubled(_translated(words, sounds.ROMAN)), words)
+    return _lines(sounds.undoubled(_translated(words, ROMAN)), words)
 
 
 def outlines(romans: Sequence[str]) -> list[str]:

@@ -3,19 +3,16 @@
 import re
 from functools import lru_cache
 
-from anyascii import anyascii
 from rapidfuzz.distance import LCSseq
 
-from onoma.core.memo import Memo
 from onoma.core.model import Concept
+from onoma.core.text import ROMAN
 
 # Letters that languages put in one another's place when they borrow a name.
 SOUND_GROUPS = ("aeiouyj", "bpfvw", "ckqgh", "dt", "szx", "lr", "mn")
 # The likeness from which a word passes for the name.
 ALIKE = 0.8
 _TO_GROUP = str.maketrans({letter: group[0] for group in SOUND_GROUPS for letter in group})
-_NOT_A_LETTER = re.compile(r"[^a-z]+")
-ROMAN = Memo[int, str](lambda point: _NOT_A_LETTER.sub("", anyascii(chr(point)).lower()))
 _REPEATS = re.compile(r"(.)(?=\1)")
 _DIGRAPHS = re.compile(r"h(?<=[bcdgkpstz]h)|s(?<=ts)")
 

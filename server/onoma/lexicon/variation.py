@@ -10,6 +10,7 @@ import regex
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
 from onoma.core.tokens import is_mark, letters_of
+from onoma.lexicon.affixes import NONE, Affixes
 from onoma.lexicon.lexicon import Form
 
 # On how many names an affix must be seen to count as the language's own.
@@ -120,7 +121,7 @@ def _mixes_scripts(word: str) -> bool:
     return not word.isascii() and sum(script.search(word) is not None for script in _SCRIPTS) > 1
 
 
-class Grammar:
+class Grammar(Affixes):
     """What this draft does to its names."""
 
     def __init__(self, changes: Mapping[str, int]) -> None:
@@ -128,22 +129,14 @@ class Grammar:
         self._names = changes.get(_NAMES, 0) + _NAMES_IMAGINED
         self.is_learned = changes.get(_NAMES, 0) >= _NAMES_FOR_GRAMMAR
         affixes = [change for change, names in changes.items() if names >= _NAMES_FOR_AFFIX]
-        self._suffixes = {"", *(affix[1:] for affix in affixes if affix.startswith("-"))}
-        self._prefixes = {"", *(affix[:-1] for affix in affixes if affix.endswith("-"))}
+        super().__init__(
+            NONE.union(affix[:-1] for affix in affixes if affix.endswith("-")),
+            NONE.union(affix[1:] for affix in affixes if affix.startswith("-")),
+        )
 
     def habit(self, known: str, word: str) -> float:
         """In how many other names of a thousand the draft makes the change between these words."""
         return 1000 * max(self._changes.get(_inner_change(known, word), 0) - 1, 0) / self._names
-
-    def is_suffix(self, letters: str) -> bool:
-        return letters in self._suffixes
-
-    def is_prefix(self, letters: str) -> bool:
-        return letters in self._prefixes
-
-    def may_end(self, letters: str) -> bool:
-        """Whether these letters could be a suffix. Until some are learned, any could."""
-        return letters in self._suffixes or len(self._suffixes) == 1
 
     def relate(self, known: str, word: str, thorough: bool = True) -> Relation:
         """Compare the bare letters of a word with those of a right form. Only `thorough` finds GARBLED."""
@@ -161,13 +154,13 @@ class Grammar:
         if changes == 1 and not swapped and not known.isalpha() and _has_another_ending(known, word):
             return Relation.AFFIXED
         if not swapped and (
-            (start >= stem and known[start:] in self._suffixes and word[start:] in self._suffixes)
-            or (end >= stem and known[:-end] in self._prefixes and word[:-end] in self._prefixes)
+            (start >= stem and known[start:] in self.suffixes and word[start:] in self.suffixes)
+            or (end >= stem and known[:-end] in self.prefixes and word[:-end] in self.prefixes)
         ):
             return Relation.DOUBTFUL if inner else Relation.INFLECTED
         if not inner and not swapped and self._is_affixed(known, word):
             return Relation.AFFIXED
-        if changes == 1 and not start and not swapped and len(self._prefixes) > _FEW_PREFIXES:
+        if changes == 1 and not start and not swapped and len(self.prefixes) > _FEW_PREFIXES:
             return Relation.AFFIXED
         if changes == 1:
             return Relation.SLIP if len(known) > 2 else Relation.UNRELATED
@@ -182,19 +175,17 @@ class Grammar:
                 and (len(before) <= _LONGEST_PREFIX or len(stem) >= _PART_OF_A_COMPOUND)
                 and len(after) <= _LONGEST_SUFFIX
             ):
-                return (
-                    len(stem) > 2 or len(word) < 6 or (before in self._prefixes and after in self._suffixes)
-                )
+                return len(stem) > 2 or len(word) < 6 or (before in self.prefixes and after in self.suffixes)
         return False
 
     def _is_slip_under_affixes(self, known: str, word: str) -> bool:
-        sizes = [size for size in range(5, len(known) + 1) if known[size:] in self._suffixes]
+        sizes = [size for size in range(5, len(known) + 1) if known[size:] in self.suffixes]
         if not sizes or LCSseq.similarity(known, word) < sizes[0] - 2:
             return False
-        starts = [start for start in range(min(_LONGEST_PREFIX, len(word))) if word[:start] in self._prefixes]
+        starts = [start for start in range(min(_LONGEST_PREFIX, len(word))) if word[:start] in self.prefixes]
         return any(
             word[end - 1] == known[size - 1]
-            and self.may_end(word[end:])
+            and (word[end:] in self.suffixes or self.suffixes == NONE)
             and distance(known[:size], word[start:end]) == 1
             for size in sizes
             for start in starts

@@ -17,8 +17,9 @@ from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import is_common_word
 from onoma.lexicon.variation import bare
 from onoma.link.copying import is_copied_name, is_copied_segment
+from onoma.link.matcher import Match
 from onoma.link.searching import Search
-from onoma.link.spotting import Sighting, Spotter
+from onoma.link.spotting import Spotter
 from onoma.table.table import Table
 
 _NOTHING = Links((), ())
@@ -46,16 +47,16 @@ class Linker:
         if passage.source and is_copied_segment(passage):
             absent = [n for n in names if n.role is _REQUIRED and n.concept not in self._ignored]
             return Links((), tuple(absent), copied=bool(absent))
-        sightings = self._spotter.sightings(self._as_printed(passage.segment) if self._in_capitals else text)
-        if not names and not sightings:
+        matches = self._spotter.find(self._as_printed(passage.segment) if self._in_capitals else text)
+        if not names and not matches:
             return _NOTHING
         if (
-            len(names) == len(sightings)
+            len(names) == len(matches)
             and not passage.source
-            and (links := self._in_order(text, names, sightings))
+            and (links := self._in_order(text, names, matches))
         ):
             return links
-        mentions, waiting, spare = self._pair(text, names, sightings)
+        mentions, waiting, spare = self._pair(text, names, matches)
         if absent := [name for name in waiting if name.role is _REQUIRED]:
             search = Search(self.renderings, text, mentions, spare)
             found = [(name, search.find(name)) for name in absent]
@@ -116,10 +117,12 @@ class Linker:
                     text = text[:start] + word.upper() + text[end:]
         return text
 
-    def _in_order(self, text: str, names: Sequence[SourceName], sightings: list[Sighting]) -> Links | None:
+    def _in_order(
+        self, text: str, names: Sequence[SourceName], matches: list[Match[Standing]]
+    ) -> Links | None:
         """The usual case, which needs no weighing: each name has its word, in the order of the source."""
         mentions, reached = [], 0
-        for name, (start, end, _, readings, _, _) in zip(names, sightings, strict=True):
+        for name, (start, end, _, readings, _, _) in zip(names, matches, strict=True):
             standing = readings.get(name.concept)
             if standing is None or standing.verdict is not _RIGHT or start < reached:
                 return None
@@ -132,13 +135,13 @@ class Linker:
         return Links(tuple(mentions), ())
 
     def _pair(
-        self, text: str, names: Sequence[SourceName], sightings: list[Sighting]
-    ) -> tuple[list[Mention], list[SourceName], list[Sighting]]:
+        self, text: str, names: Sequence[SourceName], matches: list[Match[Standing]]
+    ) -> tuple[list[Mention], list[SourceName], list[Match[Standing]]]:
         """Give each name the word that suits it best. Return the names and the words left over."""
         offers = []
         for index, (concept, position, role, *_) in enumerate(names):
             relatives = self.renderings.relatives(concept)
-            for number, (start, end, _, readings, _, _) in enumerate(sightings):
+            for number, (start, end, _, readings, _, _) in enumerate(matches):
                 standing, borrowed = readings.get(concept), False
                 if standing is None or standing.verdict is _MISSPELLED:
                     may_borrow = standing is None or not self.renderings.is_decided(concept)
@@ -146,7 +149,7 @@ class Linker:
                         lent = [readings[id_] for id_ in relatives if id_ in readings]
                         if right := [other for other in lent if other.verdict is _RIGHT]:
                             standing, borrowed = right[0], True
-                    if standing is None or (not borrowed and _is_better_read_otherwise(sightings[number])):
+                    if standing is None or (not borrowed and _is_better_read_otherwise(matches[number])):
                         continue
                 wrong, distance = standing.verdict is not _RIGHT, abs(start / len(text) - position)
                 offers.append((wrong, borrowed, role, start - end, distance, index, number, standing))
@@ -156,12 +159,12 @@ class Linker:
         waiting: list[SourceName | None] = list(names)
         taken: list[Span] = []
         for _, _, _, _, _, index, number, standing in offers:
-            name, sighting = waiting[index], sightings[number]
-            if name and not sighting.overlaps(taken):
+            name, match = waiting[index], matches[number]
+            if name and not match.overlaps(taken):
                 waiting[index] = None
-                taken.append(Span(sighting.start, sighting.end))
-                mentions.append(self._mention(text, name, taken[-1], standing, tuple(sighting.readings)))
-        spare = [s for s in sightings if not s.overlaps(taken)] if len(taken) < len(sightings) else []
+                taken.append(Span(match.start, match.end))
+                mentions.append(self._mention(text, name, taken[-1], standing, tuple(match.readings)))
+        spare = [s for s in matches if not s.overlaps(taken)] if len(taken) < len(matches) else []
         return mentions, [name for name in waiting if name], spare
 
     def _mention(
@@ -174,14 +177,14 @@ class Linker:
         return Mention(name.concept, span, written, verdict, name, sure, readings or (name.concept,))
 
     def _surplus(
-        self, text: str, spare: list[Sighting], taken: list[Span], names: Sequence[SourceName]
+        self, text: str, spare: list[Match[Standing]], taken: list[Span], names: Sequence[SourceName]
     ) -> Iterator[Mention]:
         """The names that the source does not ask for. The longest wins."""
         in_source = {name.concept for name in names if name.role is not _TITLE}
-        for sighting in sorted(spare, key=lambda sighting: sighting.start - sighting.end):
-            if sighting.overlaps(taken):
+        for match in sorted(spare, key=lambda match: match.start - match.end):
+            if match.overlaps(taken):
                 continue
-            start, end, _, readings, free, telling = sighting
+            start, end, _, readings, free, telling = match
             taken.append(Span(start, end))
             concept = next((id_ for id_ in readings if id_ in in_source), next(iter(readings)))
             verdict, sure, _ = readings[concept]
@@ -191,7 +194,7 @@ class Linker:
                 )
 
 
-def _is_better_read_otherwise(sighting: Sighting) -> bool:
+def _is_better_read_otherwise(match: Match[Standing]) -> bool:
     """Whether a near miss of one name is another name, or a string that a search would cut better."""
-    right = (standing.verdict is _RIGHT and standing.sure for standing in sighting.readings.values())
-    return is_unspaced(letters_of(sighting.key)) or any(right)
+    right = (standing.verdict is _RIGHT and standing.sure for standing in match.readings.values())
+    return is_unspaced(letters_of(match.key)) or any(right)

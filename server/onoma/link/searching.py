@@ -25,7 +25,7 @@ from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import ALIKE, likeness, romanise
 from onoma.lexicon.variation import Relation
-from onoma.link.spotting import Sighting
+from onoma.link.matcher import Match
 
 # A word is worth judging if it has this share of the first letters of one of the name's main forms.
 _SOMEWHAT, _STEM = 0.5, 8
@@ -38,7 +38,11 @@ class Search:
     """The words of one segment that are not accounted for."""
 
     def __init__(
-        self, renderings: Renderings, text: str, linked: Sequence[Mention], spare: Sequence[Sighting] = ()
+        self,
+        renderings: Renderings,
+        text: str,
+        linked: Sequence[Mention],
+        spare: Sequence[Match[Standing]] = (),
     ) -> None:
         self._renderings, self._text, self._linked, self._spare = renderings, text, linked, spare
         self._taken = [mention.span for mention in linked]
@@ -172,7 +176,7 @@ class Search:
                 yield Token(start, end, key_of(self._text[start:end]))
 
     @cached_property
-    def _tokens(self) -> list[Token]:
+    def _tokens(self) -> Sequence[Token]:
         return tokens_of(self._text)
 
     @cached_property
@@ -193,7 +197,7 @@ class Search:
                     yield token
 
 
-def _is_plainly_a_name(sighting: Sighting) -> bool:
-    if not sighting.free or not sighting.telling or is_unspaced(letters_of(sighting.key)):
+def _is_plainly_a_name(match: Match[Standing]) -> bool:
+    if not match.free or not match.telling or is_unspaced(letters_of(match.key)):
         return False
-    return Standing(Verdict.RIGHT, True, Relation.SAME) in sighting.readings.values()
+    return Standing(Verdict.RIGHT, True, Relation.SAME) in match.readings.values()

@@ -1,19 +1,16 @@
 """Finding the words of a text that the concept table knows, before the source has a say."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress, count
-from typing import NamedTuple
 
 from onoma.core.memo import Memo
-from onoma.core.segments import Span
 from onoma.core.text import is_unspaced
-from onoma.core.tokens import LOWER, TOKENS_IN, key_of, letters_of, runs_of
+from onoma.core.tokens import LOWER, key_of, letters_of, tokens_of
 from onoma.lexicon.judging import Standing
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.variation import Relation, bare
-from onoma.link.forms import FormIndex
+from onoma.link.matcher import Match, Matcher, Path
 
 # A shorter stem begins too many other words: Dan, Dance.
 _SHORTEST_STEM = 4
@@ -21,108 +18,59 @@ _LONGEST_PREFIX = 3
 # The share of a word's uses that may stand far from its name before it counts as a common word.
 _STRAY_SHARE = 0.1
 _FEW_STRAYS, _FEW_USES = 4, 2
+# In log odds.
+_BETTER_SPELLED = 2
 
 Readings = dict[str, Standing]
 
 
-class Sighting(NamedTuple):
-    start: int
-    end: int
-    key: str
-    # What the word is as each concept that it could render, the likeliest first.
-    readings: Readings
-    # Whether it is a name wherever it stands, and not only where the source has that name.
-    free: bool
-    # Whether it is so seldom anything but a name that its presence is good evidence.
-    telling: bool
+class Spotter(Matcher[Standing]):
+    """Matches the table's forms and the learned ones. Its matches may overlap."""
 
-    def overlaps(self, spans: Iterable[Span]) -> bool:
-        # Twice as quick as any(), and it runs for every name.
-        for start, end in spans:  # noqa: SIM110
-            if start < self.end and self.start < end:
-                return True
-        return False
-
-
-class Spotter:
     def __init__(self, renderings: Renderings) -> None:
-        self._renderings = renderings
-        self._forms = renderings.lexicon.forms
-        self._decided = FormIndex(
-            (form, (decision.id, verdict))
+        super().__init__(
+            (form, decision.id, Standing(verdict, True))
             for decision in renderings.table.decisions.values()
-            for forms, verdict in ((decision.forms, Verdict.RIGHT), (decision.reject, Verdict.REJECTED))
+            for forms, verdict in ((decision.reject, Verdict.REJECTED), (decision.forms, Verdict.RIGHT))
             for form in forms
         )
-        self._takes_any_affix = bool(self._decided) and not renderings.grammar.is_learned
-        # By their first word, then by their second.
-        self._phrases: dict[str, dict[str, list[str]]] = {}
-        # How the forms without spaces begin. A beginning that is a whole form has its key.
-        self._beginnings: dict[str, str] = {}
-        for key in self._forms:
-            if " " in key:
-                first, second, *_ = letters_of(key).split(" ")
-                self._phrases.setdefault(first, {}).setdefault(second, []).append(key)
-            elif key[0] == LOWER and not key.isascii() and is_unspaced(key[1:]):
-                for end in range(2, len(key)):
-                    self._beginnings.setdefault(key[1:end], "")
-                self._beginnings[key[1:]] = key
-        self._in_chunk = Memo(self._read_chunk)
+        self._renderings, self._forms = renderings, renderings.lexicon.forms
+        self._has_table = bool(self._entries)
+        self._takes_any_affix = self._has_table and not renderings.grammar.is_learned
         self._guess = Memo(self._read_key)
+        # A learned form of one token is found by its key.
+        for key in self._forms:
+            if " " in key or (not key.isascii() and is_unspaced(letters_of(key))):
+                self._add(letters_of(key).replace("-", " ").split())
 
-    def sightings(self, text: str) -> list[Sighting]:
-        """In the order of the text. They may overlap."""
-        found: list[Sighting] = []
-        chunks = text.split()
-        local = list(map(self._in_chunk.__getitem__, chunks))
-        at = 0
-        for index in compress(count(), local):
-            at = _find_chunk(text, chunks[index], at)
-            for start, end, key, readings, free, telling in local[index]:
-                if readings:
-                    found.append(Sighting(at + start, at + end, key, readings, free, telling))
-                elif index + 1 < len(chunks):
-                    found += self._phrases_at(text, at + start, key, chunks[index + 1])
-            at += len(chunks[index])
-        if self._beginnings:
-            found = sorted([*found, *self._in_runs(text)], key=_order)
-        return self._overrule(text, found) if self._decided else found
-
-    def _read_chunk(self, chunk: str) -> tuple[Sighting, ...]:
-        """A sighting without readings marks the first word of a phrase."""
-        found: list[Sighting] = []
-        for start, end, key, free in TOKENS_IN[chunk]:
-            if key[1:] in self._phrases and end == len(chunk):
-                found.append(Sighting(start, end, key, {}, False, False))
+    def _read(self, text: str, paths: list[Path]) -> Sequence[Match[Standing]]:
+        guessed: list[Match[Standing]] = []
+        for start, end, key, free in tokens_of(text):
             if guess := self._guess[key]:
-                # "Ruth" is the name in "Ruth's", and the rest is no part of it.
-                if free and found and found[-1].end > start and guess.readings.keys() & found[-1].readings:
-                    found.pop()
-                found.append(Sighting(start, end, key, guess.readings, free and guess.free, guess.telling))
-        return tuple(found)
+                if free and guessed and guessed[-1].end > start and self._is_its_name(guess, guessed[-1]):
+                    guessed.pop()
+                guessed.append(Match(start, end, key, guess.readings, free and guess.free, guess.telling))
+        if not paths:
+            return guessed
+        spans = {(match.start, match.end): match for match in guessed}
+        for _, words in paths:
+            start, end = words[0].start, words[-1].end
+            key = LOWER + words[0].label if is_unspaced(text[start]) else key_of(text[start:end])
+            if key in self._forms and (guess := self._guess[key]) and (start, end) not in spans:
+                spans[start, end] = Match(start, end, *guess[2:])
+        if self._has_table:
+            self._overrule(spans, self._longest(text, paths))
+        return sorted(spans.values(), key=lambda match: (match.start, -match.end))
 
-    def _phrases_at(self, text: str, start: int, first: str, following: str) -> Iterator[Sighting]:
-        second = TOKENS_IN[following][:1]
-        for key in self._phrases[letters_of(first)].get(letters_of(second[0].key), ()) if second else ():
-            size = key.count(" ") + 1
-            *_, last = words = text[start:].split(" ", size)[:size]
-            before = start + len(" ".join(words)) - len(last)
-            for token in TOKENS_IN[last]:
-                end = before + token.end
-                if key_of(text[start:end]) == key and (guess := self._guess[key]):
-                    yield guess._replace(start=start, end=end)
+    def _is_its_name(self, part: Match[Standing], whole: Match[Standing]) -> bool:
+        """Ruth is the name in "Ruth's", but a "Sa" that was once linked is not the name in "Sa'ul"."""
+        if part.key in self._forms and whole.key in self._forms:
+            ours, its = (max(use.spelled for use in self._forms[m.key].uses.values()) for m in (part, whole))
+            if its > ours + _BETTER_SPELLED:
+                return False
+        return not part.readings.keys().isdisjoint(whole.readings)
 
-    def _in_runs(self, text: str) -> Iterator[Sighting]:
-        for run in runs_of(text):
-            letters = run.letters
-            for at in compress(count(), map(self._beginnings.__contains__, letters)):
-                end = at + 1
-                while end <= len(letters) and (key := self._beginnings.get(letters[at:end])) is not None:
-                    if key and run.is_boundary(end) and (guess := self._guess[key]):
-                        yield Sighting(run.starts[at], run.ends[end - 1], *guess[2:])
-                    end += 1
-
-    def _read_key(self, key: str) -> Sighting | None:
+    def _read_key(self, key: str) -> Match[Standing] | None:
         form = self._forms.get(key)
         if form is None:
             return None if key in self._renderings.lexicon.ordinary else self._read_new_form(key)
@@ -130,9 +78,9 @@ class Spotter:
         # One stray may be the very use that is in question.
         strays, linked = form.strays - 1, form.linked
         free, telling = strays <= linked + _FEW_STRAYS, strays <= _STRAY_SHARE * linked + 1
-        return Sighting(0, 0, key, readings, free, telling) if readings else None
+        return Match(0, 0, key, readings, free, telling) if readings else None
 
-    def _read_new_form(self, key: str) -> Sighting | None:
+    def _read_new_form(self, key: str) -> Match[Standing] | None:
         """A known name with affixes that it has not had before."""
         letters, grammar = bare(key), self._renderings.grammar
         for start in range(_LONGEST_PREFIX + 1):
@@ -145,7 +93,7 @@ class Spotter:
                 is_attested = min(standing.relation for standing in readings.values()) <= Relation.INFLECTED
                 capital = key[0] != LOWER
                 telling = capital and (is_attested or not grammar.is_learned)
-                return Sighting(0, 0, key, readings, capital or is_attested, telling)
+                return Match(0, 0, key, readings, capital or is_attested, telling)
         return None
 
     def _judge(self, concepts: list[str], key: str) -> Readings:
@@ -167,58 +115,37 @@ class Spotter:
                     stems.setdefault(stem[:_SHORTEST_STEM], {}).setdefault(stem, []).append(concept)
         return stems
 
-    def _overrule(self, text: str, guessed: list[Sighting]) -> list[Sighting]:
+    def _overrule(self, spans: dict[tuple[int, int], Match[Standing]], listed: list[Match[Standing]]) -> None:
         """Put what the table spells out in the place of what was guessed about the same words."""
-        found = self._decided.find(text, halves=True)
-        if not found:
-            return guessed
-        by_span = {Span(sighting.start, sighting.end): sighting for sighting in guessed}
-        listed = []
-        for span, keys, _, others, half in found:
-            readings: Readings = {}
-            for concept, verdict in (*sorted(keys, key=lambda key: key[1] is Verdict.RIGHT), *others):
-                readings.setdefault(concept, Standing(verdict, True))
-            # A form that is ruled out for one name may be right for another.
-            readings = dict(sorted(readings.items(), key=lambda item: item[1].verdict is not Verdict.RIGHT))
-            key = key_of(text[span.start : span.end])
-            guess = by_span.get(span) if key in self._forms else None
-            for concept, standing in guess.readings.items() if guess else ():
-                if not self._renderings.is_decided(concept):
-                    readings.setdefault(concept, standing)
-            if guess and next(iter(readings.values())).verdict is Verdict.RIGHT:
-                readings = self._usual_first(key, readings)
-            # With no capital to go by, a decision does not stop a name from being a common word too.
-            telling = guess is None or (guess.telling if key[0] == LOWER else guess.free)
-            listed.append(Sighting(*span, key, readings, not half, telling))
-        spans = [Span(sighting.start, sighting.end) for sighting in listed]
-        kept = [s for s in guessed if not s.overlaps(spans) or self._is_longer_name(s, listed)]
-        return sorted([*listed, *kept], key=_order)
+        decided = {(m.start, m.end): self._decide(m, spans.get((m.start, m.end))) for m in listed}
+        owners = {at: match for span, match in decided.items() for at in range(*span)}
+        for (start, end), guess in list(spans.items()):
+            # A guess may take in listed names as parts of another, as Beer Sheba does Sheba.
+            for part in filter(None, map(owners.get, range(start, end))):
+                if part.end - part.start >= end - start or guess.readings.keys() & part.readings:
+                    del spans[start, end]
+                    break
+        spans.update(decided)
+
+    def _decide(self, listed: Match[Standing], guess: Match[Standing] | None) -> Match[Standing]:
+        # A form that is ruled out for one name may be right for another.
+        readings = dict(
+            sorted(listed.readings.items(), key=lambda item: item[1].verdict is not Verdict.RIGHT)
+        )
+        if guess is None or listed.key not in self._forms:
+            return listed._replace(readings=readings)
+        for concept, standing in guess.readings.items():
+            if not self._renderings.is_decided(concept):
+                readings.setdefault(concept, standing)
+        if next(iter(readings.values())).verdict is Verdict.RIGHT:
+            readings = self._usual_first(listed.key, readings)
+        # With no capital to go by, a decision does not stop a name from being a common word too.
+        return listed._replace(
+            readings=readings, telling=guess.telling if listed.key[0] == LOWER else guess.free
+        )
 
     def _usual_first(self, key: str, readings: Readings) -> Readings:
         """A form that is accepted for one name is still, first of all, the name that it usually renders."""
         concept, use = next(iter(self._forms[key].uses.items()))
         is_usual = use.times > _FEW_USES and readings.get(concept) == Standing(Verdict.RIGHT, True)
         return {concept: readings[concept], **readings} if is_usual else readings
-
-    def _is_longer_name(self, guess: Sighting, listed: list[Sighting]) -> bool:
-        """Whether a guess takes in listed names as parts of another, as Beer Sheba does Sheba."""
-        parts = [part for part in listed if part.overlaps([Span(guess.start, guess.end)])]
-        return all(
-            part.end - part.start < guess.end - guess.start
-            and guess.readings.keys().isdisjoint(part.readings)
-            for part in parts
-        )
-
-
-def _find_chunk(text: str, chunk: str, at: int) -> int:
-    """Where a chunk next stands by itself, and not as a part of a longer one."""
-    while True:
-        at = text.index(chunk, at)
-        end = at + len(chunk)
-        if (not at or text[at - 1].isspace()) and (end == len(text) or text[end].isspace()):
-            return at
-        at = end
-
-
-def _order(sighting: Sighting) -> tuple[int, int]:
-    return sighting.start, -sighting.end

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from math import log
 
-from onoma.core.memo import Memo
 from onoma.core.model import Role
+from onoma.core.text import ROMAN
 from onoma.scripture.index import SourceVerse, catalogue
 
 # What a verse costs whose length says nothing, between a good match and a chance one.
@@ -34,20 +34,11 @@ def length_cost(length: int, source_length: int, ratio: float) -> float:
     return cost if cost < _MOST else _MOST
 
 
-def _romanise(point: int) -> str:
-    from anyascii import anyascii
-
-    return re.sub("['`-]", "", anyascii(chr(point)).lower())
-
-
-_ROMAN = Memo(_romanise)
-
-
 class Sound:
     """A text, romanised and reduced so that a name can be recognised without knowing its rendering."""
 
     def __init__(self, text: str) -> None:
-        letters = " " + re.sub("[^a-z]+", " ", text.translate(_ROMAN))
+        letters = " ".join(["", *(word.translate(ROMAN) for word in text.split()), ""])
         self._letters = letters.translate(_SEMIVOWELS)
         self._consonants = _consonants(letters)
 

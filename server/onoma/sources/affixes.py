@@ -1,48 +1,35 @@
 """The affixes that a source language attaches to a name or a term."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
 
 import regex
 
 from onoma.core.languages import likeliest_languages, primary_language
 from onoma.core.text import fold
-from onoma.link.forms import Bases
+from onoma.lexicon.affixes import NONE, Affixes
+from onoma.link.matcher import Bases
 
 
-class _Affixes(NamedTuple):
-    prefixes: tuple[str, ...] = ("",)
-    endings: tuple[str, ...] = ("",)
-    # The endings of a word's dictionary form, which the others may replace; the likeliest first.
-    replaced: tuple[str, ...] = ("",)
-    shortest_stem: int = 3
-    # Vowels that the last syllable may lose before an ending (Павел, Павла).
-    fleeting: str = ""
-    # How a stem may end before an ending, and how it then ends in the dictionary (Praze, Praha).
-    changed: tuple[tuple[str, str], ...] = ()
-
-
-def _choices(*slots: str) -> tuple[str, ...]:
+def _choices(*slots: str) -> frozenset[str]:
     """Every way to take at most one affix from each slot, in order."""
-    return tuple(fold("".join(chosen)) for chosen in product(*(["", *slot.split()] for slot in slots)))
+    return frozenset(fold("".join(chosen)) for chosen in product(*(["", *slot.split()] for slot in slots)))
 
 
-def _endings(endings: str, replaced: str = "", fleeting: str = "", changed: str = "") -> _Affixes:
+def _endings(endings: str, replaced: str = "", fleeting: str = "", changed: str = "") -> Affixes:
     changes = tuple((old, new) for old, _, new in (pair.partition(":") for pair in changed.split()))
-    return _Affixes(("",), _choices(endings), _choices(replaced), fleeting=fleeting, changed=changes)
+    return Affixes(NONE, _choices(endings), ("", *fold(replaced).split()), fleeting=fleeting, changed=changes)
 
 
 # A script tells its own affixes.
 _BY_SCRIPT = {
-    "Hebrew": _Affixes(
-        _choices("ו", "ש כש", "ב כ ל מ", "ה"), _choices("ה ים ות"), _choices("י"), shortest_stem=2
+    "Hebrew": Affixes(_choices("ו", "ש כש", "ב כ ל מ", "ה"), _choices("ה ים ות"), ("", "י"), shortest_stem=2),
+    "Arabic": Affixes(
+        _choices("و ف", "ب ك ل", "ال") | _choices("و ف", "لل"), _choices("ا ات ون ين ها هم كم نا")
     ),
-    "Arabic": _Affixes(
-        _choices("و ف", "ب ك ل", "ال") + _choices("و ف", "لل"), _choices("ا ات ون ين ها هم كم نا")
-    ),
-    "Syriac": _Affixes(_choices("ܘ", "ܕ", "ܒ ܠ")),
+    "Syriac": Affixes(_choices("ܘ", "ܕ", "ܒ ܠ")),
     "Cyrillic": _endings(
         "а я у ю е и ы і ї о ь й ом ем ём ой ей ою ею єю єм ам ям ах ях ов ев ів ами ями ові еві єві "
         "ым им ых их ые ие ую ого его ому ему ої ій ыми ими",
@@ -51,8 +38,8 @@ _BY_SCRIPT = {
         "єв:їв ов:ів ц:к з:г",
     ),
     "Greek": _endings("α ε η ι ο ω ᾳ ῃ ῳ ς ν αν ας ην ης οι ον ου ων οις ους", "ος ης ας ς α η ο οι ον"),
-    "Hangul": _Affixes(
-        endings=_choices(
+    "Hangul": Affixes(
+        suffixes=_choices(
             "이 들 님",
             "이 가 을 를 의 에 에게 에게서 에서 께 께서 와 과 로 으로 부터 까지 "
             "한테 처럼 보다 라는 이라는 라고 이라고 이다 입니다 였다 이었다",
@@ -60,7 +47,7 @@ _BY_SCRIPT = {
         ),
         shortest_stem=2,
     ),
-    "Ethiopic": _Affixes(_choices("የ ለ በ ከ ስለ ወደ እንደ"), _choices("ን", "ም ና ስ"), shortest_stem=2),
+    "Ethiopic": Affixes(_choices("የ ለ በ ከ ስለ ወደ እንደ"), _choices("ን", "ም ና ስ"), shortest_stem=2),
     "Armenian": _endings("ը ն ի ին ից ով ում ու յի յին յից յով յում"),
     "Georgian": _endings("მ ს მა ის ით ად ში ზე სა ისა თან ისთვის", "ი ა ე"),
 }
@@ -73,10 +60,10 @@ _GENITIVE = _endings("s")
 # Many languages share the Latin letters, and an ending of one makes another name in the next
 # (Daniela). Those that add nothing to a name are here so that they can be told from the rest.
 _BY_LANGUAGE = {
-    "fi": _Affixes(
-        endings=_choices("i", "n a ä ta tä na nä lle lla llä lta ltä ssa ssä sta stä ksi in an än on en hin")
+    "fi": Affixes(
+        suffixes=_choices("i", "n a ä ta tä na nä lle lla llä lta ltä ssa ssä sta stä ksi in an än on en hin")
     ),
-    "et": _Affixes(endings=_choices("i e a", "le lt st ga ks sse l s")),
+    "et": Affixes(suffixes=_choices("i e a", "le lt st ga ks sse l s")),
     "hu": _endings("t ot et öt at nak nek ban ben ba be ból ből ra re ról ről hoz hez höz tól től nál nél "
                    "val vel ral rel nal nel sal sel on en ön ért ig n", changed="á:a é:e"),
     "pl": _endings("a e i o u y ą ę ie em iem owi owie ów om ach ami ego emu im ej", "a o i y", "e",
@@ -92,7 +79,7 @@ _BY_LANGUAGE = {
     "eu": _endings("k ek ri ren rekin ko ra tik n en i ekin"),
     "id": _endings("nya lah kah pun"),
     **dict.fromkeys(("de", "nl", "sv", "da", "no"), _GENITIVE),
-    **dict.fromkeys(UNINFLECTED, _Affixes()),
+    **dict.fromkeys(UNINFLECTED, Affixes()),
 }  # fmt: skip
 # What common nouns take, beside the plural in -s.
 _PLURALS = {
@@ -108,7 +95,7 @@ _SCRIPT = regex.compile("|".join(rf"(?P<{script}>\p{{{script}}})" for script in 
 _INDIC = regex.compile(r"[\u0900-\u0dff]")
 _VIRAMAS = "\u094d\u09cd\u0bcd\u0c4d\u0ccd\u0d4d\u0dca"
 _LONGEST_INDIC_ENDING = 10
-_POSTPOSITIONS = _choices("ने को से का की के ले लाई ाने ाला ाचा ाची কে ের")[1:]
+_POSTPOSITIONS = _choices("ने को से का की के ले लाई ाने ाला ाचा ाची কে ের") - NONE
 # With no word to tell the language by, only a long stem makes an ending likely.
 _LONG_STEM = 5
 
@@ -130,7 +117,7 @@ def bases_in(languages: frozenset[str], *, plurals: bool) -> Bases:
     """A function from a folded word to the dictionary forms that it may have in these languages."""
     latin = [_BY_LANGUAGE[language] for language in sorted(languages & ANY_LANGUAGE)]
     if not languages:
-        latin = [affixes._replace(shortest_stem=_LONG_STEM) for affixes in _BY_LANGUAGE.values()]
+        latin = [replace(affixes, shortest_stem=_LONG_STEM) for affixes in _BY_LANGUAGE.values()]
     if plurals:
         latin += {_PLURALS[language] for language in languages & _PLURALS.keys()}
 
@@ -141,8 +128,8 @@ def bases_in(languages: frozenset[str], *, plurals: bool) -> Bases:
         if script is None:
             return set()
         if script.lastgroup in _BY_SCRIPT:
-            return set(_stripped(word, _BY_SCRIPT[script.lastgroup]))
-        found = {base for affixes in latin for base in _stripped(word, affixes)}
+            return set(_BY_SCRIPT[script.lastgroup].bases(word))
+        found = {base for affixes in latin for base in affixes.bases(word)}
         return found.union(_singulars(word)) if plurals else found
 
     return bases
@@ -151,28 +138,8 @@ def bases_in(languages: frozenset[str], *, plurals: bool) -> Bases:
 def obliqueness(word: str) -> int:
     """How unlike a dictionary form a folded word is, by its ending. It is 0 where that cannot be told."""
     script = _SCRIPT.match(word)
-    plain = _BY_SCRIPT.get((script and script.lastgroup) or "", _Affixes()).replaced[1:]
+    plain = _BY_SCRIPT.get((script and script.lastgroup) or "", Affixes()).replaced[1:]
     return next((rank for rank, ending in enumerate(plain) if word.endswith(ending)), len(plain))
-
-
-def _stripped(word: str, affixes: _Affixes) -> Iterator[str]:
-    for prefix in filter(word.startswith, affixes.prefixes):
-        for ending in filter(word.endswith, affixes.endings):
-            stem = word[len(prefix) : len(word) - len(ending)]
-            if len(stem) >= affixes.shortest_stem:
-                if prefix.endswith("لل"):
-                    # The article loses its first letter after the preposition ل.
-                    yield "ال" + stem
-                yield from (stem + plain for plain in (affixes.replaced if ending else ("",)))
-                if ending:
-                    yield from _unchanged(stem, affixes)
-
-
-def _unchanged(stem: str, affixes: _Affixes) -> Iterator[str]:
-    yield from (stem[:-1] + vowel + stem[-1] for vowel in affixes.fleeting)
-    for written, plain in affixes.changed:
-        if stem.endswith(written):
-            yield from (stem.removesuffix(written) + plain + ending for ending in affixes.replaced)
 
 
 def _singulars(word: str) -> Iterator[str]:

@@ -10,7 +10,7 @@ import regex
 
 from onoma.core.segments import PLACEHOLDER
 from onoma.core.text import APOSTROPHES, HYPHENS, SPACED_WORD, fold
-from onoma.link.forms import Bases
+from onoma.link.matcher import Bases
 from onoma.sources.affixes import ENGLISH, bases_in, languages_of, obliqueness
 
 # The spellings of each guessed name by its id, the plainest first.

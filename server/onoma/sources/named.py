@@ -7,10 +7,12 @@ from functools import cached_property
 import regex
 
 from onoma.core.languages import published_function_words
+from onoma.core.memo import Memo
 from onoma.core.model import Catalogue, Concept, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.text import fold, is_unspaced, words
-from onoma.link.forms import FormIndex, Occurrence
+from onoma.core.tokens import letters_of
+from onoma.link.matcher import Bases, Match, Matcher
 from onoma.sources.affixes import ANY_LANGUAGE, ENGLISH, UNINFLECTED, bases_in, languages_of
 from onoma.table.table import Table
 
@@ -37,20 +39,22 @@ class NameFinder:
         self._decisions = table.decisions
         self._guesses = guesses or {}
         self._language = language
+        self._table_forms_with = Memo[Bases, Matcher[str]](lambda bases: self._table_forms.with_bases(bases))
 
     def names(self, segment: Segment) -> tuple[SourceName, ...]:
         """The names in a segment of the source, in order."""
         text = segment.text
         names = []
         taken: set[int] = set()
-        for role, occurrences in (
+        for role, matches in (
             (Role.REQUIRED, self._in_table(text)),
             (Role.REQUIRED, self._guessed_forms.find(text)),
             (Role.TITLE, self._unknown_inflections(text)),
             # A translation may well put "Serbia" for "сербский", or "Navy" for "navy".
-            (Role.TITLE, self._guessed_echoes.find(text, bases=bases_in(ENGLISH, plurals=True))),
+            (Role.TITLE, self._guessed_echoes.find(text)),
         ):
-            for (start, end), (concept, *_), form, *_ in occurrences:
+            for start, end, _, readings, _, _ in matches:
+                concept, form = next(iter(readings.items()))
                 if taken.isdisjoint(range(start, end)):
                     taken.update(range(start, end))
                     span = Span(start, end)
@@ -73,8 +77,8 @@ class NameFinder:
         return {id_: each._replace(related=tuple(sorted(related[id_]))) for id_, each in concepts.items()}
 
     @cached_property
-    def _table_forms(self) -> FormIndex[str]:
-        return FormIndex((form, id_) for id_, decision in self._decisions.items() for form in decision.source)
+    def _table_forms(self) -> Matcher[str]:
+        return _matcher((form, id_) for id_, decision in self._decisions.items() for form in decision.source)
 
     @cached_property
     def _open_guesses(self) -> dict[str, list[str]]:
@@ -82,37 +86,38 @@ class NameFinder:
         guesses: dict[str, list[str]] = {}
         for id_, forms in self._guesses.items():
             entries = [
-                found.keys[0]
+                next(iter(found.readings))
                 for form in forms
                 for found in self._table_forms.find(form)
-                if found.span == (0, len(form))
+                if found.end - found.start == len(form)
             ]
             guesses.setdefault(entries[0] if entries else id_, []).extend(forms)
         return guesses
 
     @cached_property
-    def _guessed_forms(self) -> FormIndex[str]:
-        return FormIndex((form, id_) for id_, forms in self._open_guesses.items() for form in forms)
+    def _guessed_forms(self) -> Matcher[str]:
+        return _matcher((form, id_) for id_, forms in self._open_guesses.items() for form in forms)
 
     @cached_property
-    def _guessed_echoes(self) -> FormIndex[str]:
-        return FormIndex(
+    def _guessed_echoes(self) -> Matcher[str]:
+        echoes = _matcher(
             (echo, id_)
             for id_, forms in self._open_guesses.items()
             if not forms[0].isupper() and not (id_ in self._decisions and self._decisions[id_].source)
             for echo in _echoes(fold(forms[0]))
         )
+        return echoes.with_bases(bases_in(ENGLISH, plurals=True))
 
     @cached_property
-    def _table_stems(self) -> FormIndex[str]:
-        return FormIndex(
+    def _table_stems(self) -> Matcher[str]:
+        return _matcher(
             (form[: max(_SHORTEST_STEM, len(form) - 2)] + "*", id_)
             for id_, decision in self._decisions.items()
             for form in decision.source
             if len(form) >= _SHORTEST_STEM and not (form.islower() or is_unspaced(form) or " " in form)
         )
 
-    def _unknown_inflections(self, text: str) -> list[Occurrence[str]]:
+    def _unknown_inflections(self, text: str) -> list[Match[str]]:
         """Words that begin like a name. No list of affixes is complete, so they excuse its rendering."""
         found = self._table_stems.find(text)
         return [] if not found or self._languages(text) & UNINFLECTED else found
@@ -127,21 +132,26 @@ class NameFinder:
             return False
         return any(fold(word) in published_function_words(language) for language in self._languages(text))
 
-    def _in_table(self, text: str) -> list[Occurrence[str]]:
-        found = self._table_forms.find(text, bases=bases_in(ANY_LANGUAGE, plurals=True))
-        if all(fold(text[slice(*each.span)]) == fold(each.form) for each in found):
+    def _in_table(self, text: str) -> list[Match[str]]:
+        found = self._table_forms_with[bases_in(ANY_LANGUAGE, plurals=True)].find(text)
+        if all(letters_of(each.key) == fold(next(iter(each.readings.values()))) for each in found):
             return found
         # Only now is it worth telling which language's affixes apply.
         languages = self._languages(text)
-        found = self._table_forms.find(text, bases=bases_in(languages, plurals=True))
         singular = {
-            each.span for each in self._table_forms.find(text, bases=bases_in(languages, plurals=False))
+            each[:2] for each in self._table_forms_with[bases_in(languages, plurals=False)].find(text)
         }
         return [
             each
-            for each in found
-            if each.span in singular or self._decisions[each.keys[0]].kind not in _KINDS_WITHOUT_PLURAL
+            for each in self._table_forms_with[bases_in(languages, plurals=True)].find(text)
+            if each[:2] in singular
+            or self._decisions[next(iter(each.readings))].kind not in _KINDS_WITHOUT_PLURAL
         ]
+
+
+def _matcher(forms: Iterable[tuple[str, str]]) -> Matcher[str]:
+    """A match tells which of each concept's forms it is."""
+    return Matcher((form, id_, form) for form, id_ in forms)
 
 
 def _echoes(name: str) -> Iterator[str]:

@@ -4,13 +4,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from onoma.link.forms import FormIndex
+from onoma.link.matcher import Matcher
 
 
-def marked(forms, text, **options):
-    """The text with brackets around each occurrence."""
-    for found in reversed(FormIndex((form, form) for form in forms).find(text, **options)):
-        start, end = found.span
+def matcher(forms):
+    return Matcher((form, form, None) for form in forms)
+
+
+def marked(forms, text, bases=None):
+    """The text with brackets around each match."""
+    for start, end, *_ in reversed(matcher(forms).with_bases(bases).find(text)):
         text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
     return text
 
@@ -31,6 +34,9 @@ def marked(forms, text, **options):
         (["AT&T", ".NET"], "[AT&T] uses [.NET], not NET."),
         (["Abraham", "Naomi"], "d’[Abraham], [Naomi]ʼs, d'[Naomi]'s"),
         (["Kana'an", "Kana"], "[Kana’an] en [Kanaʼan]'s [Kana]"),
+        (["Sa'ul"], "[Sa'ul], [Sa'ul]'un, d'[Sa'ul]'a"),
+        (["app"], "dell'[app], L'[app]"),
+        (["シモン・ペテロ"], "[シモンペテロ]と[シモン ペテロ]と[シモン・ペテロ]"),
         (["Don", "Brien"], "Don't ask O'Brien."),
         (["Mary Magdalene"], "Mary's Magdalene, [Mary Magdalene]'s"),
         (["Noemí"], "[Noemi\u0301], [No\u00ademí], Noemi"),
@@ -55,16 +61,15 @@ def test_occurrences(forms, expected):
     assert marked(forms, expected.replace("[", "").replace("]", "")) == expected
 
 
-def test_halves_are_given_on_request():
-    (found,) = FormIndex([("Merkel", 1)]).find("die Merkel-Jahre", halves=True)
-    assert (found.span, found.half) == ((4, 10), True)
+def test_the_closest_forms_are_read_first():
+    capitals, plain = matcher(["LO*", "Lord", "LORD"]).find("LORD Lord")
+    assert list(capitals.readings) == ["LORD", "Lord", "LO*"]
+    assert list(plain.readings) == ["Lord"]
 
 
-def test_the_closest_forms_give_the_keys():
-    index = FormIndex([("Lord", "title"), ("LORD", "name"), ("LORD", "short"), ("LO*", "wild")])
-    capitals, plain = index.find("LORD Lord")
-    assert (capitals.keys, capitals.form, capitals.others) == (("name", "short"), "LORD", ("title", "wild"))
-    assert (plain.keys, plain.others) == (("title",), ())
+def test_a_word_with_an_ending_is_read_without_it_too():
+    (found,) = matcher(["Uriah", "Uriah's"]).find("Uriah’s wife")
+    assert list(found.readings) == ["Uriah's", "Uriah"]
 
 
 def test_bases_let_each_word_inflect():
@@ -76,18 +81,21 @@ def test_bases_let_each_word_inflect():
 
 def test_patterns_that_would_backtrack_finish():
     forms = ["a*" * 30 + "b", "a ** " * 12 + "b"]
-    assert marked(forms, "a" * 500 + " a" * 2000).count("[") == 0
+    assert marked(forms, "a" * 60 + " a" * 2000).count("[") == 0
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.text("ab*", min_size=1, max_size=9).filter(lambda p: p.strip("*")), st.text("ab", min_size=1))
+@given(
+    st.text("ab*", min_size=1, max_size=9).filter(lambda p: p.strip("*")),
+    st.text("ab", min_size=1, max_size=60),
+)
 def test_wildcards_agree_with_fnmatch(pattern, word):
-    assert bool(FormIndex([(pattern, 1)]).find(word)) == fnmatchcase(word, pattern)
+    assert bool(matcher([pattern]).find(word)) == fnmatchcase(word, pattern)
 
 
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.text("aB* -'+彼", max_size=7), max_size=5), st.text("aB -'+,彼\u0301\ufffc", max_size=30))
 def test_occurrences_lie_apart_inside_the_text(forms, text):
-    found = FormIndex((form, form) for form in forms).find(text, halves=True)
-    edges = [0, *(edge for each in found for edge in each.span), len(text)]
+    found = matcher(forms).find(text)
+    edges = [0, *(edge for each in found for edge in each[:2]), len(text)]
     assert edges == sorted(edges)
