@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from builder import (
+    bearers,
     english,
     kjv,
     mending,
@@ -55,6 +56,7 @@ def build(downloads: Path) -> None:
     _write_forms(text, verses)
     for book in books.HEBREW_BIBLE + books.NEW_TESTAMENT:
         _write_book(book, text, verses)
+    bearers.stamp()
     for name, scheme in versifications.schemes(packages.contents(packages.MACHINE, downloads)):
         _write(f"versifications/{name}.vrs", ([line] for line in scheme))
 

@@ -4,25 +4,26 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from onoma_tables import FOLDER
 
 from onoma.core.model import DIVINE_NAME, Role
 from onoma.scripture import books
-from onoma.scripture.bearers import Bearer, any_bearer, bearer_of, bearers_of, called
+from onoma.scripture.bearers import Bearer, any_bearer, bearer_of, bearers_of, called, listed_bearers
 from onoma.scripture.index import SourceVerse, catalogue, rows, source_book, source_verse
 from onoma.scripture.references import verse_id
 
 _RANGE = re.compile(r"(?:(\d+):)?(\d+)(?:-(?:(\d+):)?(\d+))?")
-_PIN = re.compile(r"(?:(\w{3})\.)?(\d+)\.(\d+)")
+_PIN = re.compile(r"(?:(\w{3})\.)?(\d+)\.(\d+)(?:#([1-9]))?")
 # These mean the same wherever they stand, though Justus is called Jesus and Jacob is called Israel.
 _ALWAYS = {
     "yahweh": "Yahweh@GEN.2.4",
     "god": "Yahweh@GEN.2.4",
     "jesus": "Jesus@MAT.1.1",
-    "israel": "Israel@EXO.1.9",
-    "israelites": "Israel@EXO.1.9",
+    "israel": "Israel@GEN.32.33",
+    "israelites": "Israel@GEN.32.33",
 }
 # Adonai, Elohim, El, Eloah, Elah, Elyon, Shaddai and theos: the labels leave out a verse that says "God".
 _DIVINE_TITLES = frozenset(("H136", "H430", "H410", "H433", "H426", "H5945", "H5943", "H7706", "G2316"))
@@ -144,18 +145,16 @@ def book_labels(book: str) -> BookLabels:
 @cache
 def pinned(text: str, book: str = "") -> Bearer | None:
     """The bearer that `Mary@LUK.1.27` (or within a book `Mary@1.27`) means: any verse of theirs will do."""
+    if text in listed_bearers():
+        return listed_bearers()[text]
     name, _, place = text.partition("@")
     match = _PIN.fullmatch(place)
     if match is None or (book := match[1] or book) not in books.NUMBERS:
         return None
     number = verse_id(book, int(match[2]), int(match[3]))
     verse = source_verse(number)
-    found = [bearer for _, bearer in _bearing(_plain(name), {number: verse} if verse else {})]
-    # Of two namesakes in a verse, it is the one whose id this is.
-    return next(
-        (bearer for bearer in found if bearer.id == f"{name}@{book}.{match[2]}.{match[3]}"),
-        found[0] if found else None,
-    )
+    found = dict.fromkeys(bearer for _, bearer in _bearing(_plain(name), {number: verse} if verse else {}))
+    return next(islice(found, int(match[4] or 1) - 1, None), None)
 
 
 def _bearing(name: str, verses: Mapping[int, SourceVerse]) -> list[tuple[int, Bearer]]:

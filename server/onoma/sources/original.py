@@ -58,12 +58,10 @@ def original_names(segment: Segment, original: Sequence[int] = ()) -> tuple[Sour
     names: dict[int, SourceName] = {}
     taken: set[int] = set()
 
-    def take(phrase: _Phrase, concept: str, role: Role, spelling: str = "") -> None:
+    def take(phrase: _Phrase, name: SourceName) -> None:
         span = Span(spans[phrase.words[0]].start, spans[phrase.words[-1]].end)
         position = (span.start + span.end) / 2 / len(text)
-        names[span.start] = SourceName(
-            concept, position, role, text[span.start : span.end], span, spelling=spelling
-        )
+        names[span.start] = name._replace(position=position, word=text[span.start : span.end], span=span)
         taken.update(phrase.words)
 
     # The best matches choose first. Among equals, such as David and "uncle", the place in the verse decides.
@@ -77,7 +75,7 @@ def original_names(segment: Segment, original: Sequence[int] = ()) -> tuple[Sour
     for *_, index, place in matches:
         if index not in matched and taken.isdisjoint(phrases[place].words):
             matched.add(index)
-            take(phrases[place], expected[index].concept, expected[index].role, expected[index].spelling)
+            take(phrases[place], expected[index])
 
     # Names that the index does not have here: this is another edition, or the verse is unknown.
     for phrase in sorted(phrases, key=lambda phrase: -len(phrase.words)):
@@ -85,7 +83,7 @@ def original_names(segment: Segment, original: Sequence[int] = ()) -> tuple[Sour
             # Two words can stand together by chance.
             is_doubtful = original and (len(phrase.words) > 1 or not set(original).isdisjoint(exceptions))
             if is_usual and not is_doubtful and taken.isdisjoint(phrase.words):
-                take(phrase, concept, Role.REQUIRED)
+                take(phrase, SourceName(concept, 0))
     return tuple(names[start] for start in sorted(names))
 
 
