@@ -10,11 +10,12 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from onoma.analysis.project import Project
-from onoma.analysis.translation import Result
+from onoma.analysis.learning import learn
+from onoma.analysis.translation import Result, translations_of
 from onoma.core.text import word_spans
 from onoma.link.gaps import Gaps
 from onoma.link.linker import Linker
+from onoma.workspace.snapshot import Snapshot
 
 _EVERY = 20
 
@@ -57,8 +58,7 @@ def main() -> None:
     )
     totals = [Counter[str](), Counter[str]()]
     for folder in map(Path, sys.argv[1:]):
-        [translation] = Project(folder).translations()
-        translation.learn()
+        [translation] = map(learn, translations_of(Snapshot(folder)))
         results = list(map(translation.check, translation.files))
         runs = [
             Counter(each for result in results for each in outcomes(translation.linker, result, closes_up))

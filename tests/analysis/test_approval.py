@@ -3,18 +3,19 @@
 import pytest
 
 from made_up import change, linker_for, passages_of, usfm, verses, warnings
+from onoma.analysis import learning
 from onoma.analysis.approval import approvals, sure_guesses
-from onoma.analysis.project import Project
+from onoma.analysis.translation import translations_of
 from onoma.table.table import Decision
+from onoma.workspace.snapshot import Snapshot
 
 
 @pytest.fixture
 def learned(tmp_path):
     def learn(draft):
         (tmp_path / "book.usfm").write_text(usfm(draft), encoding="utf-8")
-        [translation] = Project(tmp_path).translations()
-        translation.learn()
-        return translation
+        [translation] = translations_of(Snapshot(tmp_path))
+        return learning.learn(translation)
 
     return learn
 

@@ -1,13 +1,17 @@
 import os
 import shutil
+import sys
+from dataclasses import replace
 
 import pytest
 
-from onoma.analysis import sharing, study
+from onoma.analysis import learning, parallel
+from onoma.analysis.learning import learn
 from onoma.analysis.pairing import Pairer
-from onoma.analysis.project import Project
-from onoma.analysis.translation import Translation
+from onoma.analysis.translation import Translation, translation_of, translations_of
 from onoma.workspace import cache
+from onoma.workspace.cache import Cache, Stage
+from onoma.workspace.snapshot import Snapshot
 
 
 @pytest.fixture
@@ -22,14 +26,14 @@ def forbid(monkeypatch, owner, method):
 
 def test_a_warm_check_neither_learns_nor_checks(check, monkeypatch):
     cold = check()
-    forbid(monkeypatch, study, "study")
+    forbid(monkeypatch, learning, "_learned")
     forbid(monkeypatch, Translation, "check")
     assert check() == cold
 
 
 def test_a_decision_costs_no_learning(check, tmp_path, monkeypatch):
     assert "Baoz" in check()
-    forbid(monkeypatch, study, "study")
+    forbid(monkeypatch, learning, "_learned")
     table = tmp_path / "names.yaml"
     table.write_text(table.read_text().replace("rendering: Boaz", "rendering: Boaz\n    accept: [Baoz]"))
     assert "Baoz" not in check()
@@ -37,24 +41,23 @@ def test_a_decision_costs_no_learning(check, tmp_path, monkeypatch):
 
 def test_a_book_that_was_checked_opens_without_pairing_until_it_is_edited(check, tmp_path, monkeypatch):
     check()
-    project, book = Project(tmp_path), tmp_path / "08RUT.usfm"
-    translation = project.translation(book)
-    assert translation.recall()
+    snapshot, book = Snapshot(tmp_path), tmp_path / "08RUT.usfm"
+    translation = learn(translation_of(snapshot, book))
     with monkeypatch.context() as patch:
         forbid(patch, Pairer, "draft")
         assert "Baoz" in [finding.found for finding in translation.check(book).findings]
-    project.set_text(book, project.text(book).replace("Baoz", "Boaz"))
+    snapshot = snapshot.with_text(book, snapshot.text(book).replace("Baoz", "Boaz"))
+    translation = replace(translation, snapshot=snapshot)
     assert "Baoz" not in [finding.found for finding in translation.check(book).findings]
 
 
 @pytest.mark.parametrize("example", ["ruth", "ruth-from-english", "usx", "vref"])
 def test_a_stored_draft_equals_a_fresh_one(examples, example, monkeypatch):
-    [first] = Project(examples / example).translations()
-    first.learn()
-    [second] = Project(examples / example).translations()
-    second.learn()
+    [first] = translations_of(Snapshot(examples / example))
+    first = learn(first)
+    [second] = translations_of(Snapshot(examples / example))
+    second = learn(second)
     forbid(monkeypatch, Pairer, "draft")
-    assert second.stored_passages(lambda fraction: None) == first.stored_passages(lambda fraction: None)
     stored = second.drafts()
     assert stored == first.drafts()
     assert repr(stored) == repr(first.drafts())
@@ -96,16 +99,18 @@ def test_a_cache_that_cannot_be_written_changes_nothing(check, cache_dir, monkey
     assert check() == cold
 
 
+@pytest.mark.parametrize("method", ["fork", "spawn"] if sys.platform == "linux" else ["spawn"])
 @pytest.mark.parametrize("cache_name", ["writable", "file/unwritable"])
 def test_sharing_the_work_between_processes_changes_nothing(
-    check, tmp_path, cache_dir, monkeypatch, cache_name
+    check, tmp_path, cache_dir, monkeypatch, cache_name, method
 ):
-    for copy in "ab":
-        shutil.copy(tmp_path / "08RUT.usfm", tmp_path / f"{copy}.usfm")
+    for book in ("GEN", "EXO", "LEV", "NUM"):
+        (tmp_path / f"{book}.usfm").write_text(f"\\id {book}\n\\c 1\n\\v 1 Then Baoz came.\n")
     alone = check()
     (cache_dir / "file").touch()
     monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / cache_name))
-    monkeypatch.setattr(sharing, "_BYTES_WORTH_SHARING", 0)
+    monkeypatch.setattr(parallel, "_BYTES_WORTH_A_POOL", {method: 0})
+    monkeypatch.setattr(parallel, "_start_method", lambda: method)
     assert check() == alone
 
 
@@ -115,26 +120,30 @@ def test_checking_writes_nothing_into_the_project(check, tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.rglob("*")} == before
 
 
+def save(slot, key, data):
+    Cache().get(Stage(slot, key, lambda: data, bytes), save=True)
+
+
 def test_other_code_never_meets_an_entry(monkeypatch):
-    cache.save("slot", cache.digest("key"), b"data")
-    assert cache.load("slot", cache.digest("key")) == b"data"
+    save("slot", "key", b"data")
+    assert cache.load("slot", bytes, "key") == b"data"
     monkeypatch.setattr(cache, "_code_version", lambda: "changed")
-    assert cache.latest("slot") is None
+    assert cache.load("slot", bytes) is None
 
 
 def test_a_new_result_replaces_the_old(cache_dir):
     for number in range(3):
-        cache.save("slot", cache.digest(number), b"data")
+        save("slot", number, b"data")
     assert len(list(cache_dir.iterdir())) == 1
-    assert cache.load("slot", cache.digest(0)) is None
+    assert cache.load("slot", bytes, 0) is None
 
 
 def test_trimming_drops_the_oldest_entries_and_nothing_foreign(cache_dir, monkeypatch):
     monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 250_000)
     (cache_dir / "thesis.txt").write_bytes(bytes(500_000))
     for slot in range(4):
-        cache.save(slot, cache.digest(), bytes(100_000))
+        save(slot, "key", bytes(100_000))
         os.utime(cache._path(slot), (slot, slot))
     cache.trim()
-    assert [slot for slot in range(4) if cache.latest(slot)] == [2, 3]
+    assert [slot for slot in range(4) if cache.load(slot, bytes)] == [2, 3]
     assert (cache_dir / "thesis.txt").exists()

@@ -3,22 +3,23 @@ import os
 import pytest
 
 from drafts import PETER_TABLE, RUTH_TABLE, po, ruth
-from onoma.analysis.project import Kind, Project
+from onoma.analysis.translation import translation_of, translations_of
 from onoma.workspace import discovery
 from onoma.workspace.discovery import find_root
 from onoma.workspace.settings import Options
+from onoma.workspace.snapshot import Kind, Snapshot
 
 PARATEXT = "<ScriptureText><Versification>4</Versification></ScriptureText>"
 links = pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege on Windows")
 
 
-def relative(project, paths):
-    return [path.relative_to(project.root).as_posix() for path in paths]
+def relative(snapshot, paths):
+    return [path.relative_to(snapshot.root).as_posix() for path in paths]
 
 
 def groups(root):
-    project = Project(root)
-    return [(each.language, relative(project, each.files)) for each in project.translations()]
+    snapshot = Snapshot(root)
+    return [(each.language, relative(snapshot, each.files)) for each in translations_of(snapshot)]
 
 
 @pytest.mark.parametrize(
@@ -41,18 +42,18 @@ def test_a_table_in_the_home_folder_claims_nothing_below_it(write, monkeypatch):
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("USERPROFILE", str(home))
     assert find_root(home / "work/GEN.usfm") == home / "work"
-    project = Project(home)
-    assert project.files() == [home / "RUT.usfm"]
+    snapshot = Snapshot(home)
+    assert snapshot.layout.files == [home / "RUT.usfm"]
     write({"work/EXO.usfm": ""})
-    assert not project.refresh()
+    assert snapshot.refreshed() is snapshot
 
 
 def test_an_unmarked_folder_is_not_crawled(write):
     folder = write({"RUT.usfm": ruth(), "deep/GEN.usfm": ruth()})
-    project = Project(folder)
-    assert project.files() == [folder / "RUT.usfm"]
+    snapshot = Snapshot(folder)
+    assert snapshot.layout.files == [folder / "RUT.usfm"]
     write({"deep/EXO.usfm": ""})
-    assert not project.refresh()
+    assert snapshot.refreshed() is snapshot
 
 
 def test_only_translations_are_files_of_a_project(write):
@@ -62,18 +63,18 @@ def test_only_translations_are_files_of_a_project(write):
     settings = "source: en.txt\nexclude: [old, '*.bak.usfm']\n"
     folder = write({"onoma.yaml": settings, "other/onoma.yaml": "", "en.txt": "a\n", "draft.txt": "b\n"})
     write({"books/RUT.SFM": ruth()} | dict.fromkeys(strangers, "a\n"))
-    project = Project(folder)
-    assert relative(project, project.files()) == ["books/RUT.SFM", "draft.txt"]
-    assert [name for name in strangers[:-1] if project.kind(folder / name)] == []
-    assert project.kind(folder / "en.txt") is Kind.SOURCE
-    assert project.kind(folder / "onoma.yaml") is Kind.SETTINGS
+    snapshot = Snapshot(folder)
+    assert relative(snapshot, snapshot.layout.files) == ["books/RUT.SFM", "draft.txt"]
+    assert [name for name in strangers[:-1] if snapshot.kind(folder / name)] == []
+    assert snapshot.kind(folder / "en.txt") is Kind.SOURCE
+    assert snapshot.kind(folder / "onoma.yaml") is Kind.SETTINGS
 
 
 def test_text_without_a_source_is_a_translation_only_with_references(write):
     folder = write({"list.txt": "milk\neggs\n", "ruth.txt": "RUT 1:3 Murió.\nRUT 1:4 Se casaron.\n"})
     write({"e/vref.txt": "RUT 1:3\n", "e/spa.txt": "Murió.\n"})
-    assert Project(folder).files() == [folder / "ruth.txt"]
-    assert Project(folder / "e").files() == [folder / "e/spa.txt"]
+    assert Snapshot(folder).layout.files == [folder / "ruth.txt"]
+    assert Snapshot(folder / "e").layout.files == [folder / "e/spa.txt"]
 
 
 @pytest.mark.parametrize("measure", ["vref.txt", "source.txt"])
@@ -85,7 +86,7 @@ def test_text_of_quite_another_length_is_no_translation(write, onoma, measure):
         else {measure: "a\n" * 10, "onoma.yaml": f"source: {measure}"}
     )
     folder = write({"LEEME.txt": "Hola.\n", "gpl.txt": "Terms.\n" * 600})
-    assert len(Project(folder).files()) == 2
+    assert len(Snapshot(folder).layout.files) == 2
     write({"draft.txt": "b\n" * 10})
     result = onoma("check")
     assert result.exit_code != 2
@@ -93,16 +94,16 @@ def test_text_of_quite_another_length_is_no_translation(write, onoma, measure):
     assert onoma("check", "LEEME.txt").exit_code == 2
 
     write({"slipped.txt": "b\n" * 8, "fr.txt": "b\n"})
-    project = Project(folder)
-    assert relative(project, project.files()) == ["draft.txt", "fr.txt", "slipped.txt"]
-    project.set_text(folder / "LEEME.txt", "b\n" * 10)
-    project.set_text(folder / "slipped.txt", "b\n")
-    assert relative(project, project.files()) == ["LEEME.txt", "draft.txt", "fr.txt"]
+    snapshot = Snapshot(folder)
+    assert relative(snapshot, snapshot.layout.files) == ["draft.txt", "fr.txt", "slipped.txt"]
+    snapshot = snapshot.with_text(folder / "LEEME.txt", "b\n" * 10)
+    snapshot = snapshot.with_text(folder / "slipped.txt", "b\n")
+    assert relative(snapshot, snapshot.layout.files) == ["LEEME.txt", "draft.txt", "fr.txt"]
 
 
 def test_a_foreign_names_file_is_left_alone(write):
     folder = write({"names.yaml": "- Ann\n- Bo\n"})
-    assert Project(folder).kind(folder / "names.yaml") is None
+    assert Snapshot(folder).kind(folder / "names.yaml") is None
 
 
 @links
@@ -110,9 +111,9 @@ def test_a_loop_of_links_ends_at_once(write):
     folder = write({"onoma.yaml": "", "a/RUT.usfm": ruth()})
     (folder / "a/up").symlink_to(folder)
     (folder / "self.usfm").symlink_to(folder / "self.usfm")
-    project = Project(folder)
-    assert relative(project, project.files()) == ["a/RUT.usfm", "self.usfm"]
-    [problem] = project.translation(folder / "self.usfm").check(folder / "self.usfm").problems
+    snapshot = Snapshot(folder)
+    assert relative(snapshot, snapshot.layout.files) == ["a/RUT.usfm", "self.usfm"]
+    [problem] = translation_of(snapshot, folder / "self.usfm").check(folder / "self.usfm").draft.problems
     assert "symbolic links" in problem.message
 
 
@@ -120,16 +121,16 @@ def test_a_loop_of_links_ends_at_once(write):
 def test_the_source_is_known_through_a_link(write):
     folder = write({"p/onoma.yaml": "", "p/en.txt": "a\n", "p/draft.txt": "b\n"})
     (folder / "link").symlink_to(folder / "p")
-    assert Project(folder / "link", Options(source=folder / "p/en.txt")).files() == [
+    assert Snapshot(folder / "link", Options(source=folder / "p/en.txt")).layout.files == [
         folder / "link/draft.txt"
     ]
 
 
 def test_a_project_past_the_limit_is_refused(write, monkeypatch):
     monkeypatch.setattr(discovery, "MAX_PROJECT_ENTRIES", 3)
-    project = Project(write({"onoma.yaml": ""} | {f"{n}/RUT.usfm": ruth() for n in range(4)}))
-    assert project.files() == []
-    assert "more than 3 files" in project.problems[0].message
+    snapshot = Snapshot(write({"onoma.yaml": ""} | {f"{n}/RUT.usfm": ruth() for n in range(4)}))
+    assert snapshot.layout.files == []
+    assert "more than 3 files" in snapshot.problems[0].message
 
 
 def test_each_language_has_its_own_files_and_table(write):
@@ -138,7 +139,7 @@ def test_each_language_has_its_own_files_and_table(write):
     )
     write({"a/es/LC_MESSAGES/y.po": po(None, ("a", "b"))})
     assert groups(folder) == [("es", ["a/es/LC_MESSAGES/y.po", "b/x.po"]), ("pt-BR", ["c/x.po"])]
-    spanish, portuguese = Project(folder).translations()
+    spanish, portuguese = translations_of(Snapshot(folder))
     assert (set(spanish.table.decisions), spanish.table_path.name) == ({"peter", "john"}, "names.es.yaml")
     assert (set(portuguese.table.decisions), portuguese.table_path.name) == (set(), "names.pt-BR.yaml")
 
@@ -147,13 +148,13 @@ def test_the_plain_table_belongs_to_the_language_of_the_settings(write):
     folder = write(
         {"onoma.yaml": "language: es", "names.yaml": PETER_TABLE, "a.po": po("es"), "b.po": po("fr")}
     )
-    tables = [(len(each.table.decisions), each.table_path.name) for each in Project(folder).translations()]
+    tables = [(len(each.table.decisions), each.table_path.name) for each in translations_of(Snapshot(folder))]
     assert tables == [(2, "names.yaml"), (0, "names.fr.yaml")]
 
 
 def test_a_header_cannot_choose_where_decisions_are_written(write):
     folder = write({"onoma.yaml": "", "a.po": po("es"), "b.po": po("x/../../y")})
-    assert {each.table_path.parent for each in Project(folder).translations()} == {folder}
+    assert {each.table_path.parent for each in translations_of(Snapshot(folder))} == {folder}
 
 
 def test_a_short_file_name_is_a_language_only_beside_another(write):

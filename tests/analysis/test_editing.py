@@ -3,6 +3,7 @@
 import pickle
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,12 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from drafts import FAITHFUL, LACKING, PETER_TABLE, RUTH_TABLE, po, ruth
+from onoma.analysis.learning import last_learned, learn
 from onoma.analysis.outcomes import outcome_of, outcomes
-from onoma.analysis.project import Kind, Project
+from onoma.analysis.translation import translation_of
+from onoma.workspace.snapshot import Kind, Snapshot
 
 
-def codes(project, path):
-    return [finding.code for finding in project.translation(path).check(path).findings]
+def codes(snapshot, path):
+    return [finding.code for finding in translation_of(snapshot, path).check(path).findings]
 
 
 @pytest.fixture
@@ -24,112 +27,123 @@ def book(write):
 
 
 def test_unsaved_text_is_checked_until_it_is_closed(book):
-    project = Project(book.parent)
-    assert codes(project, book) == []
-    project.set_text(book, ruth(LACKING))
-    assert codes(project, book) == ["missing-name"]
-    project.set_text(book, None)
-    assert codes(project, book) == []
+    snapshot = Snapshot(book.parent)
+    assert codes(snapshot, book) == []
+    snapshot = snapshot.with_text(book, ruth(LACKING))
+    assert codes(snapshot, book) == ["missing-name"]
+    snapshot = snapshot.with_text(book, None)
+    assert codes(snapshot, book) == []
 
 
 def test_a_keystroke_keeps_the_linker(book):
-    project = Project(book.parent)
-    linker = project.translation(book).linker
-    project.set_text(book, ruth(LACKING))
-    project.set_text(book.with_name("README.txt"), "Hello")
+    snapshot = Snapshot(book.parent)
+    linker = translation_of(snapshot, book).linker
+    snapshot = snapshot.with_text(book, ruth(LACKING))
+    snapshot = snapshot.with_text(book.with_name("README.txt"), "Hello")
     book.write_text(ruth(LACKING), encoding="utf-8")
     book.with_name(".RUT.usfm.swp").touch()
-    assert project.refresh()
-    assert project.translation(book).linker is linker
+    snapshot = snapshot.refreshed()
+    assert translation_of(snapshot, book).linker is linker
 
 
 def test_a_file_that_was_never_saved(book):
-    project, new = Project(book.parent), book.with_name("Untitled-1.usfm")
-    project.set_text(new, ruth(LACKING))
-    assert project.kind(new) is Kind.TRANSLATION
-    assert codes(project, new) == ["missing-name"]
-    project.set_text(new, None)
-    assert project.files() == [book]
+    snapshot, new = Snapshot(book.parent), book.with_name("Untitled-1.usfm")
+    snapshot = snapshot.with_text(new, ruth(LACKING))
+    assert snapshot.kind(new) is Kind.TRANSLATION
+    assert codes(snapshot, new) == ["missing-name"]
+    snapshot = snapshot.with_text(new, None)
+    assert snapshot.layout.files == [book]
 
 
 def test_the_last_good_table_stays_in_use(book):
-    project, table = Project(book.parent), book.with_name("names.yaml")
-    project.set_text(
+    snapshot, table = Snapshot(book.parent), book.with_name("names.yaml")
+    snapshot = snapshot.with_text(
         table, RUTH_TABLE.replace("Elimelec, reject: [Elimelek]", "Elimelek, reject: [Elimelec]")
     )
-    assert codes(project, book) == ["rejected-rendering"]
-    project.set_text(table, "concepts:\n  H458:\n    rendring: x\n")
-    assert codes(project, book) == ["rejected-rendering"]
-    assert [(problem.path, problem.line) for problem in project.problems] == [(table, 3)]
-    assert project.translation(book).lesson().translation().table == project.translation(book).table
-    project.set_text(table, None)
-    assert (codes(project, book), project.problems) == ([], [])
+    assert codes(snapshot, book) == ["rejected-rendering"]
+    snapshot = snapshot.with_text(table, "concepts:\n  H458:\n    rendring: x\n")
+    assert codes(snapshot, book) == ["rejected-rendering"]
+    assert [(problem.path, problem.line) for problem in snapshot.problems] == [(table, 3)]
+    translation = translation_of(snapshot, book)
+    assert pickle.loads(pickle.dumps(translation)).table == translation.table
+    snapshot = snapshot.with_text(table, None)
+    assert (codes(snapshot, book), snapshot.problems) == ([], [])
 
 
 def test_the_last_good_settings_stay_in_use(write):
     folder = write({"onoma.yaml": "strict: true"})
-    project = Project(folder)
-    project.set_text(folder / "onoma.yaml", "strict: [")
-    assert project.settings.strict
-    assert len(project.problems) == 1
+    snapshot = Snapshot(folder)
+    snapshot = snapshot.with_text(folder / "onoma.yaml", "strict: [")
+    assert snapshot.settings.strict
+    assert len(snapshot.problems) == 1
 
 
 def test_changes_on_disk_are_noticed(write):
     folder = write({"RUT.usfm": ruth()})
-    project, book = Project(folder), folder / "RUT.usfm"
-    project.translation(book).learn()
-    assert not project.refresh()
+    snapshot, book = Snapshot(folder), folder / "RUT.usfm"
+    assert snapshot.refreshed() is snapshot
     write({"names.yaml": "concepts:\n  H458: {rendering: Elimélec, reject: [Elimelec]}\n", "GEN.usfm": ""})
-    assert project.refresh()
-    assert "rejected-rendering" in codes(project, book)
-    assert len(project.files()) == 2
+    snapshot = snapshot.refreshed()
+    assert "rejected-rendering" in codes(snapshot, book)
+    assert len(snapshot.layout.files) == 2
     (folder / "GEN.usfm").unlink()
-    assert project.refresh()
-    assert project.files() == [book]
+    snapshot = snapshot.refreshed()
+    assert snapshot.layout.files == [book]
 
 
 def test_a_change_to_the_source_changes_the_findings(write):
     folder = write({"p/onoma.yaml": "source: ../en.txt", "p/names.yaml": PETER_TABLE})
     write({"en.txt": "Then Peter came.\n", "p/draft.txt": "Entonces vino Pedro.\n"})
-    project, draft, source = Project(folder / "p"), folder / "p/draft.txt", folder / "en.txt"
-    assert codes(project, draft) == []
-    project.set_text(source, "Then John came.\n")
-    assert codes(project, draft) == ["wrong-name"]
-    project.set_text(source, None)
-    assert codes(project, draft) == []
+    snapshot, draft, source = Snapshot(folder / "p"), folder / "p/draft.txt", folder / "en.txt"
+    assert codes(snapshot, draft) == []
+    snapshot = snapshot.with_text(source, "Then John came.\n")
+    assert codes(snapshot, draft) == ["wrong-name"]
+    snapshot = snapshot.with_text(source, None)
+    assert codes(snapshot, draft) == []
     write({"en.txt": "Then he came.\n"})
-    assert project.refresh()
-    assert codes(project, draft) == ["inserted-name"]
+    snapshot = snapshot.refreshed()
+    assert codes(snapshot, draft) == ["inserted-name"]
 
 
 def test_a_new_header_moves_a_file_to_another_language(write):
     folder = write(
         {"onoma.yaml": "", "names.es.yaml": PETER_TABLE, "a.po": po("es", ("Ask Peter", "Pregunta"))}
     )
-    project, path = Project(folder), folder / "a.po"
-    assert codes(project, path) == ["missing-name"]
-    project.set_text(path, po("fr", ("Ask me", "Demande")))
-    assert project.translation(path).language == "fr"
+    snapshot, path = Snapshot(folder), folder / "a.po"
+    assert codes(snapshot, path) == ["missing-name"]
+    snapshot = snapshot.with_text(path, po("fr", ("Ask me", "Demande")))
+    assert translation_of(snapshot, path).language == "fr"
 
 
 def test_empty_verses_know_their_source(write):
     book = write({"RUT.usfm": ruth() + "\\v 4\n\\v 5\n"}) / "RUT.usfm"
-    passages = Project(book.parent).translation(book).undrafted(book)
+    passages = translation_of(Snapshot(book.parent), book).undrafted(book)
     assert [(each.segment.ref, each.segment.text) for each in passages] == [("RUT 1:4", ""), ("RUT 1:5", "")]
     assert [name.concept for name in passages[1].names] == ["H4248", "H3630"]
 
 
-def test_a_lesson_is_a_snapshot_that_runs_elsewhere(examples):
-    project, book = Project(examples / "ruth"), examples / "ruth/08RUT.usfm"
-    translation = project.translation(book)
-    project.set_text(book, project.text(book).replace("Naomi", "Noomi"))
-    lesson = pickle.loads(pickle.dumps(translation.lesson()))
-    project.set_text(book, None)
-    copy = lesson.translation()
-    copy.learn()
-    assert translation.use(copy.learned)
-    assert translation.linker.profile("H5281").rendering == "Noomi"
-    assert not translation.use(copy.learned)
+def test_a_snapshot_keeps_its_text_and_takes_it_to_another_process(examples):
+    book = examples / "ruth/08RUT.usfm"
+    saved = Snapshot(book.parent)
+    edited = saved.with_text(book, saved.text(book).replace("Naomi", "Noomi"))
+    copy = pickle.loads(pickle.dumps(translation_of(edited, book)))
+    assert learn(copy).linker.profile("H5281").rendering == "Noomi"
+    assert learn(translation_of(saved, book)).linker.profile("H5281").rendering == "Naomi"
+
+
+def test_a_decision_keeps_the_pairing(book):
+    snapshot = Snapshot(book.parent)
+    draft = translation_of(snapshot, book).draft(book)
+    snapshot = snapshot.with_text(book.with_name("names.yaml"), RUTH_TABLE.replace("Elimelek", "Elimelex"))
+    assert translation_of(snapshot, book).draft(book) is draft
+
+
+def test_a_byte_order_mark_in_an_editors_text_moves_the_offsets(book):
+    def start(snapshot):
+        return translation_of(snapshot, book).draft(book).passages[0].segment.start
+
+    saved = Snapshot(book.parent)
+    assert start(saved) + 1 == start(saved.with_text(book, "\ufeff" + ruth()))
 
 
 def test_cancelled_learning_leaves_what_was_known(examples):
@@ -137,28 +151,26 @@ def test_cancelled_learning_leaves_what_was_known(examples):
         if fraction > 0.4:
             raise TimeoutError
 
-    project, book = Project(examples / "ruth"), examples / "ruth/08RUT.usfm"
-    translation = project.translation(book)
-    translation.learn()
-    project.set_text(book, ruth(FAITHFUL))
+    snapshot, book = Snapshot(examples / "ruth"), examples / "ruth/08RUT.usfm"
+    translation = learn(translation_of(snapshot, book))
     with pytest.raises(TimeoutError):
-        translation.learn(cancel)
-    assert translation.linker.profile("H5281").rendering == "Naomi"
+        learn(translation_of(snapshot.with_text(book, ruth(FAITHFUL)), book), cancel)
+    assert last_learned(translation) == translation.learned
 
 
 def test_a_warm_open_reads_no_other_book(examples, tmp_path):
     shutil.copytree(examples / "ruth", tmp_path, dirs_exist_ok=True)
     book, other = tmp_path / "08RUT.usfm", tmp_path / "01GEN.usfm"
     other.write_text("\\id GEN\n\\c 1\n\\v 1 First God made sky and earth.\n")
-    assert not Project(tmp_path).translation(book).recall()
-    Project(tmp_path).translation(book).learn()
+    assert last_learned(translation_of(Snapshot(tmp_path), book)) is None
+    learn(translation_of(Snapshot(tmp_path), book))
     other.write_text("\\id GEN\n")
-    project = Project(tmp_path)
-    assert project.translation(book).recall()
-    assert project.translation(book).linker.profile("H5281").rendering == "Naomi"
-    assert "wrong-name" in codes(project, book)
+    translation = translation_of(Snapshot(tmp_path), book)
+    translation = replace(translation, learned=last_learned(translation))
+    assert translation.linker.profile("H5281").rendering == "Naomi"
+    assert "wrong-name" in [finding.code for finding in translation.check(book).findings]
     other.write_text("\\id GEN was never looked at\n")
-    assert not project.refresh()
+    assert translation.snapshot.refreshed() is translation.snapshot
 
 
 PIECES = ["Naomi", " Boaz ", "Ruht", "\\v 9 ", "\\c 3\n", "\\f + ", "\n", " ", "", "Yahweh", "reject: [Ruth]"]
@@ -174,31 +186,31 @@ EDITS = st.tuples(
 @settings(max_examples=12)
 @given(edits=st.lists(EDITS, min_size=1, max_size=4))
 def test_incremental_and_cached_results_equal_cold_ones(examples, edits):
-    def checked(project, cache):
+    def checked(snapshot, cache):
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("ONOMA_CACHE_DIR", str(scratch / cache))
-            translation = project.translation(book)
-            translation.learn()
+            translation = translation_of(snapshot, book)
+            translation = learn(translation)
             [stored] = outcomes(translation, [book], lambda fraction: None)
             return outcome_of(translation.check(book)), stored
 
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         root = shutil.copytree(examples / "ruth", scratch / "ruth")
-        book, live = root / "08RUT.usfm", Project(root)
+        book, live = root / "08RUT.usfm", Snapshot(root)
         checked(live, "warm")
         for step, (file, place, length, piece, is_typed) in enumerate(edits):
             text = live.text(root / file)
             start = len(text) * place // 997
             text = text[:start] + piece + text[start + length :]
             (root / file).write_bytes(text.encode())
-            live.set_text(root / file, text if is_typed else None)
+            live = live.with_text(root / file, text if is_typed else None)
             if not is_typed:
-                live.refresh()
-            live.translation(book).check(book)
-            fresh = Project(root)
+                live = live.refreshed()
+            translation_of(live, book).check(book)
+            fresh = Snapshot(root)
             assert live.problems == fresh.problems
             if fresh.problems:
                 break
             cold, _ = checked(fresh, f"cold{step}")
-            assert checked(live, "warm") == checked(Project(root), "warm") == (cold, cold)
+            assert checked(live, "warm") == checked(Snapshot(root), "warm") == (cold, cold)

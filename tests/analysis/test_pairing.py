@@ -3,16 +3,18 @@ import shutil
 import pytest
 
 from drafts import LACKING, PETER_TABLE, RUTH_TABLE, findings, po, ruth
-from onoma.analysis.project import Project
+from onoma.analysis.learning import learn
+from onoma.analysis.translation import translation_of
 from onoma.core.model import Role
 from onoma.workspace.settings import Options
+from onoma.workspace.snapshot import Snapshot
 
 JSON = ("--format", "json")
 
 
 def draft_of(path, source):
-    translation = Project(path.parent, Options(source=source)).translation(path)
-    translation.learn()
+    translation = translation_of(Snapshot(path.parent, Options(source=source)), path)
+    translation = learn(translation)
     return translation.draft(path)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from onoma.analysis.project import Project
 from onoma.workspace.settings import Options
+from onoma.workspace.snapshot import Snapshot
 
 PARATEXT = """<ScriptureText>
 <Versification>5</Versification><Encoding>1251</Encoding><LanguageIsoCode>ru:::</LanguageIsoCode>
@@ -20,9 +20,9 @@ function_words: little.txt
 exclude: [old/]
 """
     folder = write({"onoma.yaml": text, "en/books/a.txt": "", "terms.csv": "", "little.txt": "og # and\ni\n"})
-    project = Project(folder)
-    assert project.mistakes == []
-    assert project.settings._asdict() == {
+    snapshot = Snapshot(folder)
+    assert snapshot.mistakes == []
+    assert snapshot.settings._asdict() == {
         "source": folder / "en/books",
         "tables": (folder / "terms.csv",),
         "language": "no",
@@ -38,21 +38,21 @@ exclude: [old/]
 
 def test_the_command_line_outranks_the_settings_which_outrank_paratext(write):
     folder = write({"Settings.xml": PARATEXT})
-    settings = Project(folder).settings
+    settings = Snapshot(folder).settings
     assert (settings.language, settings.versification, settings.encoding) == (
         "ru",
         "russian-protestant",
         "cp1251",
     )
     write({"onoma.yaml": "language: uk"})
-    assert Project(folder).settings.language == "uk"
-    assert Project(folder, Options(language="be")).settings.language == "be"
+    assert Snapshot(folder).settings.language == "uk"
+    assert Snapshot(folder, Options(language="be")).settings.language == "be"
 
 
 def test_a_book_is_read_in_the_code_page_of_its_project(write):
     text = "\\id RUT\n\\c 1\n\\v 3 И умер Елимелех.\n"
     folder = write({"Settings.xml": PARATEXT, "RUT.SFM": text.encode("cp1251")})
-    assert Project(folder).text(folder / "RUT.SFM") == text
+    assert Snapshot(folder).text(folder / "RUT.SFM") == text
 
 
 @pytest.mark.parametrize(
@@ -71,11 +71,11 @@ def test_a_book_is_read_in_the_code_page_of_its_project(write):
 )
 def test_a_mistake_has_its_line_and_cause(write, text, line, cause):
     folder = write({"onoma.yaml": text})
-    [problem] = Project(folder).problems
+    [problem] = Snapshot(folder).problems
     assert (problem.path, problem.line) == (folder / "onoma.yaml", line)
     assert cause in problem.message
 
 
 def test_a_misnamed_settings_file_is_not_passed_over_in_silence(write):
-    [problem] = Project(write({"onoma.yml": "learn: false"})).problems
+    [problem] = Snapshot(write({"onoma.yml": "learn: false"})).problems
     assert "onoma.yaml" in problem.message

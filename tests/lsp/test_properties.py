@@ -8,8 +8,10 @@ import pytest
 from lsprotocol import types
 
 from lsp.drafts import RUTH
-from onoma.analysis.project import Project
+from onoma.analysis.learning import learn
+from onoma.analysis.translation import translation_of
 from onoma.lsp.view import place_of
+from onoma.workspace.snapshot import Snapshot
 from onoma.workspace.store import Store
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -36,8 +38,8 @@ SCRAPS = [
 
 def cold(path, text):
     """What a process that has seen nothing else finds."""
-    translation = Project(path.parent, store=Store({path: text})).translation(path)
-    translation.learn()
+    translation = translation_of(Snapshot(path.parent, store=Store({path: text})), path)
+    translation = learn(translation)
     return [(each.code, each.message, place_of(each)) for each in translation.check(path).findings]
 
 

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.analysis.project import Project
 from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding
 from onoma.measures.scores import NameScores, score_names
 from onoma.measures.tally import NameCounts
 from onoma.workspace.git import RevisionStore
+from onoma.workspace.snapshot import Snapshot
 
 
 class Changes(NamedTuple):
@@ -27,13 +28,12 @@ def changes_since(selection: Selection, revision: str) -> Changes:
     Both sides use what is learned now. Otherwise an edit to one verse could move findings in others.
     """
     translation, files, _ = selection
-    now = translation.project
+    now = translation.snapshot
     inputs = [*filter(None, [now.layout.source]), *now.settings.tables]
     store = RevisionStore(now.root, revision, inputs, _own_files(translation))
     had = store.is_file
-    project = Project(now.root, now.options, filter(had, now.named), store, now.settings)
-    earlier = project.translation_of(translation.identity)
-    earlier.use(translation.learned)
+    then = Snapshot(now.root, now.options, filter(had, now.named), store, now.settings)
+    earlier = replace(translation, snapshot=then)
     old_files = [path for path in files if had(path)]
     if len(old_files) < len(files) or list(files) == list(translation.files):
         # A new file may hold the text of one that has gone, though too little of it to be a rename.
@@ -61,10 +61,10 @@ def scores(changes: Sequence[Changes]) -> tuple[NameScores, NameScores]:
 
 def _own_files(translation: Translation) -> list[Path]:
     """The files in the project that a check of this translation reads."""
-    project = translation.project
-    files = [*translation.files, *translation.table_files, *project.layout.source_files]
-    files += (beside for path in translation.files for beside in project.documents.companions(path))
-    return sorted({path for path in files if path.is_relative_to(project.root)})
+    snapshot = translation.snapshot
+    files = [*translation.files, *translation.tables.files, *snapshot.layout.source_files]
+    files += (beside for path in translation.files for beside in snapshot.documents.companions(path))
+    return sorted({path for path in files if path.is_relative_to(snapshot.root)})
 
 
 def _place(path: Path, files: Sequence[Path]) -> Path | None:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from onoma.analysis.project import Project
 from onoma.analysis.translation import Result
 from onoma.core.files import write_text
 from onoma.core.problems import InputError, Problem
 from onoma.formats import edits
+from onoma.workspace.snapshot import Snapshot
 
 
 class Fixed(NamedTuple):
@@ -19,13 +19,13 @@ class Fixed(NamedTuple):
     text: str = ""
 
 
-def fix_file(project: Project, result: Result, write: bool = True) -> Fixed:
+def fix_file(snapshot: Snapshot, result: Result, write: bool = True) -> Fixed:
     """Apply the safe fixes among a result's findings. The file keeps its encoding and its line ends."""
     draft = result.draft
     safe = [finding for finding in result.findings if finding.safe]
     if not safe or draft.out_of_step:
         return Fixed(0, [], [])
-    file = project.store.file(draft.path, project.documents.encoding(draft.path))
+    file = snapshot.store.file(draft.path, snapshot.documents.encoding(draft.path))
     fixes, notices = [], []
     for finding in safe:
         fix = edits.replace(draft.text, finding.segment, finding.span, finding.suggestions[0])
@@ -37,7 +37,7 @@ def fix_file(project: Project, result: Result, write: bool = True) -> Fixed:
     text = edits.apply(draft.text, combined) if combined else ""
     try:
         if combined and write:
-            write_text(draft.path, file, text, project.root)
+            write_text(draft.path, file, text, snapshot.root)
     except InputError as error:
         return Fixed(0, notices, [error.problem])
     applied = set(combined)

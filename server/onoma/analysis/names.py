@@ -30,7 +30,7 @@ def summarise(translation: Translation, files: Sequence[Path] | None = None) -> 
             concepts.update(mention.concept for links in result.links for mention in links.mentions)
             concepts.update(name.concept for links in result.links for name in links.absent)
     profiles = list(map(linker.profile, concepts.union(findings)))
-    if not translation.project.settings.learn:
+    if not translation.snapshot.settings.learn:
         profiles = _with_counts(profiles, translation)
     summaries = [NameSummary(profile, findings[profile.concept.id]) for profile in profiles]
     return sorted(summaries, key=lambda each: (each.profile.concept.name.casefold(), each.profile.concept.id))

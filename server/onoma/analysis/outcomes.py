@@ -1,19 +1,18 @@
 """The result of checking a file as plain data, which the cache can hold and a command can print."""
 
-import json
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.analysis.draft import load_problems
-from onoma.analysis.sharing import for_each_file
-from onoma.analysis.translation import Progress, Result, Translation
+from onoma.analysis.parallel import Progress, for_each_file
+from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding
 from onoma.core.problems import Problem
 from onoma.core.segments import Span
-from onoma.workspace import cache
+from onoma.workspace.cache import Stage
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # Characters that are shown on each side of a finding.
@@ -43,9 +42,9 @@ class Row(NamedTuple):
 
 class Outcome(NamedTuple):
     path: Path
-    rows: Sequence[Row]
-    problems: Sequence[Problem]
-    notices: Sequence[Problem]
+    rows: list[Row]
+    problems: tuple[Problem, ...]
+    notices: tuple[Problem, ...]
     # Those that were checked.
     segments: int
     undrafted: int
@@ -53,22 +52,16 @@ class Outcome(NamedTuple):
 
 def outcomes(translation: Translation, files: Sequence[Path], progress: Progress) -> list[Outcome]:
     """Check the files, except those whose outcome the cache has."""
-    keys = {path: translation.result_key(path) for path in files}
+    return for_each_file(partial(_reporting, translation), files, translation.snapshot, progress)
 
-    def stored(path: Path) -> Outcome | None:
-        data = cache.load(("outcome", path), keys[path])
-        return None if data is None else _loads(path, data)
 
-    def checked(path: Path) -> Outcome:
-        outcome = outcome_of(translation.check(path))
-        cache.save(("outcome", path), keys[path], json.dumps(outcome[1:], default=str).encode())
-        return outcome
-
-    return for_each_file(files, translation.project.store, stored, checked, progress)
+def _reporting(translation: Translation, path: Path) -> Stage[Outcome]:
+    key = translation.checking(path).key
+    return Stage(("outcome", path), key, lambda: outcome_of(translation.check(path)), Outcome)
 
 
 def outcome_of(result: Result) -> Outcome:
-    draft, problems, notices = result.draft, tuple(result.problems), tuple(result.notices)
+    draft, problems, notices = result.draft, tuple(result.draft.problems), tuple(result.draft.notices)
     if draft.out_of_step:
         # Where the files part is a guess, so no line before it is sure to be paired rightly either.
         return Outcome(draft.path, [], problems, notices, 0, 0)
@@ -100,11 +93,4 @@ def _row(finding: Finding, line_starts: list[int]) -> Row:
         f"…{before}" if span.start > _CONTEXT else before,
         segment.shown(span),
         f"{after}…" if span.end + _CONTEXT < len(segment.text) else after,
-    )
-
-
-def _loads(path: Path, data: bytes) -> Outcome:
-    rows, problems, notices, *counts = json.loads(data)
-    return Outcome(
-        path, [Row(*row) for row in rows], load_problems(problems), load_problems(notices), *counts
     )

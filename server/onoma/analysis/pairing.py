@@ -1,51 +1,29 @@
 """Finding the source of a file: its own source side, the given file or folder, or the bundled index."""
 
-import json
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Iterable
 from pathlib import Path
 
 from onoma import formats, scripture
 from onoma.analysis.draft import Draft
+from onoma.analysis.source_names import SourceNames
 from onoma.core.limits import MAX_SEGMENT_NAMES
-from onoma.core.model import Passage, SourceName
+from onoma.core.model import Passage
 from onoma.core.problems import InputError
 from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats.books import book_in_name
 from onoma.formats.builder import with_lines
-from onoma.lexicon.lexicon import Lexicon
-from onoma.link.linker import Linker
 from onoma.scripture.books import PERIPHERAL
-from onoma.sources.named import NameFinder
-from onoma.sources.original import is_original, original_names
-from onoma.sources.parallel import Names, pair_one_to_one, parting
-from onoma.sources.translated import linked_names, passage_of, with_decided
-from onoma.table.table import Table
+from onoma.sources.parallel import pair_one_to_one, parting
+from onoma.sources.translated import passage_of
 from onoma.workspace.documents import Documents
 from onoma.workspace.layout import Layout
 
-_Found = tuple[SourceName, ...]
-
 
 class Pairer:
-    """Pairs files with a source whose names are known as far as the table and the learning go."""
-
-    def __init__(
-        self,
-        layout: Layout,
-        documents: Documents,
-        table: Table,
-        source_language: str | None,
-        guesses: bytes,
-        source_lexicon: bytes,
-    ) -> None:
-        self.finder = NameFinder(table, json.loads(guesses or b"{}"), source_language)
+    def __init__(self, layout: Layout, documents: Documents, names: SourceNames) -> None:
         self._layout = layout
         self._documents = documents
-        self._table = table
-        self._source_lexicon = source_lexicon
-        self._found: dict[Path, dict[str, _Found]] = {}
-        self._books: dict[Path, tuple[scripture.Numbering, Names]] = {}
+        self._names = names
 
     def draft(self, path: Path) -> Draft:
         return _without_crowded(self._paired(path, *self._documents.read(path)))
@@ -87,7 +65,7 @@ class Pairer:
 
     def _by_message(self, draft: Draft) -> Draft:
         pairs = [(segment, segment.source) for segment in draft.document.segments]
-        passages = pair_one_to_one(pairs, self._names_in(draft.path))
+        passages = pair_one_to_one(pairs, self._names.of_texts(draft.path))
         return draft._replace(passages=passages, sources={None: draft.path})
 
     def _by_line(self, draft: Draft, path: Path) -> Draft:
@@ -105,7 +83,7 @@ class Pairer:
         else:
             # Blank lines at the end of one file are no lines.
             draft = draft._replace(undrafted=draft.undrafted - len(lines[shared:]))
-        passages = pair_one_to_one(zip(lines, source, strict=False), self._names_in(path))
+        passages = pair_one_to_one(zip(lines, source, strict=False), self._names.of_texts(path))
         return draft._replace(passages=passages, sources={None: path})
 
     def _by_reference(self, draft: Draft) -> Draft:
@@ -128,17 +106,14 @@ class Pairer:
                 passages += paired.passages
                 notices += paired.notices
             passages.sort(key=lambda passage: passage.segment.start)
-        if self._table.decisions:
-            passages = list(map(self._table.with_listed_names, passages))
+        if self._names.table.decisions:
+            passages = list(map(self._names.table.with_listed_names, passages))
         remarks = (*draft.notices, *(draft.problem_at(*notice) for notice in notices))
         return draft._replace(passages=passages, notices=remarks, sources=sources)
 
     def _against(self, verses: list[Segment], numbering: scripture.Numbering, path: Path) -> scripture.Paired:
         source = self._read_source(path).segments
-        if path not in self._books:
-            theirs = scripture.fit(source, self._documents.versification(path))
-            self._books[path] = theirs, self._verse_names(source, theirs)
-        theirs, names = self._books[path]
+        theirs, names = self._names.of_book(path, source, self._documents)
         counterparts, notices = scripture.align(verses, numbering, source, theirs)
         if (lacking := sum(bool(verse.text) for verse in verses) - len(counterparts)) and not notices:
             paired = {counterpart.segment.start for counterpart in counterparts}
@@ -146,28 +121,6 @@ class Pairer:
             others = f" and {lacking - 1} more verses" if lacking > 1 else ""
             notices = [(first, f"Not checked, for lack of a source in {path.name}: {first.ref}{others}.")]
         return scripture.Paired([passage_of(counterpart, names) for counterpart in counterparts], notices)
-
-    def _verse_names(self, source: Sequence[Segment], numbering: scripture.Numbering) -> Names:
-        passages = {passage.segment.start: passage for passage in scripture.pair(source, numbering).passages}
-        in_original = is_original(source)
-        found: dict[int, _Found] = {}
-
-        def names(verse: Segment) -> _Found:
-            if verse.start not in found:
-                passage = passages.get(verse.start) or Passage(verse, ())
-                if in_original:
-                    learned = original_names(verse, passage.original)
-                else:
-                    learned = linked_names(passage, self._source_linker.link(passage))
-                found[verse.start] = with_decided(learned, self.finder.names(verse))
-            return found[verse.start]
-
-        return names
-
-    @cached_property
-    def _source_linker(self) -> Linker:
-        lexicon = Lexicon.loads(self._source_lexicon) if self._source_lexicon else Lexicon()
-        return Linker(lexicon, Table(), scripture.catalogue())
 
     def _file_of(self, book: str, translation: Path) -> Path | None:
         """The source's file for a book. Those that are named like it are read first."""
@@ -190,18 +143,6 @@ class Pairer:
         if document.problems:
             raise InputError(*document.problems[0])
         return document
-
-    def _names_in(self, path: Path) -> Names:
-        """The finder, with a memory of the texts that this file had when it was last paired."""
-        earlier, current = self._found.get(path, {}), dict[str, _Found]()
-        self._found[path] = current
-
-        def names(segment: Segment) -> _Found:
-            known = earlier.get(segment.text)
-            current[segment.text] = self.finder.names(segment) if known is None else known
-            return current[segment.text]
-
-        return names
 
 
 def _without_crowded(draft: Draft) -> Draft:

@@ -1,6 +1,5 @@
 """Counting the segments of whole texts, for `onoma score` and the report."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from math import ceil
@@ -72,8 +71,7 @@ def signature(selections: Iterable[Selection]) -> str:
         "onoma": {__version__},
         "table": {each.table.digest for each in translations},
         "guessed": {
-            hashlib.sha256(each.learned.dumps()).hexdigest()[:16] if each.project.settings.learn else "off"
-            for each in translations
+            each.learned.key[:16] if each.snapshot.settings.learn else "off" for each in translations
         },
         "content": {each.function_words.signature for each in translations},
     }
@@ -82,7 +80,7 @@ def signature(selections: Iterable[Selection]) -> str:
 
 def _places(selection: Selection) -> list[tuple[Path, str, str, Passage]]:
     places = []
-    root = selection.translation.project.root
+    root = selection.translation.snapshot.root
     for draft in map(selection.translation.draft, selection.files):
         if draft.out_of_step:
             raise InputError(*draft.problems[-1])

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.analysis.project import Kind, Project
-from onoma.analysis.translation import Translation
+from onoma.analysis.translation import Translation, translation_of
 from onoma.core.languages import primary_language
 from onoma.core.problems import InputError, Problem
 from onoma.formats import FORMATS
 from onoma.workspace.discovery import absolute, find_root, walk
 from onoma.workspace.layout import Identity
 from onoma.workspace.settings import Options
+from onoma.workspace.snapshot import Kind, Snapshot
 from onoma.workspace.store import Store
 
 
@@ -58,7 +58,7 @@ def rivals(paths: Sequence[Path], options: Options) -> list[Selection]:
             selections.append(Selection(translation, files, path if len(chosen) == 1 else _holder(files)))
     fields: dict[object, list[Translation]] = defaultdict(list)
     for translation in dict.fromkeys(selection.translation for selection in selections):
-        if source := translation.project.settings.source:
+        if source := translation.snapshot.settings.source:
             language = translation.language and primary_language(translation.language)
             fields[source, language, translation.identity.scripture].append(translation)
     pools = {
@@ -72,23 +72,23 @@ def passed_over(
 ) -> tuple[list[Problem], list[Problem]]:
     """Below the paths: the folders that could not be read, and the text that is taken for no translation."""
     tops = list(map(absolute, paths))
-    projects = [selection.translation.project for selection in selections]
+    projects = [selection.translation.snapshot for selection in selections]
 
     def below(found: Iterable[dict[Path, Problem]]) -> list[Problem]:
         every = {path: problem for each in found for path, problem in each.items()}
         return [every[path] for path in sorted(every) if any(map(path.is_relative_to, tops))]
 
-    return below(each.store.forbidden for each in projects), below(each.layout.strays for each in projects)
+    return below(each.store.forbidden for each in projects), below(each.layout.misfits for each in projects)
 
 
 def _pool(translations: Sequence[Translation]) -> Translation:
     first, *others = sorted(translations, key=lambda translation: translation.files[0])
     files = sorted(file for translation in translations for file in translation.files)
-    project = first.project
-    tables = [path for other in others if other.project is not project for path in other.table_files]
+    project = first.snapshot
+    tables = [path for other in others if other.snapshot is not project for path in other.tables.files]
     settings = project.settings._replace(tables=(*tables, *project.settings.tables))
-    pooled = Project(project.root, project.options, files, project.store, settings) if tables else project
-    return Translation(pooled, Identity(first.language, first.identity.scripture), files)
+    pooled = Snapshot(project.root, project.options, files, project.store, settings) if tables else project
+    return Translation(pooled, Identity(first.language, first.identity.scripture), pooled=tuple(files))
 
 
 class _Finder:
@@ -104,30 +104,30 @@ class _Finder:
         for path in map(absolute, paths):
             if not path.is_dir():
                 self._named[find_root(path, self._store)].append(path)
-        self.projects: dict[Path, Project] = {}
+        self.projects: dict[Path, Snapshot] = {}
         self.other_languages: set[str] = set()
 
     def files(self, path: Path) -> Iterator[tuple[Translation, Path]]:
         path = absolute(path)
         project = self._project(find_root(path, self._store))
         if path in project.named:
-            yield project.translation(path), path
+            yield translation_of(project, path), path
             return
         # A table, the settings or the source stands for all the files that depend on it.
         top = path if path.is_dir() else project.root
         for inner in self._projects_in(top, project) if path.is_dir() else [project]:
-            for file in inner.files():
+            for file in inner.layout.files:
                 if file.is_relative_to(top) and self._is_wanted(inner, file):
-                    yield inner.translation(file), file
+                    yield translation_of(inner, file), file
 
-    def _is_wanted(self, project: Project, file: Path) -> bool:
+    def _is_wanted(self, project: Snapshot, file: Path) -> bool:
         wanted, language = self._options.language, project.layout.language(file)
         if wanted and language and primary_language(wanted) != primary_language(language):
             self.other_languages.add(language)
             return False
         return True
 
-    def _projects_in(self, folder: Path, outer: Project) -> list[Project]:
+    def _projects_in(self, folder: Path, outer: Snapshot) -> list[Snapshot]:
         layout = outer.layout
         folders = walk(
             folder, self._store, lambda path: not (layout.is_source(path) or layout.is_excluded(path))
@@ -135,15 +135,15 @@ class _Finder:
         roots = [find_root(path, self._store) for path, names in folders if any(map(layout.matters, names))]
         return list(map(self._project, dict.fromkeys([outer.root, *roots])))
 
-    def _project(self, root: Path) -> Project:
+    def _project(self, root: Path) -> Snapshot:
         if root not in self.projects:
-            project = Project(root, self._options, store=self._store)
+            project = Snapshot(root, self._options, store=self._store)
             if named := [path for path in self._named[root] if self._is_draft(project, path)]:
-                project = Project(root, self._options, named, self._store)
+                project = Snapshot(root, self._options, named, self._store)
             self.projects[root] = project
         return self.projects[root]
 
-    def _is_draft(self, project: Project, path: Path) -> bool:
+    def _is_draft(self, project: Snapshot, path: Path) -> bool:
         kind = project.kind(path)
         # With --source, a copy of the source, or the source itself, may be put to the test.
         return kind in (Kind.TRANSLATION, None) or (kind is Kind.SOURCE and self._options.source is not None)

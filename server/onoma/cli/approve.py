@@ -162,7 +162,7 @@ def _write(translation: Translation, decisions: Sequence[Decision]) -> list[Deci
                 tell(f"{decision.id} was not approved: {conflict}.")
         return editor.text()
 
-    update_text(translation.table_path, change, translation.project.root)
+    update_text(translation.table_path, change, translation.snapshot.root)
     return written
 
 

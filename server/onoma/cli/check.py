@@ -8,7 +8,7 @@ import click
 from onoma.analysis.outcomes import outcome_of, outcomes
 from onoma.analysis.selection import Selection, passed_over, select
 from onoma.cli.console import FAILED, FINDINGS, counted, progress, tell
-from onoma.cli.options import paths_argument, project_options
+from onoma.cli.options import paths_argument, project_options, with_learning
 from onoma.cli.output import PRINTERS, Run, Scores
 from onoma.core.model import Severity
 from onoma.core.problems import Problem
@@ -47,15 +47,18 @@ def check(
     """
     if diff and form != "text":
         raise click.UsageError("--diff prints a diff, so it cannot be combined with --format.")
-    selections = select(paths, options._replace(strict=strict))
+    options = options._replace(strict=strict)
+    selections = with_learning(select(paths, options))
     run = Run()
     run.problems, run.notices = passed_over(paths, selections)
     for selection in selections:
-        _learn(selection)
         run.problems += selection.translation.mistakes
-        run.notices += selection.translation.table_notices
+        run.notices += selection.translation.tables.notices
     if fix or diff:
         _fix(selections, since, run, diff)
+    if run.fixed and not diff:
+        run.notices.append(Problem(f"Fixed {counted(run.fixed, 'name')}."))
+        selections = with_learning(select(paths, options))
     if since is None:
         for translation, files, _ in selections:
             with progress("Checking") as report:
@@ -74,11 +77,6 @@ def check(
     ctx.exit(FINDINGS if any(Severity(row.severity).fails for _, row in run.rows()) else 0)
 
 
-def _learn(selection: Selection) -> None:
-    with progress("Learning names") as report:
-        selection.translation.learn(report)
-
-
 def _fix(selections: Sequence[Selection], since: str | None, run: Run, diff: bool) -> None:
     from onoma.analysis.changes import changes_since
     from onoma.analysis.fixing import fix_file
@@ -93,19 +91,12 @@ def _fix(selections: Sequence[Selection], since: str | None, run: Run, diff: boo
             changes_since(selection, since).results if since else map(translation.check, selection.files)
         )
         for result in results:
-            fixes, notices, problems, text = fix_file(translation.project, result, write=not diff)
+            fixes, notices, problems, text = fix_file(translation.snapshot, result, write=not diff)
             if diff and fixes:
                 print_diff(result.draft.path, result.draft.text, text)
             run.fixed += fixes
             run.notices += notices
             run.problems += problems
-    if run.fixed and not diff:
-        run.notices.append(Problem(f"Fixed {counted(run.fixed, 'name')}."))
-        # Projects share their view of the disk, so each must hear of the changes.
-        changed = selections[0].translation.project.store.refresh(lambda name: False)
-        for selection in selections:
-            selection.translation.project.notice(changed)
-            _learn(selection)
 
 
 def _compare(selections: Sequence[Selection], revision: str, run: Run) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from onoma import scripture
-from onoma.analysis.project import Project
-from onoma.analysis.translation import Translation
+from onoma.analysis.tables import is_from_original
+from onoma.analysis.translation import Translation, translation_of
 from onoma.cli.console import printable, say, shown, tell
 from onoma.cli.options import PATH
 from onoma.core.files import read_text, update_text, write_bytes
@@ -21,6 +21,7 @@ from onoma.table.table import Layer
 from onoma.workspace.discovery import PARATEXT_SETTINGS, absolute, find_root, is_paratext_settings
 from onoma.workspace.layout import Identity, normal_language
 from onoma.workspace.settings import Options
+from onoma.workspace.snapshot import Snapshot
 from onoma.workspace.tables import PARATEXT_RENDERINGS, table_file
 
 _language = click.option("--language", metavar="CODE", help="The language of the translation.")
@@ -51,13 +52,13 @@ def import_(file: Path, project: Path, language: str | None, overwrite: bool, dr
     def merge(text: str) -> str:
         nonlocal merged
         editor = Editor(text, scripture.catalogue(), path)
-        merged = exchange.merge_into(editor, layer.decisions, translation.written_table, overwrite)
+        merged = exchange.merge_into(editor, layer.decisions, translation.tables.written, overwrite)
         return editor.text()
 
     if dry_run:
         merge(read_text(path).text if path.exists() else "")
     else:
-        update_text(path, merge, translation.project.root)
+        update_text(path, merge, translation.snapshot.root)
     for clash in merged.clashes:
         tell(clash)
     counts = f"{merged.added:,} new, {merged.updated:,} changed, {merged.unchanged:,} already there"
@@ -77,29 +78,33 @@ def export(file: Path, project: Path, language: str | None, overwrite: bool) -> 
     FILE ends with .csv, .tsv, .xlsx, .tbx, .yaml, or .xml for Paratext's renderings.
     """
     translation = _translation(project, language)
-    if not translation.written_table.decisions:
+    if not translation.tables.written.decisions:
         raise InputError("nothing is decided yet, so there is nothing to export. `onoma approve` decides.")
     _check_destination(file, translation, overwrite)
-    root, store = translation.project.root, translation.project.store
+    root, store = translation.snapshot.root, translation.snapshot.store
     paratext = table_file(own, store) if (own := store.find(root, PARATEXT_RENDERINGS)) else None
-    data, notices = exchange.glossary(translation.written_table, file, _languages(translation), paratext)
+    data, notices = exchange.glossary(translation.tables.written, file, _languages(translation), paratext)
     write_bytes(file, data, root if absolute(file).is_relative_to(root) else None)
     for notice in notices:
         tell(notice)
-    say(printable(f"Entries exported to {shown(file)}: {len(translation.written_table.decisions):,}."))
+    say(printable(f"Entries exported to {shown(file)}: {len(translation.tables.written.decisions):,}."))
 
 
 def _translation(path: Path, language: str | None) -> Translation:
     """The translation whose table is meant. A project needs no files yet to have a table."""
     if not path.exists():
         raise InputError("does not exist", path)
-    project = Project(find_root(path), Options(language=language))
-    inside = [file for file in project.files() if file.is_relative_to(absolute(path))] or project.files()
-    by_language = {each.language or "": each for each in map(project.translation, reversed(inside))}
+    project = Snapshot(find_root(path), Options(language=language))
+    inside = [
+        file for file in project.layout.files if file.is_relative_to(absolute(path))
+    ] or project.layout.files
+    by_language = {
+        project.layout.language(file) or "": translation_of(project, file) for file in reversed(inside)
+    }
     listed = ", ".join(sorted(filter(None, by_language)))
     if not by_language:
         own = project.settings.language
-        translation = project.translation_of(Identity(own and normal_language(own), scripture=False))
+        translation = Translation(project, Identity(own and normal_language(own), scripture=False))
     elif language:
         if (found := matching(list(by_language), language)) is None:
             raise InputError(f'has no translation in "{language}", only in {listed}', project.root)
@@ -114,11 +119,11 @@ def _translation(path: Path, language: str | None) -> Translation:
 
 
 def _languages(translation: Translation) -> Languages:
-    return Languages(translation.language, translation.source_language)
+    return Languages(translation.language, translation.tables.source_language)
 
 
 def _read(file: Path, translation: Translation) -> Layer:
-    project = translation.project
+    project = translation.snapshot
     layer = read_glossary(
         table_file(file, project.store, project.settings.other_encoding), _languages(translation)
     )
@@ -126,7 +131,7 @@ def _read(file: Path, translation: Translation) -> Layer:
         tell(mistake)
     if layer.mistakes:
         raise InputError(*layer.mistakes[-1])
-    if not translation.is_from_original:
+    if not (translation.identity.scripture and is_from_original(translation.snapshot.layout)):
         return layer
     bundled = scripture.catalogue()
     decisions = for_scripture(layer.decisions, bundled)
@@ -145,11 +150,11 @@ def _read(file: Path, translation: Translation) -> Layer:
 def _check_destination(file: Path, translation: Translation, overwrite: bool) -> None:
     real = Path(os.path.realpath(file))
     in_paratext = real.suffix.lower() == ".xml" and is_paratext_settings(
-        real.with_name(PARATEXT_SETTINGS), translation.project.store
+        real.with_name(PARATEXT_SETTINGS), translation.snapshot.store
     )
     if in_paratext and (real.exists() or real.name.lower() == PARATEXT_RENDERINGS.lower()):
         raise InputError("is Paratext's own file, which Onoma never changes. Export to another folder.", file)
-    if real.exists() and any(map(real.samefile, translation.table_files)):
+    if real.exists() and any(map(real.samefile, translation.tables.files)):
         raise InputError("is one of the tables being exported. Export to another file.", file)
     if real.exists() and not overwrite:
         raise InputError("exists already. --overwrite replaces it.", file)

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from onoma.analysis.learning import learn
 from onoma.analysis.selection import Selection, rivals, select
 from onoma.cli.console import progress, tell
 from onoma.core.problems import InputError
@@ -44,12 +45,18 @@ def learned_rivals(paths: Sequence[Path], options: Options) -> list[Selection]:
 
 def _learn(selections: list[Selection]) -> list[Selection]:
     """A mistake in a table or the settings would make every figure wrong, so it ends the command."""
-    translations = list(dict.fromkeys(selection.translation for selection in selections))
-    if mistakes := list(dict.fromkeys(mistake for each in translations for mistake in each.mistakes)):
+    if mistakes := list(
+        dict.fromkeys(mistake for each in selections for mistake in each.translation.mistakes)
+    ):
         for mistake in mistakes[:-1]:
             tell(mistake)
         raise InputError(*mistakes[-1])
-    for translation in translations:
+    return with_learning(selections)
+
+
+def with_learning(selections: Sequence[Selection]) -> list[Selection]:
+    taught = {}
+    for translation in dict.fromkeys(selection.translation for selection in selections):
         with progress("Learning names") as report:
-            translation.learn(report)
-    return selections
+            taught[translation] = learn(translation, report)
+    return [selection._replace(translation=taught[selection.translation]) for selection in selections]

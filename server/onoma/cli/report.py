@@ -25,7 +25,7 @@ def report(paths: tuple[Path, ...], options: Options, output: Path) -> None:
     selections = learned(paths, options)
     results = [each.translation.check(path) for each in selections for path in each.files]
     for remark in dict.fromkeys(
-        remark for result in results for remark in (*result.notices, *result.problems)
+        remark for result in results for remark in (*result.draft.notices, *result.draft.problems)
     ):
         tell(remark)
     with progress("Writing the report") as step:
@@ -35,5 +35,5 @@ def report(paths: tuple[Path, ...], options: Options, output: Path) -> None:
     else:
         write_bytes(output, page.encode())
         tell(f"Wrote {shown(output)}")
-    if any(result.problems for result in results):
+    if any(result.draft.problems for result in results):
         click.get_current_context().exit(FAILED)

@@ -52,7 +52,7 @@ def code_actions(session: Session, params: types.CodeActionParams) -> list[types
         offers += _Menu(view, view.lines.span(params.range)).offers(is_invited)
     if any(f"{FIX_ALL}.".startswith(f"{kind}.") for kind in only or ()) or (not only and offers):
         offers += _safe_fixes(view, is_asked_for=bool(only))
-    if view.translation.project.root == session.workspace.nowhere:
+    if view.translation.snapshot.root == session.workspace.nowhere:
         offers = [offer for offer in offers if offer.command != DECIDE]
     distinct: dict[str, _Offer] = {}
     for offer in offers:

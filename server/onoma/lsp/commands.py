@@ -84,7 +84,7 @@ async def approve_guesses(session: Session, params: Any) -> Json:
     ids = params.get("ids")
     if not (ids is None or (isinstance(ids, list) and all(isinstance(each, str) for each in ids))):
         raise JsonRpcInvalidParams("`ids` must be a list of strings.")
-    await session.workspace.learner(translation).settle()
+    translation = await session.workspace.ready(translation)
     if ids is None:
         ids = sure_guesses(translation)
     else:
@@ -98,7 +98,7 @@ async def check_files(session: Session, params: object) -> Json:
     workspace = session.workspace
     files = findings = 0
     for translation in translations_in(workspace, optional_argument(params, "uri"), deep=True):
-        workspace.surveyed.add(translation.project)
+        workspace.surveyed.add(workspace.project_at(translation.snapshot.root))
         views = await workspace.views(translation, "Checking names")
         files += len(views)
         findings += sum(finding.severity.fails for view in views for finding in view.findings)
@@ -111,9 +111,9 @@ async def write_report(session: Session, params: object) -> Json:
     output = path_of(argument(params, "output"))
     if output is None or output.suffix.lower() not in (".html", ".htm"):
         raise InputError("The report needs a file whose name ends in .html.")
-    await session.workspace.learner(translation).settle()
+    translation = await session.workspace.ready(translation)
     with session.client.progress("Writing the report") as progress:
-        await run_apart(partial(jobs.write_report, translation.lesson(), output), progress)
+        await run_apart(partial(jobs.write_report, translation, output), progress)
     return {"uri": output.as_uri()}
 
 
@@ -128,10 +128,10 @@ async def _record(session: Session, translation: Translation, decision: Decision
 
 
 async def _approve(session: Session, translation: Translation, choices: dict[str, str | None]) -> None:
-    decisions = cache(partial(approvals, translation, choices))
+    decisions = cache(lambda: approvals(session.workspace.latest(translation), choices))
 
     async def settle() -> None:
-        await session.workspace.learner(translation).settle()
+        await session.workspace.ready(translation)
         decisions()
 
     def add(editor: Editor) -> None:
@@ -145,8 +145,8 @@ async def _approve(session: Session, translation: Translation, choices: dict[str
             session.client.tell(
                 f"Chose “{decision.rendering}” and ruled out {rejected}.", types.MessageType.Info
             )
-        holding = translation.table.decisions.get(decision.id, decision)
-        glossary = holding.path if holding.path in translation.project.settings.tables else None
+        holding = session.workspace.latest(translation).table.decisions.get(decision.id, decision)
+        glossary = holding.path if holding.path in translation.snapshot.settings.tables else None
         if glossary and decision.rendering and holding.rendering != tidy(decision.rendering):
             session.client.tell(f"“{holding.rendering}” stays in use until you change it in {glossary.name}.")
 

@@ -64,7 +64,7 @@ class Decisions:
         self, translation: Translation, change: Change, prepare: Preparation | None = None
     ) -> None:
         """`prepare` does gradually what `change` would do at once. The decision is owed from before it."""
-        debt = _Debt(translation.table_path, translation.project.root, self._rewriter(translation, change))
+        debt = _Debt(translation.table_path, translation.snapshot.root, self._rewriter(translation, change))
         self._debts.append(debt)
         # The user has decided, so cancelling the request must not stop the writing.
         await asyncio.shield(self._deliver(debt, prepare))
@@ -107,7 +107,7 @@ class Decisions:
                 self._write_off(debt)
 
     def _rewriter(self, translation: Translation, change: Change) -> Callable[[str], str]:
-        if translation.project.root == self._workspace.nowhere:
+        if translation.snapshot.root == self._workspace.nowhere:
             raise InputError("Save this file first, so that there is a folder to keep the decision in.")
         catalogue, path = translation.catalogue, translation.table_path
 

@@ -63,8 +63,8 @@ class Diagnoser:
 
     def diagnose(self, view: View, findings: Iterable[Finding]) -> list[Json]:
         relates = self._client.capability("text_document.publish_diagnostics.related_information")
-        diagnostics = of_problems(view.result.problems, Severity.ERROR, view.path, view.lines)
-        diagnostics += of_problems(view.result.notices, Severity.INFORMATION, view.path, view.lines)
+        diagnostics = of_problems(view.result.draft.problems, Severity.ERROR, view.path, view.lines)
+        diagnostics += of_problems(view.result.draft.notices, Severity.INFORMATION, view.path, view.lines)
         for finding in findings:
             # The text of a closed file is out of sight, and a line number says little to a translator.
             ref = f"{finding.segment.ref}: " if finding.segment.verses and not view.document else ""
@@ -87,7 +87,7 @@ class Diagnoser:
             place, message = part.locate(name.span), f"The source has “{name.word}” here."
         else:
             place, message = part.locate(Span(0, len(part.text))), "The source is here."
-        lines = view.lines if path == view.path else self._lines_of(view.translation.project.text(path))
+        lines = view.lines if path == view.path else self._lines_of(view.translation.snapshot.text(path))
         location = {"uri": self._workspace.uri_of(path), "range": _range(lines, place)}
         return {"location": location, "message": message}
 

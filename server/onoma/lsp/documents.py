@@ -11,11 +11,12 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from onoma import formats
-from onoma.analysis.project import Kind, Project
 from onoma.core.files import read_bytes
 from onoma.core.problems import InputError
 from onoma.lsp.lines import Lines
+from onoma.lsp.project import Project
 from onoma.workspace.discovery import absolute
+from onoma.workspace.snapshot import Kind
 
 # Two URIs can spell one file (C: and c:, %C3 and %c3), so a file is known by its path.
 Key = Path | str
@@ -38,7 +39,7 @@ class OpenDocument:
 
     @property
     def kind(self) -> Kind | None:
-        return self.project.kind(self.path)
+        return self.project.snapshot.kind(self.path)
 
     def change(self, version: int, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
         for change in changes:
@@ -54,7 +55,8 @@ class OpenDocument:
         """The code page of the file, if the editor has taken it for UTF-8 and lost its letters."""
         if "\ufffd" in self.lines.text:
             with suppress(InputError):
-                file = self.project.store.file(self.path, self.project.documents.encoding(self.path))
+                snapshot = self.project.snapshot
+                file = snapshot.store.file(self.path, snapshot.documents.encoding(self.path))
                 return None if file.encoding.startswith("utf") else file.encoding
         return None
 

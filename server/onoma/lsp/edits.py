@@ -33,8 +33,8 @@ def in_document(document: OpenDocument, edits: Sequence[Edit]) -> FileEdit:
 def in_view(view: View, edits: Sequence[Edit]) -> FileEdit:
     if view.document:
         return in_document(view.document, edits)
-    project = view.translation.project
-    file = project.store.file(view.path, project.documents.encoding(view.path))
+    snapshot = view.translation.snapshot
+    file = snapshot.store.file(view.path, snapshot.documents.encoding(view.path))
     return in_closed_file(view.path, file, view.lines, edits)
 
 

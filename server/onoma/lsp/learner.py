@@ -4,9 +4,11 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from onoma.analysis.learning import last_learned
 from onoma.analysis.translation import Learned, Translation
 from onoma.lsp import jobs
 from onoma.lsp.client import Client, give_way
@@ -21,9 +23,11 @@ _PAUSE_PER_COST = 10
 
 
 class Learner:
-    def __init__(self, translation: Translation, client: Client, changed: Callable[[], None]) -> None:
-        """`changed` is called when there is something new to check with."""
-        self._translation = translation
+    def __init__(
+        self, latest: Callable[[], Translation], client: Client, changed: Callable[[], None]
+    ) -> None:
+        """`latest` gives the files as they are now. `changed` is called when there is news to publish."""
+        self._latest = latest
         self._client = client
         self._changed = changed
         self._task: asyncio.Task[None] | None = None
@@ -31,21 +35,31 @@ class Learner:
         self._is_stale = False
         self._cost = 0.0
         self._function_words: FunctionWords | None = None
-        # Until something is learned, every name would seem to be missing.
-        self.is_ready = translation.recall()
+        self._learned = last_learned(latest())
         if self.is_ready and not self._is_small():
             # What was recalled will do for the first keystrokes, which then have the processor to themselves.
             self.learn_after_a_pause()
         else:
             self.learn()
 
+    @property
+    def is_ready(self) -> bool:
+        """Until something is learned, every name would seem to be missing."""
+        return self._learned is not None
+
+    @property
+    def translation(self) -> Translation:
+        """The files as they are now, with what was learned last."""
+        return replace(self._latest(), learned=self._learned or Learned())
+
     async def function_words(self) -> FunctionWords:
         """They come with the learning. Before that, an estimate needs every file read here, one at a time."""
-        translation, project = self._translation, self._translation.project
+        translation = self.translation
         if self._function_words is None:
-            listed = choose_function_words(project.settings.function_words, translation.language, tuple)
+            snapshot = translation.snapshot
+            listed = choose_function_words(snapshot.settings.function_words, translation.language, tuple)
             for path in translation.files if listed.method == "frequency" else ():
-                project.documents.read(path)
+                snapshot.documents.read(path)
                 await give_way()
             self._function_words = translation.function_words
         return self._function_words
@@ -58,7 +72,7 @@ class Learner:
             return
         if self._is_small():
             with self._client.reporting():
-                self._use(*jobs.study(self._translation.lesson(), lambda _: None))
+                self._use(*jobs.learn(self._latest(), lambda _: None))
             self._finish()
         else:
             self._task = self._client.start(self._learn_apart())
@@ -84,7 +98,7 @@ class Learner:
                 self._is_stale = False
                 started = time.monotonic()
                 with self._client.progress("Learning names") as progress:
-                    self._use(*await run_apart(partial(jobs.study, self._translation.lesson()), progress))
+                    self._use(*await run_apart(partial(jobs.learn, self._latest()), progress))
                 self._cost = time.monotonic() - started
                 if self._is_stale:
                     # An editor that saves every few seconds must not keep a processor busy.
@@ -94,23 +108,24 @@ class Learner:
             self._finish()
 
     def _use(self, learned: Learned, function_words: FunctionWords) -> None:
-        self._translation.use(learned)
-        self._function_words = function_words
-        self._finish()
-
-    def _finish(self) -> None:
-        self.is_ready = True
+        self._learned, self._function_words = learned, function_words
         self._changed()
 
+    def _finish(self) -> None:
+        if self._learned is None:
+            self._learned = Learned()
+            self._changed()
+
     def _is_small(self) -> bool:
-        project = self._translation.project
+        translation = self._latest()
+        snapshot = translation.snapshot
 
         def size(path: Path) -> int:
             with suppress(OSError):
-                return len(project.store.overlays.get(path, "")) or path.stat().st_size
+                return len(snapshot.store.overlays.get(path, "")) or path.stat().st_size
             return 0
 
-        return sum(map(size, (*self._translation.files, *project.layout.source_files))) <= _SMALL_BYTES
+        return sum(map(size, (*translation.files, *snapshot.layout.source_files))) <= _SMALL_BYTES
 
     def _stop_timer(self) -> None:
         if self._timer:

@@ -77,7 +77,7 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
     if renaming.old == new:
         return None
     files = [in_view(views[path], edits) for path, edits in renaming.edits.items()]
-    is_saved = translation.project.root != session.workspace.nowhere
+    is_saved = translation.snapshot.root != session.workspace.nowhere
     if (
         renaming.changes_the_table
         and is_saved

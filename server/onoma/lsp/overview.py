@@ -34,7 +34,9 @@ async def names(session: Session, params: object) -> Json:
     projects = []
     for translation in translations_in(workspace, optional_argument(params, "uri")):
         is_ready = workspace.learner(translation).is_ready
-        summaries = summarise(translation) if is_ready and await workspace.views(translation) else []
+        views = await workspace.views(translation) if is_ready else []
+        translation = workspace.latest(translation)
+        summaries = summarise(translation) if views else []
         summaries.sort(key=lambda summary: -summary.findings)
         if translation.files:
             projects.append(
@@ -63,13 +65,13 @@ async def verses(session: Session, params: object) -> list[Json]:
 
 
 def _label(session: Session, translation: Translation) -> str:
-    project = translation.project
-    if project.root == session.workspace.nowhere:
+    snapshot = translation.snapshot
+    if snapshot.root == session.workspace.nowhere:
         return "Unsaved files"
-    if len(project.translations()) == 1:
-        return project.root.name
+    if len(snapshot.layout.translations) == 1:
+        return snapshot.root.name
     details = " ".join(filter(None, (translation.language, translation.identity.edition)))
-    return f"{project.root.name} ({details or translation.files[0].name})"
+    return f"{snapshot.root.name} ({details or translation.files[0].name})"
 
 
 def _name(translation: Translation, summary: NameSummary) -> Json:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from onoma.analysis.project import Kind, Project
+from onoma.analysis.translation import translations_of
 from onoma.core.model import Severity
 from onoma.core.problems import InputError, Problem
 from onoma.lsp.client import Client
@@ -16,9 +16,11 @@ from onoma.lsp.diagnostics import Diagnoser, of_problems, sentence, shown
 from onoma.lsp.documents import OpenDocument
 from onoma.lsp.lines import Lines
 from onoma.lsp.options import Options
+from onoma.lsp.project import Project
 from onoma.lsp.protocol import Json
 from onoma.lsp.workspace import Workspace
 from onoma.table.table import Table
+from onoma.workspace.snapshot import Kind
 
 
 @dataclass
@@ -71,7 +73,7 @@ class Publisher:
         """Publish for the closed files: the mistakes in tables, and the projects that were checked whole."""
         diagnostics = {path: self._closed_table(path) for path in self._mistakes()}
         for project in list(self._workspace.surveyed):
-            for translation in project.translations():
+            for translation in translations_of(project.snapshot):
                 for view in await self._workspace.views(translation):
                     if view.document is None:
                         diagnostics[view.path] = self._diagnoser.diagnose(
@@ -155,7 +157,9 @@ class Publisher:
             )
         if document.kind not in (Kind.TABLE, Kind.SETTINGS):
             return None
-        notices = (notice for each in document.project.translations() for notice in each.table_notices)
+        notices = (
+            notice for each in translations_of(document.project.snapshot) for notice in each.tables.notices
+        )
         return [
             *of_problems(self._mistakes().get(path, ()), Severity.ERROR, path, lines),
             *of_problems(dict.fromkeys(n for n in notices if n.path == path), Severity.WARNING, path, lines),
@@ -165,7 +169,7 @@ class Publisher:
         text = ""
         for project in self._active_projects():
             with suppress(InputError):
-                text = text or project.text(path)
+                text = text or project.snapshot.text(path)
         return of_problems(self._mistakes()[path], Severity.ERROR, path, Lines(text, self._client.encoding))
 
     def _mistakes(self) -> dict[Path, list[Problem]]:

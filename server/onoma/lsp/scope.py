@@ -3,13 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
-from onoma.analysis.project import Kind
 from onoma.analysis.selection import select
-from onoma.analysis.translation import Translation
+from onoma.analysis.translation import Translation, translation_of, translations_of
 from onoma.core.problems import InputError
 from onoma.lsp.documents import path_of
 from onoma.lsp.workspace import Workspace
 from onoma.workspace.settings import Options
+from onoma.workspace.snapshot import Kind
 
 
 def translations_in(workspace: Workspace, uri: str | None, deep: bool = False) -> list[Translation]:
@@ -26,8 +26,12 @@ def translations_in(workspace: Workspace, uri: str | None, deep: bool = False) -
         paths = list(filter(None, [path_of(uri)]))
     if deep:
         paths += [file for path in paths if path.is_dir() for file in _first_files(path)]
-    found = dict.fromkeys(translation for path in paths for translation in _translations_at(workspace, path))
-    return sorted(found, key=lambda translation: (translation.project.root, translation.files[:1]))
+    found = {
+        (each.snapshot.root, each.identity): each
+        for path in paths
+        for each in _translations_at(workspace, path)
+    }
+    return sorted(found.values(), key=lambda translation: (translation.snapshot.root, translation.files[:1]))
 
 
 def translation_at(workspace: Workspace, uri: str) -> Translation:
@@ -35,20 +39,24 @@ def translation_at(workspace: Workspace, uri: str) -> Translation:
     if len(translations) != 1:
         count = "several translations" if translations else "no translation"
         raise InputError(f"There {'are' if translations else 'is'} {count} here. Open a file of one first.")
-    return translations[0]
+    return workspace.latest(translations[0])
 
 
 def uri_of(workspace: Workspace, translation: Translation) -> str:
     """One that stands for this translation alone."""
-    project = translation.project
-    is_alone = len(project.translations()) == 1 and project.root != workspace.nowhere
-    return project.root.as_uri() if is_alone else workspace.uri_of(translation.files[0])
+    snapshot = translation.snapshot
+    is_alone = len(snapshot.layout.translations) == 1 and snapshot.root != workspace.nowhere
+    return snapshot.root.as_uri() if is_alone else workspace.uri_of(translation.files[0])
 
 
 def _translations_at(workspace: Workspace, path: Path) -> list[Translation]:
     document = workspace.document_at(path)
-    project = document.project if document else workspace.project_at(path)
-    return [project.translation(path)] if project.kind(path) is Kind.TRANSLATION else project.translations()
+    snapshot = (document.project if document else workspace.project_at(path)).snapshot
+    return (
+        [translation_of(snapshot, path)]
+        if snapshot.kind(path) is Kind.TRANSLATION
+        else translations_of(snapshot)
+    )
 
 
 def _first_files(folder: Path) -> list[Path]:

@@ -7,14 +7,15 @@ from uuid import uuid4
 
 from lsprotocol import types
 
-from onoma.analysis.project import Kind, Project
 from onoma.analysis.translation import Translation
 from onoma.lsp.client import Client, give_way
 from onoma.lsp.documents import Key, OpenDocument, key_of, made_up_name, path_of
 from onoma.lsp.learner import Learner
 from onoma.lsp.lines import Lines
+from onoma.lsp.project import Project
 from onoma.lsp.view import View
 from onoma.workspace.discovery import absolute, find_root
+from onoma.workspace.snapshot import Kind
 from onoma.workspace.store import Store
 
 # Projects that stay in memory with no open file, because editors close one file before they open the next.
@@ -40,7 +41,6 @@ class Workspace:
         self._client = client
         self._changed = changed
         self._unsynced: dict[OpenDocument, None] = {}
-        self._learners: dict[Translation, Learner] = {}
 
     def open(self, item: types.TextDocumentItem) -> None:
         self.close(item.uri)
@@ -103,9 +103,8 @@ class Workspace:
         if changed:
             self.sync()
             self._push_all()
-            for translation, learner in list(self._learners.items()):
-                if translation.project in changed:
-                    learner.learn()
+            for learner in [learner for project in changed for learner in project.learners.values()]:
+                learner.learn()
             self.touch()
         return bool(changed)
 
@@ -114,14 +113,16 @@ class Workspace:
         self._changed()
 
     def stop(self) -> None:
-        for learner in self._learners.values():
-            learner.stop()
+        for project in self.projects.values():
+            project.stop()
 
     def project_at(self, path: Path) -> Project:
         """The project that a file or folder belongs to."""
         root = find_root(path)
         is_new = root not in self.projects
-        project = self.projects[root] = Project(root) if is_new else self.projects.pop(root)
+        project = self.projects[root] = (
+            Project(root, self._client, self.touch) if is_new else self.projects.pop(root)
+        )
         if is_new:
             self._push_all()
             self._drop_idle_projects()
@@ -139,16 +140,25 @@ class Workspace:
         return document.uri if document else path.as_uri()
 
     def learner(self, translation: Translation) -> Learner:
-        """Its learning starts with the first call."""
-        if translation not in self._learners:
-            self._learners[translation] = Learner(translation, self._client, self.touch)
-        return self._learners[translation]
+        root = translation.snapshot.root
+        return (self.projects.get(root) or self.project_at(root)).learner(translation.identity)
+
+    def latest(self, translation: Translation) -> Translation:
+        """With the edits that were made and the names that were learned since."""
+        self.sync()
+        return self.learner(translation).translation
+
+    async def ready(self, translation: Translation) -> Translation:
+        """The latest, once there is something to check with."""
+        await self.learner(translation).settle()
+        return self.latest(translation)
 
     def translation(self, document: OpenDocument) -> Translation | None:
         self.sync()
         if document.kind is not Kind.TRANSLATION or document.true_encoding():
             return None
-        return document.project.translation(document.path)
+        project = document.project
+        return project.learner(project.snapshot.layout.identity(document.path)).translation
 
     def view(self, uri: str) -> View | None:
         """An open file as it is now; None if it is no translation."""
@@ -157,8 +167,7 @@ class Workspace:
         return self.view_of(translation, document.path) if document and translation else None
 
     def view_of(self, translation: Translation, path: Path) -> View:
-        self.sync()
-        self.learner(translation)
+        translation = self.latest(translation)
         document = self.document_at(path)
         if document and document.true_encoding():
             document = None
@@ -171,17 +180,17 @@ class Workspace:
     async def views(self, translation: Translation, title: str | None = None) -> list[View]:
         """Every file of a translation. Edits and requests have their turn between one and the next."""
         self.refresh()
-        await self.learner(translation).settle()
+        await self.ready(translation)
         with self._client.progress(title or "") as progress:
             started, revision = time.monotonic(), None
             while revision != self.revision:
-                revision, files = self.revision, translation.files
+                revision, files = self.revision, self.latest(translation).files
                 for done, path in enumerate(files):
                     await give_way()
                     if title and time.monotonic() - started > _PATIENCE:
                         progress(done / len(files))
-                    translation.check(path)
-                self.sync()
+                    self.latest(translation).check(path)
+                translation = self.latest(translation)
         return [self.view_of(translation, path) for path in translation.files]
 
     def _path_for(self, uri: str, language: str, text: str) -> Path:
@@ -206,10 +215,10 @@ class Workspace:
         """Give the text to its project, and to those that have the file as their source or table."""
         path, text = document.path, None if document.true_encoding() else document.lines.text
         others = (project for project in self.projects.values() if project is not document.project)
-        users = [document.project, *(p for p in others if p.kind(path) in (Kind.SOURCE, Kind.TABLE))]
+        users = [document.project, *(p for p in others if p.snapshot.kind(path) in (Kind.SOURCE, Kind.TABLE))]
         for project in users:
             # Unless these have unsaved edits the disk counts, since not every editor reloads a file.
-            if project.kind(path) in (Kind.TABLE, Kind.SETTINGS, Kind.SOURCE):
+            if project.snapshot.kind(path) in (Kind.TABLE, Kind.SETTINGS, Kind.SOURCE):
                 document.unsaved = document.unsaved and not document.is_saved()
                 project.set_text(path, text if document.unsaved else None)
             else:
@@ -231,21 +240,14 @@ class Workspace:
         self.touch()
 
     def _learners_of(self, document: OpenDocument) -> list[Learner]:
-        """Those that learn from a document."""
-
-        def reads(translation: Translation) -> bool:
-            project = translation.project
-            kind = project.kind(document.path)
-            if kind is Kind.TRANSLATION:
-                return project is document.project and project.translation(document.path) is translation
-            return kind is not None
-
-        return [learner for translation, learner in self._learners.items() if reads(translation)]
+        path, own = document.path, document.project
+        readers = (
+            p for p in self.projects.values() if p is own or p.snapshot.kind(path) is not Kind.TRANSLATION
+        )
+        return [learner for project in readers for learner in project.learners_of(path)]
 
     def _drop_idle_projects(self) -> None:
         busy = self.surveyed.union(document.project for document in self.documents.values())
         idle = [p for p in self.projects.values() if p not in busy and p.root not in self.folders]
         for project in idle[:-_IDLE_PROJECTS]:
-            del self.projects[project.root]
-            for translation in [each for each in self._learners if each.project is project]:
-                self._learners.pop(translation).stop()
+            self.projects.pop(project.root).stop()

@@ -41,12 +41,14 @@ def describe(selection: Selection, rows: Sequence[Row]) -> Data:
     size = comparable_size(sum(len(row.tally.words) for row in part) for part in plotted.values())
     scripture = all(row.passage.segment.verses for row in rows)
     return {
-        "label": " ".join(filter(None, (translation.project.root.name, translation.language))),
+        "label": " ".join(filter(None, (translation.snapshot.root.name, translation.language))),
         "language": (translation.language or "").replace("_", "-"),
         "scripture": scripture,
         "unit": "verse" if scripture else "segment",
         "undrafted": sum(result.draft.undrafted for result in results),
-        "problems": [_remark(each) for result in results for each in (*result.problems, *result.notices)],
+        "problems": [
+            _remark(each) for result in results for each in (*result.draft.problems, *result.draft.notices)
+        ],
         "signature": signature([selection]),
         "content_words": translation.function_words.description,
         "variety_words": size,

@@ -25,7 +25,7 @@ def render_report(selections: Sequence[Selection], progress: Callable[[float], N
     if not data:
         raise InputError("nothing to report on: no drafted segment has a source.")
     packed = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    title = ", ".join(dict.fromkeys(selection.translation.project.root.name for selection in selections))
+    title = ", ".join(dict.fromkeys(selection.translation.snapshot.root.name for selection in selections))
     style, script = _asset("page.css"), _asset("page.js")
     return Template(_asset("page.html")).substitute(
         title=html.escape(title.encode(errors="replace").decode()),

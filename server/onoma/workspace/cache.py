@@ -1,6 +1,6 @@
-"""Derived results, kept between runs. Whatever goes wrong here costs time and nothing else.
+"""The results of stages, kept in memory and between runs. A fault here costs time and nothing else.
 
-An entry lies in a slot, which says what it is about, and carries a key, which says what it was made
+A result lies in a slot, which says what it is about, and carries a key, which says what it was made
 from. A new result replaces the old one in its slot, so editing does not make the cache grow.
 """
 
@@ -8,26 +8,66 @@ import hashlib
 import os
 import re
 import sys
+import zlib
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import DecodeError, msgpack
 
 import onoma
 from onoma.core.limits import MAX_CACHE_BYTES
 
+T = TypeVar("T")
+
 # ONOMA_CACHE_DIR may hold other things, and only files named like this are ever deleted.
 _OURS = re.compile(r"[0-9a-f]{64}(\.[0-9a-f]{8})?\.onoma")
-_DIGEST_LENGTH = 64
+_KEY_BYTES, _CHECKSUM_BYTES = 64, 4
 _PACKAGES = ("onoma", "onoma_tables")
 # Libraries whose upgrade can change a result.
 _LIBRARIES = ("anyascii", "chardet", "numpy", "openpyxl", "rapidfuzz", "regex", "stopwordsiso", "yaml")
 
 
-class Entry(NamedTuple):
-    key: str
-    data: bytes
+class Stage(NamedTuple, Generic[T]):
+    """One piece of work. Whatever `make` depends on must be in `key`."""
+
+    slot: Hashable
+    key: object
+    make: Callable[[], T]
+    # The type of a result that may be kept between runs, and the ways to and from a smaller one.
+    kind: type[T] | None = None
+    pack: Callable[[T], T] = lambda value: value
+    unpack: Callable[[T], T] = lambda value: value
+
+
+class Cache:
+    """Shared by a snapshot and those that follow it."""
+
+    def __init__(self) -> None:
+        self._results: dict[Hashable, tuple[object, Any]] = {}
+
+    def find(self, stage: Stage[T]) -> T | None:
+        """The result, if it takes no work."""
+        result: T | None
+        key, result = self._results.get(stage.slot, (None, None))
+        if key != stage.key:
+            if not stage.kind or (stored := load(stage.slot, stage.kind, stage.key)) is None:
+                return None
+            result = stage.unpack(stored)
+            self._results[stage.slot] = stage.key, result
+        return result
+
+    def get(self, stage: Stage[T], save: bool = False) -> T:
+        """`save` keeps a new result for later runs too."""
+        if (result := self.find(stage)) is None:
+            result = stage.make()
+            self._results[stage.slot] = stage.key, result
+            if save and stage.kind:
+                _save(stage.slot, stage.key, stage.pack(result))
+        return result
 
 
 def digest(*parts: object) -> str:
@@ -39,41 +79,42 @@ def digest(*parts: object) -> str:
     return total.hexdigest()
 
 
-def load(slot: object, key: str) -> bytes | None:
-    entry = latest(slot)
-    return entry.data if entry and entry.key == key else None
-
-
-def latest(slot: object) -> Entry | None:
-    """What the slot holds, whatever it was made from."""
+def load(slot: Hashable, kind: type[T], key: object = None) -> T | None:
+    """What an earlier run left in the slot. Without a key, whatever it was made from."""
     path = _path(slot)
-    try:
+    with suppress(OSError, DecodeError):
         if not path.is_file() or path.stat().st_size > MAX_CACHE_BYTES:
             return None
-        content = path.read_bytes()
-    except OSError:
-        return None
-    checksum, body = content[:_DIGEST_LENGTH], content[_DIGEST_LENGTH:]
-    if checksum != digest(path.name, body).encode():
-        return None
-    with suppress(OSError):
-        os.utime(path)
-    return Entry(body[:_DIGEST_LENGTH].decode(errors="replace"), body[_DIGEST_LENGTH:])
+        with path.open("rb") as stream:
+            found = stream.read(_KEY_BYTES)
+            if key is not None and found != digest(key).encode():
+                return None
+            checksum, data = stream.read(_CHECKSUM_BYTES), stream.read()
+        if checksum == _checksum(data):
+            with suppress(OSError):
+                os.utime(path)
+            return msgpack.decode(data, type=kind, dec_hook=lambda _, name: Path(os.fsdecode(name)))
+    return None
 
 
-def save(slot: object, key: str, data: bytes) -> None:
+def _save(slot: Hashable, key: object, result: object) -> None:
     path = _path(slot)
-    body = key.encode() + data
     scratch = path.with_suffix(f".{os.urandom(4).hex()}.onoma")
-    with suppress(OSError):
+    # An editor's text may hold half of a surrogate pair, which has no encoding.
+    with suppress(OSError, UnicodeError):
+        data = msgpack.encode(result, enc_hook=os.fsencode)
         # Entries quote the translation, which may be confidential.
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
-                stream.write(digest(path.name, body).encode() + body)
+                stream.writelines((digest(key).encode(), _checksum(data), data))
             scratch.replace(path)
         finally:
             scratch.unlink(missing_ok=True)
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES)
 
 
 def trim() -> None:

@@ -1,6 +1,5 @@
 """Reading a project's translation and source files, each by the conventions of its folder."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from onoma.core.encoding import refuse_conflict
 from onoma.core.problems import InputError, Problem
 from onoma.core.segments import Document
 from onoma.scripture import Versification, load_versification
-from onoma.workspace import cache
+from onoma.workspace.cache import Cache, Stage, digest
 from onoma.workspace.layout import Layout
 from onoma.workspace.settings import VERSIFICATIONS, Settings, paratext_settings
 from onoma.workspace.store import Store
@@ -30,34 +29,32 @@ class _Conventions(NamedTuple):
 
 
 class Documents:
-    def __init__(self, root: Path, settings: Settings, store: Store, layout: Layout) -> None:
+    def __init__(self, root: Path, settings: Settings, store: Store, layout: Layout, cache: Cache) -> None:
         self._root = root
         self._settings = settings
         self._store = store
         self._layout = layout
-        self._readings: dict[Path, Reading] = {}
-        self._folders: dict[tuple[Path, bool], _Conventions] = {}
+        self._cache = cache
+        self._digests: dict[Path, str] = {}
 
     def read(self, path: Path) -> Reading:
-        if path not in self._readings:
-            self._readings[path] = self._read(path)
-        return self._readings[path]
-
-    def forget(self, path: Path) -> None:
-        self._readings.pop(path, None)
+        return self._cache.get(Stage(("read", path), self.digest(path), lambda: self._read(path)))
 
     def digest(self, path: Path) -> str:
         """Of all that decides how the file is read and numbered."""
-        files = path, *self.companions(path)
-        return cache.digest(path, self._conventions(path), *map(self._store.digest, files))
+        if path not in self._digests:
+            conventions, files = self._conventions(path), (path, *self.companions(path))
+            is_recoded = bool(conventions.encoding) and path not in self._store.overlays
+            self._digests[path] = digest(path, conventions, is_recoded, *map(self._store.digest, files))
+        return self._digests[path]
 
     def companions(self, path: Path) -> list[Path]:
         """The files that number its verses."""
         return list(filter(None, (self._layout.vref(path), self._conventions(path).custom)))
 
-    @cached_property
+    @property
     def source_digest(self) -> str:
-        return cache.digest(*map(self.digest, self._layout.source_files))
+        return digest(*map(self.digest, self._layout.source_files))
 
     def encoding(self, path: Path) -> str | None:
         """The encoding that the file's project states. What the file itself says outranks it."""
@@ -85,22 +82,23 @@ class Documents:
 
     def _conventions(self, path: Path) -> _Conventions:
         is_own = path.is_relative_to(self._root) and not self._layout.is_source(path)
-        place = path.parent, is_own
-        if place not in self._folders:
-            folder = self._root if is_own else path.parent
+        folder = self._root if is_own else path.parent
+
+        def make() -> _Conventions:
             try:
                 settings = self._settings if is_own else paratext_settings(folder, self._store)
             except InputError:
                 # Another project's mistake only leaves the numbering to the fit.
                 settings = Settings()
-            settings = settings._replace(encoding=settings.encoding or self._settings.other_encoding)
+            encoding = settings.encoding or self._settings.other_encoding
             # A source in the project's own folder does not share the project's numbering.
             if not is_own and folder == self._root:
-                self._folders[place] = _Conventions(settings.encoding, None, None)
-            else:
-                custom = self._store.find(folder, CUSTOM_VERSIFICATION)
-                self._folders[place] = _Conventions(settings.encoding, settings.versification, custom)
-        return self._folders[place]
+                return _Conventions(encoding, None, None)
+            return _Conventions(
+                encoding, settings.versification, self._store.find(folder, CUSTOM_VERSIFICATION)
+            )
+
+        return self._cache.get(Stage(("conventions", folder, is_own), self._layout.version, make))
 
 
 def _at(path: Path, problems: tuple[Problem, ...]) -> tuple[Problem, ...]:

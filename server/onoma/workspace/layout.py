@@ -3,8 +3,8 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
-from fnmatch import fnmatchcase
+from collections.abc import Callable, Collection
+from copy import copy
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,9 +15,9 @@ from onoma.core.segments import Document
 from onoma.formats import Format, Pairing
 from onoma.formats.books import book_in_name
 from onoma.workspace.discovery import TABLE_NAME, is_common_ground, is_hidden, is_marked, is_passed_by, walk
+from onoma.workspace.paperwork import find_misfits, is_paperwork
 from onoma.workspace.settings import Options, Settings
 from onoma.workspace.store import Store
-from onoma.workspace.strays import find_strays, is_paperwork
 
 VREF = "vref.txt"
 _TEXT = ".txt"
@@ -52,20 +52,49 @@ class Layout:
         )
         # What kept the search for files from ending.
         self.problems: list[Problem] = []
+        # A key that is the same for as long as nothing changes but the text of translations.
+        self.version = object()
         self._heads: dict[Path, Document] = {}
+
+    def over(self, store: Store, edited: Collection[Path]) -> "Layout":
+        """This layout, for a store in which some files differ. `still_holds` tells whether it is true."""
+        layout = copy(self)
+        layout._store = store
+        layout._heads = {path: head for path, head in self._heads.items() if path not in edited}
+        return layout
+
+    def still_holds(self, path: Path, earlier: "Layout") -> bool:
+        """Whether an edited file is the translation that it was."""
+        if path in earlier._candidates and self._sets_length(path):
+            self.misfits = self._misfits()
+            if self.misfits.keys() != earlier.misfits.keys():
+                return False
+        if not (path in earlier.files and self._store.is_file(path)) or self.is_source(path):
+            return False
+        return path not in earlier._heads or _traits(earlier.head(path)) == _traits(self.head(path))
+
+    @cached_property
+    def translations(self) -> dict[Identity, list[Path]]:
+        files = defaultdict(list)
+        for path in self.files:
+            files[self.identity(path)].append(path)
+        return dict(files)
 
     @cached_property
     def files(self) -> list[Path]:
-        return [path for path in self._candidates if path not in self.strays]
+        return [path for path in self._candidates if path not in self.misfits]
 
     @cached_property
-    def strays(self) -> dict[Path, Problem]:
+    def misfits(self) -> dict[Path, Problem]:
         """Notes and the like, which only lie beside vref.txt or share a project with a source of one file."""
+        return self._misfits()
+
+    def _misfits(self) -> dict[Path, Problem]:
         measures = {
             path: measure for path in self._candidates if (measure := self._sets_length(path)) is not None
         }
         meant = {path for path in measures if path in self._named or self._names_a_language(path)}
-        return find_strays(measures, meant, self._store)
+        return find_misfits(measures, meant, self._store)
 
     @cached_property
     def languages(self) -> set[str | None]:
@@ -101,7 +130,7 @@ class Layout:
     def is_translation(self, path: Path) -> bool:
         if not self._is_candidate(path):
             return False
-        return path.suffix.lower() in formats.SUFFIXES or path not in self.strays
+        return path.suffix.lower() in formats.SUFFIXES or path not in self.misfits
 
     @cached_property
     def _candidates(self) -> list[Path]:
@@ -152,18 +181,6 @@ class Layout:
                 path.name, self._store.head(path), partial(self._store.text, path)
             )
         return self._heads[path]
-
-    def outlasts(self, path: Path) -> bool:
-        """Take note of a change to a file's text, and say whether it is the translation that it was."""
-        was_translation = path in self.files
-        old = self._heads.pop(path, None)
-        if path in self._candidates and self._sets_length(path):
-            strays = vars(self).pop("strays", {})
-            if strays.keys() != self.strays.keys():
-                return False
-        if not (was_translation and self._store.is_file(path)) or self.is_source(path):
-            return False
-        return old is None or _traits(old) == _traits(self.head(path))
 
     def _line_source(self, path: Path) -> Path | None:
         """The source of a file that pairs by line: the one file, or its namesake in the folder."""
@@ -300,7 +317,15 @@ class Layout:
         return [folder / name for folder, names in folders for name in names if self._may_be_text(name)]
 
     def is_excluded(self, path: Path) -> bool:
-        return bool(self._settings.exclude) and _matches(self._parts(path), self._settings.exclude)
+        return bool(self._settings.exclude) and self._excludes("/".join(self._parts(path)))
+
+    @cached_property
+    def _excludes(self) -> Callable[[str], bool]:
+        from pathspec import GitIgnoreSpec
+
+        # A team shares its settings between Windows and other systems.
+        patterns = (re.sub(r"^\./", "/", each.replace("\\", "/")) for each in self._settings.exclude)
+        return GitIgnoreSpec.from_lines(each.removesuffix("/**").rstrip("/") for each in patterns).match_file
 
 
 def normal_language(tag: str) -> str:
@@ -317,21 +342,6 @@ def _traits(head: Document) -> object:
         head.source_language,
         any(segment.verses for segment in head.segments),
     )
-
-
-def _matches(parts: tuple[str, ...], patterns: Iterable[str]) -> bool:
-    """A pattern with a slash starts from the root. One without fits a name at any depth."""
-    prefixes = ["/".join(parts[:end]) for end in range(1, len(parts) + 1)]
-    for written in patterns:
-        pattern = written.replace("\\", "/").removesuffix("/**").rstrip("/").removeprefix("**/")
-        if "/" in pattern:
-            pattern = pattern.removeprefix(".").lstrip("/") if pattern[:2] == "./" else pattern.lstrip("/")
-            candidates = prefixes
-        else:
-            candidates = list(parts)
-        if any(fnmatchcase(candidate, pattern) for candidate in candidates):
-            return True
-    return False
 
 
 def _plain_name(parts: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """A project's settings: Paratext's, then onoma.yaml, then the command line. A later one wins."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +8,7 @@ from onoma.core.encoding import codec
 from onoma.core.problems import InputError, Problem
 from onoma.table.file import File
 from onoma.table.yaml_nodes import Node, read_yaml, unknown
-from onoma.workspace import cache
+from onoma.workspace.cache import Cache, Stage
 from onoma.workspace.discovery import PARATEXT_SETTINGS, SETTINGS, absolute, is_paratext_settings
 from onoma.workspace.store import Store
 
@@ -62,16 +61,16 @@ def paratext_settings(folder: Path, store: Store) -> Settings:
     path = store.find(folder, PARATEXT_SETTINGS)
     if path is None or not is_paratext_settings(path, store):
         return Settings()
-    # Reading XML in any encoding takes longer than the rest of a warm check's start.
-    slot, key = ("paratext", path), cache.digest(store.digest(path))
-    if (data := cache.load(slot, key)) is None:
+
+    def read() -> Settings:
         from onoma.table import paratext_settings
 
         found = paratext_settings.read_settings(File(path, store.data(path)))
-        data = json.dumps((found.language, VERSIFICATIONS[found.versification - 1], found.encoding)).encode()
-        cache.save(slot, key, data)
-    language, versification, encoding = json.loads(data)
-    return Settings(language=language, versification=versification, encoding=encoding)
+        versification = VERSIFICATIONS[found.versification - 1]
+        return Settings(language=found.language, versification=versification, encoding=found.encoding)
+
+    # Reading XML in any encoding takes longer than the rest of a warm check's start.
+    return Cache().get(Stage(("paratext", path), store.digest(path), read, Settings), save=True)
 
 
 def with_options(settings: Settings, options: Options) -> Settings:

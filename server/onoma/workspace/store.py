@@ -3,7 +3,8 @@
 import codecs
 import hashlib
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,24 +24,25 @@ class Listing(NamedTuple):
 
 
 class Store:
-    """Reads each file once, so that its digest and its text always agree, until `refresh`."""
+    """Reads each file once, so that its digest and its text always agree. A change gives a new store."""
 
     def __init__(self, overlays: Mapping[Path, str] | None = None) -> None:
         self.overlays = dict(overlays or {})
         # The folders that it was not allowed to list.
         self.forbidden: dict[Path, Problem] = {}
+        # Shared with the stores that follow, so that the latest notices a change to what any has read.
         self._stamps: dict[Path, tuple[int, ...] | None] = {}
         self._listings: dict[Path, Listing] = {}
         self._data: dict[Path, bytes] = {}
         self._digests: dict[Path, str] = {}
         self._decoded: dict[Path, tuple[str | None, TextFile]] = {}
 
-    def set_text(self, path: Path, text: str | None) -> None:
-        if text is None:
-            self.overlays.pop(path, None)
-        else:
-            self.overlays[path] = text
-        self._forget(path)
+    def with_text(self, path: Path, text: str | None) -> "Store":
+        store = self._without([path])
+        store.overlays = {each: old for each, old in self.overlays.items() if each != path}
+        if text is not None:
+            store.overlays[path] = text
+        return store
 
     def text(self, path: Path, encoding: str | None = None) -> str:
         return self.overlays[path] if path in self.overlays else self.file(path, encoding).text
@@ -66,9 +68,9 @@ class Store:
         """Equal for equal content. A file that cannot be read has the reason for its digest."""
         if path not in self._digests:
             try:
-                self._digests[path] = hashlib.sha256(
-                    self.data(path).removeprefix(codecs.BOM_UTF8)
-                ).hexdigest()
+                # A byte order mark is no part of a file's text, but it may be of an editor's.
+                mark = b"" if path in self.overlays else codecs.BOM_UTF8
+                self._digests[path] = hashlib.sha256(self.data(path).removeprefix(mark)).hexdigest()
             except InputError as error:
                 return error.problem.message
         return self._digests[path]
@@ -112,20 +114,19 @@ class Store:
         self._watch(path)
         return os.path.isdir(path)  # noqa: PTH112 (never raises)
 
-    def refresh(self, matters: Callable[[str], bool]) -> set[Path]:
-        """Forget what has changed on disk, and name it. Of a folder's files only some matter."""
-        changed = set()
-        for path, stamp in list(self._stamps.items()):
-            if _stamp(path) == stamp:
-                continue
-            self._forget(path)
-            self._stamps[path] = _stamp(path)
-            if (old := self._listings.get(path)) is not None:
-                new = self._listings[path] = self._list(path)
-                if old.folders == new.folders and not any(map(matters, set(old.files) ^ set(new.files))):
-                    continue
-            changed.add(path)
-        return changed
+    def refreshed(self, matters: Callable[[str], bool]) -> tuple["Store", set[Path]]:
+        """With what has changed on disk, which it names. Of a folder's files only some matter."""
+        stamps = {path: new for path, old in self._stamps.items() if (new := _stamp(path)) != old}
+        self._stamps.update(stamps)
+        store = self._without(stamps)
+
+        def is_alike(folder: Path) -> bool:
+            if (old := self._listings.get(folder)) is None:
+                return False
+            new = store._listings[folder] = self._list(folder)
+            return old.folders == new.folders and not any(map(matters, set(old.files) ^ set(new.files)))
+
+        return store, {path for path in stamps if not is_alike(path)}
 
     def _bytes(self, path: Path) -> bytes:
         if path not in self._data:
@@ -166,10 +167,15 @@ class Store:
         if path not in self._stamps:
             self._stamps[path] = _stamp(path)
 
-    def _forget(self, path: Path) -> None:
-        self._data.pop(path, None)
-        self._digests.pop(path, None)
-        self._decoded.pop(path, None)
+    def _without(self, paths: Iterable[Path]) -> "Store":
+        """A copy that will read these again."""
+        store = copy(self)
+        memories = self._listings.copy(), self._data.copy(), self._digests.copy(), self._decoded.copy()
+        store._listings, store._data, store._digests, store._decoded = memories
+        for path in paths:
+            for memory in memories:
+                memory.pop(path, None)
+        return store
 
 
 def head_text(data: bytes) -> str:

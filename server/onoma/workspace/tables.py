@@ -7,7 +7,7 @@ from onoma.core.problems import InputError
 from onoma.table.file import File
 from onoma.table.loading import PARATEXT_COMPANIONS, read_layer
 from onoma.table.table import Layer
-from onoma.workspace import cache
+from onoma.workspace.cache import Cache, Stage
 from onoma.workspace.discovery import TABLE, TABLE_NAME
 from onoma.workspace.layout import Layout, normal_language
 from onoma.workspace.settings import Settings
@@ -29,43 +29,32 @@ class Request(NamedTuple):
 class Layers:
     """Reads each table once, and keeps its last good version while it has mistakes."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, cache: Cache, good: dict[Request, Layer]) -> None:
         self._store = store
-        self._latest: dict[Request, tuple[str, Layer]] = {}
-        self._good: dict[Request, Layer] = {}
+        self._cache = cache
+        self.good = dict(good)
 
-    def usable(self, request: Request) -> Layer:
-        self.current(request)
-        return self._good.get(_plain(request), Layer())
+    def read(self, request: Request) -> Layer:
+        """The last good version, with the mistakes of the present one."""
+        path, store = request.path, self._store
+        request = Request(path) if is_yaml(path) else request
 
-    def current(self, request: Request) -> Layer:
-        request = _plain(request)
-        key = cache.digest(*map(self._store.digest, (request.path, *_companions(request.path, self._store))))
-        if request not in self._latest or self._latest[request][0] != key:
-            layer = self._load(request, key)
-            self._latest[request] = key, layer
-            if not layer.mistakes:
-                self._good[request] = layer
-        return self._latest[request][1]
+        def make() -> Layer:
+            try:
+                file = table_file(path, store, request.encoding)
+            except InputError as error:
+                return Layer(mistakes=(error.problem,))
+            return read_layer(file, request.language, request.source_language)
 
-    def remembered(self) -> dict[Request, Layer]:
-        """The last good versions that stand in for tables with mistakes."""
-        return {request: layer for request, layer in self._good.items() if self._latest[request][1].mistakes}
+        key = tuple(map(store.digest, (path, *_companions(path, store))))
+        layer = self._cache.get(Stage(request, key, make, Layer), save=path not in store.overlays)
+        if not layer.mistakes:
+            self.good[request] = layer
+        return self.good.get(request, Layer())._replace(mistakes=layer.mistakes)
 
-    def remember(self, layers: dict[Request, Layer]) -> None:
-        self._good.update(layers)
-
-    def _load(self, request: Request, key: str) -> Layer:
-        if (data := cache.load(request, key)) is not None:
-            return Layer.loads(data)
-        try:
-            file = table_file(request.path, self._store, request.encoding)
-            layer = read_layer(file, request.language, request.source_language)
-        except InputError as error:
-            return Layer(mistakes=(error.problem,))
-        if not layer.mistakes and request.path not in self._store.overlays:
-            cache.save(request, key, layer.dumps())
-        return layer
+    def stand_ins(self) -> dict[Request, Layer]:
+        """The last good versions of the tables that have mistakes."""
+        return {request: layer for request, layer in self.good.items() if self.read(request).mistakes}
 
 
 def table_file(path: Path, store: Store, encoding: str | None = None) -> File:
@@ -115,7 +104,3 @@ def decisions_file(root: Path, layout: Layout, language: str | None) -> Path:
 
 def is_yaml(path: Path) -> bool:
     return path.suffix.lower() in _YAML
-
-
-def _plain(request: Request) -> Request:
-    return Request(request.path) if is_yaml(request.path) else request

@@ -14,7 +14,7 @@ _PAPERWORK = re.compile(
     re.IGNORECASE,
 )
 # Larger files are taken for translations unread, since one folder may hold hundreds of Bibles.
-_LARGEST_STRAY = 1 << 17
+_LARGEST_MISFIT = 1 << 17
 # A file that has merely lost or gained some lines is a translation with a mistake.
 _TIMES_AS_LONG = 2
 
@@ -23,20 +23,20 @@ def is_paperwork(path: Path) -> bool:
     return bool(_PAPERWORK.search(path.stem))
 
 
-def find_strays(measures: Mapping[Path, Path], meant: Collection[Path], store: Store) -> dict[Path, Problem]:
+def find_misfits(measures: Mapping[Path, Path], meant: Collection[Path], store: Store) -> dict[Path, Problem]:
     """The files that are nowhere near as long as their measure (a source or vref.txt), each with a notice.
 
     Those `meant` as translations stay. So do all where none fits, for then the lengths are the mistake.
     """
     lengths = {measure: store.line_count(measure) for measure in set(measures.values())}
-    strays = {}
+    misfits = {}
     for path, measure in measures.items():
-        own, wanted = None if path in meant else store.line_count(path, _LARGEST_STRAY), lengths[measure]
+        own, wanted = None if path in meant else store.line_count(path, _LARGEST_MISFIT), lengths[measure]
         if own and wanted and max(own, wanted) > _TIMES_AS_LONG * min(own, wanted):
             message = (
                 f"is not taken for a translation: {measure.name} has {wanted:,} lines, and this has {own:,}. "
                 "List it under `exclude` in onoma.yaml to silence this."
             )
-            strays[path] = Problem(message, path)
-    matched = {measure for path, measure in measures.items() if path not in strays}
-    return {path: notice for path, notice in strays.items() if measures[path] in matched}
+            misfits[path] = Problem(message, path)
+    matched = {measure for path, measure in measures.items() if path not in misfits}
+    return {path: notice for path, notice in misfits.items() if measures[path] in matched}

@@ -1,0 +1,103 @@
+"""The stage that learns a translation: first the names of its source, then how it renders them."""
+
+import json
+from collections.abc import Hashable
+from dataclasses import replace
+from pathlib import Path
+
+from onoma import scripture
+from onoma.analysis.parallel import Progress, for_each_file
+from onoma.analysis.translation import Learned, Translation
+from onoma.core.model import Catalogue, Passage
+from onoma.core.problems import InputError
+from onoma.workspace import cache
+from onoma.workspace.cache import Stage
+from onoma.workspace.documents import Documents
+from onoma.workspace.snapshot import Snapshot
+
+# Shares of the time, for the progress bar.
+_SOURCE, _READING = 0.4, 0.3
+
+
+def learn(translation: Translation, progress: Progress = lambda fraction: None) -> Translation:
+    """The translation with what its files teach. `progress` gets the share done, and may raise to cancel."""
+    snapshot = translation.snapshot
+    files = map(snapshot.documents.digest, translation.files)
+    key = cache.digest(snapshot.settings.learn, translation.tables.naming_key, *files)
+    stage = Stage(_slot(translation), key, lambda: _learned(translation, progress), Learned)
+    return replace(translation, learned=snapshot.cache.get(stage, save=True))
+
+
+def last_learned(translation: Translation) -> Learned | None:
+    """From an earlier run. The files may have changed since."""
+    return cache.load(_slot(translation), Learned)
+
+
+def _slot(translation: Translation) -> Hashable:
+    snapshot = translation.snapshot
+    return "learn", snapshot.root, snapshot.settings.source, translation.identity, translation.pooled
+
+
+def _learned(translation: Translation, progress: Progress) -> Learned:
+    snapshot, files = translation.snapshot, translation.files
+    by_reference = translation.identity.scripture and not any(map(snapshot.layout.paired_by_line, files))
+    source = Learned()
+    if by_reference and snapshot.layout.source:
+        source = Learned(source_lexicon=_source_lexicon(snapshot, _part(progress, 0, _SOURCE)))
+        progress = _part(progress, _SOURCE, 1)
+    if not snapshot.settings.learn:
+        return source
+    if not by_reference:
+        source = Learned(guesses=_guesses(translation))
+    translation = replace(translation, learned=source)
+    drafts = for_each_file(translation.pairing, files, snapshot, _part(progress, 0, _READING))
+    passages = [passage for draft in drafts for passage in draft.passages]
+    return replace(source, lexicon=_lexicon(passages, translation.catalogue, progress))
+
+
+def _guesses(translation: Translation) -> bytes:
+    """From the files of lines that the translation pairs with, each once, and its own source sides."""
+    from onoma.sources.guessing import guess_names
+
+    layout, read = translation.snapshot.layout, translation.snapshot.documents.read
+    sources = dict.fromkeys(filter(None, map(layout.paired_by_line, translation.files)))
+    lines = [line for path in sources for line in read(path).document.segments]
+    sides = [each.source for path in translation.files for each in read(path).document.segments]
+    return json.dumps(guess_names([segment.text for segment in (*lines, *sides) if segment])).encode()
+
+
+def _source_lexicon(snapshot: Snapshot, progress: Progress) -> bytes:
+    """A source that is itself a translation of Scripture is learned against the bundled index."""
+    layout, documents = snapshot.layout, snapshot.documents
+
+    def make() -> bytes:
+        files, passages = list(filter(layout.is_scripture, layout.source_files)), []
+        for done, path in enumerate(files):
+            progress(_READING * done / len(files))
+            passages += _source_passages(path, documents)
+        return _lexicon(passages, scripture.catalogue(), progress)
+
+    stage = Stage(("learn source", layout.source), documents.source_digest, make, bytes)
+    return snapshot.cache.get(stage, save=True)
+
+
+def _source_passages(path: Path, documents: Documents) -> list[Passage]:
+    from onoma.sources.original import is_original
+
+    segments = documents.read(path).document.segments
+    if is_original(segments):
+        return []
+    try:
+        return scripture.pair(segments, scripture.fit(segments, documents.versification(path))).passages
+    except InputError:
+        return []  # The check of each file that needs this source reports it.
+
+
+def _lexicon(passages: list[Passage], catalogue: Catalogue, progress: Progress) -> bytes:
+    from onoma.learn import learning
+
+    return learning.learn(passages, catalogue, _part(progress, _READING, 1)).dumps()
+
+
+def _part(progress: Progress, start: float, end: float) -> Progress:
+    return lambda fraction: progress(start + (end - start) * fraction)

@@ -1,0 +1,74 @@
+"""The names in a translation's source, as far as the table and the learning tell them."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from onoma import scripture
+from onoma.core.model import Passage, SourceName
+from onoma.core.segments import Segment
+from onoma.lexicon.lexicon import Lexicon
+from onoma.link.linker import Linker
+from onoma.sources.named import NameFinder
+from onoma.sources.original import is_original, original_names
+from onoma.sources.parallel import Names
+from onoma.sources.translated import linked_names, with_decided
+from onoma.table.table import Table
+from onoma.workspace.documents import Documents
+
+_Found = tuple[SourceName, ...]
+
+
+class SourceNames:
+    """It remembers what it has found, so that an edit to the translation searches no source again."""
+
+    def __init__(self, table: Table, language: str | None, guesses: bytes, lexicon: bytes) -> None:
+        self.table = table
+        self.finder = NameFinder(table, json.loads(guesses or b"{}"), language)
+        self._lexicon = lexicon
+        self._texts: dict[Path, dict[str, _Found]] = {}
+        self._books: dict[Path, tuple[scripture.Numbering, Names]] = {}
+
+    def of_texts(self, path: Path) -> Names:
+        """For lines and messages. Only the texts that the file had when it was last paired are remembered."""
+        earlier, current = self._texts.get(path, {}), dict[str, _Found]()
+        self._texts[path] = current
+
+        def names(segment: Segment) -> _Found:
+            known = earlier.get(segment.text)
+            current[segment.text] = self.finder.names(segment) if known is None else known
+            return current[segment.text]
+
+        return names
+
+    def of_book(
+        self, path: Path, verses: Sequence[Segment], documents: Documents
+    ) -> tuple[scripture.Numbering, Names]:
+        if path not in self._books:
+            numbering = scripture.fit(verses, documents.versification(path))
+            self._books[path] = numbering, self._verse_names(verses, numbering)
+        return self._books[path]
+
+    def _verse_names(self, source: Sequence[Segment], numbering: scripture.Numbering) -> Names:
+        passages = {passage.segment.start: passage for passage in scripture.pair(source, numbering).passages}
+        in_original = is_original(source)
+        found: dict[int, _Found] = {}
+
+        def names(verse: Segment) -> _Found:
+            if verse.start not in found:
+                passage = passages.get(verse.start) or Passage(verse, ())
+                if in_original:
+                    learned = original_names(verse, passage.original)
+                else:
+                    learned = linked_names(passage, self._linker.link(passage))
+                found[verse.start] = with_decided(learned, self.finder.names(verse))
+            return found[verse.start]
+
+        return names
+
+    @cached_property
+    def _linker(self) -> Linker:
+        return Linker(
+            Lexicon.loads(self._lexicon) if self._lexicon else Lexicon(), Table(), scripture.catalogue()
+        )
