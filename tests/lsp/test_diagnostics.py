@@ -3,7 +3,7 @@ from lsprotocol import types
 
 from lsp.drafts import GLOSSARY, RUTH, TABLE
 from lsp.editor import started
-from onoma.lsp.diagnostics import FEW
+from onoma.lsp.state.diagnostics import FEW
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from lsprotocol.types import Position
 
 from onoma.core.segments import Span
-from onoma.lsp.lines import Lines
+from onoma.lsp.transport.lines import Lines
 
 AWKWARD = st.text("a\r\n\u2028\x85\fé𐐀", max_size=12)
 

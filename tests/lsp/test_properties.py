@@ -10,7 +10,7 @@ from lsprotocol import types
 from lsp.drafts import RUTH
 from onoma.analysis.learning import learn
 from onoma.analysis.translation import translation_of
-from onoma.lsp.view import place_of
+from onoma.lsp.state.view import place_of
 from onoma.workspace.snapshot import Snapshot
 from onoma.workspace.store import Store
 

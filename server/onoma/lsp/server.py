@@ -16,12 +16,12 @@ from pygls.lsp.server import LanguageServer
 
 from onoma import __version__
 from onoma.core.problems import InputError
-from onoma.lsp import actions, completion, navigation, outline, overview
-from onoma.lsp.client import Client
-from onoma.lsp.commands import COMMANDS
-from onoma.lsp.hover import Hovers
-from onoma.lsp.protocol import Protocol
-from onoma.lsp.session import Session
+from onoma.lsp.features import actions, completion, navigation, outline, overview
+from onoma.lsp.features.commands import COMMANDS
+from onoma.lsp.features.hover import Hovers
+from onoma.lsp.state.session import Session
+from onoma.lsp.transport.client import Client
+from onoma.lsp.transport.protocol import Protocol
 
 Handler = Callable[[Session, Any], Any]
 

@@ -8,12 +8,12 @@ from uuid import uuid4
 from lsprotocol import types
 
 from onoma.analysis.translation import Translation
-from onoma.lsp.client import Client, give_way
-from onoma.lsp.documents import Key, OpenDocument, key_of, made_up_name, path_of
-from onoma.lsp.learner import Learner
-from onoma.lsp.lines import Lines
-from onoma.lsp.project import Project
-from onoma.lsp.view import View
+from onoma.lsp.state.documents import Key, OpenDocument, key_of, made_up_name, path_of
+from onoma.lsp.state.learner import Learner
+from onoma.lsp.state.project import Project
+from onoma.lsp.state.view import View
+from onoma.lsp.transport.client import Client, give_way
+from onoma.lsp.transport.lines import Lines
 from onoma.workspace.discovery import absolute, find_root
 from onoma.workspace.snapshot import Kind
 from onoma.workspace.store import Store

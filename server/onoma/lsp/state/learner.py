@@ -10,9 +10,9 @@ from pathlib import Path
 
 from onoma.analysis.learning import last_learned
 from onoma.analysis.translation import Learned, Translation
-from onoma.lsp import jobs
-from onoma.lsp.client import Client, give_way
-from onoma.lsp.worker import run_apart
+from onoma.lsp.state import jobs
+from onoma.lsp.state.worker import run_apart
+from onoma.lsp.transport.client import Client, give_way
 from onoma.measures.function_words import FunctionWords, choose_function_words
 
 # This much text is learned in less time than a process takes to start.

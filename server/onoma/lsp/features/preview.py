@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from onoma.lsp.client import Client
+from onoma.lsp.transport.client import Client
 
 _ANNOTATION = "onoma.preview"
 

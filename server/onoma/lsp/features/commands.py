@@ -12,14 +12,14 @@ from onoma.analysis.repairs import Correction
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
 from onoma.formats import edits
-from onoma.lsp import jobs
-from onoma.lsp.documents import path_of
-from onoma.lsp.edits import in_view, workspace_edit
-from onoma.lsp.preview import previewed
-from onoma.lsp.protocol import Json, argument, optional_argument
-from onoma.lsp.scope import translation_at, translations_in
-from onoma.lsp.session import Session
-from onoma.lsp.worker import run_apart
+from onoma.lsp.features.preview import previewed
+from onoma.lsp.state import jobs
+from onoma.lsp.state.documents import path_of
+from onoma.lsp.state.edits import in_view, workspace_edit
+from onoma.lsp.state.scope import translation_at, translations_in
+from onoma.lsp.state.session import Session
+from onoma.lsp.state.worker import run_apart
+from onoma.lsp.transport.protocol import Json, argument, optional_argument
 from onoma.table.editing.editor import Editor
 from onoma.table.table import Decision, tidy
 

@@ -12,7 +12,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from onoma.core.problems import InputError
-from onoma.lsp.protocol import Json, Protocol
+from onoma.lsp.transport.protocol import Json, Protocol
 
 
 class Client:

@@ -13,10 +13,10 @@ from onoma.core.problems import InputError
 from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Mention
 from onoma.lexicon.respelling import Stem
-from onoma.lsp.edits import in_view, workspace_edit
-from onoma.lsp.preview import previewed
-from onoma.lsp.session import Session
-from onoma.lsp.view import View, place_of
+from onoma.lsp.features.preview import previewed
+from onoma.lsp.state.edits import in_view, workspace_edit
+from onoma.lsp.state.session import Session
+from onoma.lsp.state.view import View, place_of
 
 _Params = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
 

@@ -8,8 +8,8 @@ from lsprotocol import types
 
 from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Verdict
-from onoma.lsp.session import Session
-from onoma.lsp.view import Verse, View
+from onoma.lsp.state.session import Session
+from onoma.lsp.state.view import Verse, View
 
 _CHAPTER_MARKER = re.compile(r"\\c\s+\d+|<chapter\s[^>]*\bnumber=[^>]*>")
 

@@ -11,10 +11,10 @@ from onoma.core.encoding import TextFile
 from onoma.core.problems import InputError
 from onoma.core.segments import Span
 from onoma.formats.edits import Edit, for_editor
-from onoma.lsp.client import Client
-from onoma.lsp.documents import OpenDocument
-from onoma.lsp.lines import Lines
-from onoma.lsp.view import View
+from onoma.lsp.state.documents import OpenDocument
+from onoma.lsp.state.view import View
+from onoma.lsp.transport.client import Client
+from onoma.lsp.transport.lines import Lines
 
 
 class FileEdit(NamedTuple):

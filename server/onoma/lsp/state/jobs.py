@@ -6,7 +6,7 @@ from onoma.analysis import learning
 from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Learned, Translation
 from onoma.core.files import write_bytes
-from onoma.lsp.worker import Progress
+from onoma.lsp.state.worker import Progress
 from onoma.measures.function_words import FunctionWords
 
 

@@ -9,8 +9,8 @@ from onoma.core.segments import Span
 from onoma.core.text import fold, is_unspaced, word_spans
 from onoma.formats import writer
 from onoma.lexicon.links import Profile, Verdict
-from onoma.lsp.session import Session
-from onoma.lsp.view import Verse, View
+from onoma.lsp.state.session import Session
+from onoma.lsp.state.view import Verse, View
 
 _FORMS = 4
 _ITEMS = 50

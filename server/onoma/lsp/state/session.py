@@ -6,12 +6,12 @@ import time
 from lsprotocol import types
 
 from onoma import formats
-from onoma.lsp.client import Client
-from onoma.lsp.decisions import Decisions
-from onoma.lsp.documents import path_of
-from onoma.lsp.options import Options
-from onoma.lsp.publisher import Publisher
-from onoma.lsp.workspace import Workspace
+from onoma.lsp.state.decisions import Decisions
+from onoma.lsp.state.documents import path_of
+from onoma.lsp.state.options import Options
+from onoma.lsp.state.publisher import Publisher
+from onoma.lsp.state.workspace import Workspace
+from onoma.lsp.transport.client import Client
 
 # Not every editor watches files, and none watches those outside its workspace. So the server also looks:
 # after these seconds, or after so many times as long as the last look took.

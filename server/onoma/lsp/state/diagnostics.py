@@ -8,11 +8,11 @@ from lsprotocol.types import DiagnosticSeverity
 from onoma.core.model import Finding, Severity
 from onoma.core.problems import Problem
 from onoma.core.segments import Span
-from onoma.lsp.client import Client
-from onoma.lsp.lines import Lines
-from onoma.lsp.protocol import Json
-from onoma.lsp.view import View, place_of
-from onoma.lsp.workspace import Workspace
+from onoma.lsp.state.view import View, place_of
+from onoma.lsp.state.workspace import Workspace
+from onoma.lsp.transport.client import Client
+from onoma.lsp.transport.lines import Lines
+from onoma.lsp.transport.protocol import Json
 
 # With more information and hints than this, a file shows only those of the segments that were edited.
 FEW = 50

@@ -4,10 +4,10 @@ from onoma.analysis.approval import has_rivals
 from onoma.analysis.names import NameSummary, summarise
 from onoma.analysis.translation import Translation
 from onoma.core.model import Finding
-from onoma.lsp.protocol import Json, argument, optional_argument
-from onoma.lsp.scope import translation_at, translations_in, uri_of
-from onoma.lsp.session import Session
-from onoma.lsp.view import Verse, View, place_of
+from onoma.lsp.state.scope import translation_at, translations_in, uri_of
+from onoma.lsp.state.session import Session
+from onoma.lsp.state.view import Verse, View, place_of
+from onoma.lsp.transport.protocol import Json, argument, optional_argument
 from onoma.measures.scores import score_names
 
 

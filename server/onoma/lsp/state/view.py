@@ -11,8 +11,8 @@ from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding, Passage, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Links, Mention
-from onoma.lsp.documents import OpenDocument
-from onoma.lsp.lines import Lines
+from onoma.lsp.state.documents import OpenDocument
+from onoma.lsp.transport.lines import Lines
 
 
 class Verse(NamedTuple):

@@ -13,8 +13,8 @@ from pygls.uris import to_fs_path
 from onoma import formats
 from onoma.core.files import read_bytes
 from onoma.core.problems import InputError
-from onoma.lsp.lines import Lines
-from onoma.lsp.project import Project
+from onoma.lsp.state.project import Project
+from onoma.lsp.transport.lines import Lines
 from onoma.workspace.discovery import absolute
 from onoma.workspace.snapshot import Kind
 

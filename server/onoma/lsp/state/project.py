@@ -5,8 +5,8 @@ from pathlib import Path
 
 from onoma.analysis.translation import Translation
 from onoma.core.problems import Problem
-from onoma.lsp.client import Client
-from onoma.lsp.learner import Learner
+from onoma.lsp.state.learner import Learner
+from onoma.lsp.transport.client import Client
 from onoma.workspace.layout import Identity
 from onoma.workspace.snapshot import Kind, Snapshot
 

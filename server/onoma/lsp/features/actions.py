@@ -12,12 +12,12 @@ from onoma.core.text import word_spans
 from onoma.formats import edits
 from onoma.formats.edits import Edit
 from onoma.lexicon.links import Verdict
-from onoma.lsp.commands import APPLY_FIX, DECIDE, FIX_EVERYWHERE
-from onoma.lsp.edits import in_view, workspace_edit
-from onoma.lsp.preview import previewed
-from onoma.lsp.protocol import Json
-from onoma.lsp.session import Session
-from onoma.lsp.view import Verse, View, place_of
+from onoma.lsp.features.commands import APPLY_FIX, DECIDE, FIX_EVERYWHERE
+from onoma.lsp.features.preview import previewed
+from onoma.lsp.state.edits import in_view, workspace_edit
+from onoma.lsp.state.session import Session
+from onoma.lsp.state.view import Verse, View, place_of
+from onoma.lsp.transport.protocol import Json
 from onoma.table.table import dismissal_key, tidy
 
 QUICK_FIX = types.CodeActionKind.QuickFix.value

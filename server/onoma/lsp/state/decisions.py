@@ -13,11 +13,11 @@ from onoma.analysis.translation import Translation
 from onoma.core.encoding import TextFile
 from onoma.core.files import read_text, update_text
 from onoma.core.problems import InputError
-from onoma.lsp.client import Client
-from onoma.lsp.documents import OpenDocument
-from onoma.lsp.edits import FileEdit, difference, in_closed_file, in_document, workspace_edit
-from onoma.lsp.lines import Lines
-from onoma.lsp.workspace import Workspace
+from onoma.lsp.state.documents import OpenDocument
+from onoma.lsp.state.edits import FileEdit, difference, in_closed_file, in_document, workspace_edit
+from onoma.lsp.state.workspace import Workspace
+from onoma.lsp.transport.client import Client
+from onoma.lsp.transport.lines import Lines
 from onoma.table.editing.editor import Editor
 
 Change = Callable[[Editor], object]

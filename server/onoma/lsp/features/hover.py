@@ -6,9 +6,9 @@ from lsprotocol import types
 
 from onoma.core.model import SourceName
 from onoma.lexicon.links import Mention, Profile, Verdict
-from onoma.lsp.markup import Markup
-from onoma.lsp.session import Session
-from onoma.lsp.view import Verse, View
+from onoma.lsp.features.markup import Markup
+from onoma.lsp.state.session import Session
+from onoma.lsp.state.view import Verse, View
 from onoma.measures.function_words import FunctionWords
 from onoma.measures.scores import Scores, measure
 from onoma.measures.tally import Tally, tally

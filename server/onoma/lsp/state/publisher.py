@@ -11,14 +11,14 @@ from lsprotocol import types
 from onoma.analysis.translation import translations_of
 from onoma.core.model import Severity
 from onoma.core.problems import InputError, Problem
-from onoma.lsp.client import Client
-from onoma.lsp.diagnostics import Diagnoser, of_problems, sentence, shown
-from onoma.lsp.documents import OpenDocument
-from onoma.lsp.lines import Lines
-from onoma.lsp.options import Options
-from onoma.lsp.project import Project
-from onoma.lsp.protocol import Json
-from onoma.lsp.workspace import Workspace
+from onoma.lsp.state.diagnostics import Diagnoser, of_problems, sentence, shown
+from onoma.lsp.state.documents import OpenDocument
+from onoma.lsp.state.options import Options
+from onoma.lsp.state.project import Project
+from onoma.lsp.state.workspace import Workspace
+from onoma.lsp.transport.client import Client
+from onoma.lsp.transport.lines import Lines
+from onoma.lsp.transport.protocol import Json
 from onoma.table.table import Table
 from onoma.workspace.snapshot import Kind
 

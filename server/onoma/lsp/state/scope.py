@@ -6,8 +6,8 @@ from pathlib import Path
 from onoma.analysis.selection import select
 from onoma.analysis.translation import Translation, translation_of, translations_of
 from onoma.core.problems import InputError
-from onoma.lsp.documents import path_of
-from onoma.lsp.workspace import Workspace
+from onoma.lsp.state.documents import path_of
+from onoma.lsp.state.workspace import Workspace
 from onoma.workspace.settings import Options
 from onoma.workspace.snapshot import Kind
 

@@ -1,0 +1,1 @@
+"""What the server keeps between messages: open files, snapshots, learning and diagnostics."""

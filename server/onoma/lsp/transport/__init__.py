@@ -1,0 +1,1 @@
+"""The connection to the editor: messages, capabilities and positions."""
