@@ -2,10 +2,18 @@
 
 import click
 
+from evaluation.measuring import measure_command
 from evaluation.planting import plant_command
+from evaluation.samples import samples_command
+from evaluation.snapshots import snapshots_command
+from evaluation.timing import time_command
 
 COMMANDS = [
     plant_command,
+    measure_command,
+    time_command,
+    samples_command,
+    snapshots_command,
 ]
 
 main = click.Group("evaluation", COMMANDS, help="Judge Onoma on whole Bibles. See docs/evaluation.md.")

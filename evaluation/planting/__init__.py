@@ -7,11 +7,22 @@ from pathlib import Path
 import click
 
 from evaluation.bible import books_in, read_bible
+from evaluation.folders import copy_bible
 from evaluation.mistakes import PLANTED, REAL, Mistake, read_mistakes, write_mistakes
 from evaluation.planting.planter import Planter
 
 DEFAULT_SHARE = 0.05
-_COMPANIONS = (REAL, "custom.vrs", "Settings.xml")
+
+seed_option = click.option(
+    "--seed", default=1, show_default=True, help="The same seed plants the same errors."
+)
+share_option = click.option(
+    "--share",
+    type=click.FloatRange(0, 1),
+    default=DEFAULT_SHARE,
+    show_default=True,
+    help="The share of the verses that get an error.",
+)
 
 
 def plant(source: Path, target: Path, seed: int = 1, share: float = DEFAULT_SHARE) -> list[Mistake]:
@@ -22,12 +33,11 @@ def plant(source: Path, target: Path, seed: int = 1, share: float = DEFAULT_SHAR
     files = dict(bible.files)
     for start, end, text, mistake in reversed(edits):
         files[mistake.file] = files[mistake.file][:start] + text + files[mistake.file][end:]
+    copy_bible(source, target)
     for file, text in files.items():
-        (target / file).parent.mkdir(parents=True, exist_ok=True)
         (target / file).write_bytes(text.encode())
-    for companion in _COMPANIONS:
-        if (source / companion).exists():
-            shutil.copyfile(source / companion, target / companion)
+    if corrected:
+        shutil.copyfile(source / REAL, target / REAL)
     mistakes = [edit.mistake for edit in edits]
     write_mistakes(target / PLANTED, mistakes)
     return mistakes
@@ -36,20 +46,12 @@ def plant(source: Path, target: Path, seed: int = 1, share: float = DEFAULT_SHAR
 @click.command("plant")
 @click.argument("bible", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("out", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--seed", default=1, show_default=True, help="The same seed plants the same errors.")
-@click.option(
-    "--share",
-    type=click.FloatRange(0, 1),
-    default=DEFAULT_SHARE,
-    show_default=True,
-    help="The share of the verses that get an error.",
-)
+@seed_option
+@share_option
 def plant_command(bible: Path, out: Path, seed: int, share: float) -> None:
     """Copy the USFM files of BIBLE to OUT with errors in them, and list those in OUT/mistakes.tsv."""
     if out.exists() and any(out.iterdir()):
         raise click.UsageError(f"{out} is not empty.")
-    if out.resolve().is_relative_to(bible.resolve()):
-        raise click.UsageError(f"{out} lies inside {bible}, where it would be read as a part of that Bible.")
     if not books_in(bible):
         raise click.UsageError(f"{bible} has no USFM files.")
     kinds = Counter(mistake.kind for mistake in plant(bible, out, seed, share))

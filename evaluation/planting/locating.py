@@ -8,12 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from evaluation.bible import Verse, names
-from evaluation.planting.sounds import likeness
+from evaluation.planting.sounds import likeness, sound
 from evaluation.planting.words import WORD, pieces, runs
 
 # A form in this many verses can be known by where it occurs. A rarer one must sound like the name.
 _COMMON = 5
 _SAMPLED_VERSES = 12
+# Of the many runs in a single verse, one sounds like a shorter name by chance.
+_FEWEST_SOUNDS = 5
 DIVINE = "Yahweh"
 
 
@@ -88,6 +90,8 @@ class Locator:
     def _run_claims(self, name: str) -> list[_Claim]:
         """The one run that answers best, since the others are its parts or have a neighbour's letter."""
         verses = self._verses_of_name[name]
+        if len(verses) == 1 and min(len(sound(each)) for each in names()[name].spellings) < _FEWEST_SOUNDS:
+            return []
         sample = verses[:: max(1, len(verses) // _SAMPLED_VERSES)]
         counts = Counter(run for verse in sample for run in set(runs(verse.text)))
         likely = [
@@ -106,23 +110,23 @@ class Locator:
         family = names()[name].family
         loyalty = sum(not family.isdisjoint(verse.allowed) for verse in verses) / len(verses)
         dice = 2 * together / (len(verses) + len(self._verses_of_name[name]))
-        sound = _sounds_like(form, name)
+        alike = _sounds_like(form, name)
         if name == DIVINE:
             # It is mostly rendered by a title, in several cases, and it shares its verses with any word.
-            fits = together >= _COMMON and loyalty >= 0.7 and (sound >= 0.75 or dice >= 0.25)
+            fits = together >= _COMMON and loyalty >= 0.7 and (alike >= 0.75 or dice >= 0.25)
         elif together >= _COMMON:
-            fits = (loyalty >= 0.8 and (sound >= 0.6 or dice >= 0.75)) or (loyalty >= 0.5 and sound >= 0.8)
+            fits = (loyalty >= 0.8 and (alike >= 0.6 or dice >= 0.75)) or (loyalty >= 0.5 and alike >= 0.8)
         else:
             # A capital, or a name's few verses all having the form, leaves less to chance.
             has_support = self.has_capitals or (together > 1 and dice >= 0.75)
             # In the many verses of a common name, some other word is bound to sound a little like it.
             is_stray = len(self._verses_of_name[name]) > 20 * together
-            fits = loyalty >= 0.75 and sound >= (0.8 if is_stray else 0.65 if has_support else 0.75)
+            fits = loyalty >= 0.75 and alike >= (0.8 if is_stray else 0.65 if has_support else 0.75)
         if not fits:
             return None
         is_word_too = form.lower() != form and form.lower() in self.vocabulary
-        is_sure = together >= _COMMON and len(form) > 2 and sound >= 0.6 and not is_word_too
-        return _Claim(sound + dice, form, name, is_sure)
+        is_sure = together >= _COMMON and len(form) > 2 and alike >= 0.6 and not is_word_too
+        return _Claim(alike + dice, form, name, is_sure)
 
     def _verses_with(self, form: str) -> list[Verse]:
         if form not in self._verses_of_form:

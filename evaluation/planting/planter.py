@@ -1,8 +1,10 @@
 """Which errors to plant in a Bible, and where."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Set
 from functools import partial
+from hashlib import blake2b
 from random import Random
 from typing import NamedTuple
 
@@ -59,6 +61,7 @@ class Edit(NamedTuple):
 class Planter:
     def __init__(self, bible: Bible, seed: int, avoided: Set[str] = frozenset()):
         self._bible = bible
+        self._seed = seed
         self._random = Random(seed)
         locator = Locator(bible.verses)
         self._occurrences = locator.occurrences()
@@ -106,6 +109,9 @@ class Planter:
         ):
             return
         for occurrence in self._rare_first(kind):
+            if not self._is_free(occurrence):
+                continue
+            self._random.seed(self._lot(kind, occurrence.verse.ref, occurrence.start))
             places = self._places(kind, occurrence)
             if places and (wrong := spoil(occurrence)) is not None:
                 self._spoiled[occurrence.name] += len(places)
@@ -122,15 +128,19 @@ class Planter:
             # While the verse still has the name, a translator may well have meant to leave one out.
             return sum(each.name == occurrence.name for each in self._in_verse[occurrence.verse]) == 1
 
-        return sorted(
-            filter(suits, self._occurrences),
-            key=lambda each: self._random.expovariate(len(self._of_name[each.name]) ** -_RARITY),
-        )
+        def turn(occurrence: Occurrence) -> float:
+            lot = self._lot(kind, occurrence.verse.ref, occurrence.start)
+            return -math.log(lot) * math.pow(len(self._of_name[occurrence.name]), _RARITY)
+
+        return sorted(filter(suits, self._occurrences), key=turn)
+
+    def _lot(self, *key: object) -> float:
+        """A random number up to 1 for each key, so that a change in one verse moves few errors elsewhere."""
+        digest = blake2b(repr((self._seed, key)).encode(), digest_size=6).digest()
+        return (int.from_bytes(digest) + 1) / 2**48
 
     def _places(self, kind: str, first: Occurrence) -> list[Occurrence]:
         """Where to make one error: nowhere if that would leave most of a name's occurrences wrong."""
-        if not self._is_free(first):
-            return []
         room = (len(self._of_name[first.name]) + 1) // 2 - self._spoiled[first.name]
         if kind != "slip-repeated":
             return [first] if room > 0 else []
@@ -215,8 +225,9 @@ class Planter:
             pool = [name for name, found in self._of_name.items() if len(found) <= _RARE]
         else:
             pool = [name for name, found in self._of_name.items() if len(found) >= _COMMON and name != DIVINE]
-        for verse in self._random.sample(verses, len(verses)) if pool else ():
-            name = self._random.choice(pool)
+        for verse in sorted(verses, key=lambda verse: self._lot(kind, verse.ref)) if pool else ():
+            self._random.seed(self._lot(kind, verse.ref))
+            name = min(pool, key=partial(self._lot, verse.ref))
             if verse.ref not in self._used and self._is_foreign(name, verse) and (gaps := self._gaps(verse)):
                 at, word = self._random.choice(gaps), self._plain[name]
                 offset = verse.in_file(at, at + 1)[0]
