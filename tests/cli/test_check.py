@@ -233,3 +233,12 @@ def test_the_output_does_not_depend_on_the_hash_seed(examples, tmp_path):
     )
     assert one.returncode == 1
     assert one.stdout == two.stdout
+
+
+@pytest.mark.parametrize("settings", ["", "learn: false"])
+def test_a_source_with_no_known_name_is_not_reported_clean(write, onoma, settings):
+    write({"onoma.yaml": f"source: zh.txt\n{settings}", "zh.txt": "彼得来了。\n", "en.txt": "John came.\n"})
+    result = onoma("check")
+    assert result.exit_code == 2
+    for command in (["check"], ["names"], ["score"], ["report", "-o", "-"]):
+        assert "en.txt: Nothing was checked" in onoma(*command).stderr

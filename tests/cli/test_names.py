@@ -2,6 +2,12 @@ import json
 
 import pytest
 
+from drafts import po
+from onoma.analysis.learning import learn
+from onoma.analysis.names import count_in_file
+from onoma.analysis.translation import translation_of
+from onoma.workspace.snapshot import Snapshot
+
 
 @pytest.fixture
 def ruth(write, examples):
@@ -57,5 +63,29 @@ def test_a_broken_table_ends_the_command(ruth, write, onoma):
 def test_names_are_counted_with_guessing_off(ruth, write, onoma):
     write({"onoma.yaml": "learn: false"})
     boaz = rows(onoma("names", "--format", "json"))["H1162"]
-    assert (boaz["rendered"], boaz["expected"]) == (6, 6)
+    assert (boaz["rendered"], boaz["expected"]) == (5, 6)
     assert [tuple(form.values()) for form in boaz["forms"]] == [("Boaz", 5, False), ("Baoz", 1, True)]
+
+
+def test_a_name_that_the_text_gets_wrong_is_not_counted_as_rendered(write, onoma):
+    table = "concepts:\n  oslo: {source: [Oslo], rendering: Oslo}\n  rome: {source: [Rome], rendering: Rom}\n"
+    write(
+        {
+            "de.po": po("de", ("Fly to Oslo.", "Nach Rom fliegen."), ("See Rome.", "Rom sehen.")),
+            "names.yaml": table,
+        }
+    )
+    counts = {
+        id_: (row["rendered"], row["expected"])
+        for id_, row in rows(onoma("names", "--format", "json")).items()
+    }
+    assert counts == {"oslo": (0, 1), "rome": (1, 1)}
+
+
+def test_a_name_has_one_state_and_count_wherever_it_is_shown(ruth, write, onoma):
+    write({"names.yaml": "concepts:\n  H4124: {ignore: true}\n"})
+    names = rows(onoma("names", "--format", "json"))
+    assert (names["H4124"]["state"], names["H5281"]["sure"]) == ("ignored", False)
+    translation = learn(translation_of(Snapshot(ruth), ruth / "RUT.usfm"))
+    for id_, row in names.items():
+        assert count_in_file(translation, ruth / "RUT.usfm", id_) == (row["rendered"], row["expected"])

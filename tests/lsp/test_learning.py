@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from unittest.mock import MagicMock
 
 import pytest
 from lsprotocol import types
@@ -9,6 +10,10 @@ from pygls.exceptions import JsonRpcRequestCancelled
 
 from lsp.drafts import RUTH
 from lsp.editor import started
+from onoma.analysis.translation import translation_of
+from onoma.core.problems import InputError
+from onoma.lsp.state import learner
+from onoma.workspace.snapshot import Snapshot
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -65,3 +70,33 @@ async def test_in_a_real_ruth_a_wrong_name_is_marked_and_its_fix_clears_it(edito
     cursor = ruth.position(at)
     await editor.perform((await ruth.actions(types.Range(cursor, cursor)))[0])
     assert (ruth.text, await ruth.marks()) == (original, before)
+
+
+async def test_cancelled_learning_is_no_all_clear(editor, book):
+    ruth = editor.open(book)
+    await editor.wait(lambda: editor.progress)
+    editor.client.window_work_done_progress_cancel(
+        types.WorkDoneProgressCancelParams(editor.progress[0].token)
+    )
+    [notice] = await ruth.diagnostics()
+    assert notice.message.startswith("Nothing was checked")
+    assert (await editor.ask("onoma/score", {"uri": ruth.uri})).learning
+    assert (await editor.execute("onoma.checkFiles", {}))["findings"] == 1
+    await ruth.diagnostics(lambda found: [ruth.under(each.range) for each in found] == ["Baoz"])
+
+
+async def test_learning_that_dies_is_tried_again(book):
+    async def dying(job, progress):
+        raise InputError("ended early")
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(learner, "run_apart", dying)
+        client = MagicMock(start=asyncio.create_task)
+        news = asyncio.Event()
+        subject = learner.Learner(lambda: translation_of(Snapshot(book.parent), book), client, news.set)
+        with pytest.raises(InputError, match="Nothing was checked"):
+            await subject.settle()
+    assert not subject.is_ready
+    news.clear()
+    await asyncio.wait_for(news.wait(), 120)
+    assert (subject.is_ready, subject.failure) == (True, None)

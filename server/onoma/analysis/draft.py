@@ -25,6 +25,8 @@ class Draft(NamedTuple):
     sources: Mapping[str | None, Path] = {}
     # The line counts differ, so the passages end where the files seem to part.
     out_of_step: bool = False
+    # No name of its source is known, so the lack of findings means nothing.
+    nameless: bool = False
 
     def source_path(self, passage: Passage) -> Path | None:
         """The file that holds `passage.source`."""

@@ -1,56 +1,107 @@
-"""Each name of a translation, with its renderings and how many findings it has."""
+"""Each name of a translation: its state, its renderings, and the counts that its links give."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.analysis.translation import Translation
-from onoma.lexicon.links import Profile, Spelling, Verdict
+from onoma.analysis.translation import Result, Translation
+from onoma.core.model import Passage
+from onoma.lexicon.links import Links, Profile, Spelling, Verdict
+from onoma.measures.tally import counted_names
+from onoma.workspace.cache import Stage
+
+
+class State(StrEnum):
+    IGNORED = "ignored"
+    DECIDED = "decided"
+    # Guessed on good evidence, with no rival spelling.
+    SURE = "sure"
+    WEAK = "weak"
+    UNKNOWN = "unknown"
 
 
 class NameSummary(NamedTuple):
     profile: Profile
+    state: State
+    # Segments, as the name score counts them: those that have it right, of those whose source has it.
+    rendered: int
+    expected: int
     # Its warnings and errors.
     findings: int
+
+
+def state_of(translation: Translation, profile: Profile) -> State:
+    decision = translation.table.decisions.get(profile.concept.id)
+    if decision and decision.ignore:
+        return State.IGNORED
+    if profile.decided:
+        return State.DECIDED
+    if profile.rendering is None:
+        return State.UNKNOWN
+    return State.SURE if profile.sure and not any(each.rival for each in profile.spellings) else State.WEAK
 
 
 def summarise(translation: Translation, files: Sequence[Path] | None = None) -> list[NameSummary]:
     """The names of these files, by default of all, in the order of the alphabet.
 
-    A profile always counts the whole translation.
+    All but the findings is counted in the whole translation.
     """
-    linker = translation.linker
-    is_whole = files is None or list(files) == list(translation.files)
-    concepts = set(linker.concepts() if is_whole else ())
-    findings: Counter[str] = Counter()
-    for result in map(translation.check, files or translation.files):
-        findings.update(finding.concept for finding in result.findings if finding.severity.fails)
-        if not is_whole:
-            concepts.update(mention.concept for links in result.links for mention in links.mentions)
-            concepts.update(name.concept for links in result.links for name in links.absent)
+    linker, results = translation.linker, list(map(translation.check, translation.files))
+    chosen = list(map(translation.check, files)) if files else results
+    findings = Counter(each.concept for result in chosen for each in result.findings if each.severity.fails)
+    if len(chosen) == len(results):
+        concepts = set(linker.concepts())
+    else:
+        every = [links for result in chosen for links in result.links]
+        concepts = {each.concept for links in every for each in links.mentions}
+        concepts.update(each.concept for links in every for each in links.absent)
     profiles = list(map(linker.profile, concepts.union(findings)))
     if not translation.snapshot.settings.learn:
-        profiles = _with_counts(profiles, translation)
-    summaries = [NameSummary(profile, findings[profile.concept.id]) for profile in profiles]
-    return sorted(summaries, key=lambda each: (each.profile.concept.name.casefold(), each.profile.concept.id))
+        profiles = _with_spellings(profiles, results)
+    profiles.sort(key=lambda profile: (profile.concept.name.casefold(), profile.concept.id))
+    pairs = (pair for each in results for pair in zip(each.draft.passages, each.links, strict=True))
+    rendered, expected = _count(pairs)
+    return [
+        NameSummary(profile, state_of(translation, profile), rendered[id_], expected[id_], findings[id_])
+        for profile in profiles
+        for id_ in [profile.concept.id]
+    ]
 
 
-def _with_counts(profiles: Sequence[Profile], translation: Translation) -> list[Profile]:
-    """A profile's counts come with the learning. Where that is turned off, the check gives them."""
-    rendered, expected = Counter[str](), Counter[str]()
+def count_in_file(translation: Translation, path: Path, concept: str) -> tuple[int, int]:
+    """One file's part of a summary's `rendered` and `expected`. It links only what has the name."""
+
+    def make() -> tuple[int, int]:
+        linker, passages = translation.linker, translation.draft(path).passages
+        having = (each for each in passages if any(name.concept == concept for name in linker.names(each)))
+        rendered, expected = _count((each, linker.link(each)) for each in having)
+        return rendered[concept], expected[concept]
+
+    key = translation.checking(path).key, concept
+    return translation.snapshot.cache.get(Stage(("count", path), key, make))
+
+
+def _count(linked: Iterable[tuple[Passage, Links]]) -> tuple[Counter[str], Counter[str]]:
+    rendered: list[str] = []
+    expected: list[str] = []
+    for passage, links in linked:
+        if links.mentions or links.absent:
+            source, target = counted_names(passage, links)
+            expected += set(source)
+            rendered += set(source).intersection(target or ())
+    return Counter(rendered), Counter(expected)
+
+
+def _with_spellings(profiles: Sequence[Profile], results: Sequence[Result]) -> list[Profile]:
+    """A profile's spellings come with the learning. Where that is turned off, the links give them."""
     uses: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
-    for links in (links for path in translation.files for links in translation.check(path).links):
-        linked = [mention for mention in links.mentions if mention.name]
-        present = {mention.concept for mention in linked}
-        rendered.update(present)
-        expected.update(present.union(name.concept for name in links.absent))
-        for mention in linked:
+    for mention in (each for result in results for links in result.links for each in links.mentions):
+        if mention.name:
             uses[mention.concept][mention.text, mention.verdict is not Verdict.RIGHT] += 1
 
-    def counted(profile: Profile) -> Profile:
-        name = profile.concept.id
-        spellings = tuple(Spelling(text, times, rival) for (text, rival), times in uses[name].most_common())
-        return profile._replace(spellings=spellings, rendered=rendered[name], expected=expected[name])
+    def spellings(name: str) -> tuple[Spelling, ...]:
+        return tuple(Spelling(text, times, rival) for (text, rival), times in uses[name].most_common())
 
-    return list(map(counted, profiles))
+    return [profile._replace(spellings=spellings(profile.concept.id)) for profile in profiles]

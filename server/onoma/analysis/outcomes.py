@@ -48,6 +48,7 @@ class Outcome(NamedTuple):
     # Those that were checked.
     segments: int
     undrafted: int
+    nameless: bool = False
 
 
 def outcomes(translation: Translation, files: Sequence[Path], progress: Progress) -> list[Outcome]:
@@ -67,7 +68,8 @@ def outcome_of(result: Result) -> Outcome:
         return Outcome(draft.path, [], problems, notices, 0, 0)
     starts = [0, *(end.end() for end in _LINE_END.finditer(draft.text))] if result.findings else []
     rows = [_row(finding, starts) for finding in result.findings]
-    return Outcome(draft.path, rows, problems, notices, len(draft.passages), draft.undrafted)
+    checked = 0 if draft.nameless else len(draft.passages)
+    return Outcome(draft.path, rows, problems, notices, checked, draft.undrafted, draft.nameless)
 
 
 def _row(finding: Finding, line_starts: list[int]) -> Row:

@@ -8,7 +8,7 @@ from onoma.analysis.draft import Draft
 from onoma.analysis.source_names import SourceNames
 from onoma.core.limits import MAX_SEGMENT_NAMES
 from onoma.core.model import Passage
-from onoma.core.problems import InputError
+from onoma.core.problems import InputError, Problem
 from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats.books import book_in_name
 from onoma.formats.builder import with_lines
@@ -18,6 +18,11 @@ from onoma.sources.translated import passage_of
 from onoma.workspace.documents import Documents
 from onoma.workspace.layout import Layout
 
+_NAMELESS = (
+    "Nothing was checked: no name of the source is known. "
+    "List the names under `source` in names.yaml, or import a glossary."
+)
+
 
 class Pairer:
     def __init__(self, layout: Layout, documents: Documents, names: SourceNames) -> None:
@@ -26,7 +31,10 @@ class Pairer:
         self._names = names
 
     def draft(self, path: Path) -> Draft:
-        return _without_crowded(self._paired(path, *self._documents.read(path)))
+        draft = _without_crowded(self._paired(path, *self._documents.read(path)))
+        if draft.passages and None in draft.sources and not self._names.finder.catalogue:
+            return draft._replace(notices=(*draft.notices, Problem(_NAMELESS, path)), nameless=True)
+        return draft
 
     def undrafted(self, path: Path) -> list[Passage]:
         """The empty segments, each with the source that it will have."""

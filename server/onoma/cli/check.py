@@ -114,4 +114,6 @@ def _conclude(run: Run) -> None:
     run.notices = list(dict.fromkeys([*(n for each in run.outcomes for n in each.notices), *run.notices]))
     if not run.segments and not run.problems:
         reason = "no segment is drafted yet" if run.undrafted else "no drafted segment has a source"
+        if any(outcome.nameless for outcome in run.outcomes):
+            reason = "no source name is known"
         run.problems.append(Problem(f"Nothing to check: {reason}."))

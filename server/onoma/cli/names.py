@@ -5,13 +5,16 @@ from pathlib import Path
 
 import click
 
-from onoma.analysis.names import NameSummary, summarise
+from onoma.analysis.draft import Draft
+from onoma.analysis.names import NameSummary, State, summarise
 from onoma.analysis.selection import Selection
 from onoma.cli.console import FAILED, counted, print_json, printable, say, shown, tell
 from onoma.cli.options import learned, paths_argument, project_options
 from onoma.core.text import fold
 from onoma.lexicon.links import Profile, Spelling
 from onoma.workspace.settings import Options
+
+_STATES = {State.SURE: "guessed", State.WEAK: "guessed?", State.UNKNOWN: "guessed?"}
 
 
 @click.command()
@@ -26,7 +29,7 @@ def names(
 ) -> None:
     """List each name with its renderings, counts and state."""
     lists = []
-    problems = []
+    drafts: list[Draft] = []
     for selection in learned(paths, options):
         summaries = [
             summary
@@ -34,11 +37,9 @@ def names(
             if (not rivals or _rivals(summary.profile)) and (not wanted or _matches(summary.profile, wanted))
         ]
         lists.append((selection, summaries))
-        problems += [
-            problem for path in selection.files for problem in selection.translation.draft(path).problems
-        ]
-    for problem in dict.fromkeys(problems):
-        tell(problem)
+        drafts += map(selection.translation.draft, selection.files)
+    for remark in dict.fromkeys(remark for draft in drafts for remark in (*draft.notices, *draft.problems)):
+        tell(remark)
     if form == "json":
         rows = [_row(selection, summary) for selection, summaries in lists for summary in summaries]
         print_json({"version": 1, "names": rows})
@@ -48,7 +49,7 @@ def names(
                 say(click.style(printable(shown(selection.path)), bold=True))
             none = "No such name." if wanted else "No name has rival spellings." if rivals else "No names."
             say("\n".join(_lines(selection, summaries)) if summaries else none)
-    ctx.exit(FAILED if problems else 0)
+    ctx.exit(FAILED if any(draft.problems for draft in drafts) else 0)
 
 
 def _rivals(profile: Profile) -> list[Spelling]:
@@ -71,10 +72,10 @@ def _row(selection: Selection, summary: NameSummary) -> dict[str, object]:
         "path": shown(selection.path),
         "language": selection.translation.language,
         "rendering": profile.rendering,
-        "state": "decided" if profile.decided else "guessed",
-        "sure": profile.sure,
-        "rendered": profile.rendered,
-        "expected": profile.expected,
+        "state": _STATES.get(summary.state, summary.state).rstrip("?"),
+        "sure": summary.state in (State.DECIDED, State.SURE),
+        "rendered": summary.rendered,
+        "expected": summary.expected,
         "findings": summary.findings,
         "forms": [{"text": each.text, "count": each.uses, "rival": each.rival} for each in profile.spellings],
     }
@@ -99,8 +100,8 @@ def _lines(selection: Selection, summaries: Sequence[NameSummary]) -> Iterator[s
 
 def _cells(summary: NameSummary) -> tuple[str, ...]:
     profile = summary.profile
-    state = "decided" if profile.decided else "guessed" if profile.sure else "guessed?"
-    counts = f"{profile.rendered}/{profile.expected}", str(summary.findings or "")
+    state = _STATES.get(summary.state, summary.state)
+    counts = f"{summary.rendered}/{summary.expected}", str(summary.findings or "")
     return printable(profile.concept.id), printable(profile.concept.name), state, *counts
 
 

@@ -57,13 +57,11 @@ def clipped(source: Iterable[str], target: Iterable[str]) -> NameCounts:
 
 
 def count_names(passage: Passage, links: Links) -> NameCounts:
-    mentions = list(filter(_is_counted, links.mentions))
-    linked = [mention for mention in mentions if mention.name]
-    source = [name.concept for name in links.absent] + [mention.concept for mention in linked]
-    if links.copied or (mentions and _is_nearly_a_copy(passage)):
+    source, target = counted_names(passage, links)
+    if target is None:
         return NameCounts(source=len(source), untranslated=len(source))
-    counts = clipped(source, (mention.concept for mention in mentions if mention.verdict is Verdict.RIGHT))
-    verdicts = Counter(mention.verdict for mention in linked)
+    counts = clipped(source, target)
+    verdicts = Counter(each.verdict for each in links.mentions if each.name and _is_counted(each))
     return counts._replace(
         misspelled=verdicts[Verdict.MISSPELLED],
         rejected=verdicts[Verdict.REJECTED],
@@ -71,6 +69,15 @@ def count_names(passage: Passage, links: Links) -> NameCounts:
         outranked=verdicts[Verdict.OUTRANKED],
         swapped=min(len(links.absent), counts.target - counts.matched),
     )
+
+
+def counted_names(passage: Passage, links: Links) -> tuple[list[str], list[str] | None]:
+    """The ids that count in the source and in the translation. A copy of the source has None."""
+    mentions = list(filter(_is_counted, links.mentions))
+    source = [name.concept for name in links.absent] + [each.concept for each in mentions if each.name]
+    if links.copied or (mentions and _is_nearly_a_copy(passage)):
+        return source, None
+    return source, [mention.concept for mention in mentions if mention.verdict is Verdict.RIGHT]
 
 
 def tally(passage: Passage, links: Links, function_words: FunctionWords) -> Tally:

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from onoma.analysis.names import summarise
+from onoma.analysis.names import NameSummary, State, summarise
 from onoma.analysis.scoring import Row, grouped, signature
 from onoma.analysis.selection import Selection
 from onoma.core.model import Finding, Passage, Severity
 from onoma.core.problems import Problem
 from onoma.core.segments import Segment, Span
-from onoma.lexicon.links import Profile
 from onoma.measures.scores import comparable_size, measure
 from onoma.scripture.books import ENGLISH_NAMES
 
@@ -22,6 +21,7 @@ _FIGURES = (
     "lexical_density", "source_density", "lexical_variety", "length_variety",
 )  # fmt: skip
 _LONGEST_FILE_LABEL = 16
+_STATES = {State.SURE: "guessed", State.WEAK: "weak guess", State.UNKNOWN: "not found"}
 
 
 def describe(selection: Selection, rows: Sequence[Row]) -> Data:
@@ -61,7 +61,7 @@ def describe(selection: Selection, rows: Sequence[Row]) -> Data:
             for row in own
             if (found := findings.get((row.path, row.passage.segment.start)))
         ],
-        "names": [_name(summary.profile) for summary in summarise(translation, selection.files)],
+        "names": [_name(summary) for summary in summarise(translation, selection.files)],
     }
 
 
@@ -121,17 +121,16 @@ def _in_source(passage: Passage, finding: Finding) -> list[int] | None:
     return _as_shown(passage.source[name.part], name.span, before)
 
 
-def _name(profile: Profile) -> Data:
-    concept = profile.concept
-    guess = "guessed" if profile.sure else "weak guess" if profile.rendering else "not found"
+def _name(summary: NameSummary) -> Data:
+    profile, concept = summary.profile, summary.profile.concept
     return {
         "id": concept.id,
         "name": concept.name,
         "lemma": concept.lemma,
         "kind": concept.kind,
         "rendering": profile.rendering,
-        "state": "decided" if profile.decided else guess,
+        "state": _STATES.get(summary.state, summary.state),
         "spellings": profile.spellings,
-        "rendered": profile.rendered,
-        "expected": profile.expected,
+        "rendered": summary.rendered,
+        "expected": summary.expected,
     }

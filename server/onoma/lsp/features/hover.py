@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 
 from lsprotocol import types
 
+from onoma.analysis.names import State, count_in_file, state_of
 from onoma.core.model import SourceName
-from onoma.lexicon.links import Mention, Profile, Verdict
+from onoma.lexicon.links import Mention, Verdict
 from onoma.lsp.features.markup import Markup
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View
+from onoma.lsp.transport.client import in_turns
 from onoma.measures.function_words import FunctionWords
 from onoma.measures.scores import Scores, measure
 from onoma.measures.tally import Tally, tally
@@ -20,6 +22,13 @@ _FAULTS = {
     Verdict.REJECTED: "rejected",
     Verdict.UNTRANSLATED: "untranslated",
     Verdict.OUTRANKED: "not the chosen rendering",
+}
+_STANDINGS = {
+    State.IGNORED: "It is not checked, as {table} says.",
+    State.DECIDED: "Chosen rendering “{rendering}”, decided in {table}.",
+    State.SURE: "Rendering “{rendering}”, guessed from the draft.",
+    State.WEAK: "Rendering “{rendering}”, guessed from the draft on little or mixed evidence.",
+    State.UNKNOWN: "No rendering is known yet.",
 }
 
 
@@ -39,7 +48,7 @@ class Hovers:
         learner = session.workspace.learner(view.translation)
         mention = verse.mention_at(offset) if learner.is_ready else None
         if mention:
-            _describe_name(markup, view, mention)
+            _describe_name(markup, view, mention, await _count(view, mention.concept))
             markup.rule()
         _describe_verse(markup, view, verse, learner.is_ready)
         if learner.is_ready and verse.segment.text:
@@ -98,7 +107,7 @@ class Hovers:
         return tallies
 
 
-def _describe_name(markup: Markup, view: View, mention: Mention) -> None:
+def _describe_name(markup: Markup, view: View, mention: Mention, count: str) -> None:
     profile = view.translation.linker.profile(mention.concept)
     concept = profile.concept
     word = concept.lemma or (mention.name.word if mention.name else "")
@@ -106,7 +115,9 @@ def _describe_name(markup: Markup, view: View, mention: Mention) -> None:
     others = dict.fromkeys(fact for fact in facts if fact and fact.casefold() != concept.name.casefold())
     markup.paragraph(" · ".join(others), lead=concept.name)
     decision = view.translation.table.decisions.get(mention.concept)
-    markup.paragraph(_standing(profile, decision.path.name if decision and decision.path else "the table"))
+    table = decision.path.name if decision and decision.path else "the table"
+    standing = _STANDINGS[state_of(view.translation, profile)]
+    markup.paragraph(standing.format(rendering=profile.rendering, table=table) + count)
     # The English word after each form keeps a count from joining it in a right-to-left script.
     forms = [
         f"“{each.text}” used {each.uses}×{' (a rival spelling)' if each.rival else ''}"
@@ -118,14 +129,12 @@ def _describe_name(markup: Markup, view: View, mention: Mention) -> None:
         markup.paragraph(f"Forms: {', '.join(forms)}.")
 
 
-def _standing(profile: Profile, table: str) -> str:
-    if profile.rendering is None:
-        return "No rendering is known yet."
-    count = f"Rendered in {profile.rendered} of {profile.expected} places." if profile.expected else ""
-    if profile.decided:
-        return f"Chosen rendering “{profile.rendering}”, decided in {table}. {count}"
-    weakly = "" if profile.sure else " on little evidence"
-    return f"Rendering “{profile.rendering}”, guessed from the draft{weakly}. {count}"
+async def _count(view: View, concept: str) -> str:
+    counts = [
+        count_in_file(view.translation, path, concept) async for path in in_turns(view.translation.files)
+    ]
+    rendered, expected = sum(each[0] for each in counts), sum(each[1] for each in counts)
+    return f" Rendered in {rendered} of {expected} places." if expected else ""
 
 
 def _describe_verse(markup: Markup, view: View, verse: Verse, is_ready: bool) -> None:

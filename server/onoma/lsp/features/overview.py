@@ -1,6 +1,5 @@
 """Onoma's own requests, which feed a status bar and a list of names."""
 
-from onoma.analysis.approval import has_rivals
 from onoma.analysis.names import NameSummary, summarise
 from onoma.analysis.translation import Translation
 from onoma.core.model import Finding
@@ -44,7 +43,7 @@ async def names(session: Session, params: object) -> Json:
                     "uri": uri_of(workspace, translation),
                     "label": _label(session, translation),
                     "learning": not is_ready,
-                    "names": [_name(translation, summary) for summary in summaries],
+                    "names": [_name(summary) for summary in summaries],
                 }
             )
     return {"projects": projects}
@@ -74,27 +73,18 @@ def _label(session: Session, translation: Translation) -> str:
     return f"{snapshot.root.name} ({details or translation.files[0].name})"
 
 
-def _name(translation: Translation, summary: NameSummary) -> Json:
+def _name(summary: NameSummary) -> Json:
     profile, concept = summary.profile, summary.profile.concept
-    decision = translation.table.decisions.get(concept.id)
-    if decision and decision.ignore:
-        state = "ignored"
-    elif profile.decided:
-        state = "decided"
-    elif profile.rendering is None:
-        state = "unknown"
-    else:
-        state = "sure" if profile.sure and not has_rivals(profile) else "weak"
     return {
         "id": concept.id,
         "name": concept.name,
         "lemma": concept.lemma,
         "kind": concept.kind,
         "rendering": profile.rendering,
-        "state": state,
+        "state": summary.state,
         "findings": summary.findings,
-        "rendered": profile.rendered,
-        "expected": profile.expected,
+        "rendered": summary.rendered,
+        "expected": summary.expected,
         "spellings": [spelling._asdict() for spelling in profile.spellings],
     }
 

@@ -2,17 +2,18 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from onoma.analysis.learning import last_learned
 from onoma.analysis.translation import Learned, Translation
+from onoma.core.problems import InputError, Problem
 from onoma.lsp.state import jobs
 from onoma.lsp.state.worker import run_apart
-from onoma.lsp.transport.client import Client, give_way
+from onoma.lsp.transport.client import Client, in_turns
 from onoma.measures.function_words import FunctionWords, choose_function_words
 
 # This much text is learned in less time than a process takes to start.
@@ -20,6 +21,8 @@ _SMALL_BYTES = 50_000
 # Unsaved text is learned after a pause in typing: these seconds, or so many times what learning takes.
 _PAUSE = 1.5
 _PAUSE_PER_COST = 10
+# Seconds until it tries again by itself: after a first failure, and after many or a cancellation.
+_FIRST_RETRY, _LAST_RETRY = 2.0, 120.0
 
 
 class Learner:
@@ -32,8 +35,11 @@ class Learner:
         self._changed = changed
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._is_stale = False
-        self._cost = 0.0
+        self._is_stale = self._is_stopped = False
+        self._cost, self._retry = 0.0, _FIRST_RETRY
+        self._ended = asyncio.Event()
+        # Why nothing is checked, if no learning has come to its end.
+        self.failure: Problem | None = None
         self._function_words: FunctionWords | None = None
         self._learned = last_learned(latest())
         if self.is_ready and not self._is_small():
@@ -58,9 +64,8 @@ class Learner:
         if self._function_words is None:
             snapshot = translation.snapshot
             listed = choose_function_words(snapshot.settings.function_words, translation.language, tuple)
-            for path in translation.files if listed.method == "frequency" else ():
+            async for path in in_turns(translation.files if listed.method == "frequency" else ()):
                 snapshot.documents.read(path)
-                await give_way()
             self._function_words = translation.function_words
         return self._function_words
 
@@ -71,29 +76,35 @@ class Learner:
         if self._task is not None:
             return
         if self._is_small():
-            with self._client.reporting():
+            with self._trying():
                 self._use(*jobs.learn(self._latest(), lambda _: None))
-            self._finish()
         else:
             self._task = self._client.start(self._learn_apart())
 
-    def learn_after_a_pause(self) -> None:
+    def learn_after_a_pause(self, pause: float = _PAUSE) -> None:
         self._stop_timer()
-        pause = max(_PAUSE, _PAUSE_PER_COST * self._cost)
+        pause = max(pause, _PAUSE_PER_COST * self._cost)
         self._timer = asyncio.get_running_loop().call_later(pause, self.learn)
 
     async def settle(self) -> None:
-        """Wait until there is something to check with."""
-        if self._task and not self.is_ready:
-            await asyncio.wait([self._task])
+        """Wait until there is something to check with. After a failure, that takes another try."""
+        if not self.is_ready and self._task is None:
+            self.learn()
+        if not self.is_ready and self._task:
+            self._ended.clear()
+            await self._ended.wait()
+        if not self.is_ready:
+            raise InputError(*self.failure or _unchecked("was cancelled"))
 
     def stop(self) -> None:
+        self._is_stopped = True
         self._stop_timer()
+        self._ended.set()
         if self._task:
             self._task.cancel()
 
     async def _learn_apart(self) -> None:
-        try:
+        with self._trying():
             while self._is_stale:
                 self._is_stale = False
                 started = time.monotonic()
@@ -103,17 +114,34 @@ class Learner:
                 if self._is_stale:
                     # An editor that saves every few seconds must not keep a processor busy.
                     await asyncio.sleep(self._cost)
-        finally:
-            self._task = None
-            self._finish()
+        self._task = None
 
     def _use(self, learned: Learned, function_words: FunctionWords) -> None:
         self._learned, self._function_words = learned, function_words
+        self.failure, self._retry = None, _FIRST_RETRY
+        self._ended.set()
         self._changed()
 
-    def _finish(self) -> None:
-        if self._learned is None:
-            self._learned = Learned()
+    @contextmanager
+    def _trying(self) -> Iterator[None]:
+        try:
+            yield
+        except asyncio.CancelledError:
+            if self._is_stopped:
+                raise
+            self._try_again("was cancelled", _LAST_RETRY)
+        except Exception as error:
+            self._client.report(error)
+            self._try_again("failed", self._retry)
+            self._retry = min(2 * self._retry, _LAST_RETRY)
+
+    def _try_again(self, outcome: str, pause: float) -> None:
+        self.learn_after_a_pause(pause)
+        if not self.is_ready:
+            if self.failure is None:
+                self._client.tell(_unchecked(outcome).message)
+            self.failure = _unchecked(outcome)
+            self._ended.set()
             self._changed()
 
     def _is_small(self) -> bool:
@@ -130,3 +158,7 @@ class Learner:
     def _stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
+
+
+def _unchecked(outcome: str) -> Problem:
+    return Problem(f"Nothing was checked, because learning the names {outcome}. Onoma will try again.")

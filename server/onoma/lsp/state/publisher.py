@@ -74,7 +74,8 @@ class Publisher:
         diagnostics = {path: self._closed_table(path) for path in self._mistakes()}
         for project in list(self._workspace.surveyed):
             for translation in translations_of(project.snapshot):
-                for view in await self._workspace.views(translation):
+                is_ready = self._workspace.learner(translation).is_ready
+                for view in await self._workspace.views(translation) if is_ready else ():
                     if view.document is None:
                         diagnostics[view.path] = self._diagnoser.diagnose(
                             view, shown(view.findings, "warnings")
@@ -127,14 +128,20 @@ class Publisher:
         is_asked = state.version is None
         state.version, state.revision = document.version, self._workspace.revision
         translation = self._workspace.translation(document)
-        if translation and not self._workspace.learner(translation).is_ready:
+        learner = self._workspace.learner(translation) if translation else None
+        if learner and not (learner.is_ready or learner.failure):
             return
         table, state.table = state.table, translation.table if translation else None
         # Where only a save checks, a decision is still seen to take effect.
         if self.options.check_on == "save" and document.edited and state.sent and table == state.table:
             return
         state.revision = self._workspace.revision
-        diagnostics = self._diagnose(document, state)
+        diagnostics: list[Json] | None
+        if learner and learner.failure:
+            diagnostics = of_problems([learner.failure], Severity.WARNING, document.path, document.lines)
+            state.table = None
+        else:
+            diagnostics = self._diagnose(document, state)
         if diagnostics is None:
             if state.sent:
                 self._client.publish(document.uri, [], document.version)

@@ -12,7 +12,7 @@ from onoma.lsp.state.documents import Key, OpenDocument, key_of, made_up_name, p
 from onoma.lsp.state.learner import Learner
 from onoma.lsp.state.project import Project
 from onoma.lsp.state.view import View
-from onoma.lsp.transport.client import Client, give_way
+from onoma.lsp.transport.client import Client, in_turns
 from onoma.lsp.transport.lines import Lines
 from onoma.workspace.discovery import absolute, find_root
 from onoma.workspace.snapshot import Kind
@@ -185,8 +185,7 @@ class Workspace:
             started, revision = time.monotonic(), None
             while revision != self.revision:
                 revision, files = self.revision, self.latest(translation).files
-                for done, path in enumerate(files):
-                    await give_way()
+                async for done, path in in_turns(enumerate(files)):
                     if title and time.monotonic() - started > _PATIENCE:
                         progress(done / len(files))
                     self.latest(translation).check(path)

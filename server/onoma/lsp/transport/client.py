@@ -2,9 +2,10 @@
 
 import asyncio
 import traceback
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, cast
+from time import monotonic
+from typing import Any, TypeVar, cast
 from uuid import uuid4
 
 from lsprotocol import types
@@ -13,6 +14,11 @@ from pygls.lsp.server import LanguageServer
 
 from onoma.core.problems import InputError
 from onoma.lsp.transport.protocol import Json, Protocol
+
+T = TypeVar("T")
+
+# Seconds for which long work may go on before the editor has a turn.
+_TURN = 0.005
 
 
 class Client:
@@ -152,9 +158,12 @@ class _Bar:
             self._progress.tokens[self._token].add_done_callback(lambda _: task.cancel())
 
 
-async def give_way() -> None:
-    """Let the editor's waiting messages be dealt with, in the middle of long work.
-
-    An edit takes several turns of the loop to become diagnostics, and a sleep of 0 gives it only one.
-    """
-    await asyncio.sleep(0.001)
+async def in_turns(items: Iterable[T]) -> AsyncIterator[T]:
+    """The steps of long work, between which the editor's waiting messages are dealt with."""
+    due = 0.0
+    for item in items:
+        if monotonic() >= due:
+            # An edit takes several turns of the loop to become diagnostics, and a sleep of 0 gives it one.
+            await asyncio.sleep(0.001)
+            due = monotonic() + _TURN
+        yield item
