@@ -37,7 +37,7 @@ const DOCUMENTS = [
 class OnomaClient extends LanguageClient {
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
-    params.capabilities.experimental = { onoma: true };
+    params.capabilities.experimental = { onoma: true, onomaTickedPreview: true };
   }
 }
 

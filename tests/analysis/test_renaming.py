@@ -22,7 +22,7 @@ def rename(tmp_path):
         links = list(map(linker.link, passages))
         origin = next(m for each in links for m in each.mentions if m.name and m.text == old)
         draft = Draft(path, text, formats.read(path.name, text), passages)
-        renaming = Renaming(linker.renderings, [Result(draft, (), links)], origin, new)
+        renaming = Renaming(linker, [Result(draft, (), links)], origin, new)
         return renaming, edits.apply(text, renaming.edits.get(path, []))
 
     return rename

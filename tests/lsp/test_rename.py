@@ -4,7 +4,7 @@ import pytest
 from lsprotocol import types
 
 from lsp.drafts import MATTHEW, RUTH, TABLE
-from lsp.editor import started
+from lsp.editor import CAPABLE, started
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -62,6 +62,16 @@ async def test_a_rename_is_one_edit_to_confirm_with_the_table_first(editor, tmp_
     assert len({each.annotation_id for each in (creation, *table.edits, *book.edits)}) == 1
 
 
+async def test_a_ticked_preview_asks_to_confirm_only_an_empty_edit(project):
+    async with started({**CAPABLE, "experimental": {"onomaTickedPreview": True}}) as editor:
+        ruth = editor.open(project / "ruth.usfm")
+        edit = await ruth.rename("Na|omi said", "Noemi")
+        edits = [each for change in edit.document_changes for each in change.edits]
+        asking = [each for each in edits if edit.change_annotations[each.annotation_id].needs_confirmation]
+        assert [each.new_text for each in asking] == [""]
+        assert ruth.text == RUTH.replace("Naomi", "Noemi")
+
+
 async def test_an_editor_that_cannot_create_the_table_has_nothing_written_behind_its_undo(tmp_path):
     async with started({"workspace": {"applyEdit": True}}) as editor:
         ruth = editor.open(tmp_path / "ruth.usfm", RUTH)
@@ -71,16 +81,18 @@ async def test_an_editor_that_cannot_create_the_table_has_nothing_written_behind
 
 
 async def test_rename_lists_what_it_leaves_by_place(editor, project):
-    text = RUTH.replace("\\c 2\n", "\\c 2\n\\s Boaz’s field\n").replace("Boaz asked", "Baoz asked")
+    text = RUTH.replace("\\c 2\n", "\\c 2\n\\s Boaz’s field\n\\rem ask about Boaz\n").replace(
+        "Boaz asked", "Baoz asked"
+    )
     ruth = editor.open(project / "ruth.usfm", text)
     await ruth.rename("Bo|az told", "Booz")
-    assert ruth.text == text.replace("Boaz told", "Booz told").replace("called Boaz", "called Booz")
+    assert ruth.text == text.replace("Boaz", "Booz").replace("about Booz", "about Boaz")
     summary, *places = editor.log[-1].message.splitlines()
-    assert summary.startswith("“Boaz” becomes “Booz”: 2 uses in 1 file. Left 1 (another spelling or stem)")
+    assert summary.startswith("“Boaz” becomes “Booz”: 3 uses in 1 file. Left 1 (another spelling or stem)")
     assert editor.messages[-1].message.startswith(summary)
     assert [place.removeprefix(str(project / "ruth.usfm")) for place in places] == [
-        ":19: RUT 2:5: “Baoz” was left (another spelling or stem)",
-        ":16: ruth.usfm: “Boaz’s” was left (in a heading, note or introduction)",
+        ":20: RUT 2:5: “Baoz” was left (another spelling or stem)",
+        ":17: ruth.usfm: “Boaz” was left (in a reference, remark or attribute)",
     ]
 
 

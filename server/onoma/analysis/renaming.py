@@ -14,6 +14,7 @@ from onoma.formats import edits
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import Endings, Stem, respell
+from onoma.link.linker import Linker
 from onoma.table.editing.editor import Editor
 from onoma.table.table import tidy
 
@@ -36,7 +37,8 @@ class Left(NamedTuple):
 class Renaming:
     """Works out the edits, and writes nothing."""
 
-    def __init__(self, renderings: Renderings, results: Sequence[Result], origin: Mention, new: str) -> None:
+    def __init__(self, linker: Linker, results: Sequence[Result], origin: Mention, new: str) -> None:
+        renderings = linker.renderings
         self.old, self.new = plain_spelling(renderings, origin), new
         self.edits: dict[Path, list[edits.Edit]] = {}
         self.renamed = 0
@@ -47,12 +49,12 @@ class Renaming:
         # Where the new name is the old one and more, a word that has it whole is done.
         self._longer = Stem(new) if fold(self.old) in fold(new) and fold(self.old) != fold(new) else None
         uses = defaultdict(list)
-        for use in uses_of(renderings, results, self._family, self._stem):
+        for use in uses_of(linker, results, self._family, self._stem):
             uses[use.path].append(use)
         known = {_head(use.word) for each in uses.values() for use in each if not use.doubt}
         for result in results:
             self._rename_in(result, uses[result.draft.path])
-            self.left += self._outside_verses(result, known)
+            self.left += self._outside_the_text(result, uses[result.draft.path], known)
 
     @property
     def changes_the_table(self) -> bool:
@@ -115,7 +117,8 @@ class Renaming:
             return self._longer.is_whole_in(word)
         return fold(self.new) in fold(word) and not self._stem.is_whole_in(word)
 
-    def _outside_verses(self, result: Result, known: set[str]) -> Iterator[Left]:
+    def _outside_the_text(self, result: Result, uses: list[Use], known: set[str]) -> Iterator[Left]:
+        seen = {use.segment.locate(use.span).start for use in uses}
         path, text, document = result.draft.path, result.draft.text, result.draft.document
         for line in re.finditer(r"[^\r\n]+", text) if document.book else ():
             for start, end in self._stem.find(line[0]):
@@ -124,10 +127,9 @@ class Renaming:
                     continue
                 segment = document.segment_at(offset)
                 at = segment.text_offset(offset) if segment else 0
-                if not segment or segment.locate(Span(at, at + 1)).start != offset:
-                    yield Left(
-                        path, offset, segment.ref if segment else path.name, word, Doubt.NOT_VERSE_TEXT
-                    )
+                is_verse_text = segment and segment.locate(Span(at, at + 1)).start == offset
+                if not is_verse_text and offset not in seen:
+                    yield Left(path, offset, segment.ref if segment else path.name, word, Doubt.NOT_TEXT)
 
 
 def _inflected_names(renderings: Renderings, results: Sequence[Result]) -> Iterator[tuple[str, str]]:

@@ -5,17 +5,22 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from math import inf
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from onoma import formats
 from onoma.analysis.translation import Result
+from onoma.core.model import Passage
 from onoma.core.segments import Segment, Span
 from onoma.core.text import fold
-from onoma.core.tokens import LOWER, UPPER, follows_a_word, is_small, key_of
+from onoma.core.tokens import CAPITAL, LOWER, UPPER, follows_a_word, is_small, key_of
 from onoma.lexicon.inflection import base_of
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import Stem
+from onoma.link.linker import Linker
 
 # In verses: how long a story goes on being about someone whom the source has named.
 _STORY = 30
@@ -35,7 +40,7 @@ class Doubt(Enum):
     OTHER_FORM = "another spelling or stem"
     OTHER_NAME = "another name, or a part of one"
     COMMON_WORD = "perhaps not this name"
-    NOT_VERSE_TEXT = "in a heading, note or introduction"
+    NOT_TEXT = "in a reference, remark or attribute"
     NOT_WRITABLE = "it cannot be written there"
 
 
@@ -96,11 +101,10 @@ def family_of(renderings: Renderings, concept: str, spelling: str) -> list[str]:
     return [concept, *filter(is_written_so, sorted(kin - {concept}))]
 
 
-def uses_of(
-    renderings: Renderings, results: Sequence[Result], family: Sequence[str], stem: Stem
-) -> Iterator[Use]:
+def uses_of(linker: Linker, results: Sequence[Result], family: Sequence[str], stem: Stem) -> Iterator[Use]:
     """The one choice of the words that are this name so spelled, with those that may be and their doubts."""
-    candidates = [each for result in results for each in _candidates(result, family, stem)]
+    renderings = linker.renderings
+    candidates = [each for result in results for each in _candidates(linker, result, family, stem)]
     words = _Words(renderings, candidates, family, stem)
     relatives = {other for concept in family for other in renderings.concept(concept).related}
     for use, mention, distance in candidates:
@@ -119,42 +123,47 @@ def uses_of(
                 yield use._replace(doubt=Doubt.OTHER_NAME)
         elif mention and not stem.is_whole_in(word) and not _is_surely_right(mention, stem):
             yield use._replace(doubt=Doubt.OTHER_FORM)
-        elif (mention and mention.name) or words.is_the_name(use):
+        elif (mention and mention.name) or words.is_the_name(use, distance):
             yield use
         elif mention or words.may_be_the_name(word, distance):
             yield use._replace(doubt=Doubt.COMMON_WORD)
 
 
-def _candidates(result: Result, family: Sequence[str], stem: Stem) -> Iterator[_Candidate]:
-    """The words that have the stem or render the name. A segment with no source has them too."""
-    draft = result.draft
+def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Stem) -> Iterator[_Candidate]:
+    """The words that have the stem or render the name, also in headings, notes and verses with no source."""
+    path, text, document = result.draft.path, result.draft.text, result.draft.document
     linked = {
-        passage.segment.start: links for passage, links in zip(draft.passages, result.links, strict=True)
+        each.segment.start: links for each, links in zip(result.draft.passages, result.links, strict=True)
     }
-    segments = draft.document.segments
+    starts = [segment.start for segment in document.segments]
     named = [
-        index
-        for index, segment in enumerate(segments)
-        if (links := linked.get(segment.start))
-        and any(
-            name and name.concept in family for name in (*links.absent, *(m.name for m in links.mentions))
-        )
+        bisect_left(starts, start)
+        for start, links in linked.items()
+        if any(name and name.concept in family for name in (*links.absent, *(m.name for m in links.mentions)))
     ]
-    for index, segment in enumerate(segments):
-        mentions = linked[segment.start].mentions if segment.start in linked else ()
+
+    def distance_of(segment: Segment) -> float:
+        index = bisect_left(starts, segment.start)
+        after = bisect_left(named, index)
+        distance = min((abs(at - index) for at in named[max(after - 1, 0) : after + 1]), default=inf)
+        if segment.part:
+            return distance + 1
+        # Lines and messages tell no story.
+        return distance if segment.verses or not distance else inf
+
+    for segment in sorted(
+        (*document.segments, *formats.read_parts(path.name, text, document)), key=attrgetter("start")
+    ):
         spans = list(stem.find(segment.text))
+        links = None if segment.part else linked.get(segment.start)
+        mentions = links.mentions if links else linker.link(Passage(segment, ())).mentions if spans else ()
         spans += [
             m.span for m in mentions if m.concept in family and not any(_meet(m.span, s) for s in spans)
         ]
         for span in sorted(spans):
-            after = bisect_left(named, index)
-            distance = min((abs(at - index) for at in named[max(after - 1, 0) : after + 1]), default=1e9)
             here = [mention for mention in mentions if _meet(mention.span, span)]
             mention = min(here, key=lambda mention: mention.concept not in family, default=None)
-            # Lines and messages tell no story.
-            yield _Candidate(
-                Use(draft.path, segment, span), mention, distance * (1 if segment.verses else 1e9)
-            )
+            yield _Candidate(Use(path, segment, span), mention, distance_of(segment))
 
 
 def _is_surely_right(mention: Mention, stem: Stem) -> bool:
@@ -184,25 +193,26 @@ class _Words:
         self._near: defaultdict[str, list[bool]] = defaultdict(list)
         self._linked: set[str] = set()
         for use, mention, distance in candidates:
-            if mention and mention.concept not in family:
+            if use.segment.part or (mention and mention.concept not in family):
                 continue
             self._near[key := key_of(use.word)].append(distance <= _STORY)
             if mention and mention.name and mention.verdict is Verdict.RIGHT:
                 self._linked.add(key)
 
-    def is_the_name(self, use: Use) -> bool:
+    def is_the_name(self, use: Use, distance: float) -> bool:
         word, key = use.word, key_of(use.word)
         if not self._is_a_form(word) or self.share_of(key, unknown=1) < _NEARLY_ALL:
             return False
+        near = self._near.get(key) or [distance <= _STORY]
         if key[0] != LOWER:
             small = len(self._near.get(LOWER + key[1:], ()))
-            is_also_small = small > (1 - _NEARLY_ALL) * len(self._near[key])
+            is_also_small = small > (1 - _NEARLY_ALL) * len(near)
             if is_also_small and not follows_a_word(use.segment.text, use.span.start):
                 return False
-            is_known = key in self._linked or key[1:] == fold(self._stem.name)
+            is_known = self._is_linked(key) or key[1:] == fold(self._stem.name)
             if is_known and self._renderings.is_mostly_a_name(key):
                 return True
-        return sum(self._near[key]) >= _NEARLY_ALL * len(self._near[key])
+        return sum(near) >= _NEARLY_ALL * len(near)
 
     def may_be_the_name(self, word: str, distance: float) -> bool:
         parts = self._stem.parts[word]
@@ -210,10 +220,14 @@ class _Words:
         has_its_case = parts is not None and parts.stem[0].isupper() == self._stem.name[0].isupper()
         return self._is_a_form(word) or (is_whole and has_its_case and distance <= _STORY)
 
+    def _is_linked(self, key: str) -> bool:
+        """A title may be in capitals."""
+        return key in self._linked or (key[0] == UPPER and CAPITAL + key[1:] in self._linked)
+
     def _is_a_form(self, word: str) -> bool:
         """It renders the name somewhere, or is the name with affixes that other names have too."""
         parts, grammar = self._stem.parts[word], self._renderings.grammar
-        if key_of(word) in self._linked:
+        if self._is_linked(key_of(word)):
             return True
         if parts is None or self._lacks_capitals(word):
             return False

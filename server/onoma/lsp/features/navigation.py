@@ -50,7 +50,9 @@ async def references(session: Session, params: types.ReferenceParams) -> list[ty
     family = family_of(renderings, concept, renderings.profile(concept).rendering or spelling)
     found = [
         views[use.path].location(use.segment.locate(use.span))
-        for use in uses_of(renderings, [view.result for view in views.values()], family, Stem(spelling))
+        for use in uses_of(
+            translation.linker, [view.result for view in views.values()], family, Stem(spelling)
+        )
         if use.doubt in (None, Doubt.OTHER_FORM)
     ]
     return found + _entries(session, translation, family) if params.context.include_declaration else found
@@ -73,7 +75,7 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
     translation, new = origin.view.translation, as_rendering(params.new_name)
     views = {view.path: view for view in await session.workspace.views(translation, "Renaming")}
     results = [view.result for view in views.values()]
-    renaming = Renaming(translation.linker.renderings, results, origin.mention, new)
+    renaming = Renaming(translation.linker, results, origin.mention, new)
     if renaming.old == new:
         return None
     files = [in_view(views[path], edits) for path, edits in renaming.edits.items()]

@@ -4,7 +4,7 @@ from lsprotocol import types
 
 from onoma.lsp.transport.client import Client
 
-_ANNOTATION = "onoma.preview"
+_ANNOTATION, _PROMPT = "onoma.preview", "onoma.prompt"
 
 
 def previewed(client: Client, edit: types.WorkspaceEdit, label: str) -> types.WorkspaceEdit:
@@ -21,5 +21,15 @@ def previewed(client: Client, edit: types.WorkspaceEdit, label: str) -> types.Wo
             ]
         else:
             change.annotation_id = _ANNOTATION
-    edit.change_annotations = {_ANNOTATION: types.ChangeAnnotation(label, needs_confirmation=True)}
+    experimental, last = client.capability("experimental"), edit.document_changes[-1]
+    is_ticked = isinstance(experimental, dict) and experimental.get("onomaTickedPreview") is True
+    annotations = {_ANNOTATION: types.ChangeAnnotation(label, needs_confirmation=not is_ticked)}
+    if is_ticked and isinstance(last, types.TextDocumentEdit):
+        # VS Code unticks each edit that needs confirming, and has no box for all. So only an empty one does.
+        start = types.Position(0, 0)
+        last.edits = [types.AnnotatedTextEdit(_PROMPT, types.Range(start, start), ""), *last.edits]
+        annotations[_PROMPT] = types.ChangeAnnotation(
+            "Untick what should stay, then apply", needs_confirmation=True
+        )
+    edit.change_annotations = annotations
     return edit
