@@ -1,6 +1,6 @@
 """Turning guesses into decisions."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -9,11 +9,11 @@ from rapidfuzz.distance import Levenshtein
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
 from onoma.core.text import fold, words
-from onoma.core.tokens import LOWER
+from onoma.core.tokens import LOWER, key_of
 from onoma.lexicon.judging import Known
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.safety import ONE_WORD, is_safe
+from onoma.lexicon.safety import ONE_WORD, is_another_name, is_safe
 from onoma.link.linker import Linker
 from onoma.table.layers import overlay
 from onoma.table.table import Decision, Table, tidy
@@ -95,7 +95,12 @@ def approvals(translation: Translation, choices: Mapping[str, str | None]) -> li
     def rivals(name: str) -> Iterator[str]:
         own, rendering = _right_spellings(linker.profile(name)), chosen[name]
         for text, _, is_rival in decided.profile(name).spellings if choices[name] else ():
-            if is_rival and owners[fold(text)] <= (fold(text) in own) and _respells(decided, text, rendering):
+            is_free = is_rival and owners[fold(text)] <= (fold(text) in own)
+            if (
+                is_free
+                and _respells(decided, text, rendering)
+                and not _is_truer(decided, name, text, rendering)
+            ):
                 # Listed in capitals, they would pass for the word's own, as in LORD, and be lost.
                 yield text.title() if text.isupper() and not rendering.isupper() else text
 
@@ -107,18 +112,35 @@ def approvals(translation: Translation, choices: Mapping[str, str | None]) -> li
     ]
 
 
-def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) -> Iterator[tuple[str, str]]:
-    """The rejected words that are surely a spelling of their name in some place, folded."""
+def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) -> list[tuple[str, str]]:
+    """The rejected words that are surely a spelling of their name in some place, folded.
+
+    A draft may spell two bearers of a name apart, as Enoch and Hanoch. So a chosen spelling that it has
+    rules out a word only for a bearer who has both, and not where the source's spelling explains that.
+    """
     chosen = {new.id: new.rendering for new in decisions if new.reject}
     linker = _trial(translation, decisions)
-    for draft in translation.drafts() if chosen else ():
-        for passage in draft.passages:
-            if any(name.concept in chosen for name in linker.names(passage)):
-                for each in linker.link(passage).mentions:
-                    if (new := chosen.get(each.concept)) and is_safe(
-                        linker.renderings, each, passage.segment.text, new
-                    ):
-                        yield each.concept, fold(each.text)
+    bearers: defaultdict[str, set[str | None]] = defaultdict(set)
+    safe = []
+    for passage in (each for draft in (translation.drafts() if chosen else ()) for each in draft.passages):
+        if chosen.keys().isdisjoint(name.concept for name in linker.names(passage)):
+            continue
+        for each in linker.link(passage).mentions:
+            if each.name and (new := chosen.get(each.concept)):
+                if each.verdict is Verdict.RIGHT:
+                    bearers[each.concept].add(None if each.name.spelling else each.name.bearer)
+                elif is_safe(linker.renderings, each, passage.segment.text, new):
+                    safe.append((each.concept, each.name.bearer, fold(each.text)))
+    return [(name, word) for name, bearer, word in safe if bearer in bearers.get(name, [bearer])]
+
+
+def _is_truer(renderings: Renderings, name: str, text: str, rendering: str) -> bool:
+    """Whether a word is more like the source than a rendering that is another name's too, as Prisca is."""
+    forms = [renderings.lexicon.forms.get(key_of(each)) for each in (text, rendering)]
+    spelled = [form.uses[name].spelled for form in forms if form and name in form.uses]
+    return (
+        len(spelled) > 1 and spelled[0] > spelled[1] and is_another_name(renderings, name, key_of(rendering))
+    )
 
 
 def _right_spellings(profile: Profile) -> set[str]:
@@ -144,4 +166,8 @@ def _respells(renderings: Renderings, text: str, rendering: str) -> bool:
     has_affix |= word[-1] != plain[-1] and grammar.is_suffix(word[-1])
     # A particle may stand between the words of a name.
     has_affix |= word.count(" ") > plain.count(" ") > 0
-    return not has_affix and ONE_WORD <= Levenshtein.normalized_similarity(word, plain) < 1
+    # Timnath-heres is not Timnath-serah.
+    parts = [each.replace("-", " ").split() for each in (word, plain)]
+    pairs = zip(*parts, strict=True) if len(parts[0]) == len(parts[1]) else [(word, plain)]
+    is_alike = all(Levenshtein.normalized_similarity(*pair) >= ONE_WORD for pair in pairs)
+    return is_alike and word != plain and not has_affix

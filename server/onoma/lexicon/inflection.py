@@ -15,6 +15,8 @@ from onoma.lexicon.variation import Relation, bare, distance
 # How many letters at the end of a name an ending may take the place of.
 _LONGEST_ENDING = 2
 _USUAL_FORMS = 20
+# The Arabic shadda belongs to the name, unlike the vowel beside it.
+_DOUBLING = "\u0651"
 _SENTENCE_START = re.compile(r"(?:^|[.!?])\W*$")
 
 
@@ -121,6 +123,8 @@ def with_last_marks(word: str, new: str) -> str:
     for index, (ours, theirs) in enumerate(zip(old, parts, strict=True)) if len(old) == len(parts) else ():
         marks, others = (each[len(_without_last_marks(each)) :] for each in (ours, theirs))
         if marks and others and fold(ours)[-1:] == fold(theirs)[-1:]:
+            if (_DOUBLING in marks) != (_DOUBLING in others):
+                marks = marks.replace(_DOUBLING, "") + _DOUBLING * (_DOUBLING in others)
             parts[index] = theirs.removesuffix(others) + marks
     return " ".join(parts)
 
