@@ -2,7 +2,8 @@
 
 import pytest
 
-from made_up import change, usfm, verses
+from made_up import change, usfm, verses, warnings, with_suffixes
+from onoma.table.table import Decision
 
 
 @pytest.fixture
@@ -27,3 +28,9 @@ def test_a_name_of_two_words_is_not_respelled_with_another_word(choose):
     change(draft, "GEN 21:31", "shebas", "shabas")
     change(draft, "GEN 26:33", "shebas", "sobhes")
     assert choose(draft, "H884=Beer-shebas").endswith("rejects Beer-shabas")
+
+
+def test_a_rendering_that_is_another_name_with_an_affix_stays_right_for_both():
+    draft = verses("GEN", with_suffixes)
+    found = warnings(draft, " ".join, Decision("H3290", "Jacob"), Decision("H3291", "Jacoblle"))
+    assert [each for each in found if each[2] in ("H3290", "H3291")] == []

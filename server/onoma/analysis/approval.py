@@ -7,7 +7,9 @@ from dataclasses import replace
 from rapidfuzz.distance import Levenshtein
 
 from onoma.analysis.translation import Translation
+from onoma.core.model import Passage, SourceName
 from onoma.core.problems import InputError
+from onoma.core.segments import Segment
 from onoma.core.text import fold, words
 from onoma.core.tokens import LOWER, key_of
 from onoma.lexicon.judging import Known
@@ -40,7 +42,7 @@ def sure_guesses(translation: Translation) -> list[str]:
 def uncontested(translation: Translation, guesses: Iterable[Profile]) -> list[Profile]:
     """The guesses with no rival spelling, whose approval leaves every form right that is right now."""
     kept = [guess for guess in guesses if not has_rivals(guess)]
-    # A name that stays open goes on lending its forms to its relatives, so one look is enough.
+    # Leaving a name open takes no form from another, so one look is enough.
     lost = other_forms(translation, [Decision(guess.concept.id, guess.rendering) for guess in kept])
     return [guess for guess in kept if guess.concept.id not in lost]
 
@@ -50,16 +52,14 @@ def other_forms(translation: Translation, decisions: Sequence[Decision]) -> dict
 
     Left out are rejected words, weak links to common words, and words such as "God" that are mostly no name.
     """
-    before, after = translation.linker.renderings, _trial(translation, decisions).renderings
+    before, after = translation.linker.renderings, _trial(translation, decisions)
 
     def is_lost(name: str, form: Known) -> bool:
         if not (form.use.is_sure or form.key[0] != LOWER) or not before.is_mostly_a_name(form.key):
             return False
-        standing = after.judge(name, form.key)
-        if standing and standing.verdict is not Verdict.OUTRANKED:
-            return standing.verdict is Verdict.MISSPELLED
-        lent = (after.judge(relative, form.key) for relative in after.relatives(name))
-        return standing is not None or not any(each and each.verdict is Verdict.RIGHT for each in lent)
+        passage = Passage(Segment("", form.text, 0, len(form.text)), (SourceName(name, 0),))
+        verdicts = {mention.verdict for mention in after.link(passage).mentions if mention.name}
+        return verdicts.isdisjoint((Verdict.RIGHT, Verdict.REJECTED))
 
     forms = ((new.id, form) for new in decisions for form in before.right_forms(new.id))
     lost: dict[str, list[Spelling]] = {}

@@ -135,7 +135,7 @@ class Spotter(Matcher[Standing]):
         if guess is None or listed.key not in self._forms:
             return listed._replace(readings=readings)
         for concept, standing in guess.readings.items():
-            if not self._renderings.is_decided(concept):
+            if not self._renderings.is_decided(concept) or self._inflects(concept, listed.key, standing):
                 readings.setdefault(concept, standing)
         if next(iter(readings.values())).verdict is Verdict.RIGHT:
             readings = self._usual_first(listed.key, readings)
@@ -143,6 +143,13 @@ class Spotter(Matcher[Standing]):
         return listed._replace(
             readings=readings, telling=guess.telling if listed.key[0] == LOWER else guess.free
         )
+
+    def _inflects(self, concept: str, key: str, standing: Standing) -> bool:
+        """One name's rendering may be another's with an affix: Якова is Jaakobah, and a case of Jacob."""
+        use, chosen = self._forms[key].uses.get(concept), self._renderings.right_forms(concept)[:1]
+        is_usual = standing.relation is Relation.INFLECTED or (use is not None and use.times > 1)
+        is_longer = any(len(bare(key)) > len(form.letters) for form in chosen)
+        return standing.verdict is Verdict.RIGHT and is_usual and is_longer
 
     def _usual_first(self, key: str, readings: Readings) -> Readings:
         """A form that is accepted for one name is still, first of all, the name that it usually renders."""
