@@ -9,13 +9,11 @@ from onoma.core.model import Catalogue, Passage, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.text import is_unspaced, word_spans
 from onoma.core.tokens import follows_a_word, key_of, letters_of
-from onoma.lexicon.inflection import base_of, reinflect
 from onoma.lexicon.judging import Standing
 from onoma.lexicon.lexicon import Lexicon
 from onoma.lexicon.links import Links, Mention, Profile, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import is_common_word
-from onoma.lexicon.variation import bare
 from onoma.link.copying import is_copied_name, is_copied_segment
 from onoma.link.matcher import Match
 from onoma.link.searching import Search
@@ -85,16 +83,6 @@ class Linker:
     def concepts(self) -> list[str]:
         """The ids that have a rendering or a decision."""
         return self.renderings.concepts()
-
-    def stem(self, mention: Mention) -> str:
-        """The rendering that a mention is a form of."""
-        return base_of(self.renderings, mention)
-
-    def respell(self, mention: Mention, new: str, old: str) -> str | None:
-        """A mention of the rendering `old` with `new` under its affixes; None if it is another word."""
-        if bare(key_of(self.stem(mention))) != bare(key_of(old)):
-            return None
-        return reinflect(mention.text, old, new)
 
     def _is_meant(self, surplus: Mention, passage: Passage) -> bool:
         """A form that is ruled out for one name is often the right word where the source has another."""
