@@ -1,6 +1,7 @@
 """pygls's protocol, mended so that every request is answered and queued edits can be coalesced."""
 
 import asyncio
+import json
 import threading
 from contextlib import suppress
 from typing import Any, BinaryIO
@@ -30,11 +31,14 @@ class Protocol(LanguageServerProtocol):
 
     _loop: asyncio.AbstractEventLoop
     _inbox: asyncio.Queue[object]
+    _output: io_.StdoutWriter
+    _is_initialized = _is_shut_down = False
 
     async def serve(self, reader: BinaryIO, writer: BinaryIO) -> bool:
         """Run until the client exits or hangs up. Tell whether it asked for a shutdown first."""
         self._loop, self._inbox = asyncio.get_running_loop(), asyncio.Queue()
-        self.set_writer(io_.StdoutWriter(writer))
+        self._output = io_.StdoutWriter(writer)
+        self.set_writer(self._output)
         threading.Thread(target=self._read, args=(reader,), daemon=True).start()
         while (message := await self._inbox.get()) is not _END:
             if not isinstance(message, dict):
@@ -48,11 +52,11 @@ class Protocol(LanguageServerProtocol):
                 # A request starts before the next edit is taken in. A run of edits is taken in at once.
                 if "id" in message:
                     await asyncio.sleep(0)
-        return self._shutdown
+        return self._is_shut_down
 
     def notify_plainly(self, method: str, params: Json) -> None:
         """Send parameters that are JSON already, which is several times quicker than converting them."""
-        self._send_data({"jsonrpc": self.VERSION, "method": method, "params": params})
+        self._send({"method": method, "params": params})
 
     def structure_message(self, data: Json) -> Json:
         """Leave JSON as it is: `_handle` converts it, where a failure can be answered."""
@@ -74,12 +78,15 @@ class Protocol(LanguageServerProtocol):
     def _handle(self, data: Json) -> None:
         try:
             super().handle_message(self._structure(data))
+            self._is_initialized |= data.get("method") == types.INITIALIZE
+            self._is_shut_down |= data.get("method") == types.SHUTDOWN
         except JsonRpcException as error:
             if "method" in data and "id" in data:
                 self._refuse(data["id"], error)
             elif isinstance(data.get("id"), str):
                 # Whoever waits for a malformed answer must not wait for ever.
-                self._handle_response(data["id"], error=error.to_response_error())
+                refusal: Any = types.ResponseErrorMessage(data["id"], error.to_response_error())
+                super().handle_message(refusal)
 
     def _structure(self, data: Json) -> Any:
         method = data.get("method", "")
@@ -88,9 +95,9 @@ class Protocol(LanguageServerProtocol):
         if not isinstance(data.get("id", 0), int | str):
             raise JsonRpcInvalidRequest()
         if method:
-            if self._shutdown:
+            if self._is_shut_down:
                 raise JsonRpcInvalidRequest("The server has been shut down.")
-            if self._workspace is None and method != types.INITIALIZE:
+            if not self._is_initialized and method != types.INITIALIZE:
                 raise JsonRpcServerNotInitialized()
         if method and "id" in data:
             if method not in self.fm.features and method not in self.fm.builtin_features:
@@ -103,8 +110,11 @@ class Protocol(LanguageServerProtocol):
             raise JsonRpcInvalidParams() from error
 
     def _refuse(self, request: object, error: JsonRpcException) -> None:
-        refusal = {"code": error.code, "message": error.message}
-        self._send_data({"jsonrpc": self.VERSION, "id": request, "error": refusal})
+        self._send({"id": request, "error": {"code": error.code, "message": error.message}})
+
+    def _send(self, message: Json) -> None:
+        body = json.dumps({"jsonrpc": self.VERSION, **message}).encode()
+        self._output.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
 
     @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
     async def lsp_workspace__execute_command(self, params: types.ExecuteCommandParams) -> Any:  # type: ignore[override]
