@@ -97,6 +97,6 @@ def test_a_rival_with_a_prefix_is_not_rejected_either(learned):
 def test_a_spelling_that_the_source_has_too_is_not_rejected(learned):
     draft = verses("LUK")
     change(draft, "LUK 3:26", "Joseph", "Josech")
-    change(draft, "LUK 3:24", "Joseph", "Josiph")
+    change(draft, "LUK 2:4", "Joseph", "Josiph")
     [decision] = approvals(learned(draft), {"G2501": "Joseph"})
     assert decision.reject == ("Josiph",)
