@@ -3,6 +3,7 @@
 from made_up import change, findings, verses, with_prefixes
 from onoma.lexicon.lexicon import Form, Use
 from onoma.lexicon.paradigms import Paradigms
+from onoma.table.table import Decision
 
 
 def paradigms(*names):
@@ -42,3 +43,10 @@ def test_mending_a_slip_keeps_an_ending_after_an_apostrophe():
     change(draft, "GEN 20:3", "Abimelech", "Abimleechʼin")
     [slip] = [f for f in findings(draft) if f.segment.ref == "GEN 20:3"]
     assert "Abimleechʼin".replace(slip.found, slip.expected) == "Abimelechʼin"
+
+
+def test_a_decided_name_gets_its_own_shape_of_the_replaced_ending():
+    draft = verses("GEN", lambda name, turn: name + ("", "nin" if name[-1] in "aeiou" else "in")[turn % 2])
+    draft["GEN 4:6"] = ["Yahweh", "wuwu", "Levinin"]
+    found = findings(draft, " ".join, Decision("H7014", "Kayel"))
+    assert [f.expected for f in found if f.segment.ref == "GEN 4:6"] == ["Kayelin"]

@@ -55,23 +55,23 @@ def for_place(
     rare = (form for form in forms[_USUAL_FORMS:] if _kept(prefix, suffix, form.letters))
     spellings = _spellings(renderings, [*forms[:_USUAL_FORMS], *rare])
     scores = {spelling: log(uses) for spelling, uses in spellings.items()}
-    plain = renderings.profile(concept).rendering or forms[0].text
-    first = []
-    if forms[0].decided:
-        # The chosen rendering is what a fix writes. Only the replaced word's affixes may change it.
-        inflected = reinflect(word, base, plain)
-        first = [
-            with_last_marks(word, inflected if _is_real(renderings, forms, inflected, affixes) else plain)
-        ]
-    else:
-        for spelling, share in _analogous(renderings, forms).items():
-            if share >= _USUAL_AFFIX or _kept(prefix, suffix, fold(spelling)):
-                scores.setdefault(spelling, log(share))
+    for spelling, share in _analogous(renderings, forms).items():
+        if share >= _USUAL_AFFIX or _kept(prefix, suffix, fold(spelling)):
+            scores.setdefault(spelling, log(share))
     for spelling in scores if len(scores) > 1 else ():
         scores[spelling] += contexts.fit(renderings.lexicon.contexts, around, spelling)
         scores[spelling] += _KEEPS_AFFIX * _kept(prefix, suffix, fold(spelling))
     ranked = sorted(scores, key=lambda spelling: -scores[spelling])
-    placed = (_prefix_in_place(renderings, text, span, form) for form in [*first, *ranked])
+    if forms[0].decided:
+        # The chosen rendering is what a fix writes. Only the replaced word's affixes may change it.
+        plain = renderings.profile(concept).rendering or forms[0].text
+        is_affixed = not affixes.dropped or len(suffix) > 1
+        # An ending adapts its first letter to the name: -nin after a vowel, -in after a consonant.
+        core = suffix[1:] if len(suffix) > 2 else suffix
+        alike = (form for form in ranked if is_affixed and _kept(prefix, core, fold(form)))
+        first = _reinflected(renderings, forms, word, base, plain) or next(alike, plain)
+        ranked.insert(0, with_last_marks(word, first))
+    placed = (_prefix_in_place(renderings, text, span, form) for form in ranked)
     return tuple(dict.fromkeys(in_place(text, span, base, form) for form in placed))[:_MOST]
 
 
@@ -107,15 +107,19 @@ def _without_ending(renderings: Renderings, concept: str, listed: str) -> str:
     return listed
 
 
-def _is_real(renderings: Renderings, forms: list[Known], spelling: str, affixes: Affixes) -> bool:
-    """Whether the draft or the table has a spelling, or else its affixes are learned ones."""
-    letters, grammar = bare(key_of(spelling)), renderings.grammar
-    if any(form.letters == letters for form in forms):
-        return True
-    if affixes.dropped and sum(form.use.times for form in forms) >= _EVERY_CASE_SEEN:
-        return False
-    prefix, suffix = (bare(key_of(affix)) for affix in affixes[:2])
-    return grammar.is_prefix(prefix) and grammar.is_suffix(suffix)
+def _reinflected(renderings: Renderings, forms: list[Known], word: str, base: str, plain: str) -> str | None:
+    """`plain` with the word's affixes, if the name has that form or they are learned ones that fit it."""
+    prefix, suffix, dropped = affixes_of(word, base) or Affixes()
+    if not fold(plain).endswith(dropped):
+        return None
+    inflected, grammar = reinflect(word, base, plain), renderings.grammar
+    if any(form.letters == bare(key_of(inflected)) for form in forms):
+        return inflected
+    # An ending fits a name that ends as the replaced one does. On another it is a guess.
+    fits = not suffix or fold(plain)[-1:] == fold(base)[-1:]
+    is_known = dropped and sum(form.use.times for form in forms) >= _EVERY_CASE_SEEN
+    is_learned = grammar.is_prefix(bare(key_of(prefix))) and grammar.is_suffix(bare(key_of(suffix)))
+    return inflected if fits and is_learned and not is_known else None
 
 
 def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:

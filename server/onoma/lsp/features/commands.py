@@ -19,6 +19,7 @@ from onoma.lsp.state.edits import in_view, workspace_edit
 from onoma.lsp.state.scope import translation_at, translations_in
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.worker import run_apart
+from onoma.lsp.transport.client import in_turns
 from onoma.lsp.transport.protocol import Json, argument, optional_argument
 from onoma.table.editing.editor import Editor
 from onoma.table.table import Decision, tidy
@@ -131,7 +132,10 @@ async def _approve(session: Session, translation: Translation, choices: dict[str
     decisions = cache(lambda: approvals(session.workspace.latest(translation), choices))
 
     async def settle() -> None:
-        await session.workspace.ready(translation)
+        ready = await session.workspace.ready(translation)
+        # A choice is tried in every file that has the name.
+        async for path in in_turns(ready.files if any(choices.values()) else ()):
+            ready.draft(path)
         decisions()
 
     def add(editor: Editor) -> None:
