@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from onoma import formats, scripture
-from onoma.core.model import Role
+from onoma.core.model import Passage, Role
 from onoma.core.segments import Segment, Span
 
 _SUFFIXES = (".usfm", ".sfm")
@@ -63,12 +63,20 @@ def read_bible(folder: Path) -> Bible:
     files = {path.relative_to(folder).as_posix(): path.read_bytes().decode() for path in books_in(folder)}
     verses = []
     for file, text in files.items():
-        segments = formats.read(file, text).segments
-        for passage in scripture.pair(segments, scripture.fit(segments)).passages:
+        for passage in _passages(file, text):
             required = (catalogue[each.concept].name for each in passage.names if each.role is Role.REQUIRED)
             allowed = (catalogue[each.concept].name for each in passage.names)
             verses.append(Verse(file, passage.segment, frozenset(required), frozenset(allowed)))
     return Bible(files, verses)
+
+
+def passages_by_book(folder: Path) -> list[list[Passage]]:
+    return [_passages(path.name, path.read_bytes().decode()) for path in books_in(folder)]
+
+
+def _passages(file: str, text: str) -> list[Passage]:
+    segments = formats.read(file, text).segments
+    return scripture.pair(segments, scripture.fit(segments)).passages
 
 
 @cache

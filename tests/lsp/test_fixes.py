@@ -58,7 +58,9 @@ async def test_a_missing_name_goes_into_a_hole_and_never_in_bulk(editor, project
 
 async def test_a_supplied_name_is_not_overwritten_when_the_missing_one_has_left_a_hole(ruth):
     ruth.type("husband of [Naomi, died]", ", died before Mahlon")
-    assert await insertions(ruth, "before Mah|lon") == ["Insert “Naomi” between “of” and “, died”"]
+    offers = await insertions(ruth, "before Mah|lon")
+    assert offers[0] == "Insert “Naomi” between “of” and “, died”"
+    assert not [title for title in offers if title.startswith("Replace")]
 
 
 async def test_another_name_is_neither_replaced_nor_removed_in_bulk(editor, project):

@@ -135,7 +135,8 @@ def test_a_message_names_the_concept_the_source_word_and_the_evidence():
     passages = passages_of(usfm(draft))
     (finding,) = Checker(linker_for(passages)).check(passages).findings
     assert re.fullmatch(
-        r'Orpah \([\u0590-\u05ff]+\) is in the source but not here\. Rendered "Orpah" in 1 of 2 verses\.',
+        r"Orpah \([\u0590-\u05ff]+\) is in the source but not here\. "
+        r'The draft.s usual rendering is "Orpah"\.',
         finding.message,
     )
 

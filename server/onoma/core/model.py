@@ -92,23 +92,56 @@ class Severity(StrEnum):
         return self in (Severity.ERROR, Severity.WARNING)
 
 
+class Reason(StrEnum):
+    """What there is to say of a finding besides its code."""
+
+    # The segment has the name, though more or fewer times than its source.
+    REPEATED = "repeated"
+    MOVED = "moved"
+    # The translation has just given the name, or the source has it in the verses around.
+    NEARBY = "nearby"
+    BRACKETED = "bracketed"
+    # The draft does this so often that it is a choice.
+    HABIT = "habit"
+    # The team has chosen another word, or the rest of the draft has.
+    OUTRANKED = "outranked"
+    OUTVOTED = "outvoted"
+    # The spelling is used more than once.
+    RIVAL = "rival"
+    # It is a form of a rejected word, and not that word itself.
+    INFLECTED = "inflected"
+    ENGLISH = "english"
+    # The whole segment is a copy of its source.
+    COPIED = "copied"
+
+
+# The probability from which a finding is a warning, unless the settings give another.
+THRESHOLD = 0.5
+
+
 class Finding(NamedTuple):
     """Something about a name that a translator should look at."""
 
     code: Code
-    severity: Severity
     # The source's name; for an inserted name, the one that was found.
     concept: str
     segment: Segment
     # In `segment.text`. For a missing name it is empty, at the likeliest place for that name.
     span: Span
-    message: str
+    # That the text is wrong or inconsistent here.
+    probability: float
+    reason: Reason | None = None
     found: str | None = None
     # The words that a fix may write, the preferred one first.
     suggestions: tuple[str, ...] = ()
     name: SourceName | None = None
+    # A word that the reason refers to.
+    other: str = ""
     # Whether the preferred fix may be applied with nobody looking.
     safe: bool = False
+    # No rule sets these: they are made last, from the rest.
+    severity: Severity = Severity.INFORMATION
+    message: str = ""
 
     @property
     def expected(self) -> str | None:

@@ -47,6 +47,7 @@ class Names:
         self.position: Floats = np.array([name.position for name in names], float)
         self.required: Flags = ints([name.role for name in names]) == Role.REQUIRED
         self.grammar = [name.grammar for name in names]
+        self.variant = [name.spelling for name in names]
         # A visit is a concept in a segment, however often it stands there.
         self.visits, self.visit = grouped(self.concept * self.segments + self.segment)
         self.repeats = np.bincount(self.visit)[self.visit]

@@ -1,6 +1,6 @@
 """Counting what the links of a whole draft show, for the lexicon."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,13 +11,11 @@ from onoma.learn.arrays import Flags, Floats, Ints, distinct, grouped, ints, pic
 from onoma.learn.corpus import Names, Words
 from onoma.learn.phrases import Phrase
 from onoma.lexicon import contexts
-from onoma.lexicon.lexicon import Form, Lexicon, Use
+from onoma.lexicon.lexicon import NEARBY, Form, Lexicon, Use
 from onoma.lexicon.variation import count_changes
 
 # The log odds from which a link counts as good evidence.
 _SURE = 2.5
-# A word within this many segments of its name is no stray: translators often supply a name.
-_NEARBY = 6
 
 
 def summarise(names: Names, words: Words, links: Alignment, phrases: list[Phrase]) -> Lexicon:
@@ -53,8 +51,8 @@ def _loose_uses(names: Names, words: Words, links: Alignment, unlinked: Flags) -
     loose = np.flatnonzero(unlinked & (np.diff(bounds) > 0)[words.form])
     index, owner = ranges(bounds[words.form[loose]], np.diff(bounds)[words.form[loose]])
     first, segment = concept[index] * names.segments, words.places.segment[loose][owner]
-    before = np.searchsorted(names.visits, first + np.maximum(segment - _NEARBY, 0))
-    after = np.searchsorted(names.visits, first + np.minimum(segment + _NEARBY + 1, names.segments))
+    before = np.searchsorted(names.visits, first + np.maximum(segment - NEARBY, 0))
+    after = np.searchsorted(names.visits, first + np.minimum(segment + NEARBY + 1, names.segments))
     is_near = np.bincount(owner[after > before], minlength=len(loose)) > 0
     return np.bincount(2 * words.form[loose] + is_near, minlength=2 * len(words.keys)).reshape(-1, 2)
 
@@ -77,14 +75,16 @@ def _forms(
     rows = [*zip(*columns, strict=True)]
     rows += [(key_of(p.text), p.text, int(names.concept[p.name]), 1, p.spelled, p.spelled) for p in phrases]
 
+    variants = _variants(names, words, links, phrases)
     spellings: defaultdict[str, dict[str, int]] = defaultdict(dict)
     uses: defaultdict[str, dict[str, Use]] = defaultdict(dict)
     for key, text, number, times, odds, spelled in rows:
         id_ = names.concepts[number].id
         spellings[key][text] = spellings[key].get(text, 0) + times
-        use = Use(times, odds >= _SURE, round(spelled))
+        use = Use(times, odds >= _SURE, round(spelled), dict(variants.get((key, number), ())))
         if other := uses[key].get(id_):
-            use = Use(times + other.times, use.is_sure or other.is_sure, max(use.spelled, other.spelled))
+            is_sure, best = use.is_sure or other.is_sure, max(use.spelled, other.spelled)
+            use = Use(times + other.times, is_sure, best, use.variants)
         uses[key][id_] = use
     used = distinct(words.form_of_spelling[spelling])
     figures = zip(*loose[used].T.tolist(), words.is_by_chance[used].tolist(), strict=True)
@@ -97,6 +97,21 @@ def _forms(
         )
         for key in sorted(uses)
     }
+
+
+def _variants(
+    names: Names, words: Words, links: Alignment, phrases: list[Phrase]
+) -> dict[tuple[str, int], Counter[str]]:
+    """For a form and a concept, the source's unusual spellings that it renders."""
+    unusual = np.flatnonzero(np.array(list(map(bool, names.variant)))[links.name])
+    keys = dict(
+        zip(links.name[unusual].tolist(), pick(words.keys, words.form[links.place[unusual]]), strict=True)
+    )
+    keys |= {phrase.name: key_of(phrase.text) for phrase in phrases if names.variant[phrase.name]}
+    variants: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+    for name, key in keys.items():
+        variants[key, int(names.concept[name])][names.variant[name]] += 1
+    return variants
 
 
 def _highest(group: Ints, values: Floats, size: int) -> list[float]:

@@ -1,14 +1,13 @@
 """What a word is as a rendering of one name: right, a slip, or something else."""
 
-from collections.abc import Iterator, Sequence
-from math import log, log1p
+from collections.abc import Callable, Iterator, Sequence
+from math import log1p
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Prefix
 
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import CAPITAL, LOWER, UPPER, letters_of
-from onoma.lexicon.clues import weigh
 from onoma.lexicon.lexicon import Use
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.sounds import ALIKE, outline, romanise
@@ -18,25 +17,10 @@ UNSEEN = Use(0, False, 0)
 _FORMS_COMPARED, _FORMS_GARBLED = 40, 3
 # A form this many times commoner than another has the better claim to a word that is like both.
 _FAR_COMMONER = 20
-# A very common form gets the same slip more than once.
-_SLIPS_PER_USE = 0.004
 # A form can be the base of a commoner one if it has at least this share of its uses.
 _SHARE_OF_A_BASE = 0.1
 # The uses after which a word that is not spelled like a name is still surely the draft's word for it.
 _ESTABLISHED = 6
-
-_WEIGHTS = {
-    "start": -2.3,
-    "model_uses": 1.4,
-    "own_uses": -3.3,
-    "unseen": 1.5,
-    "spelled_worse": 0.4,
-    "habit": -0.3,
-    "swapped": 3.0,
-    "sounds_same": -1.3,
-    "garbled": -5.0,
-    "affixed": -2.0,
-}
 
 
 class Known(NamedTuple):
@@ -60,32 +44,45 @@ class Standing(NamedTuple):
     relation: Relation = Relation.SAME
 
 
-def judge(grammar: Grammar, word: Known, right: Sequence[Known], chosen: bool) -> Standing | None:
+def judge(
+    grammar: Grammar, word: Known, right: Sequence[Known], chosen: bool, is_slip: Callable[[], bool]
+) -> Standing | None:
     """Hold a word against the right forms, the best first. `chosen` says that the team has decided.
 
     None means that the word is no rendering of the name at all.
     """
+    if word.use.times and not chosen and not is_unspaced(word.letters):
+        # Learning has found it to be this name, so all that is left to ask is whether it is spelled well.
+        slipped = is_slip()
+        return (
+            Standing(Verdict.MISSPELLED, True, Relation.SLIP)
+            if slipped
+            else Standing(Verdict.RIGHT, word.use.is_sure)
+        )
     relation, model = nearest(grammar, word, right)
     overlaps = right and is_unspaced(word.letters) and not set(word.letters).isdisjoint(right[0].letters)
     if overlaps and relation not in (Relation.SAME, Relation.SLIP):
         return _judge_string(word, right[0])
     if model is None:
         if not chosen:
-            return Standing(Verdict.RIGHT, word.use.is_sure) if word.use.times else None
+            if not word.use.times:
+                return None
+            return (
+                Standing(Verdict.MISSPELLED, True, Relation.SLIP)
+                if is_slip()
+                else Standing(Verdict.RIGHT, word.use.is_sure)
+            )
         is_established = word.use.times >= (2 if word.use.spelled > 3 else _ESTABLISHED)
         return (
             Standing(Verdict.OUTRANKED, True, relation)
             if is_established and _case_allows(right[0], word)
             else None
         )
-    if relation.is_grammar:
+    if relation is Relation.SAME or (relation.is_grammar and not is_slip()):
         return Standing(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
-    is_slip = _is_slip(grammar, word, model, relation)
-    if relation is Relation.DOUBTFUL and not is_slip:
-        return Standing(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
-    if not chosen and relation is Relation.GARBLED and word.use.times > 1:
-        return Standing(Verdict.RIGHT, word.use.is_sure)
-    return Standing(Verdict.MISSPELLED, chosen or is_slip, relation)
+    if (chosen and relation is not Relation.DOUBTFUL) or is_slip():
+        return Standing(Verdict.MISSPELLED, True, relation)
+    return Standing(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
 
 
 def nearest(grammar: Grammar, word: Known, forms: Sequence[Known]) -> tuple[Relation, Known | None]:
@@ -162,22 +159,3 @@ def _case_allows(known: Known, word: Known) -> bool:
     if known.key[0] == UPPER and word.key[0] == CAPITAL:
         return known.letters != word.letters
     return known.key[0] == LOWER or word.key[0] != LOWER
-
-
-def _is_slip(grammar: Grammar, word: Known, model: Known, relation: Relation) -> bool:
-    """Whether a near miss is a slip of the hand, and not a spelling that somebody meant."""
-    evidence = weigh(
-        _WEIGHTS,
-        # The more often a form is typed, the more slips it gets.
-        model_uses=log1p(model.use.times),
-        own_uses=log(max(word.use.times - _SLIPS_PER_USE * model.use.times, 1)),
-        unseen=not word.use.times,
-        # A slip leads away from the source's spelling. A deliberate spelling is as near to it.
-        spelled_worse=min(max(model.use.spelled - word.use.spelled, -4), 8) if word.use.times else 0,
-        habit=log1p(grammar.habit(model.letters, word.letters)),
-        swapped=sorted(word.letters) == sorted(model.letters),
-        sounds_same=outline(romanise(word.letters)) == outline(romanise(model.letters)),
-        garbled=relation is Relation.GARBLED,
-        affixed=relation is Relation.DOUBTFUL,
-    )
-    return evidence > 0

@@ -4,6 +4,9 @@ import json
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+# A word within this many segments of its name is no stray: translators often supply a name.
+NEARBY = 6
+
 
 class Use(NamedTuple):
     """A form as the rendering of one concept."""
@@ -13,6 +16,8 @@ class Use(NamedTuple):
     is_sure: bool
     # The evidence from spelling, in log odds.
     spelled: int
+    # How often it stands for each of the source's unusual spellings of the name.
+    variants: dict[str, int] = {}  # noqa: RUF012
 
 
 class Form(NamedTuple):

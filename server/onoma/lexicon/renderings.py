@@ -7,10 +7,12 @@ from typing import NamedTuple
 from onoma.core.memo import Memo
 from onoma.core.model import Catalogue, Concept
 from onoma.core.text import is_unspaced
-from onoma.core.tokens import LOWER, is_small, key_of
+from onoma.core.tokens import is_small, key_of
+from onoma.lexicon.habits import Habits
 from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
+from onoma.lexicon.slips import Doubt, Slips
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import Grammar, Relation, bare, distance
 from onoma.table.table import Decision, Table
@@ -18,7 +20,8 @@ from onoma.table.table import Decision, Table
 # The evidence from spelling on which a rendering that is seen once can be trusted.
 _WELL_SPELLED = 6
 _MOSTLY = 0.6
-_RARE_NAMES_IMAGINED = 7
+# From this probability a form does not count as a right rendering.
+_DOUBTFUL = 0.25
 _TRANSLITERATED = 0.65
 _USUAL_FORMS = 8
 
@@ -36,6 +39,7 @@ class Renderings:
         self.grammar = Grammar(lexicon.changes)
         self._decided = {decision.id for decision in table.decisions.values() if decision.rendering}
         self._entries, self._profiles = Memo(self._sort_out), Memo(self._profile)
+        self._doubts = Memo(self._doubt)
         self._judge_unseen = lru_cache(maxsize=1 << 16)(self._judge_new)
 
     def concept(self, id_: str) -> Concept:
@@ -99,28 +103,32 @@ class Renderings:
 
     def coverage(self, concept: str) -> tuple[int, int]:
         """How many segments rendered the concept when the lexicon was learned, and how many had it."""
-        return self.lexicon.coverage.get(self._bundled(concept), (0, 0))
+        return self.lexicon.coverage.get(self.bundled(concept), (0, 0))
 
-    @cached_property
+    @property
     def follows_usual_spellings(self) -> bool:
         """Whether the draft mostly writes names as the catalogue does: in English, or as its source."""
-        same = [key_of(self.concept(id_).name) in forms for id_, forms in self._guesses.items()]
-        return sum(same) > _MOSTLY * (len(same) + 10)
+        return self.slips.english_share > _MOSTLY
 
     @cached_property
-    def unlearned_share(self) -> float:
-        """Of the rare names besides one, the share for which no rendering was found."""
-        rare = [rendered for rendered, expected in self.lexicon.coverage.values() if 0 < expected < 3]
-        # Without capitals to go by, a short draft must show that its names can be found.
-        doubt = 0 if any(key[0] != LOWER for key in self.lexicon.forms) else _RARE_NAMES_IMAGINED
-        return (max(rare.count(0) - 1, 0) + doubt) / (len(rare) + _RARE_NAMES_IMAGINED)
+    def habits(self) -> Habits:
+        return Habits.of(self.lexicon)
 
     @cached_property
-    def supplied_share(self) -> float:
-        """How freely the draft gives a name where the source has a pronoun."""
-        forms = [form for form in self.lexicon.forms.values() if form.strays < form.linked]
-        supplied = sum(form.supplied for form in forms)
-        return supplied / (supplied + sum(form.linked for form in forms) + 50)
+    def slips(self) -> Slips:
+        return Slips(self.lexicon, self.grammar, self.concept, self._guesses, self._chosen_forms)
+
+    def doubt(self, concept: str, key: str) -> Doubt:
+        """How likely a form of the name is to be a slip, and of what."""
+        return self._doubts[concept, key]
+
+    def _doubt(self, form: tuple[str, str]) -> Doubt:
+        concept, key = form
+        return self.slips.doubt(concept if self.is_decided(concept) else self.bundled(concept), key)
+
+    def _chosen_forms(self, concept: str) -> list[str]:
+        forms = self.table.decisions[concept].forms if self.is_decided(concept) else ()
+        return [form for form in forms if "*" not in form]
 
     def profile(self, concept: str) -> Profile:
         return self._profiles[concept]
@@ -128,11 +136,12 @@ class Renderings:
     def _profile(self, concept: str) -> Profile:
         entry = self._entries[concept]
         rivals = {form.key for form in respellings(self.grammar, entry.right)}
+        usual = entry.right[0].key if entry.right else None
         spellings = tuple(
             Spelling(
                 form.text,
-                form.uses[self._bundled(concept)].times,
-                standing.verdict is not Verdict.RIGHT or key in rivals,
+                form.uses[self.bundled(concept)].times,
+                (standing.verdict is not Verdict.RIGHT and key != usual) or key in rivals,
             )
             for key, standing in entry.guessed.items()
             if standing and (form := self.lexicon.forms[key])
@@ -170,7 +179,8 @@ class Renderings:
             and likeness(self.concept(concept), decision.rendering or "") >= _TRANSLITERATED
         )
 
-    def _bundled(self, concept: str) -> str:
+    def bundled(self, concept: str) -> str:
+        """The id that a namesake stands in for; any other id as it is."""
         decision = self.table.decisions.get(concept)
         return decision.of if decision and decision.of else concept
 
@@ -209,7 +219,7 @@ class Renderings:
 
     def _sort_out(self, concept: str) -> _Entry:
         """Judge each guessed form, the best attested first, by the right forms before it."""
-        guesses, forms = self._guesses.get(self._bundled(concept), {}), self.lexicon.forms
+        guesses, forms = self._guesses.get(self.bundled(concept), {}), self.lexicon.forms
         decision = self.table.decisions.get(concept)
         listed = _listed(decision.forms, guesses) if decision else {}
         chosen = self.is_decided(concept)
@@ -218,7 +228,7 @@ class Renderings:
         namesakes: list[Decision] = [self.table.decisions[id_] for id_ in self._namesakes.get(concept, ())]
         taken = {bare(key_of(form)) for namesake in namesakes for form in namesake.forms}
 
-        kin = {self._bundled(concept), *self.concept(concept).related}
+        kin = {self.bundled(concept), *self.concept(concept).related}
 
         def rank(key: str) -> tuple[int, int, int, int, str]:
             # Among equals, a word's uses for some other name speak against it, and not for it.
@@ -234,7 +244,9 @@ class Renderings:
             else:
                 standing = self._judge(concept, entry, word)
             entry.guessed[key] = standing
-            if standing and standing.verdict is Verdict.RIGHT and not (chosen and word.decided):
+            # Of spellings that all contradict each other, the best attested is still the rendering.
+            is_first = not chosen and not entry.right and standing and standing.verdict is Verdict.MISSPELLED
+            if is_first or (standing and standing.verdict is Verdict.RIGHT and not (chosen and word.decided)):
                 entry.right.append(word)
         if not chosen:
             entry.right.extend(known for key, known in listed.items() if key not in guesses)
@@ -245,7 +257,13 @@ class Renderings:
 
     def _judge(self, concept: str, entry: _Entry, word: Known) -> Standing | None:
         chosen = self.is_decided(concept)
-        standing = judge(self.grammar, word, entry.right, chosen)
+        standing = judge(
+            self.grammar,
+            word,
+            entry.right,
+            chosen,
+            lambda: self.doubt(concept, word.key).probability >= _DOUBTFUL,
+        )
         if entry.rejected:
             relation, model = nearest(self.grammar, word, entry.rejected)
             as_right, _ = nearest(self.grammar, word, entry.right)
@@ -256,13 +274,6 @@ class Renderings:
                 return Standing(Verdict.REJECTED if is_ruled_out else Verdict.MISSPELLED, True, relation)
         if standing is None and chosen and entry.right and self._is_passed_over(concept, word, entry.right):
             return Standing(Verdict.OUTRANKED, True, Relation.UNRELATED)
-        if (
-            standing
-            and standing.verdict is Verdict.MISSPELLED
-            and not chosen
-            and self._is_a_relative(concept, word)
-        ):
-            return Standing(Verdict.RIGHT, word.use.is_sure)
         return standing
 
     def _is_passed_over(self, concept: str, word: Known, right: list[Known]) -> bool:
@@ -277,14 +288,6 @@ class Renderings:
             return 3 * distance(word.letters, right[0].letters) <= len(word.letters)
         sounds = Concept("", word.text)
         return word.use.spelled > 3 or any(likeness(sounds, form.text) >= ALIKE for form in right[:3])
-
-    def _is_a_relative(self, concept: str, word: Known) -> bool:
-        """Whether a near miss is mostly the usual form of a related name, as Joram is beside Jehoram."""
-        if not word.use.times:
-            return False
-        other, use = next(iter(self.lexicon.forms[word.key].uses.items()))
-        is_usual = use.times > word.use.times + 1 and _USUAL_FORMS * use.times > self.coverage(other)[0]
-        return is_usual and (other in self.concept(concept).related or not is_unspaced(word.letters))
 
 
 def _listed(forms: tuple[str, ...], guesses: dict[str, Use]) -> dict[str, Known]:

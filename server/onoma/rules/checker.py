@@ -1,21 +1,18 @@
 """Applying the rules to the passages of one file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from onoma.core.model import Finding, Passage, Severity
-from onoma.lexicon.links import Links, Mention, Verdict
+from onoma.core.model import THRESHOLD, Code, Finding, Passage, Reason, Severity
+from onoma.lexicon.links import Links, Verdict
 from onoma.link.linker import Linker
-from onoma.rules import (
-    inserted_name,
-    missing_name,
-    misspelled_name,
-    rejected_rendering,
-    untranslated_name,
-    wrong_name,
-)
+from onoma.messages.findings import message
+from onoma.rules import CODES, rule
 from onoma.rules.guessed_source import tempered
-from onoma.rules.scene import DRAFT_REACH, REACH, Scene
+from onoma.rules.surroundings import REACH, Surroundings
+
+# A finding with one of these reasons is what translations normally do.
+_HINTS = (Reason.REPEATED, Reason.MOVED)
 
 
 class Checked(NamedTuple):
@@ -33,8 +30,8 @@ class _Done(NamedTuple):
 class Checker:
     """It remembers its last check of each book, and after an edit rechecks only what the edit can reach."""
 
-    def __init__(self, linker: Linker, strict: bool = False) -> None:
-        self._linker, self._strict = linker, strict
+    def __init__(self, linker: Linker, strict: bool = False, threshold: float = THRESHOLD) -> None:
+        self._linker, self._threshold = linker, 0 if strict else threshold
         self._done: dict[str | None, _Done] = {}
 
     def check(self, passages: Sequence[Passage]) -> Checked:
@@ -46,9 +43,7 @@ class Checker:
         changed = map(self._linker.link, passages[head : size - tail])
         links = [*old.links[:head], *changed, *old.links[len(old.links) - tail :]]
 
-        edited, before = passages[head : size - tail], old.passages[head : len(old.passages) - tail]
-        reach = DRAFT_REACH if _sources(edited) == _sources(before) else REACH
-        head, tail = max(head - reach, 0), max(tail - reach, 0)
+        head, tail = max(head - REACH, 0), max(tail - REACH, 0)
         redone = (self._findings(passages, links, index) for index in range(head, size - tail))
         by_passage = [*old.findings[:head], *redone, *old.findings[len(old.findings) - tail :]]
         self._done[book] = _Done(passages, links, by_passage)
@@ -62,11 +57,25 @@ class Checker:
     def _findings(self, passages: Sequence[Passage], links: Sequence[Links], index: int) -> Sequence[Finding]:
         if _is_faithful(links[index]):
             return ()
-        scene = Scene(self._linker, passages, links, index)
-        findings = [tempered(finding, scene.passage, scene.renderings) for finding in _apply_rules(scene)]
-        if self._strict:
-            findings = [f if f.severity.fails else f._replace(severity=Severity.WARNING) for f in findings]
-        return sorted(findings, key=lambda finding: (finding.span, finding.concept))
+        here = Surroundings(self._linker, passages, links, index)
+        findings: list[Finding] = []
+        for code in CODES:
+            findings += list(rule(code).check(here, findings))
+        kept = (
+            tempered(each, here.passage, here.renderings) for each in findings if not here.is_settled(each)
+        )
+        return sorted(map(self._published, kept), key=lambda finding: (finding.span, finding.concept))
+
+    def _published(self, finding: Finding) -> Finding:
+        if finding.code is Code.REJECTED:
+            severity = Severity.ERROR
+        elif finding.probability >= self._threshold:
+            severity = Severity.WARNING
+        else:
+            severity = Severity.HINT if finding.reason in _HINTS else Severity.INFORMATION
+        return finding._replace(
+            severity=severity, message=message(finding, self._linker.profile(finding.concept))
+        )
 
 
 def _unchanged(new: Sequence[Passage], old: Sequence[Passage]) -> int:
@@ -86,10 +95,6 @@ def _unchanged(new: Sequence[Passage], old: Sequence[Passage]) -> int:
     return min(len(new), len(old))
 
 
-def _sources(passages: Sequence[Passage]) -> list[object]:
-    return [(passage.segment.verses, passage.names) for passage in passages]
-
-
 def _source(passage: Passage) -> list[str]:
     return [part.shown() for part in passage.source]
 
@@ -99,54 +104,3 @@ def _is_faithful(links: Links) -> bool:
         if mention.name is None or mention.verdict is not Verdict.RIGHT:
             return False
     return not links.absent
-
-
-def _apply_rules(scene: Scene) -> Iterator[Finding]:
-    if scene.links.copied:
-        if not any(scene.is_dismissed(name.concept) for name in scene.links.absent):
-            yield untranslated_name.copied_segment(scene)
-        return
-    surplus: list[Mention] = []
-    for mention in scene.links.mentions:
-        if scene.is_dismissed(mention.concept):
-            continue
-        if mention.verdict is Verdict.REJECTED:
-            yield rejected_rendering.finding(scene, mention)
-        elif mention.name is None:
-            surplus.append(mention)
-        elif mention.verdict is Verdict.MISSPELLED:
-            yield misspelled_name.finding(scene, mention)
-        elif mention.verdict is Verdict.UNTRANSLATED:
-            yield untranslated_name.finding(scene, mention.name, mention)
-        elif mention.verdict is Verdict.OUTRANKED:
-            yield wrong_name.finding(scene, mention.name, mention)
-    yield from (
-        finding for finding in _count_names(scene, surplus) if not scene.is_dismissed(finding.concept)
-    )
-
-
-def _count_names(scene: Scene, surplus: list[Mention]) -> Iterator[Finding]:
-    """The names that are absent, those that are added, and those that are both at once."""
-    absences = {name: absence for name in scene.links.absent if (absence := missing_name.assess(scene, name))}
-    additions = {mention: inserted_name.assess(scene, mention) for mention in surplus}
-    swaps = [
-        (evidence, name, mention)
-        for name, absence in absences.items()
-        for mention, addition in additions.items()
-        if (evidence := wrong_name.evidence(scene, name, absence.severity, mention, addition.severity)) > 0
-    ]
-    replaced, replacing = [], []
-    for _, name, mention in sorted(swaps, key=lambda swap: -swap[0]):
-        if name in absences and mention in additions:
-            del absences[name], additions[mention]
-            replaced.append(name)
-            replacing.append(mention)
-    # Among several wrong names, order is a better guide than distance.
-    replaced.sort(key=lambda name: name.position)
-    for name, mention in zip(replaced, sorted(replacing, key=lambda mention: mention.span), strict=True):
-        yield wrong_name.finding(scene, name, mention)
-    # A name that is absent twice is one finding.
-    for name in {name.concept: name for name in reversed(absences)}.values():
-        yield missing_name.finding(scene, name, absences[name])
-    for mention, addition in additions.items():
-        yield inserted_name.finding(scene, mention, addition)

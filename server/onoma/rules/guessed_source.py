@@ -4,7 +4,7 @@ Much that has a capital is no name, or is translated freely (Parish, Championshi
 a guess is a warning only where the translation treats it as a name: with one steady rendering.
 """
 
-from onoma.core.model import Code, Finding, Passage, Severity
+from onoma.core.model import Code, Finding, Passage, Reason
 from onoma.core.tokens import key_of
 from onoma.lexicon.renderings import Renderings
 
@@ -12,19 +12,15 @@ from onoma.lexicon.renderings import Renderings
 _FEWEST_ALIKE, _FEWEST_UNLIKE = 3, 6
 # The share of its segments that may lack it, or have it unasked, besides the one in question.
 _LAPSES = 0.05
+# The chance that a doubtful guess is a name at all.
+_DOUBTFUL = 0.3
 
 
 def tempered(finding: Finding, passage: Passage, renderings: Renderings) -> Finding:
-    """The finding, lowered to information if it rests on a doubtful guess about the source."""
+    """The finding, made less likely if it rests on a doubtful guess about the source."""
     is_guess = not passage.original and finding.concept not in renderings.table.decisions
-    is_copy = finding.code is Code.UNTRANSLATED and finding.span == (0, len(passage.segment.text))
-    if (
-        finding.severity is Severity.WARNING
-        and is_guess
-        and not is_copy
-        and not _is_well_founded(finding, renderings)
-    ):
-        return finding._replace(severity=Severity.INFORMATION)
+    if is_guess and finding.reason is not Reason.COPIED and not _is_well_founded(finding, renderings):
+        return finding._replace(probability=_DOUBTFUL * finding.probability)
     return finding
 
 

@@ -3,103 +3,146 @@
 Remove it or, if it is there to make a pronoun clear, dismiss the finding.
 """
 
-from onoma.core.model import Code, Finding, Severity
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from onoma.core import trees
+from onoma.core.model import DIVINE_NAMES, Code, Finding, Reason
+from onoma.core.text import is_unspaced
 from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
-from onoma.lexicon.clues import weigh
-from onoma.lexicon.lexicon import Form
+from onoma.lexicon.lexicon import NEARBY, Form
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.sounds import romanise
-from onoma.rules.scene import Assessment, Scene
+from onoma.rules.surroundings import DECIDED, Surroundings
 
-# The evidence that it takes to warn of a name that the source has within a chapter or so.
-_WITHIN_REACH = 3.0
+# In verses: a story goes on being about the people that it has named, and may introduce them early.
+_STORY_BEFORE, _STORY_AFTER = 20, 8
 _SHORT = 3
-_WEIGHTS = {
-    "start": 0.9,
-    "decided": 2.5,
-    "spelled": 0.2,
-    "small": -2.0,
-    "word": -3.7,
-    "stray_share": -6.0,
-    "often_astray": -4.0,
-    "supplied": -6.0,
-    "supplied_freely": -3.0,
-    "by_chance": -3.5,
-    "thin": -1.5,
-    "new_form": -2.2,
-    "other_vowels": -4.5,
-    "unsure": -1.0,
-    "others_added": -0.9,
-}
 
 
-def assess(scene: Scene, mention: Mention) -> Assessment:
-    family = scene.family(*mention.readings)
-    if scene.is_rendered_here({mention.concept} if scene.is_strict(mention.concept) else family):
-        return Assessment(Severity.HINT, "is here more times than in the source.")
-    if scene.is_absent_next_door(family):
-        return Assessment(Severity.HINT, "has moved here from a verse next to this one.")
-    added = "is here but not in the source."
-    if scene.is_in_brackets(mention):
-        return Assessment(Severity.INFORMATION, f"{added} It stands in brackets.")
-    if scene.is_strict(mention.concept):
-        rendered, _ = scene.renderings.coverage(mention.concept)
-        if scene.renderings.is_decided(mention.concept) or (mention.sure and rendered > 1):
-            return Assessment(Severity.WARNING, added)
-    if scene.is_in_source_nearby(family):
-        return Assessment(Severity.INFORMATION, f"{added} The source has it nearby.")
-    # A term is a common word, which a translation may need for other things too.
-    is_term = scene.renderings.concept(mention.concept).kind == "term" and not scene.segment.verses
-    if is_term or mention.verdict is Verdict.MISSPELLED or _is_doubtful(scene, mention):
-        return Assessment(Severity.INFORMATION, added)
-    return Assessment(Severity.WARNING, added)
+class InsertedClues(NamedTuple):
+    # The word elsewhere in the draft: as a name, far from that name, and near it though not for it.
+    uses: int
+    strays: int
+    stray_share: float
+    supplied: int
+    supplied_share: float
+    spelled: float
+    sure: bool
+    by_chance: bool
+    misspelled: bool
+    length: int
+    small: bool
+    unspaced: bool
+    # Its capital may be owed to its place, and it may be a common word too.
+    opens_a_clause: bool
+    common_twin: bool
+    other_vowels: bool
+    # The name.
+    rendered: int
+    group: bool
+    place: bool
+    deity: bool
+    divine: bool
+    # This segment.
+    same_here: bool
+    relative_here: bool
+    others_added: int
+    absent: int
+    fullness: float
+    bracketed: bool
+    # In verses.
+    source_before: int
+    source_after: int
+    source_near: int
+    absent_near: int
+    surplus_near: int
+    # The draft.
+    draft_supplies: float
+    draft_strays: float
+    cased: bool
 
 
-def _is_doubtful(scene: Scene, mention: Mention) -> bool:
-    weight = evidence(scene, mention)
-    if 0 <= weight < _WITHIN_REACH:
-        return scene.is_in_source_within_reach(scene.family(*mention.readings))
-    return weight < 0
+def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
+    for mention in added_names(here, earlier):
+        probability, reason = weigh(here, mention, clues(here, mention))
+        yield Finding(
+            Code.INSERTED, mention.concept, here.segment, mention.span, probability, reason, mention.text
+        )
 
 
-def evidence(scene: Scene, mention: Mention) -> float:
-    """The log odds that the word is that name, and one that this translation would not just supply."""
-    key, lexicon = key_of(mention.text), scene.renderings.lexicon
-    decided = mention.sure and scene.renderings.is_decided(mention.concept)
-    form = lexicon.forms.get(key, Form({}, {}))
-    linked = form.linked
-    strays = max(form.strays - 1, 0)
-    spelled = min(max((0, *(use.spelled for use in form.uses.values()))), 12)
-    # At the start of a sentence, "So" may owe its capital to its place.
-    may_be_a_word = LOWER + key[1:] in lexicon.ordinary or (not linked and len(mention.text) <= _SHORT)
-    others = [other for other in scene.links.mentions if other is not mention]
-    return weigh(
-        _WEIGHTS,
-        decided=decided and not is_small(key),
-        supplied_freely=scene.renderings.supplied_share * (form.supplied > 1),
-        often_astray=strays > 5 + linked / 6,
-        small=is_small(key),
-        word=may_be_a_word and key[0] != LOWER and not follows_a_word(scene.segment.text, mention.span.start),
-        spelled=spelled,
-        stray_share=strays / (strays + linked + 3),
-        supplied=form.supplied / (form.supplied + linked + 3),
+def added_names(here: Surroundings, earlier: Sequence[Finding]) -> list[Mention]:
+    return [each for each in here.surplus if all(finding.span != each.span for finding in earlier)]
+
+
+def weigh(here: Surroundings, mention: Mention, known: InsertedClues) -> tuple[float, Reason | None]:
+    probability, strict = trees.probability(known), here.is_strict(mention.concept)
+    if known.same_here or (known.relative_here and not strict):
+        return here.excused(probability), Reason.REPEATED
+    if known.absent_near == 1:
+        return here.excused(probability), Reason.MOVED
+    if known.bracketed:
+        return here.excused(probability), Reason.BRACKETED
+    is_decided = here.renderings.is_decided(mention.concept)
+    if strict and (is_decided or (mention.sure and known.rendered > 1)):
+        return max(probability, DECIDED), None
+    if known.source_before <= _STORY_BEFORE or known.source_after <= _STORY_AFTER:
+        return here.excused(probability), Reason.NEARBY
+    if here.renderings.concept(mention.concept).kind == "term" and not here.segment.verses:
+        # A term is a common word, which a translation may need for other things too.
+        return 0, None
+    may_be_a_word = known.small or (known.opens_a_clause and (known.common_twin or known.length <= _SHORT))
+    is_surely_added = (
+        is_decided and mention.sure and not (may_be_a_word or known.misspelled or known.supplied)
+    )
+    return max(probability, DECIDED * is_surely_added), None
+
+
+def clues(here: Surroundings, mention: Mention) -> InsertedClues:
+    renderings, family, key = here.renderings, here.family(*mention.readings), key_of(mention.text)
+    concept, form = renderings.concept(mention.concept), renderings.lexicon.forms.get(key, Form({}, {}))
+    before, after = here.in_source(family)
+    # The lexicon counts this very use, unless it was typed since.
+    is_near = min(before, after) <= NEARBY
+    strays, supplied = max(form.strays - (not is_near), 0), max(form.supplied - is_near, 0)
+    return InsertedClues(
+        uses=form.linked,
+        strays=strays,
+        stray_share=strays / (strays + form.linked + 1),
+        supplied=supplied,
+        supplied_share=supplied / (supplied + form.linked + 1),
+        spelled=max((use.spelled for use in form.uses.values()), default=-20),
+        sure=mention.sure,
         by_chance=form.by_chance,
-        thin=linked == 1 and spelled < 6 and not decided,
-        new_form=not linked and not decided,
-        other_vowels=bool(linked) and _stem_sounds(mention.text) not in map(_stem_sounds, form.spellings),
-        unsure=not decided and not any(use.is_sure for use in form.uses.values()),
-        others_added=min(len({other.concept for other in others if other.name is None and other.sure}), 2),
+        misspelled=mention.verdict is Verdict.MISSPELLED,
+        length=len(key) - 1,
+        small=is_small(key),
+        unspaced=is_unspaced(mention.text),
+        opens_a_clause=key[0] != LOWER and not follows_a_word(here.segment.text, mention.span.start),
+        common_twin=key[0] != LOWER and LOWER + key[1:] in renderings.lexicon.ordinary,
+        other_vowels=bool(form.uses) and _stem_sounds(mention.text) not in map(_stem_sounds, form.spellings),
+        rendered=renderings.coverage(mention.concept)[0],
+        group=concept.kind == "group",
+        place=concept.kind == "place",
+        deity=concept.kind == "deity",
+        divine=concept.id in DIVINE_NAMES,
+        same_here=here.is_rendered_here({mention.concept}),
+        relative_here=here.is_rendered_here(family),
+        others_added=len({other.concept for other in here.surplus if other.sure} - {mention.concept}),
+        absent=len(here.links.absent),
+        fullness=here.fullness,
+        bracketed=here.is_in_brackets(mention),
+        source_before=before,
+        source_after=after,
+        source_near=min(before, after),
+        absent_near=here.absent_near(family),
+        surplus_near=here.surplus_near(family),
+        draft_supplies=renderings.habits.supplies,
+        draft_strays=renderings.habits.strays,
+        cased=renderings.habits.cased,
     )
 
 
 def _stem_sounds(word: str) -> str:
     """Vowel marks tell a name from a common word with the same letters. The last one only inflects."""
     return romanise(word).rstrip("aeioun")
-
-
-def finding(scene: Scene, mention: Mention, addition: Assessment) -> Finding:
-    severity, remark = addition
-    message = f"{scene.describe(mention.concept)} {remark} {scene.evidence(mention.concept)}"
-    return Finding(
-        Code.INSERTED, severity, mention.concept, scene.segment, mention.span, message, mention.text
-    )

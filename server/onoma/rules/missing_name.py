@@ -3,83 +3,139 @@
 Insert it or, if a pronoun or another word does its work here, dismiss the finding.
 """
 
-from onoma.core.model import Code, Finding, Severity, SourceName
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from onoma.core import trees
+from onoma.core.model import DIVINE_NAMES, Code, Finding, Reason, SourceName
 from onoma.core.segments import Span
+from onoma.core.tokens import is_small, tokens_of
 from onoma.lexicon import suggestions
-from onoma.lexicon.clues import weigh
 from onoma.lexicon.sounds import spellings_of
 from onoma.link.placing import likeliest_place
 from onoma.link.searching import Search
-from onoma.rules.scene import Assessment, Scene
-
-_USUALLY_UNLEARNED = 0.08
-_WEIGHTS = {
-    "start": 1.6,
-    "unrendered": -8.0,
-    "hard_to_learn": -10.0,
-    "spelled": 0.8,
-    "group": -2.0,
-    "deity": -0.7,
-    "short": -1.0,
-    "compound": -0.8,
-    "alike": -3.0,
-    "relative_here": -1.3,
-    "others_absent": -0.8,
-}
+from onoma.rules.surroundings import DECIDED, REACH, Surroundings
 
 
-def assess(scene: Scene, name: SourceName) -> Assessment | None:
-    """None for a name of which nothing is known: no decision, and no learning that has seen it."""
-    renderings, family = scene.renderings, scene.family(name.concept)
-    if not renderings.coverage(name.concept)[1] and not renderings.right_forms(name.concept):
-        return None
-    if scene.is_rendered_here({name.concept}) or scene.shares_a_word(name.concept):
-        return Assessment(Severity.HINT, "is here fewer times than in the source.")
-    if scene.is_surplus_next_door(family):
-        return Assessment(Severity.HINT, "has moved to a verse next to this one.")
-    absent = "is in the source but not here."
-    strict = scene.is_strict(name.concept)
-    if not strict and scene.was_just_given(family):
-        return Assessment(Severity.INFORMATION, f"{absent} It was given just before.")
-    return Assessment(
-        Severity.INFORMATION if _is_weak_guess(scene, name, strict) else Severity.WARNING, absent
-    )
+class MissingClues(NamedTuple):
+    # The name elsewhere in the draft.
+    rendered: int
+    lapses: int
+    lapse_share: float
+    spelled: float
+    sure: bool
+    family_rendered: int
+    # What it is.
+    group: bool
+    deity: bool
+    divine: bool
+    place: bool
+    length: int
+    compound: bool
+    governed: bool
+    # This segment: how like the name its likeliest rare word sounds, and how many such words it has.
+    alike: float
+    unknown_words: int
+    same_here: bool
+    shared_word: bool
+    relative_here: bool
+    others_absent: int
+    others_rendered: int
+    surplus: int
+    fullness: float
+    bridge: bool
+    # In verses.
+    given_before: int
+    given_after: int
+    surplus_near: int
+    absent_near: int
+    # The draft.
+    draft_lapses: float
+    draft_unlearned: float
+    draft_supplies: float
+    cased: bool
 
 
-def _is_weak_guess(scene: Scene, name: SourceName, strict: bool) -> bool:
-    """Whether the name may well be there in a form that learning missed, or is often left out."""
-    renderings = scene.renderings
-    if any(form.decided for form in renderings.right_forms(name.concept)):
-        return False
+def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
+    swapped = [finding.name for finding in earlier]
+    # A name that is absent twice is one finding.
+    for name in {n.concept: n for n in reversed(absent_names(here)) if n not in swapped}.values():
+        probability, reason = weigh(here, name, clues(here, name))
+        text = here.segment.text
+        at = likeliest_place(text, here.links.mentions, name, here.renderings.lexicon.contexts)
+        forms = suggestions.for_place(here.renderings, name, text, Span(at, at))
+        yield Finding(
+            Code.MISSING, name.concept, here.segment, Span(at, at), probability, reason, None, forms, name
+        )
+
+
+def absent_names(here: Surroundings) -> list[SourceName]:
+    """Without those of which nothing is known: no decision, and no learning that has seen them."""
+    renderings = here.renderings
+    return [
+        name
+        for name in (() if here.links.copied else here.links.absent)
+        if renderings.coverage(name.concept)[1] or renderings.right_forms(name.concept)
+    ]
+
+
+def weigh(here: Surroundings, name: SourceName, known: MissingClues) -> tuple[float, Reason | None]:
+    probability = trees.probability(known)
+    if known.same_here or known.shared_word:
+        return here.excused(probability), Reason.REPEATED
+    if known.surplus_near == 1:
+        return here.excused(probability), Reason.MOVED
+    strict = here.is_strict(name.concept)
+    if known.given_before <= REACH and not strict:
+        return here.excused(probability), Reason.NEARBY
+    is_decided = any(form.decided for form in here.renderings.right_forms(name.concept))
+    return max(probability, DECIDED * (is_decided or (strict and known.rendered > 0))), None
+
+
+def clues(here: Surroundings, name: SourceName) -> MissingClues:
+    renderings, family = here.renderings, here.family(name.concept)
+    concept, verses = renderings.concept(name.concept), here.segment.verses
     rendered, expected = renderings.coverage(name.concept)
-    if strict and rendered:
-        return False
-    concept, text = renderings.concept(name.concept), scene.segment.text
-    likeness, _ = Search(renderings, text, [m for m in scene.links.mentions if m.name]).nearest_sound(
-        name.concept
-    )
+    # The lexicon counts this very lapse, unless it was typed since.
+    lapses = max(expected - rendered - 1, 0)
     best = renderings.right_forms(name.concept)[:1]
-    evidence = weigh(
-        _WEIGHTS,
-        unrendered=max(expected - rendered - 1, 0) / (expected + 2),
-        hard_to_learn=0 if rendered else max(renderings.unlearned_share - _USUALLY_UNLEARNED, 0),
-        spelled=any(form.use.spelled > 3 for form in best),
-        group=concept.kind == "group" and rendered < 5,
+    search = Search(renderings, here.segment.text, here.linked)
+    return MissingClues(
+        rendered=rendered,
+        lapses=lapses,
+        lapse_share=(lapses + 0.1) / (rendered + lapses + 2),
+        spelled=best[0].use.spelled if best else -20,
+        sure=renderings.profile(name.concept).sure,
+        family_rendered=sum(renderings.coverage(id_)[0] for id_ in family),
+        group=concept.kind == "group",
         deity=concept.kind == "deity",
-        short=min(map(len, spellings_of(concept)), default=0) < 5 and rendered < 2,
-        compound=not rendered and "-" in concept.name,
-        alike=max(likeness - 0.5, 0),
-        relative_here=scene.is_rendered_here(scene.family(name.concept)),
-        others_absent=min(len({other.concept for other in scene.links.absent}) - 1, 2),
+        divine=concept.id in DIVINE_NAMES,
+        place=concept.kind == "place",
+        length=min(map(len, spellings_of(concept)), default=0),
+        compound="-" in concept.name,
+        governed=name.grammar.endswith(".of"),
+        alike=search.nearest_sound(name.concept)[0],
+        unknown_words=_unknown_words(here),
+        same_here=here.is_rendered_here({name.concept}),
+        shared_word=any(name.concept in mention.readings for mention in here.links.mentions),
+        relative_here=here.is_rendered_here(family),
+        others_absent=len({other.concept for other in here.links.absent}) - 1,
+        others_rendered=len(here.linked),
+        surplus=sum(mention.sure for mention in here.surplus),
+        fullness=here.fullness,
+        bridge=verses is not None and verses.first != verses.last,
+        given_before=here.given(family, -1),
+        given_after=here.given(family, 1),
+        surplus_near=here.surplus_near(family),
+        absent_near=here.absent_near(family),
+        draft_lapses=renderings.habits.lapses,
+        draft_unlearned=renderings.habits.unlearned,
+        draft_supplies=renderings.habits.supplies,
+        cased=renderings.habits.cased,
     )
-    return evidence < 0
 
 
-def finding(scene: Scene, name: SourceName, absence: Assessment) -> Finding:
-    severity, remark = absence
-    at = likeliest_place(scene.segment.text, scene.links.mentions, name, scene.renderings.lexicon.contexts)
-    message = f"{scene.describe(name.concept, name.word)} {remark} {scene.evidence(name.concept)}"
-    forms = suggestions.for_place(scene.renderings, name, scene.segment.text, Span(at, at))
-    return Finding(
-        Code.MISSING, severity, name.concept, scene.segment, Span(at, at), message, None, forms, name
-    )
+def _unknown_words(here: Surroundings) -> int:
+    lexicon = here.renderings.lexicon
+    keys = {token.key for token in tokens_of(here.segment.text) if not is_small(token.key)}
+    return sum(key not in lexicon.ordinary and key not in lexicon.forms for key in keys)

@@ -1,25 +1,46 @@
-"""A word is a near miss of the name's rendering, and inflection does not explain the difference.
+"""A word is a near miss of the name's rendering, and neither inflection nor the source explains it.
 
 Replace it or, if it is right, accept it as a form of the name.
 """
 
-from onoma.core.model import Code, Finding, Severity
+from collections.abc import Iterator, Sequence
+
+from onoma.core.model import Code, Finding, Reason
+from onoma.core.tokens import key_of
 from onoma.lexicon import suggestions
-from onoma.lexicon.links import Mention
-from onoma.rules.scene import Scene
+from onoma.lexicon.links import Verdict
+from onoma.lexicon.variation import Relation
+from onoma.rules import inserted_name
+from onoma.rules.surroundings import DECIDED, Surroundings
+
+_NO_GRAMMAR = (Relation.SLIP, Relation.GARBLED)
 
 
-def finding(scene: Scene, mention: Mention) -> Finding:
-    source = scene.describe(mention.concept, mention.name.word if mention.name else "")
-    what = "looks like a misspelling" if mention.sure else "is another spelling"
-    return Finding(
-        Code.MISSPELLED,
-        Severity.WARNING if mention.sure else Severity.INFORMATION,
-        mention.concept,
-        scene.segment,
-        mention.span,
-        f'"{mention.text}" {what} of {source}. {scene.evidence(mention.concept)}',
-        mention.text,
-        suggestions.for_slip(scene.renderings, mention),
-        mention.name,
-    )
+def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
+    for mention in here.links.mentions:
+        if mention.verdict is not Verdict.MISSPELLED or any(each.span == mention.span for each in earlier):
+            continue
+        # A supplied name is surely that name only in its own story.
+        if not mention.name and not inserted_name.weigh(here, mention, inserted_name.clues(here, mention))[1]:
+            continue
+        key, renderings = key_of(mention.text), here.renderings
+        # A change that grammar might explain is the model's to judge, even after a decision.
+        standing = renderings.judge(mention.concept, key)
+        is_overruled = (
+            renderings.is_decided(mention.concept)
+            and standing is not None
+            and standing.relation in _NO_GRAMMAR
+        )
+        probability = max(renderings.doubt(mention.concept, key).probability, DECIDED * is_overruled)
+        form = here.renderings.lexicon.forms.get(key)
+        yield Finding(
+            Code.MISSPELLED,
+            mention.concept,
+            here.segment,
+            mention.span,
+            probability,
+            Reason.RIVAL if form and form.linked > 1 else None,
+            mention.text,
+            suggestions.for_slip(here.renderings, mention),
+            mention.name,
+        )

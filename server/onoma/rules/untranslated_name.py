@@ -3,40 +3,37 @@
 Replace it with the rendering. If the whole segment is a copy of its source, translate it.
 """
 
-from onoma.core.model import Code, Finding, Severity, SourceName
+from collections.abc import Iterator, Sequence
+
+from onoma.core.model import Code, Finding, Reason
 from onoma.core.segments import Span
 from onoma.lexicon import suggestions
-from onoma.lexicon.links import Mention
-from onoma.rules.scene import Scene
+from onoma.lexicon.links import Verdict
+from onoma.rules.surroundings import DECIDED, Surroundings
+
+# The probability where the rendering itself is a weak guess.
+_UNSURE = 0.3
 
 
-def finding(scene: Scene, name: SourceName, mention: Mention) -> Finding:
-    concept = mention.concept
-    return Finding(
-        Code.UNTRANSLATED,
-        Severity.WARNING if mention.sure else Severity.INFORMATION,
-        concept,
-        scene.segment,
-        mention.span,
-        f'"{mention.text}" is copied from the source. {scene.evidence(concept)}',
-        mention.text,
-        suggestions.for_place(scene.renderings, name, scene.segment.text, mention.span),
-        mention.name,
-    )
-
-
-def copied_segment(scene: Scene) -> Finding:
-    """One finding for all its names. It has no fix."""
-    name, text = scene.links.absent[0], scene.segment.text
-    message = "This is a copy of the source, so none of its names counts as rendered."
-    return Finding(
-        Code.UNTRANSLATED,
-        Severity.WARNING,
-        name.concept,
-        scene.segment,
-        Span(0, len(text)),
-        message,
-        text,
-        (),
-        name,
-    )
+def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
+    segment, text = here.segment, here.segment.text
+    if here.links.copied:
+        # One finding for all its names. It has no fix.
+        name = here.links.absent[0]
+        yield Finding(
+            Code.UNTRANSLATED, name.concept, segment, Span(0, len(text)), 1, Reason.COPIED, text, (), name
+        )
+    for mention in here.linked:
+        if mention.name and mention.verdict is Verdict.UNTRANSLATED:
+            is_english = not mention.name.word and mention.text.isascii()
+            yield Finding(
+                Code.UNTRANSLATED,
+                mention.concept,
+                segment,
+                mention.span,
+                DECIDED if mention.sure else _UNSURE,
+                Reason.ENGLISH if is_english else None,
+                mention.text,
+                suggestions.for_place(here.renderings, mention.name, text, mention.span),
+                mention.name,
+            )

@@ -3,78 +3,129 @@
 Replace it with the name that the source has.
 """
 
-from onoma.core.model import Code, Finding, Severity, SourceName
-from onoma.core.tokens import key_of
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from onoma.core import trees
+from onoma.core.model import Code, Finding, Reason, SourceName
 from onoma.lexicon import suggestions
-from onoma.lexicon.clues import weigh
-from onoma.lexicon.lexicon import Form
-from onoma.lexicon.links import Mention
+from onoma.lexicon.links import Mention, Verdict
+from onoma.lexicon.sounds import likeness
 from onoma.link.placing import expected_offset
-from onoma.rules import inserted_name
-from onoma.rules.scene import Scene
+from onoma.rules import inserted_name, missing_name
+from onoma.rules.surroundings import DECIDED, Surroundings
 
-# Enough to make two warnings one, wherever they stand.
-_BOTH_WARN = 20
-_WEIGHTS = {
-    "start": 2.8,
-    "distance": -3.0,
-    "absence_warns": 0.8,
-    "absence_hint": -2.0,
-    "addition_hint": -3.3,
-    "name": 0.5,
-    "supplied": -4.0,
-    "unrendered": -3.0,
-    "unknown": -0.5,
-    "others": -0.7,
-}
+# Below this probability a swap is not worth a finding of its own.
+_FAINT = 0.15
 
 
-def _distance(scene: Scene, name: SourceName, mention: Mention) -> float:
-    middle = (mention.span.start + mention.span.end) / 2
-    return abs(expected_offset(scene.segment.text, scene.links.mentions, name) - middle) / len(
-        scene.segment.text
-    )
+class SwapClues(NamedTuple):
+    """Whether a word is here instead of a name, so that they are one matter and not two."""
+
+    # The probability of each matter alone.
+    missing: float
+    inserted: float
+    # From where the name should be, as a share of the segment and in letters.
+    distance: float
+    letters_away: float
+    alike: float
+    same_kind: bool
+    others: int
+    # Some clues of each matter, which weigh otherwise when both meet.
+    lapse_share: float
+    rendered: int
+    repeated_in_source: bool
+    given_before: int
+    surplus_near: int
+    stray_share: float
+    supplied_share: float
+    repeated_here: bool
+    source_near: int
+    absent_near: int
+    draft_supplies: float
 
 
-def evidence(
-    scene: Scene, name: SourceName, absence: Severity, mention: Mention, addition: Severity
-) -> float:
-    """The log odds that this word is here instead of that name, and that they are not two matters."""
-    renderings = scene.renderings
-    rendered, expected = renderings.coverage(name.concept)
-    form = renderings.lexicon.forms.get(key_of(mention.text), Form({}, {}))
-    weight = weigh(
-        _WEIGHTS,
-        distance=min(_distance(scene, name, mention), 0.5),
-        absence_warns=absence.fails,
-        absence_hint=absence is Severity.HINT,
-        addition_hint=addition is Severity.HINT,
-        name=min(max(inserted_name.evidence(scene, mention), -4), 4),
-        supplied=form.supplied / (form.linked + form.supplied + 5),
-        unrendered=max(expected - rendered - 1, 0) / (expected + 3),
-        unknown=not rendered,
-        others=min(len(scene.links.absent) + sum(m.name is None for m in scene.links.mentions) - 2, 3),
-    )
-    return weight + _BOTH_WARN * (absence.fails and addition.fails)
+class Swap(NamedTuple):
+    name: SourceName
+    mention: Mention
+    clues: SwapClues
 
 
-def finding(scene: Scene, name: SourceName, mention: Mention) -> Finding:
-    source = scene.describe(name.concept, name.word)
-    if mention.concept == name.concept:
-        who = "the team" if scene.renderings.is_decided(name.concept) else "the rest of the draft"
-        message = f'"{mention.text}" is not how {who} renders {source}.'
-    else:
-        message = f'"{mention.text}" stands where the source has {source}.'
-    forms = suggestions.for_place(scene.renderings, name, scene.segment.text, mention.span, mention)
-    message = f"{message} {scene.evidence(name.concept)}"
+def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
+    for mention in here.linked:
+        if mention.name and mention.verdict is Verdict.OUTRANKED:
+            is_decided = here.renderings.is_decided(mention.concept)
+            yield _finding(
+                here, mention.name, mention, DECIDED, Reason.OUTRANKED if is_decided else Reason.OUTVOTED
+            )
+
+    likely: list[tuple[float, Swap]] = []
+    for swap in swaps(here, earlier):
+        apart = swap.clues.missing, swap.clues.inserted
+        # Where both are wrong anyway, one fix mends both. A namesake's word is here for no other reason.
+        is_namesake = here.renderings.bundled(swap.name.concept) == here.renderings.bundled(
+            swap.mention.concept
+        )
+        probability = max(trees.probability(swap.clues), max(apart) if is_namesake else min(apart))
+        if probability > max(_FAINT, max(apart) / 2):
+            likely.append((probability, swap))
+    chosen: list[tuple[float, Swap]] = []
+    for probability, swap in sorted(likely, key=lambda each: -each[0]):
+        if not any(swap.name is other.name or swap.mention is other.mention for _, other in chosen):
+            chosen.append((max(probability, swap.clues.missing, swap.clues.inserted), swap))
+    # Among several wrong names, order is a better guide than distance.
+    chosen.sort(key=lambda each: each[1].name.position)
+    mentions = sorted((swap.mention for _, swap in chosen), key=lambda mention: mention.span)
+    for (probability, swap), mention in zip(chosen, mentions, strict=True):
+        yield _finding(
+            here,
+            swap.name,
+            mention,
+            probability,
+            Reason.OUTVOTED if mention.concept == swap.name.concept else None,
+        )
+
+
+def swaps(here: Surroundings, earlier: Sequence[Finding] = ()) -> Iterator[Swap]:
+    """Each absent name with each added one."""
+    names, mentions = missing_name.absent_names(here), inserted_name.added_names(here, earlier)
+    if not names or not mentions:
+        return
+    text, concept = here.segment.text, here.renderings.concept
+    additions = [(each, inserted_name.clues(here, each)) for each in mentions]
+    added = [inserted_name.weigh(here, *addition)[0] for addition in additions]
+    for name in names:
+        absence = missing_name.clues(here, name)
+        missing, place = missing_name.weigh(here, name, absence)[0], expected_offset(text, here.linked, name)
+        for (mention, addition), inserted in zip(additions, added, strict=True):
+            away = abs(place - (mention.span.start + mention.span.end) / 2)
+            clues = SwapClues(
+                missing=missing,
+                inserted=inserted,
+                distance=away / len(text),
+                letters_away=away,
+                alike=likeness(concept(name.concept), mention.text),
+                same_kind=concept(name.concept).kind == concept(mention.concept).kind,
+                others=len(names) + len(mentions) - 2,
+                lapse_share=absence.lapse_share,
+                rendered=absence.rendered,
+                repeated_in_source=absence.same_here,
+                given_before=absence.given_before,
+                surplus_near=absence.surplus_near,
+                stray_share=addition.stray_share,
+                supplied_share=addition.supplied_share,
+                repeated_here=addition.same_here,
+                source_near=addition.source_near,
+                absent_near=addition.absent_near,
+                draft_supplies=addition.draft_supplies,
+            )
+            yield Swap(name, mention, clues)
+
+
+def _finding(
+    here: Surroundings, name: SourceName, mention: Mention, probability: float, reason: Reason | None
+) -> Finding:
+    forms = suggestions.for_place(here.renderings, name, here.segment.text, mention.span, mention)
     return Finding(
-        Code.WRONG,
-        Severity.WARNING,
-        name.concept,
-        scene.segment,
-        mention.span,
-        message,
-        mention.text,
-        forms,
-        name,
+        Code.WRONG, name.concept, here.segment, mention.span, probability, reason, mention.text, forms, name
     )

@@ -1,0 +1,102 @@
+"""The questions that the model answers, and how each one's examples are weighed."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import lightgbm
+import numpy as np
+
+from evaluation.fitting.examples import Draft, Example, count_examples, spelling_examples, swap_examples
+from evaluation.fitting.training import Floats, Shape, train
+
+# Whether a spelling in a text, at a verse and for a concept, is a slip or an inconsistency.
+Labels = Mapping[tuple[str, str, str], bool]
+
+# What a real correction is worth beside a planted mistake, and a book alone beside a whole Bible.
+_REAL, _ALONE = 3.0, 0.5
+# Published texts have slips too. A spelling that looks this much like one counts only if it is labelled.
+_SUSPECT, _LABELLED = 0.04, 3.0
+
+
+class Question(NamedTuple):
+    shape: Shape
+    # Far more mistakes are planted than translators make, so each counts for only this much.
+    prior: float
+
+
+QUESTIONS = {
+    "SpellingClues": Question(
+        Shape(
+            100,
+            12,
+            "rival_uses rival_support support_ratio spelled_worse sounds_worse "
+            "transposed rival_here same_source",
+            "uses as_relative support derived names in_words follows_source uses_here loose",
+        ),
+        0.5,
+    ),
+    "MissingClues": Question(
+        Shape(
+            60,
+            8,
+            "sure spelled given_before surplus_near",
+            "lapse_share alike same_here shared_word relative_here draft_lapses draft_unlearned",
+        ),
+        0.7,
+    ),
+    "InsertedClues": Question(
+        Shape(
+            60,
+            8,
+            "sure spelled source_before source_after source_near absent_near",
+            "strays stray_share supplied_share by_chance small common_twin other_vowels "
+            "same_here relative_here bracketed draft_supplies draft_strays",
+        ),
+        0.7,
+    ),
+    "SwapClues": Question(
+        Shape(
+            40,
+            6,
+            "missing inserted alike source_near",
+            "distance letters_away lapse_share stray_share supplied_share repeated_in_source repeated_here",
+        ),
+        1.0,
+    ),
+}
+
+# Each stage's clues depend on what the stages before it have fitted.
+STAGES: tuple[Callable[[Draft], Iterator[Example]], ...] = (spelling_examples, count_examples, swap_examples)
+
+
+def clues_of(examples: Sequence[Example]) -> Floats:
+    return np.array([example.clues for example in examples], float)
+
+
+def fit(examples: Sequence[Example], labels: Labels) -> lightgbm.Booster:
+    """The examples are all of one question."""
+    kind = type(examples[0].clues)
+    shape, prior = QUESTIONS[kind.__name__]
+    clues = clues_of(examples)
+    truth = np.array([example.mistake is not None for example in examples], float)
+    weights = np.array([_REAL if example.is_real else 1 for example in examples]) * np.where(truth, prior, 1)
+    # A New Testament has as much to say about its language as a whole Bible has.
+    planted = Counter(example.text for example in examples if example.mistake and example.is_whole)
+    usual = np.median(list(planted.values()))
+    weights *= [(usual / (planted[each.text] + 1)) ** 0.5 * (each.is_whole or _ALONE) for each in examples]
+    model = train(shape, kind._fields, clues, truth, weights)
+    if kind.__name__ != "SpellingClues":
+        return model
+    suspect = (truth == 0) & (np.asarray(model.predict(clues)) > _SUSPECT)
+    for index in np.flatnonzero(truth == 0).tolist():
+        example = examples[index]
+        label = labels.get((example.text, example.ref, example.concept)) if example.is_whole else None
+        if label is not None:
+            truth[index], weights[index] = label, _LABELLED
+        elif suspect[index]:
+            weights[index] *= UNLABELLED
+    return train(shape, kind._fields, clues, truth, weights)
+
+
+UNLABELLED = 0.3

@@ -1,0 +1,59 @@
+"""Fitting small trees to examples, in the form that Onoma reads."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import lightgbm
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+class Shape(NamedTuple):
+    trees: int
+    leaves: int
+    # The clues that can only raise the probability as they grow, and those that can only lower it.
+    rising: str
+    falling: str
+
+
+def train(
+    shape: Shape, names: Sequence[str], clues: Floats, truth: Floats, weights: Floats
+) -> lightgbm.Booster:
+    """`truth` is from 0 to 1. The same examples always give the same trees."""
+    rising, falling = shape.rising.split(), shape.falling.split()
+    if unknown := {*rising, *falling}.difference(names):
+        raise ValueError(f"There are no such clues: {sorted(unknown)}")
+    settings = {
+        "objective": "cross_entropy",
+        "num_leaves": shape.leaves,
+        "max_depth": 5,
+        "learning_rate": 12 / shape.trees,
+        "min_data_in_leaf": 30,
+        "lambda_l2": 10,
+        "max_delta_step": 2,
+        "feature_fraction": 0.6,
+        "max_bin": 32,
+        "monotone_constraints": [(name in rising) - (name in falling) for name in names],
+        "use_missing": False,
+        "deterministic": True,
+        "force_col_wise": True,
+        "num_threads": 1,
+        "verbose": -1,
+    }
+    examples = lightgbm.Dataset(clues, truth, weight=weights, feature_name=list(names), params=settings)
+    return lightgbm.train(settings, examples, shape.trees)
+
+
+def as_trees(model: lightgbm.Booster) -> list[Any]:
+    """See `onoma.core.trees`."""
+    names = model.feature_name()
+
+    def tree(node: dict[str, Any]) -> Any:
+        if "leaf_value" in node:
+            return round(node["leaf_value"], 3)
+        limit = round(node["threshold"], 4)
+        return [names[node["split_feature"]], limit, tree(node["left_child"]), tree(node["right_child"])]
+
+    return [tree(each["tree_structure"]) for each in model.dump_model()["tree_info"]]

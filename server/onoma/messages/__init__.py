@@ -1,0 +1,1 @@
+"""What Onoma says to people."""

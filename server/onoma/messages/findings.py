@@ -1,0 +1,49 @@
+"""The wording of findings."""
+
+from onoma.core.model import Code, Finding, Reason
+from onoma.lexicon.links import Profile
+
+_ABSENT = "{name} is in the source but not here."
+_ADDED = "{name} is here but not in the source."
+_MESSAGES = {
+    (Code.MISSING, None): _ABSENT,
+    (Code.MISSING, Reason.REPEATED): "{name} is here fewer times than in the source.",
+    (Code.MISSING, Reason.MOVED): "{name} has moved to a verse next to this one.",
+    (Code.MISSING, Reason.NEARBY): f"{_ABSENT} It was given just before.",
+    (Code.MISSING, Reason.HABIT): f"{_ABSENT} The draft often does without it: choose a rendering, "
+    "accept the words that stand for it, or stop checking it.",
+    (Code.INSERTED, None): _ADDED,
+    (Code.INSERTED, Reason.REPEATED): "{name} is here more times than in the source.",
+    (Code.INSERTED, Reason.MOVED): "{name} has moved here from a verse next to this one.",
+    (Code.INSERTED, Reason.BRACKETED): f"{_ADDED} It stands in brackets.",
+    (Code.INSERTED, Reason.NEARBY): f"{_ADDED} The source has it nearby.",
+    (Code.WRONG, None): '"{found}" stands where the source has {name}.',
+    (Code.WRONG, Reason.OUTRANKED): '"{found}" is not how the team renders {name}.',
+    (Code.WRONG, Reason.OUTVOTED): '"{found}" is not how the rest of the draft renders {name}.',
+    (Code.MISSPELLED, None): '"{found}" looks like a misspelling of {name}.',
+    (Code.MISSPELLED, Reason.RIVAL): '"{found}" is another spelling of {name}.',
+    (Code.REJECTED, None): 'The team has ruled out "{found}" for {name}.',
+    (Code.REJECTED, Reason.INFLECTED): '"{found}" looks like a form of "{other}", '
+    "which the team has ruled out for {name}.",
+    (Code.UNTRANSLATED, None): '"{found}" is copied from the source.',
+    (Code.UNTRANSLATED, Reason.ENGLISH): '"{found}" is the English spelling of {name}.',
+}
+
+
+def message(finding: Finding, profile: Profile) -> str:
+    """`profile` is that of the finding's concept."""
+    if finding.reason is Reason.COPIED:
+        return "This is a copy of the source, so none of its names counts as rendered."
+    concept = profile.concept
+    word = (finding.name and finding.name.word) or concept.lemma
+    name = f"{concept.name} ({word})" if word and word != concept.name else concept.name
+    what = _MESSAGES[finding.code, finding.reason].format(name=name, found=finding.found, other=finding.other)
+    return f"{what} {_how_rendered(profile)}"
+
+
+def _how_rendered(profile: Profile) -> str:
+    if profile.decided:
+        return f'The chosen rendering is "{profile.rendering}".'
+    if profile.rendering is None:
+        return "No rendering of it is known yet."
+    return f'The draft\'s usual rendering is "{profile.rendering}".'
