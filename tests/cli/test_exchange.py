@@ -73,7 +73,7 @@ def test_in_scripture_a_row_decides_the_bundled_name():
         onoma("check", "08RUT.usfm", "--table", "tables/new.csv", "--format", "json", code=1).stdout
     )
     assert [(each["concept"], each["expected"]) for each in findings["findings"]] == [("H458", "Elimélek")]
-    assert 'new.csv:4: "Zorro" is no bundled name' in onoma("import", "tables/new.csv").stderr
+    assert 'new.csv:4: "Zorro" is no Hebrew or Greek name' in onoma("import", "tables/new.csv").stderr
     assert "  H458:  # Elimelech\n    rendering: Elimélek\n" in read("names.yaml")
 
 

@@ -7,7 +7,7 @@ import pytest
 from drafts import file_at, read_layer
 from onoma.table.glossaries.languages import Languages
 from onoma.table.loading import read_glossary
-from onoma.table.table import Decision
+from onoma.table.table import Decision, Layer
 
 PAIRS = [(("Peter",), "Pedro"), (("Naomi",), "Noemí")]
 
@@ -191,7 +191,7 @@ xmlns:min="urn:x">
 )
 def test_tbx(read, content, language):
     layer = read(content, "names.tbx", language)
-    assert layer == ((Decision("peter", "Pedro", ("Cefas",), ("Piedro",), source=("Peter",)),), (), ())
+    assert layer == Layer((Decision("peter", "Pedro", ("Cefas",), ("Piedro",), source=("Peter",)),))
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
 import unicodedata
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 from drafts import file_at, read_layer
 from onoma.core.problems import InputError
+from onoma.table.file import File
 from onoma.table.glossaries import paratext_export
 from onoma.table.layers import merge
 from onoma.table.paratext_settings import ParatextSettings, read_settings
@@ -70,12 +73,32 @@ def test_ids_join_the_bundled_names(project, id_, text, concept, chosen):
 
 @pytest.mark.parametrize(
     ("id_", "text"),
-    [("מֶלֶךְ-1", "rey"), ("שַׁבָּת", "sábado"), ("חֲמוֹר-1", "驴"), ("πέτρος", "piedra"), ("Ἰούδας-1 (DC)", "Judas")],
+    [("πέτρος", "piedra"), ("Ἰούδας-1 (DC)", "Judas"), ("בְּרָכָה", "Segen")],
 )
 def test_a_word_that_only_looks_like_a_name_is_reported(project, id_, text):
     layer = project(rendering(id_, text))
     assert layer.decisions == ()
     assert [(notice.line, text in notice.message) for notice in layer.notices] == [(2, True)]
+
+
+@pytest.mark.parametrize(
+    ("id_", "text", "concept", "chosen"),
+    [
+        ("מֶלֶךְ-1", "rey", "H4428", "rey"),
+        ("שַׁבָּת", "sábado*", "H7676", "sábado"),
+        ("חֲמוֹר-1", "驴", "H2543", "驴"),
+        ("קדשׁ", "santific*||santificar", "H6942", "santificar"),
+        ("θεός", "Dios", "G2316", "Dios"),
+        ("υἱὸς τοῦ ἀνθρώπου", "Hijo del Hombre", "G5207+G444", "Hijo del Hombre"),
+    ],
+)
+def test_a_common_word_is_a_key_term(project, id_, text, concept, chosen):
+    (decision,) = project(rendering(id_, text)).decisions
+    assert (decision.id, decision.rendering, decision.kind) == (concept, chosen, "term")
+
+
+def test_an_id_may_list_several_lemmas(project):
+    assert {each.id for each in project(rendering("Σαούλ, Σαῦλος", "Saulo")).decisions} == {"G4549", "G4569"}
 
 
 def test_without_verses_every_namesakes_rendering_is_right(project):
@@ -116,9 +139,9 @@ def test_export_keeps_paratexts_ids_and_notes(project, tmp_path):
         merge([layer, Layer(ours)]), file_at(tmp_path / "TermRenderings.xml")
     )
     assert all(kept in data.decode() for kept in (f'Id="{peter}"', "Pablo (ask)", "amor", "<Notes>ours"))
-    assert ['"own"' in notice.message for notice in notices] == [True]
+    assert [notice.message[:7] for notice in notices] == ["Terms t", '"own" w']
     (tmp_path / "new.xml").write_bytes(data)
-    assert read_layer(tmp_path / "new.xml").decisions == (
+    assert tuple(each for each in read_layer(tmp_path / "new.xml").decisions if each.id != "G26") == (
         Decision("G4074", "Pedro", ("Pedro*",), dismiss=("ACT 3:1", "ACT 3:2")),
         Decision("G3972", "Pablo"),
         Decision("H458", "Elimelec"),
@@ -153,5 +176,34 @@ def test_a_common_noun_is_not_the_name_that_is_spelled_like_it(project):
 
 def test_an_export_has_each_term_once():
     ours = (Decision("G2414", "Yerusalemu"), Decision("G2419", "Salemu"), Decision("G4074", reject=("X",)))
-    data, _ = paratext_export.write(merge([Layer(ours)]), None)
+    data, _ = paratext_export.write(merge([Layer(ours)]), File(Path("TermRenderings.xml"), b""))
     assert data.count(b"<TermRendering ") == 1 and b"Yerusalemu||Salemu" in data
+
+
+def test_export_takes_ids_from_the_projects_list(write, onoma):
+    jesus = unicodedata.normalize("NFD", "Ἰησοῦς")
+    listed = (
+        term(f"{jesus}-1", 40001001, 40001016) + term(f"{jesus}-4", 51004011) + term("Παῦλος-2", 44013009)
+    )
+    table = (
+        "concepts:\n  G2424: {rendering: Yesu}\n  justus: {of: G2424, verses: COL 4:11, rendering: Yoshua}\n"
+    )
+    files = {
+        "p/names.yaml": table,
+        "p/ProjectBiblicalTerms.xml": f"<BiblicalTermsList>{listed}</BiblicalTermsList>",
+    }
+    folder = write(files)
+    assert onoma("export", "out.xml", "p").stderr == ""
+    entries = ElementTree.parse(folder / "out.xml").getroot()
+    assert {each.get("Id"): each.findtext("Renderings") for each in entries} == {
+        f"{jesus}-1": "Yesu",
+        f"{jesus}-4": "Yoshua",
+    }
+
+
+def test_export_leaves_a_namesakes_rendering_and_the_teams_comments(project, tmp_path):
+    layer = project(rendering("Ἰούδας-1", "Judah"), rendering("Ἰούδας-2", "Judas||Iscariot (rare)"))
+    table = merge([layer, Layer((Decision("G2455", "Yudas"),))])
+    data, _ = paratext_export.write(table, file_at(tmp_path / "TermRenderings.xml"))
+    texts = [each.findtext("Renderings") for each in ElementTree.fromstring(data)]
+    assert texts == ["Judah", "Yudas||Iscariot (rare)"]

@@ -4,7 +4,7 @@ from onoma import scripture
 from onoma.core.model import Passage, SourceName
 from onoma.core.segments import Segment
 from onoma.scripture.references import parse_reference
-from onoma.table.layers import merge, unknown_ids
+from onoma.table.layers import idle_entries, merge
 from onoma.table.places import Places
 from onoma.table.table import Decision, Layer, Table, dismissal_key
 
@@ -145,4 +145,4 @@ def test_a_bundled_name_as_source_decides_that_name_in_scripture():
 
 def test_a_number_that_is_no_name_gets_a_notice():
     layer = Layer((Decision("H458", "Elimelec"), Decision("H99999", "Nadie", line=5)))
-    assert [notice.line for notice in unknown_ids(layer, scripture.catalogue())] == [5]
+    assert [notice.line for notice in idle_entries(layer.decisions, scripture.catalogue(), True)] == [5]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from onoma import scripture
 from onoma.core.problems import Problem
-from onoma.table.layers import merge, unknown_ids, with_bundled_sources
+from onoma.table.layers import idle_entries, merge, with_bundled_sources
 from onoma.table.table import Table
 from onoma.workspace.cache import digest
 from onoma.workspace.layout import Identity, Layout
@@ -40,14 +40,14 @@ def read_tables(snapshot: Snapshot, identity: Identity, files: Sequence[Path]) -
     has_bundled_ids = identity.scripture and any(layer.decisions for layer in layers)
     written = merge(layers, scripture.catalogue() if has_bundled_ids and is_from_original(layout) else None)
     table = written if identity.scripture else with_bundled_sources(written)
-    notices: list[Problem] = []
-    for layer in layers:
-        notices += (*layer.notices, *(unknown_ids(layer, scripture.catalogue()) if has_bundled_ids else ()))
+    notices = [notice for layer in layers for notice in layer.notices]
+    if has_bundled_ids:
+        notices += idle_entries(table.decisions.values(), scripture.catalogue(), layout.source is not None)
     mistakes = [mistake for layer in layers for mistake in layer.mistakes]
     naming = [
         (each.id, each.source, each.of, each.verses, each.kind)
         for each in table.decisions.values()
-        if each.source or each.verses or each.kind
+        if each.source or each.verses or each.kind or each.id in table.key_terms
     ]
     key = digest(table.digest, list(table.decisions))
     naming_key = digest(naming, source_language, layout.source, snapshot.documents.source_digest)

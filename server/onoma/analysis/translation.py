@@ -111,8 +111,11 @@ class Translation:
         def make() -> Catalogue:
             bundled = scripture.catalogue() if self.identity.scripture else {}
             own, found = self.table.own_concepts(bundled), self._source_names().finder.catalogue
-            namesakes = {id_: concept for id_, concept in own.items() if self.table.decisions[id_].of}
-            return dict(ChainMap(dict(bundled), namesakes, dict(found), own)) if own or found else bundled
+            terms, entries = self.table.key_terms, self.table.decisions
+            namesakes = {id_: own[id_] for id_, entry in entries.items() if entry.of and id_ in own}
+            return (
+                dict(ChainMap(terms, dict(bundled), namesakes, dict(found), own)) if own or found else bundled
+            )
 
         return self._cached("catalogue", (self._source_key, self.tables.key), make)
 

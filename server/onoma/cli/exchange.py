@@ -11,18 +11,18 @@ from onoma.analysis.translation import Translation, translation_of
 from onoma.cli.console import printable, say, shown, tell
 from onoma.cli.options import PATH
 from onoma.core.files import read_text, update_text, write_bytes
-from onoma.core.problems import InputError, Problem
+from onoma.core.problems import InputError
 from onoma.table import exchange
 from onoma.table.editing.editor import Editor
 from onoma.table.glossaries.languages import Languages, matching
-from onoma.table.layers import for_scripture, unknown_ids
+from onoma.table.layers import for_scripture, idle_entries
 from onoma.table.loading import read_glossary
 from onoma.table.table import Layer
 from onoma.workspace.discovery import PARATEXT_SETTINGS, absolute, find_root, is_paratext_settings
 from onoma.workspace.layout import Identity, normal_language
 from onoma.workspace.settings import Options
 from onoma.workspace.snapshot import Snapshot
-from onoma.workspace.tables import PARATEXT_RENDERINGS, table_file
+from onoma.workspace.tables import PARATEXT_RENDERINGS, paratext_renderings, table_file
 
 _language = click.option("--language", metavar="CODE", help="The language of the translation.")
 
@@ -82,7 +82,7 @@ def export(file: Path, project: Path, language: str | None, overwrite: bool) -> 
         raise InputError("nothing is decided yet, so there is nothing to export. `onoma approve` decides.")
     _check_destination(file, translation, overwrite)
     root, store = translation.snapshot.root, translation.snapshot.store
-    paratext = table_file(own, store) if (own := store.find(root, PARATEXT_RENDERINGS)) else None
+    paratext = paratext_renderings(root, store)
     data, notices = exchange.glossary(translation.tables.written, file, _languages(translation), paratext)
     write_bytes(file, data, root if absolute(file).is_relative_to(root) else None)
     for notice in notices:
@@ -135,16 +135,8 @@ def _read(file: Path, translation: Translation) -> Layer:
         return layer
     bundled = scripture.catalogue()
     decisions = for_scripture(layer.decisions, bundled)
-    idle = [
-        Problem(
-            f'"{each.source[0]}" is no bundled name: it is imported, but needs a source text',
-            each.path,
-            each.line,
-        )
-        for each in decisions
-        if each.source and not each.verses and each.id not in bundled
-    ]
-    return Layer(tuple(decisions), notices=(*layer.notices, *unknown_ids(layer, bundled), *idle))
+    idle = idle_entries(decisions, bundled, project.layout.source is not None)
+    return Layer(tuple(decisions), notices=(*layer.notices, *idle))
 
 
 def _check_destination(file: Path, translation: Translation, overwrite: bool) -> None:

@@ -44,12 +44,10 @@ def merge_into(editor: Editor, incoming: Sequence[Decision], in_force: Table, ov
     return Merged(added, updated, unchanged, clashes)
 
 
-def glossary(
-    table: Table, path: Path, languages: Languages, paratext: File | None
-) -> tuple[bytes, list[Problem]]:
+def glossary(table: Table, path: Path, languages: Languages, paratext: File) -> tuple[bytes, list[Problem]]:
     """A file in the format that its suffix names, and what that format has no place for.
 
-    `paratext` is the project's own TermRenderings.xml, if it has one.
+    `paratext` is the project's own TermRenderings.xml, with no data if it has none yet.
     """
     bundled = scripture.catalogue()
     entries = [entry_of(decision, bundled) for decision in table.decisions.values()]

@@ -10,7 +10,7 @@ from onoma.core.model import Catalogue
 from onoma.core.problems import Problem
 from onoma.core.text import fold
 from onoma.table.names_table import strongs_number
-from onoma.table.table import Decision, Layer, Table
+from onoma.table.table import Decision, Layer, Table, key_term
 
 
 def merge(layers: Iterable[Layer], bundled: Catalogue | None = None) -> Table:
@@ -20,13 +20,15 @@ def merge(layers: Iterable[Layer], bundled: Catalogue | None = None) -> Table:
     name then decides that name.
     """
     decisions: dict[str, Decision] = {}
+    spellings: dict[str, str] = {}
     for layer in layers:
+        spellings.update(layer.spellings)
         entries = for_scripture(layer.decisions, bundled) if bundled else layer.decisions
         for decision in same_ids(decisions.values(), entries):
             decision = _with_plain_rendering(decision)
             earlier = decisions.get(decision.id)
             decisions[decision.id] = overlay(earlier, decision) if earlier else decision
-    return Table({concept: _with_source(decision) for concept, decision in decisions.items()})
+    return Table({concept: _with_source(decision) for concept, decision in decisions.items()}, spellings)
 
 
 def with_bundled_sources(table: Table) -> Table:
@@ -123,16 +125,19 @@ def free_id(wanted: str, taken: set[str]) -> str:
     return concept
 
 
-def unknown_ids(layer: Layer, bundled: Catalogue) -> list[Problem]:
-    """Notices for the entries that would do nothing, since their Strong's number is no bundled name."""
-    return [
-        Problem(
-            f"{number} is not the id of a bundled name, so this entry has no effect", entry.path, entry.line
-        )
-        for entry in layer.decisions
-        if (number := entry.of or (not entry.source and not entry.verses and strongs_number(entry.id)))
-        and number not in bundled
-    ]
+def idle_entries(decisions: Iterable[Decision], bundled: Catalogue, has_source_text: bool) -> list[Problem]:
+    """Notices for the entries that nothing in the source of Scripture can match."""
+    notices = []
+    for entry in decisions:
+        number = entry.of or (not entry.source and not entry.verses and strongs_number(entry.id))
+        if number and number not in bundled and not key_term(number, entry):
+            cause = f"no verse of the Hebrew or Greek has {number}"
+        elif not (has_source_text or entry.verses or strongs_number(entry.id)):
+            cause = f'"{(*entry.source, entry.id)[0]}" is no Hebrew or Greek name, lemma or gloss'
+        else:
+            continue
+        notices.append(Problem(f"{cause}, so this entry has no effect", entry.path, entry.line))
+    return notices
 
 
 def _is_same(earlier: Decision | None, later: Decision) -> bool:
@@ -145,13 +150,33 @@ def _is_same(earlier: Decision | None, later: Decision) -> bool:
 
 
 def for_scripture(entries: Sequence[Decision], bundled: Catalogue) -> list[Decision]:
-    """Move each entry whose source form is a bundled name to the ids that have that name."""
+    """Move each entry whose source form is a bundled name or a key term to the ids that it stands for."""
+    named = _as_names(entries, bundled)
+    decisions = {entry.id: entry for entry in named}
+    for entry in named:
+        if entry.verses or entry.id in bundled or (not entry.source and strongs_number(entry.id)):
+            continue
+        from onoma.scripture.lemmas import find
+
+        forms = entry.source or (entry.id,)
+        numbers = [number] if (number := strongs_number(entry.id) or strongs_number(forms[0])) else []
+        for concept in numbers or dict.fromkeys(concept for form in forms for concept in find(form)):
+            # A phrase has no name but the team's.
+            source = forms[:1] if "+" in concept and not strongs_number(forms[0]) else ()
+            kind = "term" if concept in bundled and bundled[concept].kind == "title" else entry.kind
+            decisions.pop(entry.id, None)
+            term, first = replace(entry, id=concept, source=source, kind=kind), decisions.get(concept)
+            decisions[concept] = overlay(term, first) if first else term
+    return list(decisions.values())
+
+
+def _as_names(entries: Sequence[Decision], bundled: Catalogue) -> list[Decision]:
     own = {
         entry.id: [
             fold(form) for form in entry.source or (entry.id,) if not (entry.source and form.islower())
         ]
         for entry in entries
-        if not (entry.verses or entry.id in bundled or entry.kind == "term")
+        if not (entry.verses or strongs_number(entry.id) or entry.kind == "term")
     }
     if not own:
         return list(entries)

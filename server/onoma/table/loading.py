@@ -10,7 +10,7 @@ from onoma.table.names_table import parse_table
 from onoma.table.table import Layer
 
 # The files beside a TermRenderings.xml that its reading depends on.
-PARATEXT_COMPANIONS = re.compile(r"settings\.xml|custom\.vrs|.*terms.*\.xml", re.IGNORECASE)
+PARATEXT_COMPANIONS = re.compile(r"settings\.xml|custom\.vrs|.*terms\w*\.xml", re.IGNORECASE)
 
 
 def read_layer(file: File, language: str | None = None, source_language: str | None = None) -> Layer:
@@ -54,6 +54,8 @@ def read_glossary(file: File, languages: Languages) -> Layer:
             root = read_xml(file)
             if root.tag == paratext.ROOT:
                 return paratext.Renderings(root, file).layer()
+            if root.tag == "SpellingStatus":
+                return paratext.read_spellings(root)
             return tbx.read(root, file.path, languages)
     formats = ".yaml, .csv, .tsv, .xlsx, .tbx or Paratext's TermRenderings.xml"
     raise InputError(f"is not a table or a glossary. Save it as {formats}.", file.path)

@@ -20,6 +20,7 @@ FLAG_KEYS = ("strict", "ignore")
 _FORM_KEYS = ("source", "rendering", "accept", "reject")
 _MAX_MISTAKES = 100
 _STRONGS = re.compile(r"([HGhg])0*([0-9]{1,5})([a-zA-Z]?)")
+_PHRASE = re.compile(rf"{_STRONGS.pattern}(?:[ +]+{_STRONGS.pattern}){{0,4}}")
 _NO_REFERENCE = "is not a reference, such as GEN 4:26 or GEN 4:1-26"
 _LIKE_A_REFERENCE = re.compile(r"\S{2,20} ?\d+[:.]\d[-\d:., ]*")
 
@@ -45,9 +46,12 @@ def table_from(root: Node, path: Path | None) -> Layer:
 
 
 def strongs_number(text: str) -> str | None:
-    """The bundled id that `h0458` or `H458` stands for."""
-    match = _STRONGS.fullmatch(text)
-    return match and f"{match[1].upper()}{match[2]}{match[3]}"
+    """The bundled id that `h0458` or `H458` stands for, or a phrase's for `G5207 G444`."""
+    if not _PHRASE.fullmatch(text):
+        return None
+    return "+".join(
+        f"{testament.upper()}{number}{sense}" for testament, number, sense in _STRONGS.findall(text)
+    )
 
 
 def canonical_id(text: str) -> str:

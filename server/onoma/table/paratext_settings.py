@@ -19,7 +19,7 @@ class ParatextSettings(NamedTuple):
     language: str | None = None
     # The codec of the project's books.
     encoding: str | None = None
-    # The name of the file that has the project's own terms.
+    # The name of the file that has the project's terms.
     terms: str = "ProjectBiblicalTerms.xml"
 
 
@@ -30,7 +30,7 @@ def read_settings(file: File) -> ParatextSettings:
         versification=_versification(root.find("Versification"), file.path),
         language=_text(root, "LanguageIsoCode").split(":")[0] or None,
         encoding=_encoding(root.find("Encoding"), file.path),
-        terms=terms[-1] if terms[0] == "Project" else ParatextSettings().terms,
+        terms=terms[-1] or ParatextSettings().terms,
     )
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -10,14 +11,16 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from onoma.core.model import Catalogue, Concept, Passage, SourceName
+from onoma.core.model import Catalogue, Concept, Passage, Role, SourceName
 from onoma.core.problems import Problem
-from onoma.core.segments import Segment
+from onoma.core.segments import Segment, Verses
 from onoma.core.text import fold
+from onoma.scripture import catalogue, terms
 from onoma.table.places import Places
 
 # What comes along when a name is copied from a page. Not the joiners, which end some words.
 _PASTED = " \u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff"
+_NUMBERS = re.compile(r"[HG]\d+(?:\+[HG]\d+)*")
 KINDS = ("person", "place", "deity", "group", "organisation", "term")
 
 
@@ -60,16 +63,17 @@ class Layer(NamedTuple):
     mistakes: tuple[Problem, ...] = ()
     # What could not be placed. The rest is sound.
     notices: tuple[Problem, ...] = ()
+    spellings: tuple[tuple[str, str], ...] = ()
 
     def dumps(self) -> bytes:
         """The layer as plain data, for the cache."""
         decisions = [(_content(decision), decision.path, decision.line) for decision in self.decisions]
-        return json.dumps([decisions, self.mistakes, self.notices], default=str).encode()
+        return json.dumps([decisions, self.spellings, self.mistakes, self.notices], default=str).encode()
 
     @classmethod
     def loads(cls, data: bytes) -> "Layer":
         """The inverse of `dumps`. Damaged data raises ValueError or TypeError."""
-        decisions, *problems = json.loads(data)
+        decisions, spellings, *problems = json.loads(data)
         paths = {path: path and Path(path) for path in {path for _, path, _ in decisions}}
 
         def decision(content: list[Any], path: str | None, line: int | None) -> Decision:
@@ -81,7 +85,9 @@ class Layer(NamedTuple):
             tuple(Problem(message, path and Path(path), line) for message, path, line in rows)
             for rows in problems
         )
-        return cls(tuple(decision(*row) for row in decisions), mistakes, notices)
+        return cls(
+            tuple(decision(*row) for row in decisions), mistakes, notices, tuple(map(tuple, spellings))
+        )
 
 
 @dataclass(frozen=True)
@@ -89,6 +95,8 @@ class Table:
     """Every decision in force, by concept id."""
 
     decisions: Mapping[str, Decision] = field(default_factory=dict)
+    # Paratext's word list, by the word in lower case: see `marked`.
+    spellings: Mapping[str, str] = field(default_factory=dict)
 
     def is_dismissed(self, concept: str, passage: Passage) -> bool:
         """Whether the team has settled the findings on this name in this passage."""
@@ -102,37 +110,62 @@ class Table:
 
     def namesake(self, concept: str, segment: Segment) -> str:
         """The id that stands for a bundled one in this segment: a namesake's, or its own."""
-        if segment.verses:
-            for namesake, places in self._scoped.get(concept, ()):
-                if places.overlaps(segment.verses):
-                    return namesake
-        return concept
+        return self.namesake_at(concept, segment.verses)
+
+    def namesake_at(self, concept: str, verses: Verses | None) -> str:
+        scoped = self._scoped.get(concept, ())
+        return next((id for id, places in scoped if verses and places.overlaps(verses)), concept)
 
     def with_listed_names(self, passage: Passage) -> Passage:
-        """Add to a verse's source names the table's own concepts that list that verse."""
-        if None not in self._scoped or (verses := passage.segment.verses) is None:
+        """Add to a verse's source names the key terms that it has, and the own concepts that list it."""
+        if (verses := passage.segment.verses) is None or not (self.key_terms or None in self._scoped):
             return passage
-        present = {name.concept for name in passage.names}
-        listed = [
-            SourceName(concept, 1.0)
-            for concept, places in self._scoped[None]
-            if places.overlaps(verses) and concept not in present
-        ]
-        return passage._replace(names=(*passage.names, *listed)) if listed else passage
+        # A title that the team has made a term is asked for.
+        names = [n for n in passage.names if n.role is not Role.TITLE or n.concept not in self.key_terms]
+        listed = self._concordance.names(passage.original)
+        listed += (
+            SourceName(id, 1.0) for id, places in self._scoped.get(None, ()) if places.overlaps(verses)
+        )
+        present = {name.concept for name in names}
+        names += (name for name in listed if name.concept not in present)
+        return passage._replace(names=tuple(sorted(names, key=attrgetter("position"))))
 
     def own_concepts(self, bundled: Catalogue) -> dict[str, Concept]:
         """The catalogue of the ids that only the table has. A namesake inherits from its bundled id."""
+        own = (decision for decision in self.decisions.values() if decision.id not in bundled)
+        known = {**bundled, **self.key_terms} if self.key_terms else bundled
+        return {decision.id: _concept(decision, known) for decision in own} | self.key_terms
+
+    @cached_property
+    def key_terms(self) -> dict[str, Concept]:
+        """The Hebrew and Greek words and phrases, other than names, that the table lists."""
+        listed = {}
+        for decision in self.decisions.values():
+            if (id := decision.of or decision.id) not in listed and (term := key_term(id, decision)):
+                listed[id] = term._replace(name=decision.source[0]) if "+" in id and decision.source else term
+        # Covenant in Hebrew and in Greek pool what the draft shows of them.
+        by_name: dict[str, list[str]] = {}
+        for term in listed.values():
+            by_name.setdefault(term.name, []).append(term.id)
         return {
-            decision.id: _concept(decision, bundled)
-            for decision in self.decisions.values()
-            if decision.id not in bundled
+            id: term._replace(related=tuple(other for other in by_name[term.name] if other != id))
+            for id, term in listed.items()
         }
+
+    def marked(self, word: str) -> str | None:
+        """The team's spelling of a word: itself if it is right, a correction, "" if it is just wrong."""
+        return self.spellings.get(tidy(word).lower()) if self.spellings else None
 
     @cached_property
     def digest(self) -> str:
         """The same for the same decisions, wherever and in whatever order they are written."""
         content = [_content(self.decisions[concept]) for concept in sorted(self.decisions)]
+        content += sorted(self.spellings.items())
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
+
+    @cached_property
+    def _concordance(self) -> terms.Concordance:
+        return terms.Concordance(self.key_terms)
 
     @cached_property
     def _scoped(self) -> dict[str | None, list[tuple[str, Places]]]:
@@ -159,6 +192,16 @@ class Table:
         if segment.verses and places.overlaps(segment.verses):
             return True
         return any(_comparable(key) in texts for key in segment.dismissal_keys(passage.source))
+
+
+def key_term(id: str, decision: Decision) -> Concept | None:
+    """The key term that an entry makes of an id. With source forms or verses, those find it instead."""
+    if not _NUMBERS.fullmatch(id) or (
+        not decision.of and (decision.verses or (decision.source and "+" not in id))
+    ):
+        return None
+    name = catalogue().get(id)
+    return terms.concept(id) if name is None or (name.kind, decision.kind) == ("title", "term") else None
 
 
 def dismissal_key(passage: Passage) -> str:

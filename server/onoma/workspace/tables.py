@@ -14,6 +14,7 @@ from onoma.workspace.settings import Settings
 from onoma.workspace.store import Store
 
 PARATEXT_RENDERINGS = "TermRenderings.xml"
+PARATEXT_SPELLINGS = "SpellingStatus.xml"
 _YAML = (".yaml", ".yml")
 
 
@@ -68,10 +69,22 @@ def _companions(path: Path, store: Store) -> list[Path]:
     return [path.parent / name for name in beside if PARATEXT_COMPANIONS.fullmatch(name)]
 
 
+def _paratext_files(root: Path, store: Store) -> list[Path]:
+    return list(filter(None, (store.find(root, name) for name in (PARATEXT_RENDERINGS, PARATEXT_SPELLINGS))))
+
+
+def paratext_renderings(root: Path, store: Store) -> File:
+    """A project that has none yet has no data, but may have term lists."""
+    path = store.find(root, PARATEXT_RENDERINGS)
+    if path is None:
+        path = root / PARATEXT_RENDERINGS
+        return File(path, b"", None, [File(each, store.data(each)) for each in _companions(path, store)])
+    return table_file(path, store)
+
+
 def table_files(root: Path, settings: Settings, store: Store, layout: Layout) -> list[Path]:
     """For any language."""
-    paratext = store.find(root, PARATEXT_RENDERINGS)
-    return [*filter(None, [paratext]), *layout.tables.values(), *settings.tables]
+    return [*_paratext_files(root, store), *layout.tables.values(), *settings.tables]
 
 
 def layered_files(
@@ -84,9 +97,7 @@ def layered_files(
     if not (language and layout.own_language) or normal_language(layout.own_language or "") in languages:
         languages.insert(0, None)
     own = [layout.tables[each] for each in languages if each in layout.tables]
-    return list(
-        dict.fromkeys([*filter(None, [store.find(root, PARATEXT_RENDERINGS)]), *own, *settings.tables])
-    )
+    return list(dict.fromkeys([*_paratext_files(root, store), *own, *settings.tables]))
 
 
 def decisions_file(root: Path, layout: Layout, language: str | None) -> Path:

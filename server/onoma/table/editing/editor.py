@@ -10,6 +10,7 @@ from typing import Any, Self
 from onoma.core.model import Catalogue
 from onoma.core.problems import InputError
 from onoma.core.text import fold
+from onoma.scripture import terms
 from onoma.table.editing.yaml_patches import Patcher, Value, inline
 from onoma.table.layers import overlay
 from onoma.table.names_table import (
@@ -128,8 +129,10 @@ class Editor:
     def _patch(self, text: str, root: Node, changed: Mapping[str, Decision]) -> str:
         added = sorted((entry for entry in changed.values() if entry.id not in self._written), key=_order)
         new = {entry.id: _changes(_BLANK, entry) for entry in added}
-        named = (key for key in new if strongs_number(key) and key in self._catalogue)
-        patcher = Patcher(text, {key: self._catalogue[key].name for key in named})
+        named = (self._catalogue.get(key) or terms.concept(key) for key in new if strongs_number(key))
+        patcher = Patcher(
+            text, {each.id: each.name for each in named if each and "source" not in new[each.id]}
+        )
         heading, concepts = _lookup(root, "concepts")
         if heading is None:
             version = {} if root.children else {"version": VERSION}
@@ -201,5 +204,5 @@ def _unordered(decisions: Iterable[Decision]) -> dict[str, list[object]]:
 def _order(decision: Decision) -> tuple[str, int, str]:
     """H99 before H100. Namesakes follow their name in the order given, since the later wins a verse."""
     if number := strongs_number(decision.of or decision.id):
-        return number[0], int(number[1:].rstrip(ascii_letters)), ""
+        return number[0], int(number[1:].partition("+")[0].rstrip(ascii_letters)), ""
     return "id", 0, fold(decision.id)

@@ -18,7 +18,7 @@ from onoma.table.names_table import (
     form_fault,
     strongs_number,
 )
-from onoma.table.table import KINDS, Decision, Layer, tidy
+from onoma.table.table import KINDS, Decision, Layer, key_term, tidy
 from onoma.table.yaml_nodes import UNPRINTABLE
 
 # An exported bundled name has this as its source too, for people and for other programs.
@@ -80,7 +80,8 @@ def entry_of(decision: Decision, bundled: Catalogue) -> Entry:
         if isinstance(value, bool):
             value = str(value).lower() if value or key == "strict" else None
         values[key] = [value] if isinstance(value, str) else list(value or ())
-    if not decision.source and (concept := bundled.get(decision.of or decision.id)):
+    number = decision.of or decision.id
+    if not decision.source and (concept := bundled.get(number) or key_term(number, decision)):
         values["source"] = values[BUNDLED_NAME] = [concept.name]
     return Entry({key: [UNPRINTABLE.sub("", text) for text in texts] for key, texts in values.items()})
 
@@ -98,7 +99,7 @@ def _decision(entry: Entry, path: Path) -> Decision:
     source = () if texts("source") == texts(BUNDLED_NAME) else texts("source")
     concept = canonical_id(text("id"))
     # A term base's own G12 is no Strong's number.
-    if source and strongs_number(concept) and concept not in scripture.catalogue():
+    if source and strongs_number(concept) and "+" not in concept and concept not in scripture.catalogue():
         concept = ""
     if len(source) == 1 and (number := strongs_number(source[0])) and number in scripture.catalogue():
         # G7 and H2 are as likely to be terms.

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -20,6 +21,8 @@ from onoma.table.table import Decision, Layer, tidy
 from onoma.table.xml_nodes import line_of
 
 ROOT = "TermRenderingsList"
+_SEPARATOR = re.compile(r"\|\||\n")
+_MAJOR_TERMS, _PROJECT_TERMS = "BiblicalTerms.xml", "ProjectBiblicalTerms.xml"
 _MAX_CHAPTERS = 151
 
 
@@ -45,21 +48,33 @@ class Renderings:
         self._settings = read_settings(settings) if settings else ParatextSettings()
         self._numbering: dict[int, list[str]] = {}
         self._faults: list[Problem] = []
-        listed = file.companion(self._settings.terms)
-        terms = read_terms(listed) if listed else {}
-        self._lemmas = Lemmas(self._catalogue)
+        # The list that the settings name lies with Paratext, unless the team has made or copied it here.
+        lists = filter(
+            None, map(file.companion, dict.fromkeys((_MAJOR_TERMS, self._settings.terms, _PROJECT_TERMS)))
+        )
+        # The listed terms that have no entry yet.
+        self.unentered = terms = {id: term for each in lists for id, term in read_terms(each).items()}
+        texts = (_without_comments(each.text or "") for each in root.iter("Renderings"))
+        self.lemmas = Lemmas(self._catalogue, any(text != text.lower() for text in texts))
+        # The ids that `layer` gives to the terms that are known only by their verses.
+        self.own_ids: dict[Element, str] = {}
         self.entries: list[Rendered] = []
         for element in root.iter("TermRendering"):
             term = terms.pop(name := tidy(element.get("Id", "")), Term(name))
             patterns = tuple(self._patterns(element))
-            concepts = self._lemmas.join(term, plainest(patterns) or "")
-            self.entries.append(Rendered(element, term, concepts, patterns, _denials(element)))
+            denials = _denials(element)
+            # A list's own verses tell the senses of a common word apart, as the bundled ones cannot.
+            concepts = self.lemmas.join(term, plainest(patterns) or "") if patterns or denials else []
+            if term.verses and not self._are_names(concepts):
+                concepts = []
+            self.entries.append(Rendered(element, term, concepts, patterns, denials))
+        rendered = {entry.term.lemma for entry in self.entries if entry.patterns}
         # A namesake that nobody has rendered yet must not take another's rendering.
         self._unrendered = {
             concept
             for term in (*terms.values(), *(entry.term for entry in self.entries if not entry.patterns))
-            if term.verses and term.is_namesake
-            for concept in self._lemmas.join(term)
+            if term.verses and term.is_namesake and term.lemma in rendered
+            for concept in self.lemmas.join(term)
         }
 
     def layer(self) -> Layer:
@@ -75,20 +90,29 @@ class Renderings:
         notices = list(self._faults)
         taken = {decision.id for decision in decisions}
         for entry in others:
-            if entry.patterns and (verses := self._references(entry.term.verses)):
+            if entry.patterns and (verses := self.references(entry.term.verses)):
                 name = free_id(fold(entry.term.gloss or entry.term.id).replace(" ", "-")[:50], taken)
+                self.own_ids[entry.element] = name
                 kind = None if entry.term.category == "PN" else "term"
                 decisions.append(
                     replace(self._decision(name, [entry], entry.patterns), verses=verses, kind=kind)
                 )
             elif entry.patterns:
-                message = f'the term "{entry.term.id}" ({entry.patterns[0]}) is no bundled name'
+                message = f'the term "{entry.term.id}" ({entry.patterns[0]}) is no bundled name or word'
                 notices.append(Problem(message, self._path, line_of(entry.element)))
         return Layer(tuple(decisions), notices=tuple(notices))
 
     def _name(self, concept: str, group: Sequence[Rendered]) -> Iterator[Decision]:
         """The decision on a bundled name, and on each namesake that the term list tells apart."""
         rendered = [entry for entry in group if entry.patterns]
+        if not self._are_names([concept]):
+            if rendered:
+                # A stem such as `forgiv*` is no word for a fix to write, if the team has given one.
+                patterns = _patterns_of(rendered)
+                decision = self._decision(concept, group, patterns, plainest(sorted(patterns, key=_is_stem)))
+                name = (rendered[0].term.gloss or rendered[0].term.lemma,) if "+" in concept else ()
+                yield replace(decision, kind="term", source=name)
+            return
         alike = len({entry.patterns for entry in rendered}) == 1 and concept not in self._unrendered
         if alike and (len(rendered) > 1 or not rendered[0].term.is_namesake):
             scoped = []
@@ -103,16 +127,19 @@ class Renderings:
         if decision != Decision(concept):
             yield decision
         for number, entry in enumerate(scoped, 1):
-            if verses := self._references(verse for verse in entry.term.verses if shared[verse] == 1):
+            if verses := self.references(verse for verse in entry.term.verses if shared[verse] == 1):
                 rendering = self._rendering(concept, [entry.patterns])
                 namesake = self._decision(f"{concept}-{number}", [entry], entry.patterns, rendering)
                 yield replace(namesake, of=concept, verses=verses, dismiss=())
+
+    def _are_names(self, concepts: Sequence[str]) -> bool:
+        return all(id in self._catalogue and self._catalogue[id].kind != "title" for id in concepts)
 
     def _rendering(self, concept: str, choices: Sequence[Sequence[str]]) -> str:
         """The form that most namesakes put first. Paratext ignores case, so many teams type none."""
         counts = Counter(filter(None, map(plainest, choices)))
         form = max(
-            counts, key=lambda form: (counts[form], self._lemmas.sounds_like(concept, form)), default=""
+            counts, key=lambda form: (counts[form], self.lemmas.sounds_like(concept, form)), default=""
         )
         is_proper = form.islower() and self._catalogue[concept].kind != "group"
         return form[0].title() + form[1:] if is_proper else form
@@ -133,31 +160,57 @@ class Renderings:
     def _patterns(self, element: Element) -> Iterator[str]:
         if element.get("Guess", "").strip().lower() == "true":
             return
-        text = _without_comments(element.findtext("Renderings", ""))
-        for pattern in dict.fromkeys(filter(None, map(tidy, re.split(r"\|\||\n", text)))):
+        for pattern in spelled_out(element):
             if fault := form_fault(pattern):
                 self._faults.append(Problem(fault, self._path, line_of(element)))
             else:
                 yield pattern
 
-    def _references(self, originals: Iterable[int]) -> tuple[str, ...]:
+    def references(self, originals: Iterable[int]) -> tuple[str, ...]:
         """Verses of the Original, as the project numbers them."""
         wanted = list(originals)
         if wanted and not self._numbering:
             self._numbering = self._read_numbering()
         return tuple(dict.fromkeys(ref for verse in wanted for ref in self._numbering.get(verse, ())))
 
-    def _read_numbering(self) -> dict[int, list[str]]:
+    @cached_property
+    def versification(self) -> scripture.Versification:
         custom = self._file.companion("custom.vrs")
         text = custom.text() if custom else ""
-        scheme = scripture.load_versification(self._settings.versification, text, custom and custom.path)
+        return scripture.load_versification(self._settings.versification, text, custom and custom.path)
+
+    def _read_numbering(self) -> dict[int, list[str]]:
         numbering: dict[int, list[str]] = {}
         for book in (*scripture.books.HEBREW_BIBLE, *scripture.books.NEW_TESTAMENT):
             for chapter in range(1, _MAX_CHAPTERS + 1):
-                for verse, originals in enumerate(scheme.layout(book, chapter)):
+                for verse, originals in enumerate(self.versification.layout(book, chapter)):
                     for original in originals:
                         numbering.setdefault(original, []).append(f"{book} {chapter}:{verse}")
         return numbering
+
+
+def spelled_out(element: Element) -> dict[str, str]:
+    """An entry's patterns, each with the team's own spelling of it, comments included."""
+    text = element.findtext("Renderings", "")
+    commented = {
+        tidy(_without_comments(part)): part.strip() for part in _SEPARATOR.split(text) if ")" in part
+    }
+    patterns = filter(None, map(tidy, _SEPARATOR.split(_without_comments(text))))
+    return {pattern: commented.get(pattern, pattern) for pattern in patterns}
+
+
+def read_spellings(root: Element) -> Layer:
+    """SpellingStatus.xml: each word that is marked right, and each wrong one with its correction."""
+    marks = {}
+    for status in root.iter("Status"):
+        word, state = tidy(status.get("Word", "")).lower(), status.get("State", "").strip().upper()
+        if word and state in ("R", "W"):
+            marks[word] = word if state == "R" else tidy(status.findtext("Correction", ""))
+    return Layer(spellings=tuple(marks.items()))
+
+
+def _is_stem(pattern: str) -> bool:
+    return "*" in pattern
 
 
 def _patterns_of(group: Iterable[Rendered]) -> tuple[str, ...]:

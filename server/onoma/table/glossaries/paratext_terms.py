@@ -1,8 +1,8 @@
-"""Paratext's term lists, and the bundled names that its term ids stand for."""
+"""Paratext's term lists, and the bundled names and key terms that its term ids stand for."""
 
 import re
-import unicodedata
 from collections import Counter
+from string import ascii_letters
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -12,23 +12,23 @@ from rapidfuzz.fuzz import ratio
 
 from onoma import scripture
 from onoma.core.model import DIVINE_NAME, Catalogue
-from onoma.core.text import fold
+from onoma.scripture import lemmas, terms
+from onoma.scripture.lemmas import is_hebrew, letters, skeleton, vowels
 from onoma.table.file import File
 from onoma.table.names_table import strongs_number
 from onoma.table.table import tidy
 from onoma.table.xml_nodes import read_xml
 
 _SUFFIX = re.compile(r"(?:[-.]\d+| ?\((?:DC|AR)\))+$")
-_VOWELS = frozenset(map(chr, (*range(0x5B4, 0x5BC), 0x5C7)))
-# Dictionaries differ on the length of a vowel.
-_SAME_VOWEL = str.maketrans("\u05ba\u05c7\u05b8\u05b5", "\u05b9\u05b7\u05b7\u05b6")
 # Jeremiah is Yirmeyahu or Yirmeyah.
 _YAHU = re.compile("(?<=י\u05b8ה)ו\u05bc$|(?<=י\u05b8\u05bcה)ו\u05bc$")
 # Consonants that languages swap when they borrow a name. The rest are vowels, or come and go.
 _SAME_SOUND = str.maketrans("bfvwdgqcjzxlm", "pppptkkksssrn", "aeiouyh")
 _SIMILAR = 70
-# A lemma of more letters than this is hardly ever a common word too.
+# A lemma with fewer letters is like too many others.
 _SHORT = 5
+# Of two words with one spelling, a term is the commoner only if that is so many times commoner.
+_FAR_COMMONER = 4
 
 
 class Term(NamedTuple):
@@ -40,6 +40,8 @@ class Term(NamedTuple):
     gloss: str = ""
     # BBBCCCVVV, in the Original versification.
     verses: tuple[int, ...] = ()
+    # The id as the list spells it, which is often not normalised.
+    written: str = ""
 
     @property
     def lemma(self) -> str:
@@ -55,7 +57,7 @@ class Term(NamedTuple):
 
 
 def read_terms(file: File) -> dict[str, Term]:
-    terms = {}
+    listed = {}
     for element in read_xml(file).iter("Term"):
         numbers = (strongs_number((strong.text or "").strip()) for strong in element.findall("Strong"))
         verses = ((verse.text or "").strip()[:9] for verse in element.iterfind("References/Verse"))
@@ -65,51 +67,81 @@ def read_terms(file: File) -> dict[str, Term]:
             element.findtext("Category", "").strip(),
             tidy(element.findtext("Gloss", "")),
             tuple(dict.fromkeys(int(verse) for verse in verses if verse.isdecimal())),
+            element.get("Id", ""),
         )
-        terms[term.id] = term
-    return terms
+        listed[term.id] = term
+    return listed
 
 
 class Lemmas:
     """The bundled names by their Hebrew, Greek and English spellings."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: Catalogue, has_capitals: bool) -> None:
+        """Paratext ignores case, so some teams type no capital in any rendering."""
+        self._has_capitals = has_capitals
         self._catalogue = catalogue
         self._by_letters: dict[str, list[str]] = {}
         for concept in catalogue.values():
             if concept.kind != "title":
-                for key in dict.fromkeys((_skeleton(self._lemma(concept.id)), _skeleton(concept.name))):
+                for key in dict.fromkeys((skeleton(self._lemma(concept.id)), skeleton(concept.name))):
                     self._by_letters.setdefault(key, []).append(concept.id)
 
     def join(self, term: Term, rendering: str = "") -> list[str]:
-        """The ids that a term stands for.
-
-        Hebrew spells many names as it does a common word (Melech, king), and most terms come with
-        nothing but their spelling. There the rendering tells: a name's has a capital, or sounds like it.
-        """
-        if term.is_deuterocanonical or term.category not in ("", "PN", "BE"):
+        """The ids of the names or key terms that a term stands for."""
+        if term.is_deuterocanonical:
             return []
+        if len(parts := re.split(r"\s*[,/]\s*", term.lemma)) > 1:
+            each = (term._replace(id=part, numbers=(), verses=()) for part in parts)
+            return list(dict.fromkeys(concept for part in each for concept in self.join(part, rendering)))
+        spelled = [] if term.category == "PN" else self._common(term)
+        is_word = spelled and not term.category and self._has_capitals and rendering.islower()
+        may_be_name = term.category in ("", "PN", "BE") and not is_word
+        if may_be_name and (names := self._names(term, rendering, bool(spelled))):
+            return names
+        # A capital shows that the team may have meant the name, in a form that sounds otherwise.
+        if not term.category and rendering[:1].isupper() and self._names(term, rendering, False):
+            return []
+        uses = [terms.words()[id].uses for id in spelled if "+" not in id]
+        return [] if uses[1:] and uses[0] < _FAR_COMMONER * uses[1] else spelled[:1]
+
+    def _common(self, term: Term) -> list[str]:
+        """The common words or phrases that a term may be, the likeliest first."""
+        if " " in term.lemma:
+            return lemmas.find(term.lemma)
+        known = terms.words()
+        numbers = (number.rstrip(ascii_letters) for number in term.numbers)
+        if found := [number for number in numbers if number in known and number not in self._catalogue]:
+            return found[:1]
+        spelled = lemmas.by_lemma(term.lemma)
+        if not is_hebrew(term.lemma):
+            return [id for id in spelled if term.lemma.islower() or id in self._catalogue][:1]
+        # Paratext writes a verb's root without vowels.
+        verbs = [id for id in spelled if (known[id].part == "verb") != bool(vowels(term.lemma))]
+        return [id for id in verbs or spelled if terms.is_aramaic(id) == term.id.endswith("(AR)")] or spelled
+
+    def _names(self, term: Term, rendering: str, is_common: bool) -> list[str]:
+        """Hebrew spells many names as it does a common word (Melech, king). There the rendering tells."""
         if numbers := [number for number in term.numbers if number in self._catalogue]:
             return numbers[:1]
         if term.verses and (concepts := self._by_verses(term)):
             return concepts
         lemma = _YAHU.sub("", term.lemma)
-        found = [] if lemma.islower() else self._by_letters.get(_skeleton(lemma), [])
-        if not _is_hebrew(lemma):
+        found = [] if lemma.islower() else self._by_letters.get(skeleton(lemma), [])
+        if not is_hebrew(lemma):
             return found
-        letters, vowels = _letters(lemma), _vowels(lemma)
-        same_letters = [concept for concept in found if _letters(self._lemma(concept)) == letters]
-        same_vowels = [concept for concept in found if not vowels or _vowels(self._lemma(concept)) == vowels]
-        exact = [concept for concept in same_letters if concept in same_vowels] or (vowels and same_vowels)
-        is_name = term.category == "PN" or len(letters) > _SHORT or rendering[:1].isupper()
-        if exact and (is_name or not rendering or DIVINE_NAME in exact):
+        bare, points = letters(lemma), vowels(lemma)
+        same_letters = [concept for concept in found if letters(self._lemma(concept)) == bare]
+        same_vowels = [concept for concept in found if not points or vowels(self._lemma(concept)) == points]
+        exact = [concept for concept in same_letters if concept in same_vowels] or (points and same_vowels)
+        # In a script with capitals, a rendering without one is a common word that may be spelled otherwise.
+        if exact and (DIVINE_NAME in exact or not (is_common or (rendering.islower() and not term.category))):
             return exact
         if same_letters and term.category == "PN":
             return same_letters
         # Sabbath is not Shabbethai, though it sounds like him: only a long lemma may be spelled otherwise.
-        if not exact and len(_skeleton(lemma)) < _SHORT - 1:
-            found = same_letters if rendering[:1].isupper() else []
-        near = (exact or same_letters or found) if found else self._nearly(lemma)
+        if not exact and (is_common or len(skeleton(lemma)) < _SHORT - 1):
+            found = same_letters if rendering[:1].isupper() and not is_common else []
+        near = (exact or same_letters or found) if found or is_common else self._nearly(lemma)
         return [concept for concept in near if rendering and self.sounds_like(concept, rendering)]
 
     def sounds_like(self, concept: str, rendering: str) -> bool:
@@ -122,10 +154,10 @@ class Lemmas:
 
     def _nearly(self, lemma: str) -> list[str]:
         """The names that a long lemma differs from by one letter."""
-        skeleton = _skeleton(lemma)
-        if len(skeleton) < _SHORT:
+        bare = skeleton(lemma)
+        if len(bare) < _SHORT:
             return []
-        near = process.extract(skeleton, list(self._by_letters), scorer=Levenshtein.distance, score_cutoff=1)
+        near = process.extract(bare, list(self._by_letters), scorer=Levenshtein.distance, score_cutoff=1)
         return self._by_letters[near[0][0]] if len(near) == 1 else []
 
     def _by_verses(self, term: Term) -> list[str]:
@@ -133,7 +165,7 @@ class Lemmas:
         verses = [verse for verse in map(scripture.source_verse, term.verses) if verse]
         counts = Counter(concept for verse in verses for concept in {name.concept for name in verse.names})
         likeness = {
-            concept: ratio(_letters(term.lemma), _letters(self._lemma(concept)))
+            concept: ratio(letters(term.lemma), letters(self._lemma(concept)))
             for concept, count in sorted(counts.items())
             if 2 * count > len(verses) and self._catalogue[concept].kind != "title"
         }
@@ -144,26 +176,6 @@ class Lemmas:
         return _YAHU.sub("", tidy(self._catalogue[concept].lemma))
 
 
-def _is_hebrew(lemma: str) -> bool:
-    return any("א" <= letter <= "ת" for letter in lemma)
-
-
-def _letters(lemma: str) -> str:
-    return "".join(filter(str.isalpha, fold(lemma)))
-
-
-def _skeleton(lemma: str) -> str:
-    """A Hebrew vowel may be written with or without a letter."""
-    letters = _letters(lemma)
-    return letters[:1] + re.sub("[וי](?!$)|[הא]$|ו$", "", letters[1:])
-
-
-def _vowels(lemma: str) -> list[str]:
-    # A shureq is the long way to write a qubuts.
-    points = re.sub("(?<![\u05b0-\u05bb])ו\u05bc", "\u05bb", unicodedata.normalize("NFD", lemma))
-    return [point for point in points.translate(_SAME_VOWEL) if point in _VOWELS]
-
-
 def _sounds(text: str) -> str:
-    consonants = _letters(anyascii(text)).replace("ch", "k").translate(_SAME_SOUND)
+    consonants = letters(anyascii(text)).replace("ch", "k").translate(_SAME_SOUND)
     return re.sub(r"(.)\1+", r"\1", consonants)
