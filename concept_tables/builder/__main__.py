@@ -9,6 +9,7 @@ from pathlib import Path
 
 from builder import (
     bearers,
+    deuterocanon,
     english,
     kjv,
     mending,
@@ -30,6 +31,7 @@ from onoma.scripture.references import verse_id
 
 OUTPUT = Path(__file__).parent.parent / "onoma_tables"
 _MARKS = {Role.REQUIRED: "", Role.OPTIONAL: "?", Role.TITLE: "~"}
+_COLUMNS = ("chapter", "verse", "title", "characters", "words", "content words", "names")
 # Letters are usually a name if they are so this many times for each time that they are not.
 _USUAL = 3
 
@@ -52,7 +54,15 @@ def build(downloads: Path) -> None:
     concepts = relations.relate(concepts, entries, indexer.variants)
     spellings.mark_variants(verses.values(), concepts)
 
-    _write_names(english.with_spellings(concepts, verses.values(), english.read(downloads)).values())
+    web, asv = english.read(downloads)
+    concepts = english.with_spellings(concepts, verses.values(), (web, asv))
+    required = Counter(
+        each.concept for verse in verses.values() for each in verse if each.role is Role.REQUIRED
+    )
+    later = deuterocanon.Indexer(web, concepts, required)
+    _write_deuterocanon(deuterocanon.verses(web), later.index())
+
+    _write_names(later.concepts.values())
     _write_forms(text, verses)
     for book in books.HEBREW_BIBLE + books.NEW_TESTAMENT:
         _write_book(book, text, verses)
@@ -96,9 +106,7 @@ def _write_forms(text: Text, verses: dict[Ref, list[Occurrence]]) -> None:
 
 
 def _write_book(book: str, text: Text, verses: dict[Ref, list[Occurrence]]) -> None:
-    rows: list[Sequence[object]] = [
-        ("chapter", "verse", "title", "characters", "words", "content words", "names")
-    ]
+    rows: list[Sequence[object]] = [_COLUMNS]
     for ref in sorted(ref for ref in verses if ref.book == book):
         words = [word for word in text.get(ref, ()) if word.reading != "ketiv"]
         rows.append(
@@ -113,6 +121,15 @@ def _write_book(book: str, text: Text, verses: dict[Ref, list[Occurrence]]) -> N
             )
         )
     _write(f"verses/{book}.tsv", rows)
+
+
+def _write_deuterocanon(text: english.Bible, verses: dict[Ref, list[Occurrence]]) -> None:
+    for book in books.DEUTEROCANON:
+        rows = (
+            (ref.chapter, ref.verse, "", len(text[ref]), 0, 0, " ".join(map(_item, verses[ref])))
+            for ref in sorted(ref for ref in verses if ref.book == book)
+        )
+        _write(f"verses/{book}.tsv", [_COLUMNS, *rows])
 
 
 def _item(occurrence: Occurrence) -> str:

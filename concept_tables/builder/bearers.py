@@ -13,9 +13,9 @@ from onoma.scripture.index import rows
 from onoma.scripture.references import verse_id
 from onoma.scripture.referents import verse_ranges
 
-_BOOKS = books.HEBREW_BIBLE + books.NEW_TESTAMENT
+_BOOKS = books.HEBREW_BIBLE + books.NEW_TESTAMENT + books.DEUTEROCANON
 _EVERYWHERE = range(verse_id(books.CODES[-1], 0, 0))
-_CONCEPT = re.compile(r"[GH]\d+")
+_CONCEPT = re.compile(r"[^?~@]+")
 
 
 class Claim(NamedTuple):

@@ -33,6 +33,15 @@ _MISSING = {
 }
 
 
+def _is_for_deuterocanon(rule: str, scheme: str) -> bool:
+    """Its index has the English numbering, which is the Original's in the books that are mapped here."""
+    book = rule[:3]
+    if "=" in rule:
+        return book in ("WIS", "1MA", "2MA") and f"= {book}" in rule
+    # Jerome's Tobit, Judith and Sirach are other texts, which no rule maps.
+    return book in books.DEUTEROCANON and not (scheme == "vul" and book in ("TOB", "JDT", "SIR"))
+
+
 def schemes(files: dict[str, bytes]) -> Iterator[tuple[str, list[str]]]:
     for name in SCHEMES:
         text = files[f"machine/scripture/{name}.vrs.txt"].decode("utf-8-sig")
@@ -40,7 +49,7 @@ def schemes(files: dict[str, bytes]) -> Iterator[tuple[str, list[str]]]:
         kept = [
             rule
             for rule in rules
-            if rule.lstrip("&")[:3] in books.ENGLISH_NAMES
+            if (rule.lstrip("&")[:3] in books.ENGLISH_NAMES or _is_for_deuterocanon(rule, name))
             and not ("=" in rule and rule.startswith(_WRONG.get(name, ())))
         ]
         yield name, [*kept, *_MISSING.get(name, ())]

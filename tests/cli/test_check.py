@@ -194,7 +194,7 @@ def test_a_mistake_in_the_table_has_file_line_and_cause(project, write, onoma):
         ({"a.usfm": ruth()}, ["--table", "gone.csv"], "gone.csv: cannot be read"),
         ({"a.usfm": ruth()}, ["--source", "gone"], "gone: cannot be read"),
         ({"a.usfm": ruth("")}, [], "no segment is drafted yet"),
-        ({"a.usfm": "\\id TOB\n\\c 1\n\\v 1 Tobit.\n"}, [], "TOB is not checked"),
+        ({"a.usfm": "\\id ENO\n\\c 1\n\\v 1 Enoch.\n"}, [], "ENO is not checked"),
         ({"a.txt": "Hola\n"}, ["a.txt"], "has no source"),
         ({"a.txt": "Hola\n", "onoma.yaml": "source: gone.txt"}, [], "onoma.yaml:1:"),
     ],

@@ -123,7 +123,7 @@ def test_a_language_is_found_wherever_it_is_declared(name, text):
     assert read_head(name, text[:4096], lambda: text).language == "fr"
 
 
-@pytest.mark.parametrize(("book", "notices"), [("XXA", 0), ("FRT", 0), ("TOB", 1)])
+@pytest.mark.parametrize(("book", "notices"), [("XXA", 0), ("FRT", 0), ("ENO", 1)])
 def test_an_extra_book_with_no_chapter_is_no_mistake(book, notices):
     document = read("a.usfm", f"\\id {book}\n\\p\n\\v 1 A hymn.")
     assert (document.problems, len(document.notices)) == ((), notices)

@@ -40,6 +40,6 @@ def test_a_verse_that_the_source_lacks_is_left_out():
 
 
 def test_the_deuterocanon_pairs_by_its_numbers_with_no_notice():
-    tobit = [verse("TOB 1:1", "Tobit set out."), verse("TOB 1:2", "Anna stayed.")]
-    assert aligned(tobit, tobit) == {"TOB 1:1": ["TOB 1:1"], "TOB 1:2": ["TOB 1:2"]}
-    assert align(tobit, fit(tobit), tobit, fit(tobit)).notices == []
+    enoch = [verse("ENO 1:1", "Enoch set out."), verse("ENO 1:2", "Anna stayed.")]
+    assert aligned(enoch, enoch) == {"ENO 1:1": ["ENO 1:1"], "ENO 1:2": ["ENO 1:2"]}
+    assert align(enoch, fit(enoch), enoch, fit(enoch)).notices == []

@@ -13,8 +13,8 @@ def bearers(ref, *ids):
     return [bearer_of(name) for name in source_verse(*original(ref)).names if name.concept in ids]
 
 
-def every_name():
-    verses = (verse for book in books.ENGLISH_NAMES for verse in source_book(book).values())
+def every_name(codes=books.ENGLISH_NAMES):
+    verses = (verse for book in codes for verse in source_book(book).values())
     return [name for verse in verses for name in verse.names if name.role is not Role.TITLE]
 
 
@@ -66,7 +66,7 @@ def test_every_common_name_has_its_bearers():
 
 
 def test_every_bearer_is_named_by_each_of_its_ids():
-    named = {(bearer_of(name).id, name.concept) for name in every_name()}
+    named = {(bearer_of(name).id, name.concept) for name in every_name(books.CODES)}
     listed = {(bearer.id, id) for bearer in listed_bearers().values() for id in bearer.concepts}
     assert listed <= named
     assert all(id in catalogue() for _, concept in listed for id in same_name(concept))

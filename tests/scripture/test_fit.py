@@ -159,8 +159,8 @@ def test_the_septuagints_additions_to_daniel():
 
 
 def test_a_book_without_source_data_gets_one_notice():
-    passages, notices = paired(renumbered("TOB", 1, ["Tobit set out."] * 5))
-    assert (passages, notices) == ({}, ["TOB is not checked: Onoma has no Hebrew or Greek text of it."])
+    passages, notices = paired(renumbered("ENO", 1, ["Enoch set out."] * 5))
+    assert (passages, notices) == ({}, ["ENO is not checked: Onoma has no list of its names."])
 
 
 @pytest.mark.parametrize("blank", ["", PLACEHOLDER])

@@ -115,7 +115,9 @@ def test_relations_are_symmetric_and_few():
 
 
 def test_the_files_agree_with_one_another():
-    verses = [verse for book in books.ENGLISH_NAMES for verse in source_book(book).values()]
+    verses = [
+        verse for book in (*books.ENGLISH_NAMES, *books.DEUTEROCANON) for verse in source_book(book).values()
+    ]
     assert {name.concept for verse in verses for name in verse.names} == set(catalogue())
     assert {form.concept for forms in source_forms().values() for form in forms} <= set(catalogue())
     for verse in verses:

@@ -83,7 +83,7 @@ def counted_names(passage: Passage, links: Links) -> tuple[list[str], list[str] 
 def tally(passage: Passage, links: Links, function_words: FunctionWords) -> Tally:
     text = passage.segment.text
     words = folded_words(text)
-    verses = [verse for number in passage.original if (verse := source_verse(number))]
+    verses = [verse for number in passage.original if (verse := source_verse(number)) and verse.words]
     lengths = [_length(part) for part in passage.source] or [verse.characters for verse in verses]
     lengths = [length for length in lengths if length]
     return Tally(

@@ -14,7 +14,10 @@ _ROLES = {"?": Role.OPTIONAL, "~": Role.TITLE}
 
 
 class SourceVerse(NamedTuple):
-    """A verse of the Hebrew or Greek. One that only the Received Text has counts no words."""
+    """A verse of the Hebrew or Greek. One that only the Received Text has counts no words.
+
+    Nor does one of the deuterocanon, whose names and length are those of an English translation.
+    """
 
     names: tuple[SourceName, ...]
     # Letters and the spaces between words, without points, accents or punctuation.
@@ -51,8 +54,8 @@ def catalogue() -> Catalogue:
 
 @cache
 def source_book(book: str) -> Mapping[int, SourceVerse]:
-    """A book's verses by BBBCCCVVV, in order. Empty for a book that has no Hebrew or Greek here."""
-    if book not in books.ENGLISH_NAMES:
+    """A book's verses by BBBCCCVVV, in order. Empty for a book that has no index."""
+    if book not in books.ENGLISH_NAMES and book not in books.DEUTEROCANON:
         return {}
     base = verse_id(book, 0, 0)
     return {

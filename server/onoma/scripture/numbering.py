@@ -14,6 +14,9 @@ from onoma.scripture.versification import Layout, Versification
 
 # With more verses than this beyond its scheme, it is some other chapter.
 _MOST_EXTRA = 8
+_LESS_SURE = (
+    "is checked against the names of an English Bible, which are less sure than the Hebrew and Greek."
+)
 
 
 class Numbering(NamedTuple):
@@ -52,8 +55,10 @@ def fit(segments: Iterable[Segment], versification: Versification | None = None)
             fitted = list(map(_fit_chapter, chapters, schemes.choose(chapters, versification)))
             placements |= place_book([chapter.placed for chapter in fitted], source)
             notices += _notices(fitted, versification)
+            if first and book in books.DEUTEROCANON and any(chapter.placed.links for chapter in fitted):
+                notices.append((first, f"{book} {_LESS_SURE}"))
         elif first and book not in books.PERIPHERAL:
-            notices.append((first, f"{book} is not checked: Onoma has no Hebrew or Greek text of it."))
+            notices.append((first, f"{book} is not checked: Onoma has no list of its names."))
     return Numbering(placements, tuple(notices))
 
 
@@ -93,6 +98,9 @@ def _settle(links: list[Link], layout: Layout, scheme: Versification) -> tuple[l
         is_match = shifts.is_match(links) if miscounted else None
 
     name = f"{book} {chapter}"
+    # These books have several recensions, which may agree in their numbers of verses and in little else.
+    if book in books.DEUTEROCANON and len(links) >= shifts.ENOUGH and not shifts.is_match(links):
+        return [], f"{name} is not checked: it does not follow the edition whose names Onoma has."
     if is_long and is_match:
         return (
             links,

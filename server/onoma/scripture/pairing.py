@@ -53,7 +53,7 @@ def align(
 ) -> Aligned:
     """Pair two translations, however each is numbered. A verse that the source lacks is left out.
 
-    Verses that have no Hebrew or Greek on either side, such as the deuterocanon, pair by their numbers.
+    Verses that the index lacks on either side, such as those of Greek Esther, pair by their numbers.
     """
     theirs = [(segment, _placement(segment, source_numbering)) for segment in source if segment.text]
     holders: dict[int, list[int]] = defaultdict(list)
