@@ -5,4 +5,4 @@
   entry: onoma check
   # A change to one file, to the table or to the source can bring findings in any other file.
   pass_filenames: false
-  files: (?i)\.(usfm|sfm|ptx|usx|usj|codex|po|xlf|xliff|sdlxliff|mqxliff|mxliff|txt|yaml|csv|tsv|xlsx|tbx|xml|vrs)$
+  files: (?i)\.(usfm|sfm|ptx|usx|usj|codex|po|xlf|xliff|sdlxliff|mqxliff|mxliff|tmx|json|ts|arb|yaml|yml|xml|properties|srt|vtt|md|markdown|txt|csv|tsv|xlsx|tbx|vrs)$

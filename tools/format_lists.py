@@ -7,7 +7,7 @@ import json
 import re
 from pathlib import Path
 
-from onoma.formats import SUFFIXES, Pairing
+from onoma.formats import SHARED_SUFFIXES, SUFFIXES, Pairing
 
 ROOT = Path(__file__).resolve().parent.parent
 # Plain text, the settings, names tables, glossaries and Paratext's files.
@@ -17,7 +17,7 @@ OTHER_INPUT = ["txt", "yaml", "csv", "tsv", "xlsx", "tbx", "xml", "vrs"]
 def current() -> dict[Path, str]:
     """What each file should hold."""
     scripture = [suffix[1:] for suffix, format in SUFFIXES.items() if format.pairing is Pairing.VERSE]
-    others = [suffix[1:] for suffix in SUFFIXES if suffix[1:] not in scripture]
+    others = [suffix[1:] for suffix in SUFFIXES | SHARED_SUFFIXES if suffix[1:] not in scripture]
     client = (
         "// Written by tools/format_lists.py from the server's registry of formats.\n"
         "/** Formats that other programs use too, and that count only inside a project. */\n"

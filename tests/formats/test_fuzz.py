@@ -52,6 +52,42 @@ GRAMMARS = {
         [*CODES, *XML, '<x id="1"/>', "<ph>Bo</ph>"],
         ['<g id="1">¤</g>'],
     ),
+    "ts": (
+        "<TS><context><name>a</name><message><source>¤</source><translation>¤</translation></message>"
+        "<message><source>b</source><translation>"
+        "<numerusform>¤</numerusform></translation></message></context></TS>",
+        CODES + XML,
+        ["&lt;b&gt;¤&lt;/b&gt;"],
+    ),
+    "tmx": (
+        '<tmx><tu><tuv xml:lang="en"><seg>¤</seg></tuv><tuv xml:lang="es"><seg>¤</seg></tuv></tu></tmx>',
+        [*CODES, *XML, "<ph>Bo</ph>"],
+        ["<hi>¤</hi>"],
+    ),
+    "json": ('{"a": "¤",\r\n"b": {"c": ["¤", 1]}}', CODES + JSON, ["<b>¤</b>"]),
+    "yml": (
+        "es:\n  a: Bo ¤ Bo\n  b: &x 'Bo ¤'\n  c: [\"¤\"]\n  d: >-\n    Bo ¤\n  e: Ana\n",
+        ["%s", "{0}", "\n    Bo"],
+        ["<b>¤</b>"],
+    ),
+    "xml": (
+        '<resources><string name="a">¤</string>'
+        '<plurals name="b"><item quantity="one">¤</item></plurals></resources>',
+        [*CODES, *XML, *JSON, "\\'", "<xliff:g>Bo</xliff:g>"],
+        ["<b>¤</b>"],
+    ),
+    "properties": ("# a\na = Bo ¤\r\nb\\ c:Bo ¤\n", [*CODES, *JSON, "\\\n  "], ["<b>¤</b>"]),
+    "vtt": (
+        "WEBVTT\n\n00:01.000 --> 00:02.000\nBo\nEva ¤\n\n"
+        "2\r\n00:03.000 --> 00:04.000 line:0\r\nAna\r\nBo ¤\r\n",
+        ["\nBo", "<v Bo>", "&amp; ", "<00:01.500>"],
+        ["<i>¤</i>"],
+    ),
+    "md": (
+        "# Bo Bo Bo ¤\n\nBo Bo ¤\nAna\nBo\n\n> - Bo Bo\n>   Bo ¤\n\n| a b c |\n|---|\n| Bo Bo Bo ¤ |\n",
+        [" `Bo` ", "\\*", "&amp; "],
+        [" **Bo ¤Bo** ", " [Bo¤](a_b.md) "],
+    ),
 }
 DEBRIS = [
     *'\\"<>&|*{}%\r\n\0\ufffc\ud800\u2028',
@@ -93,7 +129,7 @@ def assert_sound(text, document):
         for offset, letter in enumerate(segment.text):
             start, end = segment.locate(Span(offset, offset + 1))
             assert done <= start <= end <= segment.end
-            assert letter == text[start:end] or letter in f" \xa0{PLACEHOLDER}" or text[start] in "\\&"
+            assert letter == text[start:end] or letter in f" \xa0{PLACEHOLDER}" or text[start] in "\\&'"
             assert start == end or segment.text_offset(start) == offset
             done = end
     lines = text.count("\n") + text.count("\r") + 1

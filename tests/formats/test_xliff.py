@@ -23,7 +23,7 @@ def listed(body):
     [
         ("\n  Ana\n  &amp; Ev&#xE1;\n", "Ana & Evá"),
         ('<g id="1">A</g>na <mrk mtype="term">Eva</mrk> Bo', "Ana Eva Bo"),
-        ('a<x id="1"/>Ana<ph id="2">&lt;img alt="<sub>Eva</sub>"&gt;</ph>', "a¤Ana¤"),
+        ('a<x id="1"/>Ana<ph id="2">&lt;img alt="Eva"&gt;</ph>', "a¤Ana¤"),
         ('<bpt id="1">{\\b Eva</bpt>Ana<ept id="1">}</ept> Bo', "Ana Bo"),
         ('<pc id="1">Ana</pc><pc id="2">Eva</pc> <sc id="3"/>Bo<ec startRef="3"/>', "Ana¤Eva Bo"),
         ("<![CDATA[<b>Ana</b> & %s]]> Eva<!-- Bo -->", "Ana & ¤ Eva"),
@@ -51,9 +51,28 @@ def test_only_a_units_own_target_counts():
 
 
 @pytest.mark.parametrize(("second", "text"), [("/>", ""), ("></mrk>", ""), (">Eva</mrk>", "Ana. Eva")])
-def test_a_unit_is_drafted_once_all_its_sentences_are(second, text):
+def test_sentences_that_the_source_does_not_mark_are_drafted_together(second, text):
     target = f'<target><mrk mtype="seg" mid="1">Ana.</mrk> <mrk mtype="seg" mid="2"{second}</target>'
     assert listed(version_1(unit(target))) == [("a", "Ann", text)]
+
+
+def test_a_unit_is_checked_by_sentence():
+    def marked(*sentences):
+        return " ".join(f'<mrk mtype="seg" mid="{mid}">{words}</mrk>' for mid, words in sentences)
+
+    sides = f"<seg-source>{marked((1, 'Ann.'), (2, 'Eve.'), (3, 'Bo.'))}</seg-source>"
+    sides += f"<target><g id='1'>{marked((2, 'Eva.'), (1, 'Ana.'), (3, ''))}</g></target>"
+    assert listed(version_1(unit(sides))) == [("a", "Eve.", "Eva."), ("a", "Ann.", "Ana."), ("a", "Bo.", "")]
+
+
+def test_a_sub_flow_is_a_segment_inside_its_message():
+    image = '<ph id="{}">&lt;img alt="<sub>{}</sub>"&gt;</ph>'.format
+    body = version_1(
+        unit(f"<target>{image(2, 'Eva')}{image(1, 'Ana')} Bo</target>", image(1, "Ann") + image(2, "Eve"))
+    )
+    assert listed(body)[1:] == [("a", "Eve", "Eva"), ("a", "Ann", "Ana")]
+    document = read("a.xlf", text := f"<xliff>{body}</xliff>")
+    assert [document.segment_at(text.index(word)) for word in ("Bo", "Eva", "Ana")] == list(document.segments)
 
 
 def test_version_2():

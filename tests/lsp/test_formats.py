@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from lsp.drafts import GLOSSARY, TABLE
@@ -85,6 +87,41 @@ async def test_scripture_in_other_formats(editor, tmp_path, name, text, beside):
     await draft.choose("hus|band", "Replace with “Elimelech”")
     assert draft.text == text.replace("NAME", "Elimelech")
     assert await draft.marks() == []
+
+
+@pytest.mark.parametrize(
+    ("example", "name", "wrong", "right"),
+    [
+        ("btt", "01/03.txt", "Then Boaz", "Then Elimelech"),
+        ("json", "locales/es.json", "mos a Londres", "mos a Ginebra"),
+        ("yaml", "locales/es.yml", "mos a Londres", "mos a Ginebra"),
+        ("android", "res/values-es/strings.xml", "mos a Londres", "mos a Ginebra"),
+        ("properties", "messages_es.properties", "mos a Londres", "mos a Ginebra"),
+        ("subtitles", "pilot.es.srt", "mos\na Londres", "mos\na Ginebra"),
+        ("markdown", "guide.es.md", "mos\na Londres", "mos\na Ginebra"),
+        ("qt", "app_es.ts", "mos a Londres", "mos a Ginebra"),
+        ("tmx", "trips.tmx", "mos a Londres", "mos a Ginebra"),
+    ],
+    ids=lambda value: value[:10],
+)
+async def test_an_example_is_checked_and_fixed(editor, tmp_path, examples, example, name, wrong, right):
+    shutil.copytree(examples / example, tmp_path, dirs_exist_ok=True)
+    write(tmp_path, {})
+    draft = editor.open(tmp_path / name)
+    text = draft.text
+    assert await draft.marks() == [("wrong-name", wrong.split()[-1])]
+    await draft.choose(f"{wrong[:-2]}|{wrong[-2:]}", f"Replace with “{right.split()[-1]}”")
+    assert draft.text == text.replace(wrong, right)
+    assert await draft.marks() == []
+
+
+async def test_a_change_to_a_twin_rechecks_the_translation(editor, tmp_path, examples):
+    shutil.copytree(examples / "json", tmp_path, dirs_exist_ok=True)
+    draft = editor.open(tmp_path / "locales/es.json")
+    assert await draft.marks(bool) == [("wrong-name", "Londres")]
+    editor.open(tmp_path / "locales/en.json").type("Geneva", "London")
+    await draft.diagnostics(lambda diagnostics: not diagnostics)
+    assert {each.uri for each in editor.published} == {draft.uri}
 
 
 async def test_a_dismissal_follows_its_line(editor, tmp_path):

@@ -12,6 +12,7 @@ from onoma.core.problems import InputError, Problem
 from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats.books import book_in_name
 from onoma.formats.builder import with_lines
+from onoma.formats.file import Side
 from onoma.scripture.books import PERIPHERAL
 from onoma.sources.parallel import pair_one_to_one, parting
 from onoma.sources.translated import passage_of
@@ -22,6 +23,9 @@ _NAMELESS = (
     "Nothing was checked: no name of the source is known. "
     "List the names under `source` in names.yaml, or import a glossary."
 )
+
+# So few may well all be codes or addresses.
+_FEW_MESSAGES = 5
 
 
 class Pairer:
@@ -56,17 +60,24 @@ class Pairer:
         if not document.segments:
             return draft
         try:
+            if twin := self._layout.twin(path):
+                return self._by_twin(draft, twin.path)
             if formats.BY_NAME[document.format].pairing is formats.Pairing.INLINE:
                 return self._by_message(draft)
             if source := self._layout.paired_by_line(path):
                 return self._by_line(draft, source)
             if any(segment.verses for segment in document.segments):
                 return self._by_reference(draft)
-            raise InputError(self._why_no_source(), path)
+            raise InputError(formats.unread(path.name, text) or self._why_no_source(document), path)
         except InputError as error:
             return draft._replace(problems=(*draft.problems, error.problem))
 
-    def _why_no_source(self) -> str:
+    def _why_no_source(self, document: Document) -> str:
+        if (format := formats.BY_NAME[document.format]).pairing is formats.Pairing.TWIN:
+            return (
+                f"is read as {format.title}, which pairs with the same file in the source language, and "
+                "there is none. Name it with --source, or under `source` in onoma.yaml."
+            )
         if self._layout.source is None:
             return "has no source. Name it with --source, or under `source` in onoma.yaml."
         return f"has no verse references, and {self._layout.source.name} has no file of lines to pair it with"
@@ -74,7 +85,36 @@ class Pairer:
     def _by_message(self, draft: Draft) -> Draft:
         pairs = [(segment, segment.source) for segment in draft.document.segments]
         passages = pair_one_to_one(pairs, self._names.of_texts(draft.path))
+        if draft.document.has_keys_for_sources and len(pairs) > _FEW_MESSAGES:
+            keyed = "Its sources look like keys. If another file has their text, name it with --source."
+            draft = draft._replace(notices=(*draft.notices, Problem(keyed, draft.path)))
         return draft._replace(passages=passages, sources={None: draft.path})
+
+    def _by_twin(self, draft: Draft, path: Path) -> Draft:
+        source = self._read_source(path)
+        pair = formats.BY_NAME[draft.document.format].code.pair
+        if pair is not getattr(formats.BY_NAME[source.format].code, "pair", None):
+            raise InputError(f"cannot be paired with {path.name}, which is in another format", draft.path)
+        sides = (
+            Side(draft.text, draft.document.segments),
+            Side(self._documents.read(path).text, source.segments),
+        )
+        names = self._names.of_texts(draft.path)
+        try:
+            matches = [
+                each for each in pair(*sides) if each.segment.text and any(s.text for s in each.source)
+            ]
+        except InputError as error:
+            raise InputError(error.problem.message, draft.path) from None
+        passages = [passage_of(scripture.Counterpart(own, (), *rest), names) for own, *rest in matches]
+        paired = {match.segment.start for match in matches}
+        if lone := [each for each in draft.document.segments if each.text and each.start not in paired]:
+            others = f" and {len(lone) - 1:,} more" if lone[1:] else ""
+            lack = draft.problem_at(
+                lone[0], f"Not checked, for lack of a source in {path.name}: {lone[0].ref}{others}."
+            )
+            draft = draft._replace(notices=(*draft.notices, lack))
+        return draft._replace(passages=passages, sources={None: path})
 
     def _by_line(self, draft: Draft, path: Path) -> Draft:
         lines, source = draft.document.segments, self._read_source(path).segments

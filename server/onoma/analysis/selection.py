@@ -9,7 +9,7 @@ from typing import NamedTuple
 from onoma.analysis.translation import Translation, translation_of
 from onoma.core.languages import primary_language
 from onoma.core.problems import InputError, Problem
-from onoma.formats import FORMATS
+from onoma.formats import TITLES
 from onoma.workspace.discovery import absolute, find_root, walk
 from onoma.workspace.layout import Identity
 from onoma.workspace.settings import Options
@@ -157,8 +157,10 @@ def _nothing_in(paths: Sequence[Path], finder: _Finder) -> InputError:
     if finder.other_languages:
         reason = f"The files are in {', '.join(sorted(finder.other_languages))}, which --language leaves out."
     else:
-        titles = ", ".join(format.title for format in FORMATS if format.suffixes)
-        reason = f"Onoma reads {titles}, and .txt files that have verse references or a source (--source)."
+        reason = (
+            f"Onoma reads {TITLES}. A file that holds neither verse references nor its own source needs "
+            "one: the same file in English, as locales/en.json is for locales/de.json, or --source."
+        )
     return InputError(f"nothing to check. {reason}", paths[0] if len(paths) == 1 else None)
 
 

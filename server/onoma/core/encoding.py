@@ -28,6 +28,11 @@ _RIVAL = 0.8
 _CONFLICT = re.compile(r"(?<![^\r\n\ufeff])(?:<{7}|>{7})(?!\S)")
 
 
+class NotText(InputError):
+    def __init__(self, path: Path) -> None:
+        super().__init__("is a binary file, not text", path)
+
+
 class TextFile(NamedTuple):
     """A file's text, and what it takes to write it back as it was. Line ends are untouched."""
 
@@ -84,7 +89,7 @@ def decode(data: bytes, path: Path, stated: str | None = None) -> TextFile:
         message = f"has a byte ({byte}) that is not {encoding.upper()} text. Type that character again."
         raise InputError(message, path, line) from None
     if _is_binary(text.count("\0"), len(text)):
-        raise InputError("is a binary file, not text", path)
+        raise NotText(path)
     refuse_conflict(text, path)
     guessed = not known and encoding not in _UTF_16
     return TextFile(text.removeprefix(_BOM), encoding, text.startswith(_BOM), guessed)
@@ -126,7 +131,7 @@ def _likeliest(data: bytes, path: Path, among: tuple[str, ...]) -> str:
         data, ignore_threshold=True, include_encodings=among, no_match_encoding=among[0], compat_names=False
     )
     if not (best := found[0]["encoding"]):
-        raise InputError("is a binary file, not text", path)
+        raise NotText(path)
     close = (
         each["encoding"] or best for each in found if each["confidence"] >= _RIVAL * found[0]["confidence"]
     )

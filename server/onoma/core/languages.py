@@ -42,6 +42,12 @@ def primary_language(code: str) -> str:
     return TWO_LETTER_CODES.get(language, language)
 
 
+def is_language(code: str) -> bool:
+    """Whether this is a code such as `de`, `pt_BR` or `zh-Hans`, of a language that is known here."""
+    match = re.fullmatch(r"([a-z]{2,3})(?:[-_@](?:[A-Za-z]{2}|[A-Z][a-z]{3}|latin|\d{3}))*", code)
+    return bool(match and match[1] in TWO_LETTER_CODES)
+
+
 @cache
 def published_function_words(language: str) -> frozenset[str]:
     """Folded. Empty for a language that has no list."""

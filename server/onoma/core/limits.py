@@ -28,6 +28,8 @@ MAX_VERSE_NUMBER = 999
 MAX_BRIDGE_VERSES = 200
 # Elements, objects or lists inside one another in a translation.
 MAX_NESTING = 200
+# Ways to pair the paragraphs of two documents that are weighed, where their structures differ.
+MAX_PARAGRAPH_PAIRS = 200_000
 # Mistakes listed for one translation file. The rest are counted.
 MAX_FILE_PROBLEMS = 20
 

@@ -3,6 +3,7 @@
 Everything here is an immutable tuple of strings and numbers, so it can be hashed and cached.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from enum import StrEnum
@@ -13,6 +14,7 @@ from onoma.core.problems import Problem
 
 # Stands in a segment's text for a placeholder, tag or URL. It is no part of any word.
 PLACEHOLDER = "\ufffc"
+_KEY = r"[^\W_][\w-]*[._:/#][\w.:/#-]*\w|[a-z]+[A-Z]\w*|\d+"
 
 
 class Part(StrEnum):
@@ -150,7 +152,7 @@ class Document(NamedTuple):
     """What a reader makes of a file's text. Its problems and notices have a line but no path."""
 
     format: str
-    # In the order of the file, without overlap, the undrafted ones included.
+    # In the order of the file, the undrafted ones included. Only a sub-flow lies inside another.
     segments: tuple[Segment, ...] = ()
     # Mistakes that kept a part of the file from being read. A check that meets one is incomplete.
     problems: tuple[Problem, ...] = ()
@@ -162,7 +164,17 @@ class Document(NamedTuple):
     language: str | None = None
     source_language: str | None = None
 
+    @property
+    def has_keys_for_sources(self) -> bool:
+        """Whether a bilingual file has keys where the source text belongs, as in msgid "menu.open"."""
+        sample = [each.source.shown()[:200] for each in self.segments[:40] if each.source]
+        keys = (re.fullmatch(_KEY, source, re.ASCII) for source in sample)
+        return 2 * sum(map(bool, keys)) > len(sample)
+
     def segment_at(self, file_offset: int) -> Segment | None:
         """The segment whose extent holds a cursor."""
         index = bisect_left(self.segments, file_offset + 1, key=attrgetter("start")) - 1
-        return self.segments[index] if index >= 0 and file_offset <= self.segments[index].end else None
+        # The sub-flows of a message lie inside it, and have its `ref`.
+        while index >= 0 and file_offset > self.segments[index].end:
+            index = index - 1 if index and self.segments[index - 1].ref == self.segments[index].ref else -1
+        return self.segments[index] if index >= 0 else None

@@ -52,7 +52,8 @@ def apply(text: str, edits: Iterable[Edit]) -> str:
 
 def for_editor(name: str, text: str, edits: Sequence[Edit]) -> Sequence[Edit]:
     """The same edits, for an editor to make."""
-    return [Edit(span, format_of(name, text).code.WRITER.for_editor(text, spelt)) for span, spelt in edits]
+    respelt = format_of(name, text).code.WRITER.for_editor
+    return [Edit(span, respelt(text, spelt)) for span, spelt in edits]
 
 
 def insert(text: str, segment: Segment, offset: int, words: str) -> list[Edit]:
@@ -78,7 +79,7 @@ def insert(text: str, segment: Segment, offset: int, words: str) -> list[Edit]:
             place = markup.span.end
     left = " " * spacing.needs_space_after(before, words)
     right = " " * spacing.needs_space_before(words, after)
-    return [Edit(Span(place, place), file.escaped(left + words + right, place))]
+    return _mended(file, [Edit(Span(place, place), file.escaped(left + words + right, place))])
 
 
 def replace(text: str, segment: Segment, span: Span, words: str) -> list[Edit]:
@@ -122,7 +123,15 @@ def remove(text: str, segment: Segment, span: Span) -> list[Edit]:
         return len(deleted), not re.search(r"[\r\n]", deleted), -len(deletions)
 
     deletions = max((_deletions(file, option) for option in options or [span]), key=merit)
-    return [Edit(deletion, "") for deletion in deletions]
+    return _mended(file, [Edit(deletion, "") for deletion in deletions])
+
+
+def _mended(file: Writer, edits: list[Edit]) -> list[Edit]:
+    """The edits, or one for the whole segment where they alone would leave the file invalid."""
+    start, end = file.segment.start, file.segment.end
+    within = [Edit(Span(span.start - start, span.end - start), words) for span, words in edits]
+    raw = apply(file.text[start:end], within)
+    return [Edit(Span(start, end), mended)] if edits and (mended := file.mended(raw)) != raw else edits
 
 
 def _collide(one: Span, other: Span) -> bool:
@@ -166,7 +175,7 @@ def _changes(file: Writer, edits: list[Edit]) -> list[Edit]:
     written = [Edit(span, file.escaped(words, span.start)) for span, words in edits if words]
     emptied = _without_husks(file, [span for span, words in edits if not words])
     changed = [edit for edit in written if edit.text != file.text[edit.span.start : edit.span.end]]
-    return sorted(changed + [Edit(span, "") for span in emptied])
+    return _mended(file, sorted(changed + [Edit(span, "") for span in emptied]))
 
 
 def _deletions(file: Writer, span: Span) -> list[Span]:

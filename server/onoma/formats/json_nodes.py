@@ -6,12 +6,10 @@ it is well formed.
 
 import json
 import re
-from typing import NamedTuple
 
-from onoma.core.limits import MAX_NESTING
 from onoma.core.problems import Problem
 from onoma.core.segments import Segment
-from onoma.formats.builder import refusal
+from onoma.formats.nodes import Node, Tree
 from onoma.formats.rewriting import BACKSLASHED, in_ascii, substituted, unescaped, verbatim
 from onoma.formats.writing import Writer
 
@@ -19,63 +17,8 @@ _STRING = r'"(?:[^"\\\r\n]++|\\.)*+"'
 _COMMENT = r"//[^\r\n]*+|/\*[\s\S]*?(?:\*/|\Z)"
 _TOKEN = re.compile(rf'({_STRING})(\s*+:)?|([\[{{])|([\]}}])|([\w.+-]++)|{_COMMENT}|"[^\r\n]*+')
 # Comments and a comma before a bracket, which many programs allow.
-_LENIENCY = re.compile(rf'({_STRING}|"[^\r\n]*+)|{_COMMENT}|,(?=\s*+[\]}}])|\A\ufeff')
+_LENIENCY = re.compile(rf'({_STRING}|"[^\r\n]*+)|{_COMMENT}|,(?=(?:\s|{_COMMENT})*+[\]}}])|\A\ufeff')
 _ESCAPE = re.compile(BACKSLASHED)
-
-
-class Node(NamedTuple):
-    start: int
-    end: int
-    # None for a string, a number or the like.
-    children: "dict[str, Node] | list[Node] | None" = None
-
-    def get(self, *keys: str) -> "Node":
-        """What these keys lead to, or NOTHING."""
-        node = self
-        for key in keys:
-            node = node.children.get(key, NOTHING) if isinstance(node.children, dict) else NOTHING
-        return node
-
-    def items(self) -> "list[Node]":
-        """Those of an array."""
-        return self.children if isinstance(self.children, list) else []
-
-
-NOTHING = Node(0, 0)
-
-
-class Tree:
-    """Puts nodes together as a scanner meets them."""
-
-    def __init__(self, text: str) -> None:
-        self.key = ""
-        self._text = text
-        self._top: list[Node] = []
-        self._open: list[tuple[str, int, dict[str, Node] | list[Node]]] = [("", 0, self._top)]
-
-    def add(self, node: Node) -> None:
-        siblings = self._open[-1][2]
-        if isinstance(siblings, list):
-            siblings.append(node)
-        elif self.key:
-            siblings[self.key] = node
-        self.key = ""
-
-    def open(self, start: int, children: dict[str, Node] | list[Node]) -> None:
-        if len(self._open) > MAX_NESTING:
-            raise refusal(self._text, start, f"This is nested past the limit of {MAX_NESTING} levels.")
-        self._open.append((self.key, start, children))
-        self.key = ""
-
-    def close(self, end: int) -> None:
-        if len(self._open) > 1:
-            self.key, start, children = self._open.pop()
-            self.add(Node(start, end, children))
-
-    def finish(self) -> Node:
-        while len(self._open) > 1:
-            self.close(len(self._text))
-        return self._top[0] if self._top else NOTHING
 
 
 def parse(text: str) -> Node:

@@ -15,6 +15,9 @@ _PAIRED_END = re.compile(
 )
 _PAIRED = re.compile(rf"<(?:[\w-]+:)?(?:{FORMATTING}|mrk|bpt|bx|sc|sm)[\s>]", re.I)
 
+# Such a code is a whole span that was set aside, and no mere tag.
+_WITH_CONTENT = re.compile(rf".(?:</(?:[\w-]+:)?(?:{FORMATTING}|mrk)\s*>|<em\s+start[^<>]*>)\Z", re.I | re.S)
+
 _NOT_OURS = r"""translate\s*+=\s*+["']?no\b|class\s*+=\s*+["'][^"'<>]*?\bnotranslate\b"""
 # The start tag of a span that must stay as it is, in HTML or XLIFF.
 PROTECTED = re.compile(rf"""<[^<>]*?\b(?:{_NOT_OURS}|mtype\s*+=\s*+["']protected)""")
@@ -64,6 +67,7 @@ _CODE = re.compile(
     | (?P<brace>\}})
     # Variables, tags, BBCode and escapes that are left to the program.
     | {_ALONE}(?:@{_NAME}|[:%][a-z][a-z_]{{2,}}+(?!\w))
+    | \$t\([^()]*+\) | {_ALONE}@(?:\.[a-z]++)?:\w++(?:\.\w++)*+
     | \$(?:{_NAME}\$?|\({_NAME}\))
     | </?[A-Za-z0-9][\w:.-]*+(?:\s++[\w:@.-]++\s*+=[^<>]*+|\s*+/?)>
     | \[/?(?:b|i|u|url|color)(?:=[^\[\]]*+)?\]
@@ -147,7 +151,7 @@ def _without_formatting(text: str, cuts: list[_Cut]) -> Iterator[_Cut]:
         while last < len(cuts) and (last == first or cuts[last].start == cuts[last - 1].end):
             if _PAIRED_END.match(cuts[last].code):
                 closed = True
-            elif _PAIRED.match(cuts[last].code) and not PROTECTED.match(cuts[last].code):
+            elif _PAIRED.match(cuts[last].code) and not _WITH_CONTENT.search(cuts[last].code):
                 reopened = closed
             else:
                 break

@@ -7,7 +7,7 @@ from onoma.core.segments import Segment, Span
 from onoma.formats import templates
 
 # Tags of HTML and XLIFF that format words without parting them, as in <b>P</b>eter.
-FORMATTING = "a|b|i|u|s|em|strong|span|font|mark|small|big|link|g|pc|[0-9]+"
+FORMATTING = "a|b|i|u|s|em|strong|span|font|mark|small|big|link|g|pc|hi|[0-9]+"
 _ACCELERATORS = ("&amp;", "&", "_", "~")
 _CONTROLS = r"[\x00-\x1f\x7f\ud800-\udfff\ufffc\ufffe\uffff]+"
 
@@ -44,6 +44,10 @@ class Writer:
     def for_editor(text: str, spelt: str) -> str:
         """The same words for an editor to write, which may not heed the encoding that the file declares."""
         return spelt
+
+    def mended(self, raw: str) -> str:
+        """The segment's whole extent after a change, with whatever else that takes to keep the file valid."""
+        return raw
 
     def is_structure(self, start: int, end: int) -> bool:
         """Whether this stretch of a segment's text holds markup that reads as a space, and must stay."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from onoma import formats
 from onoma.core.limits import MAX_PROJECT_ENTRIES
 from onoma.core.problems import InputError
 from onoma.workspace.store import Store
@@ -29,7 +30,7 @@ def absolute(path: Path) -> Path:
 
 
 def find_root(path: Path, store: Store | None = None) -> Path:
-    """The nearest folder upward with settings or a names table, else the file's own folder."""
+    """The nearest folder upward with settings or a names table, else a drafting tool's or its own."""
     path = absolute(path)
     own = path if os.path.isdir(path) else path.parent  # noqa: PTH112 (never raises)
     store = store or Store()
@@ -38,7 +39,12 @@ def find_root(path: Path, store: Store | None = None) -> Path:
             break
         if is_marked(folder, store):
             return folder
-    return own
+    return next((folder for folder in (own, own.parent) if is_drafting_project(folder, store)), own)
+
+
+def is_drafting_project(folder: Path, store: Store) -> bool:
+    """Such a folder holds one book. It is a project unless one above it holds several of them."""
+    return formats.holds_companion(store.listing(folder).files, lambda name: store.head(folder / name))
 
 
 def is_common_ground(folder: Path) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma import formats
-from onoma.core.encoding import refuse_conflict
+from onoma.core.encoding import NotText, refuse_conflict
 from onoma.core.problems import InputError, Problem
 from onoma.core.segments import Document
 from onoma.scripture import Versification, load_versification
@@ -49,8 +49,10 @@ class Documents:
         return self._digests[path]
 
     def companions(self, path: Path) -> list[Path]:
-        """The files that number its verses."""
-        return list(filter(None, (self._layout.vref(path), self._conventions(path).custom)))
+        """The files that number its verses, and its twin."""
+        twin = self._layout.twin(path)
+        files = self._layout.companion(path), self._conventions(path).custom, twin and twin.path
+        return list(filter(None, files))
 
     @property
     def source_digest(self) -> str:
@@ -58,7 +60,7 @@ class Documents:
 
     def encoding(self, path: Path) -> str | None:
         """The encoding that the file's project states. What the file itself says outranks it."""
-        return self._conventions(path).encoding
+        return self._conventions(path).encoding or formats.format_of(path.name).code_page
 
     def versification(self, path: Path) -> Versification | None:
         """The one that is declared for a file. A mistake in custom.vrs raises InputError."""
@@ -73,10 +75,12 @@ class Documents:
             text = self._store.text(path, self.encoding(path))
             # An editor's text has not been through `decode`.
             refuse_conflict(text, path)
-            vref = self._layout.vref(path)
-            document = formats.read(path.name, text, self._store.text(vref) if vref else None)
+            companion = self._layout.companion(path)
+            document = formats.read(path.as_posix(), text, self._store.text(companion) if companion else None)
         except InputError as error:
-            return Reading("", Document(formats.format_of(path.name).name, problems=(error.problem,)))
+            unread = isinstance(error, NotText) and formats.unread(path.name, "")
+            problem = Problem(unread, path) if unread else error.problem
+            return Reading("", Document(formats.format_of(path.name).name, problems=(problem,)))
         problems, notices = _at(path, document.problems), _at(path, document.notices)
         return Reading(text, document._replace(problems=problems, notices=notices))
 

@@ -10,19 +10,29 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma import formats
+from onoma.core.languages import is_language
 from onoma.core.problems import InputError, Problem
 from onoma.core.segments import Document
 from onoma.formats import Format, Pairing
 from onoma.formats.books import book_in_name
-from onoma.workspace.discovery import TABLE_NAME, is_common_ground, is_hidden, is_marked, is_passed_by, walk
+from onoma.workspace.discovery import (
+    TABLE_NAME,
+    is_common_ground,
+    is_drafting_project,
+    is_hidden,
+    is_marked,
+    is_passed_by,
+    walk,
+)
 from onoma.workspace.paperwork import find_misfits, is_paperwork
 from onoma.workspace.settings import Options, Settings
 from onoma.workspace.store import Store
+from onoma.workspace.twins import ENGLISH, Twin, languages_in, twins
 
 VREF = "vref.txt"
 _TEXT = ".txt"
-_TEMPLATE = ".pot"
 _LANGUAGE_TAG = re.compile(r"(?!po$|nt$|ot$)[a-z]{2}(?:[-_@](?:[A-Za-z]{2}|[A-Za-z]{4,5}|\d{3}))*")
+_MESSAGES = (Pairing.INLINE, Pairing.TWIN)
 
 
 class Identity(NamedTuple):
@@ -55,6 +65,7 @@ class Layout:
         # A key that is the same for as long as nothing changes but the text of translations.
         self.version = object()
         self._heads: dict[Path, Document] = {}
+        self._twins: dict[Path, Twin | None] = {}
 
     def over(self, store: Store, edited: Collection[Path]) -> "Layout":
         """This layout, for a store in which some files differ. `still_holds` tells whether it is true."""
@@ -82,7 +93,9 @@ class Layout:
 
     @cached_property
     def files(self) -> list[Path]:
-        return [path for path in self._candidates if path not in self.misfits]
+        return [
+            path for path in self._candidates if path not in self.misfits and path not in self._twin_sources
+        ]
 
     @cached_property
     def misfits(self) -> dict[Path, Problem]:
@@ -118,17 +131,24 @@ class Layout:
     def source_files(self) -> list[Path]:
         if self.source is None or not self._store.is_folder(self.source):
             return [self.source] if self.source else []
-        paths = self._walk(self.source, lambda folder: folder != self._root)
-        return [path for path in paths if not is_paperwork(path)]
+        paths = (path for path in self._in_source if not is_paperwork(path))
+        return [path for path in paths if self._may_be_text(path.name) or self._is_in_disguise(path)]
+
+    @cached_property
+    def _in_source(self) -> list[Path]:
+        return self._walk(self.source, lambda folder: folder != self._root) if self.source else []
 
     def is_source(self, path: Path) -> bool:
+        return self._is_given_source(path) or path in self._twin_sources
+
+    def _is_given_source(self, path: Path) -> bool:
         if self.source is None or not path.is_relative_to(self.source):
             return False
         # A project may lie inside the folder of its source.
         return not (self._root.is_relative_to(self.source) and path.is_relative_to(self._root))
 
     def is_translation(self, path: Path) -> bool:
-        if not self._is_candidate(path):
+        if not self._is_candidate(path) or path in self._twin_sources:
             return False
         return path.suffix.lower() in formats.SUFFIXES or path not in self.misfits
 
@@ -152,18 +172,22 @@ class Layout:
     def _is_candidate(self, path: Path) -> bool:
         if path in self._named:
             return True
-        if not self._may_be_text(path.name) or not self._is_inside(path) or self.is_source(path):
+        if not self._may_be_read(path.name) or not self._is_inside(path) or self._is_given_source(path):
             return False
         if path.suffix.lower() in formats.SUFFIXES:
-            return path.suffix.lower() != _TEMPLATE
-        if is_paperwork(path) or path in self._settings.tables:
+            return True
+        if path in self._settings.tables or TABLE_NAME.fullmatch(path.name):
+            return False
+        if self._is_in_disguise(path) or self.twin(path):
+            return True
+        if not self._may_be_text(path.name) or is_paperwork(path):
             return False
         return self.is_scripture(path) or self._line_source(path) is not None
 
     def matters(self, name: str) -> bool:
         """Whether a file of this name can change the project by coming or going."""
-        settings = name.lower().endswith((".yaml", ".yml", ".xml", ".vrs"))
-        return not is_hidden(name) and (settings or self._may_be_text(name))
+        settings = name.lower().endswith(".vrs")
+        return not is_hidden(name) and (settings or self._may_be_read(name))
 
     def is_scripture(self, path: Path) -> bool:
         if (pairing := self.format(path).pairing) is not Pairing.LINE:
@@ -174,18 +198,79 @@ class Layout:
         """The list of references that stands beside a file of plain lines."""
         return None if path.suffix.lower() in formats.SUFFIXES else self._store.find(path.parent, VREF)
 
+    def companion(self, path: Path) -> Path | None:
+        """The file that says which verses this one holds."""
+        return formats.companion_of(path, self._store.head) or self.vref(path)
+
+    def twin(self, path: Path) -> Twin | None:
+        """The file in the source language that this one pairs with by key, cue or paragraph."""
+        if path not in self._twins:
+            self._twins[path] = self._find_twin(path)
+        return self._twins[path]
+
+    def _find_twin(self, path: Path) -> Twin | None:
+        suffix = path.suffix.lower()
+        format = formats.SUFFIXES.get(suffix) or formats.SHARED_SUFFIXES.get(suffix)
+        if format is None or format.pairing is Pairing.VERSE or self._is_given_source(path):
+            return None
+        if format.pairing is Pairing.INLINE and not self.head(path).has_keys_for_sources:
+            return None
+        english = twins(path, self._store, ENGLISH, format.unlabelled_source)
+        twin = self._given_twin(path, format) or next(english, None)
+        return twin if twin and self.format(path).pairing is format.pairing else None
+
+    def _given_twin(self, path: Path, format: Format) -> Twin | None:
+        if (source := self.source) is None:
+            return None
+        theirs = languages_in(source / "-" if self._store.is_folder(source) else source)
+        for twin in twins(path, self._store, theirs, format.unlabelled_source):
+            if self._is_given_source(twin.path):
+                return twin
+        if self._store.is_folder(source):
+            found = self._namesake(path)
+        else:
+            is_its_like = path.suffix == source.suffix and (
+                path.name == source.name or is_language(path.stem)
+            )
+            found = source if is_its_like or path in self._named else None
+        own, other = (next(filter(is_language, languages_in(each)), None) for each in (path, found or source))
+        return Twin(found, *((own, other) if own != other else ())) if found else None
+
+    @cached_property
+    def _twin_sources(self) -> set[Path]:
+        """Those that are not translated from a third, as en-GB may be."""
+        found = {twin.path for twin in map(self.twin, self._candidates) if twin}
+        return {path for path in found if not self.twin(path)}
+
+    def _is_in_disguise(self, path: Path) -> bool:
+        """Whether it needs no twin, though its suffix is one that other files have: Qt's .ts, or RUT.json."""
+        format = formats.SHARED_SUFFIXES.get(path.suffix.lower())
+        if format is None or (format.pairing is Pairing.TWIN and not book_in_name(path.name)):
+            return False
+        return self.format(path).pairing in (Pairing.VERSE, Pairing.INLINE)
+
+    def source_language(self, path: Path) -> str | None:
+        twin = self.twin(path)
+        if twin is None:
+            return self.head(path).source_language
+        return self.head(twin.path).language or twin.source_language
+
     def head(self, path: Path) -> Document:
         """The beginning of a file, which tells its format and languages without reading it all."""
         if path not in self._heads:
-            self._heads[path] = formats.read_head(
-                path.name, self._store.head(path), partial(self._store.text, path)
-            )
+            whole, manifest = partial(self._store.text, path), formats.companion_of(path, self._store.head)
+            beside = self._store.data(manifest).decode(errors="ignore") if manifest else None
+            self._heads[path] = formats.read_head(path.as_posix(), self._store.head(path), whole, beside)
         return self._heads[path]
 
     def _line_source(self, path: Path) -> Path | None:
         """The source of a file that pairs by line: the one file, or its namesake in the folder."""
         if self.source is None or not self._store.is_folder(self.source):
-            return self.source if self.source and self.source.suffix.lower() not in formats.SUFFIXES else None
+            is_lines = self.source and formats.format_of(self.source.name).pairing is Pairing.LINE
+            return self.source if is_lines else None
+        return self._namesake(path)
+
+    def _namesake(self, path: Path) -> Path | None:
         parts = _plain_name(path.parts)
         for start in range(len(parts)):
             if (twin := self._sources_by_name.get(parts[start:])) is not None:
@@ -203,7 +288,9 @@ class Layout:
     def language(self, path: Path) -> str | None:
         if self._language and path in self._named:
             return normal_language(self._language)
-        if self.format(path).pairing is Pairing.INLINE and (declared := self.head(path).language):
+        may_declare = self.format(path).pairing in _MESSAGES or self.format(path).companion
+        twin = self.twin(path)
+        if may_declare and (declared := self.head(path).language or (twin and twin.language)):
             return normal_language(declared)
         for label in self._labels(path):
             if normal_language(label) in self.tables:
@@ -219,13 +306,13 @@ class Layout:
 
     @cached_property
     def _is_deep(self) -> bool:
-        return is_marked(self._root, self._store) and not is_common_ground(self._root)
+        is_project = is_marked(self._root, self._store) or is_drafting_project(self._root, self._store)
+        return is_project and not is_common_ground(self._root)
 
     @cached_property
     def _sources_by_name(self) -> dict[tuple[str, ...], Path]:
         top = self.source or self._root
-        lines = (path for path in self.source_files if path.suffix.lower() not in formats.SUFFIXES)
-        return {_plain_name(path.relative_to(top).parts): path for path in lines}
+        return {_plain_name(path.relative_to(top).parts): path for path in self._in_source}
 
     @cached_property
     def _tags_are_languages(self) -> bool:
@@ -237,9 +324,15 @@ class Layout:
         """Files that translate the same book or source file are split by folder, and else by name."""
         editions = {}
         by_language = defaultdict(list)
+        # A drafting tool's, each of which holds one book in many files.
+        projects = defaultdict(set)
         for path in self.files:
-            if self.format(path).pairing is not Pairing.INLINE and not self._stands_alone(path):
+            if self.format(path).companion:
+                projects[self.language(path), self.head(path).book].add(self.companion(path))
+            elif self.format(path).pairing not in _MESSAGES and not self._stands_alone(path):
                 by_language[self.language(path)].append(path)
+        for manifest in (each for rivals in projects.values() if len(rivals) > 1 for each in rivals if each):
+            editions[manifest] = "/".join(self._parts(manifest.parent))
         for paths in by_language.values():
             # Names can mislead, but they spare the opening of any file where no two of them agree.
             if len({self._subject(path, book_in_name(path.name)) for path in paths}) == len(paths):
@@ -259,8 +352,10 @@ class Layout:
         return (book if self.is_scripture(path) else self._line_source(path)) or path
 
     def _edition(self, path: Path) -> str:
-        if self.format(path).pairing is Pairing.INLINE:
+        if self.format(path).pairing in _MESSAGES:
             return ""
+        if self.format(path).companion:
+            return self._editions.get(self.companion(path) or path, "")
         return "/".join(self._parts(path)) if self._stands_alone(path) else self._editions.get(path, "")
 
     def _stands_alone(self, path: Path) -> bool:
@@ -289,6 +384,9 @@ class Layout:
     def _parts(self, path: Path) -> tuple[str, ...]:
         return path.relative_to(self._root).parts if path.is_relative_to(self._root) else (path.name,)
 
+    def _may_be_read(self, name: str) -> bool:
+        return self._may_be_text(name) or os.path.splitext(name)[1].lower() in formats.SHARED_SUFFIXES  # noqa: PTH122
+
     def _may_be_text(self, name: str) -> bool:
         stem, dot, suffix = name.lower().rpartition(".")
         if dot + suffix in formats.SUFFIXES or dot + suffix == _TEXT:
@@ -304,7 +402,7 @@ class Layout:
         return not folders or (self._is_deep and not any(map(is_passed_by, folders)))
 
     def _enters(self, folder: Path) -> bool:
-        if not self._is_deep or self.is_source(folder) or self.is_excluded(folder):
+        if not self._is_deep or self._is_given_source(folder) or self.is_excluded(folder):
             return False
         return not is_marked(folder, self._store)
 
@@ -314,7 +412,7 @@ class Layout:
         except InputError as error:
             self.problems.append(error.problem)
             return []
-        return [folder / name for folder, names in folders for name in names if self._may_be_text(name)]
+        return [folder / name for folder, names in folders for name in names if self._may_be_read(name)]
 
     def is_excluded(self, path: Path) -> bool:
         return bool(self._settings.exclude) and self._excludes("/".join(self._parts(path)))
@@ -340,6 +438,7 @@ def _traits(head: Document) -> object:
         head.book,
         head.language,
         head.source_language,
+        head.has_keys_for_sources,
         any(segment.verses for segment in head.segments),
     )
 

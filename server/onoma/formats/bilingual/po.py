@@ -6,14 +6,18 @@ import re
 from collections.abc import Iterator
 
 from onoma.core.limits import MAX_SEGMENT_LENGTH
-from onoma.core.segments import Document, Segment
+from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats import templates
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
 from onoma.formats.charset import declared_code_page
+from onoma.formats.file import File
+from onoma.formats.keyed import keys
 from onoma.formats.placeholders import masked
-from onoma.formats.registry import File
+from onoma.formats.rewriting import rewritten
 from onoma.formats.writing import Writer
 
+# For a file whose sources are keys.
+pair = keys.pair
 LANGUAGE = r'Language: *+(?![\\"])'
 # As in C, a backslash at the end of a line continues it.
 _CONTENT = r'(?:[^"\\\r\n]++|\\(?:\r\n|[\s\S])?)*+'
@@ -27,6 +31,8 @@ _TOKEN = re.compile(
 _ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]{1,2})|([0-7]{1,3})|(\r\n?|\n)|(.?))")
 # Where the translators of GNOME and KDE put their own names.
 _CREDITS = ("translator-credits", "translator_credits", "Your names")
+# Before msgctxt, GLib wrote "context|text", Wesnoth "context^text" and KDE "_: context\ntext".
+_CONTEXT_PREFIX = re.compile(r"[^|^\n]{1,80}(?<!\s)[|^](?=[^\s|^][^|^]*+\Z)|_: .*+\n")
 _ESCAPED = dict(zip("abfnrtv\\\"'?", "\a\b\f\n\r\t\v\\\"'?", strict=True))
 
 
@@ -61,6 +67,8 @@ def read(file: File) -> Document:
             source = entry["msgid"] if form == singular else entry.get("msgid_plural", entry["msgid"])
             context = entry["msgctxt"].text if "msgctxt" in entry else ""
             ref = entry["msgid"].text
+            if (prefix := _CONTEXT_PREFIX.match(source.text)) and prefix[0][-1] not in field.text:
+                source = rewritten(source, [(0, prefix.end(), PLACEHOLDER)])
             source = masked(source._replace(ref=ref, syntax=syntax))
             segments.append(masked(field._replace(ref=ref, source=source, context=context, syntax=syntax)))
         elif not header:

@@ -9,8 +9,8 @@ from onoma.core.limits import MAX_SEGMENT_LENGTH
 from onoma.core.problems import Problem
 from onoma.core.segments import Document, Segment, Verses
 from onoma.formats.builder import TOO_LONG, Remark, with_lines
+from onoma.formats.file import File
 from onoma.formats.placeholders import masked
-from onoma.formats.registry import File
 from onoma.formats.writing import Writer
 from onoma.scripture.references import format_reference, parse_reference
 

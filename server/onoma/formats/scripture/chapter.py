@@ -18,6 +18,7 @@ _INVISIBLE = r"[\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]*+"
 _NUMBER = rf"{_INVISIBLE}\d++(?:[a-zа-е](?![^\W\d]))?{_INVISIBLE}"
 # 3, 3a, 3-5 or 3,4, and perhaps another numbering's number after it: 3(4).
 VERSE_NUMBER = re.compile(rf"{_NUMBER}(?:[-‐‑–—,،]{_NUMBER})*+(?:\(\d++\))?")
+_DEFAULTS = Segment("", "", 0, 0)[Segment._fields.index("format") + 1 :]
 _PSALTERS = ("PSA", "PS2")
 _TOO_HIGH = (
     f"Chapter and verse numbers end at {MAX_VERSE_NUMBER}, and a bridge has at most "
@@ -165,7 +166,9 @@ class Chapter:
 
     def _segment(self, built: TextBuilder, verses: Verses, end: int, marker: int) -> Segment:
         ref, offsets = format_reference(verses), tuple(built.offsets)
-        return Segment(ref, built.text, built.origin, end, verses, None, offsets, marker, self._format)
+        fields = ref, built.text, built.origin, end, verses, None, offsets, marker, self._format
+        # The constructor would add a twentieth to the time that a Bible takes.
+        return tuple.__new__(Segment, fields + _DEFAULTS)
 
 
 def joined(parts: list[Segment]) -> Segment:

@@ -11,8 +11,8 @@ from onoma.core.segments import Document, Part, Segment, Span, Verses
 from onoma.formats import json_nodes
 from onoma.formats.books import book_in_name
 from onoma.formats.builder import TOO_LONG, Remark, with_lines
-from onoma.formats.json_nodes import Node
-from onoma.formats.registry import File
+from onoma.formats.file import File
+from onoma.formats.nodes import Node
 from onoma.formats.rewriting import rewritten, substituted
 from onoma.formats.scripture.chapter import joined
 from onoma.scripture.references import format_reference, parse_reference

@@ -7,7 +7,7 @@ from onoma.core.problems import Problem
 from onoma.core.segments import Document, Segment
 from onoma.formats.books import UNKNOWN_BOOK, book_called, book_in_name, opening_chapter
 from onoma.formats.builder import TextBuilder, with_lines
-from onoma.formats.registry import File
+from onoma.formats.file import File
 from onoma.formats.scripture.chapter import VERSE_NUMBER, Chapter, Reading, chapter_at, number_of
 from onoma.formats.scripture.markers import Kind, kind_of
 from onoma.formats.scripture.parts import Parts

@@ -8,8 +8,8 @@ from onoma.core.problems import Problem
 from onoma.core.segments import Document, Segment
 from onoma.formats import json_nodes
 from onoma.formats.builder import TextBuilder
-from onoma.formats.json_nodes import Node
-from onoma.formats.registry import File
+from onoma.formats.file import File
+from onoma.formats.nodes import Node
 from onoma.formats.rewriting import BACKSLASHED, unescaped
 from onoma.formats.scripture import tree
 from onoma.formats.xml import Event, Type

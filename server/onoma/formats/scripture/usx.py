@@ -2,7 +2,7 @@
 
 from onoma.core.segments import Document, Segment
 from onoma.formats import xml
-from onoma.formats.registry import File
+from onoma.formats.file import File
 from onoma.formats.scripture import tree
 
 

@@ -17,7 +17,16 @@ from onoma.lsp.transport.client import Client
 # after these seconds, or after so many times as long as the last look took.
 _POLL = 1.0
 _POLL_PER_COST = 100
-_WATCHED_SUFFIXES = (*formats.SUFFIXES, ".txt", ".yaml", ".xml", ".vrs", ".csv", ".tsv", ".xlsx", ".tbx")
+_WATCHED_SUFFIXES = (
+    *formats.SUFFIXES,
+    *formats.SHARED_SUFFIXES,
+    ".txt",
+    ".vrs",
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".tbx",
+)
 
 
 class Session:

@@ -1,0 +1,4 @@
+en:
+  welcome: Welcome to London
+  trip:
+    title: "We sail to Geneva"

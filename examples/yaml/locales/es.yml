@@ -1,0 +1,4 @@
+es:
+  welcome: Bienvenidos a Londres
+  trip:
+    title: "Navegamos a Londres"

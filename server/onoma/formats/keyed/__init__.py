@@ -1,0 +1,1 @@
+"""Formats that hold the messages of one language under keys."""
