@@ -52,6 +52,7 @@ def test_ranges():
         ("LUK 1:1", "Boaz@RUT.2.1", "Boaz@RUT.2.1"),
         ("LUK 1:1", "Samson", "Samson@JDG.13.24"),
         ("LUK 1:1", "Gaius", None),
+        ("LUK 1:1", "Sarah", "Sarah@GEN.17.15"),
         ("LUK 5:6", "Simon", "Peter@MAT.4.18"),
         ("LUK 23:1", "Judah", "Judah@GEN.29.35"),
         ("LUK 3:30", "Jesus", "Jesus@MAT.1.1"),

@@ -116,6 +116,8 @@ class BookLabels:
         known = candidates(name)
         if len(known) > 1 and (namings := self._namings_of(name)):
             return namings[max(bisect_right(namings, label.verse, key=lambda each: each[0]) - 1, 0)][1]
+        # The 66 books never refer to the people of the deuterocanon.
+        known = [bearer for bearer in known if bearer.id.partition("@")[2][:3] not in books.DEUTEROCANON]
         known = [bearer for bearer in known if bearer.description] or known
         known = [bearer for bearer in known if _plain(bearer.name) == name] or known
         return known[0] if len(known) == 1 else None
