@@ -9,7 +9,7 @@ export const OWN_FILES = "**/{onoma,names,names.*}.yaml";
 const NAMES_TABLE = /^names(\.[\w@-]+)?\.yaml$/;
 const TABLE_KEYS = /^\W{0,4}(concepts\b|version:\s*\d+\s*$)/m;
 /** Toolbox dictionaries are .sfm files too, but they have neither books nor verses. */
-const SCRIPTURE = /\\id\s+[0-9a-z]{3}\b|\\v\s+\d|<usx[\s>]/i;
+const SCRIPTURE = /\\id\s+[0-9a-z]{3}\b|\\v\s+\d|<usx[\s>]|"USJ"|"cells"\s*:/i;
 const LARGEST_PEEKED_BYTES = 64 * 2 ** 20;
 
 function hasExtension(file: string, extensions: string[]): boolean {
@@ -25,8 +25,9 @@ async function peek(file: string): Promise<string> {
 
 async function marksProject(file: string): Promise<boolean> {
   const name = path.basename(file).toLowerCase();
-  // Other programs use these two names as well.
+  // Other programs use these names as well.
   if (name === "settings.xml") return (await peek(file)).includes("<ScriptureText");
+  if (name === "manifest.json") return (await peek(file)).includes('"target_language"');
   if (NAMES_TABLE.test(name)) {
     const text = await peek(file);
     // A table that was only just begun has nothing in it but comments.

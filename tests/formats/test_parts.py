@@ -130,3 +130,13 @@ def test_a_fix_changes_the_part_and_nothing_else(name, text):
     assert [part.text for part in parts(after, name)] == [part.text.replace("Noomi", new) for part in before]
     assert [verse.text for verse in read(name, after).segments] == [v.text for v in read(name, text).segments]
     assert after.count("Noomi.jpg") == text.count("Noomi.jpg")
+
+
+def test_btt_writer():
+    manifest = '{"package_version": 7, "project": {"id": "rut"}}'
+    for name, text, expected in [
+        ("title.txt", "Noomi leaves", ("title", "RUT", "Noomi leaves")),
+        ("01.txt", "\\v 1 Left.\\f + \\ft Noomi\\f*", ("note", "RUT 1:1", "Noomi")),
+    ]:
+        [part] = read_parts(name, text, read(f"01/{name}", text, manifest))
+        assert (part.part, part.ref, part.text) == expected

@@ -14,6 +14,8 @@ function opens(name: string, text: string, others: Files = {}, language = "plain
 test("Scripture counts anywhere", async () => {
   assert.ok(await opens("08RUT.SFM", BOOK));
   assert.ok(await opens("ruth.usfm", "\\c 1\n\\v 1 No id."));
+  assert.ok(await opens("RUT.usj", '{"type": "USJ"}'));
+  assert.ok(await opens("RUT.codex", '{"cells": []}'));
   assert.ok(await opens("RUT.draft", BOOK, {}, "usfm"));
   assert.ok(await opens("RUT.usx", '<?xml version="1.0"?>\n<usx version="3.0">'));
 });
@@ -24,7 +26,7 @@ test("a Toolbox dictionary is not Scripture", async () => {
   assert.ok(!(await isTranslationFolder(scratch({ "lexicon.sfm": entry }))));
 });
 
-for (const name of ["de.po", "es.xlf", "es.XLIFF", "draft.txt", "draft.de"]) {
+for (const name of ["de.po", "es.xlf", "es.XLIFF", "de.json", "de.srt", "draft.txt", "draft.de"]) {
   test(`${name} counts only at or below a project's folder`, async () => {
     assert.ok(!(await opens(name, "text")));
     assert.ok(await opens(name, "text", { "onoma.yaml": "" }));

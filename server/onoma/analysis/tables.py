@@ -32,8 +32,9 @@ class Tables(NamedTuple):
 
 def read_tables(snapshot: Snapshot, identity: Identity, files: Sequence[Path]) -> Tables:
     layout, settings, language = snapshot.layout, snapshot.settings, identity.language
-    heads = () if identity.scripture else map(layout.head, files)
-    source_language = next((head.source_language for head in heads if head.source_language), None)
+    source_language = (
+        None if identity.scripture else next(filter(None, map(layout.source_language, files)), None)
+    )
     paths = layered_files(snapshot.root, settings, snapshot.store, layout, language)
     requests = (Request(path, language, source_language, settings.other_encoding) for path in paths)
     layers = list(map(snapshot.layers.read, requests))

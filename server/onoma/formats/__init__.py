@@ -82,7 +82,7 @@ def read_head(name: str, head: str, whole: Callable[[], str], companion: str | N
     return document
 
 
-def read_parts(name: str, text: str, document: Document, companion: str | None = None) -> tuple[Segment, ...]:
+def read_parts(name: str, text: str, document: Document) -> tuple[Segment, ...]:
     """The titles, headings, notes and the like of a book whose verses are `document`, in the file's order.
 
     A note lies within the extent of its verse or heading, and is no part of their text.
@@ -92,7 +92,7 @@ def read_parts(name: str, text: str, document: Document, companion: str | None =
         from onoma.formats.scripture.parts import placed
 
         with suppress(InputError):
-            return placed(format.code.parts(File(name, text, companion)), document)
+            return placed(format.code.parts(File(name, text)), document)
     return ()
 
 

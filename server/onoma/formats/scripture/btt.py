@@ -34,9 +34,8 @@ def read(file: File) -> Document:
 
 
 def parts(file: File) -> list[Segment]:
-    path, book = PurePath(file.name), _manifest(file.companion or "")[0]
-    found = Parts("btt", book, is_front=False)
-    if not path.stem.isdigit():
+    found = Parts("btt", "", is_front=False)
+    if not PurePath(file.name).stem.isdigit():
         found.open("mt", 0)
     if found.target:
         found.target.add_words(file.text.partition("\\")[0], 0)

@@ -9,7 +9,6 @@ from onoma.core.limits import MAX_BRIDGE_VERSES, MAX_SEGMENT_LENGTH
 from onoma.core.problems import Problem
 from onoma.core.segments import Document, Part, Segment, Span, Verses
 from onoma.formats import json_nodes
-from onoma.formats.books import book_in_name
 from onoma.formats.builder import TOO_LONG, Remark, with_lines
 from onoma.formats.file import File
 from onoma.formats.nodes import Node
@@ -77,10 +76,8 @@ def read(file: File) -> Document:
 
 
 def parts(file: File) -> list[Segment]:
-    cells = list(_cells(file.text, json_nodes.parse(file.text)))
-    book = next((cell.verses.book for cell in cells if cell.verses), book_in_name(file.name) or "")
     found = []
-    for cell in cells:
+    for cell in _cells(file.text, json_nodes.parse(file.text)):
         if cell.type == "paratext":
             found.append(_plain(cell.html)._replace(part=Part.HEADING))
         for note in _NOTE.finditer(cell.html.text):
@@ -89,7 +86,7 @@ def parts(file: File) -> list[Segment]:
             plain = _plain(substituted(inner, _ENTITY, _letter))
             offsets = [n if at % 3 == 0 else n + plain.start - start for at, n in enumerate(plain.offsets)]
             found.append(plain._replace(start=start, end=end, offsets=tuple(offsets), part=Part.NOTE))
-    return [part._replace(ref=book) for part in found if 0 < len(part.text) <= MAX_SEGMENT_LENGTH]
+    return [part for part in found if 0 < len(part.text) <= MAX_SEGMENT_LENGTH]
 
 
 def _cells(text: str, root: Node) -> Iterator[_Cell]:

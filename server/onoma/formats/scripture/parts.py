@@ -108,6 +108,7 @@ def placed(found: Iterable[Segment], document: Document) -> tuple[Segment, ...]:
     # By rank, where the next heading starts, in verses.
     section_ends: dict[int, int] = {}
     for part in sorted(found, key=attrgetter("start"), reverse=True):
+        book = part.ref or document.book or ""
         following = bisect_left(verses, part.start, key=attrgetter("start"))
         around = verses[following : following + 1]
         if not (around and around[0].start == part.start):
@@ -125,10 +126,8 @@ def placed(found: Iterable[Segment], document: Document) -> tuple[Segment, ...]:
             section = around if around and around[0].start <= part.start < around[0].end else ()
         else:
             section = ()
-        parent: tuple[Verses, ...] = tuple(
-            v.verses for v in section if v.verses and v.verses.book == part.ref
-        )
-        ref = format_reference(parent[0]) if parent else part.ref
+        parent: tuple[Verses, ...] = tuple(v.verses for v in section if v.verses and v.verses.book == book)
+        ref = format_reference(parent[0]) if parent else book
         parts.append(part._replace(ref=ref, parent=parent, context=""))
     return tuple(reversed(parts))
 
