@@ -57,6 +57,15 @@ def test_a_common_word_with_the_capital_of_its_place_is_left_and_listed(rename):
     assert (renamed.count("Ruth"), renamed.count("ruth")) == (1, 17)
 
 
+def test_a_short_name_without_capitals_is_left_far_from_its_story(rename):
+    inflect, write = LANGUAGES["caseless"]
+    draft = verses("GEN", inflect)
+    for ref in ("GEN 1:3", "GEN 19:17"):
+        draft[ref].append("Lot")
+    renaming, _ = rename(usfm(draft, write), write(["Lot"]), write(["Lut"]))
+    assert [(each.ref, each.doubt) for each in renaming.left] == [("GEN 1:3", Doubt.COMMON_WORD)]
+
+
 def test_another_word_for_the_name_is_not_accepted(rename):
     draft = verses("RUT")
     for ref in [ref for ref, words in draft.items() if "Yahweh" in words][::3]:

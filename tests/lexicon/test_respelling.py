@@ -34,6 +34,10 @@ def test_a_form_that_lacks_the_changed_letters_is_not_made_the_bare_name(word):
     assert changed(word, "Египет", "Мицраїм") is None
 
 
+def test_a_guessed_name_with_a_particle_still_reaches_its_other_forms():
+    assert changed("사라를", "사라가", "새라가") == "새라를"
+
+
 def test_an_ending_stays_only_if_names_that_end_like_the_new_one_take_it():
     draft = [(name + ending, name) for name in ("베드로", "아볼로", "빌라도") for ending in ("가", "에게")]
     draft += [(name + ending, name) for name in ("바울", "요한", "빌립") for ending in ("이", "에게")]

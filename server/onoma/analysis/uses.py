@@ -14,7 +14,7 @@ from onoma import formats
 from onoma.analysis.translation import Result
 from onoma.core.model import Passage
 from onoma.core.segments import Segment, Span
-from onoma.core.text import fold
+from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import CAPITAL, LOWER, UPPER, follows_a_word, is_small, key_of
 from onoma.lexicon.inflection import base_of
 from onoma.lexicon.links import Mention, Verdict
@@ -29,6 +29,8 @@ _NEARLY_ALL = 0.8
 # A shorter form is the stem of a longer one unless this share of its uses goes on with the same letter.
 _ONE_WAY = 0.8
 _VIRAMA = 9
+# A short name that so many verses render is hardly ever a part of another word.
+_WELL_KNOWN = 200
 # A word that two related names share follows the one that has this share of its uses.
 _A_FAIR_SHARE = 0.3
 
@@ -72,16 +74,16 @@ def plain_spelling(renderings: Renderings, mention: Mention) -> str:
     uses = Counter({form.text: form.use.times for form in forms})
     if fold(base) not in fold(mention.text) and uses[mention.text] > uses[base]:
         base = mention.text
-    for spelling in sorted(uses, key=len):
+    for spelling in sorted(uses, key=lambda spelling: len(fold(spelling))):
         # A virama gives way to the vowel of an ending.
-        stem = spelling[:-1] if unicodedata.combining(spelling[-1]) == _VIRAMA else spelling
+        stem = fold(spelling[:-1] if unicodedata.combining(spelling[-1]) == _VIRAMA else spelling)
         around: Counter[tuple[str, str]] = Counter()
-        for form, times in uses.items() if stem in base else ():
-            before, found, after = form.partition(stem)
+        for form, times in uses.items() if stem and stem in fold(base) else ():
+            before, found, after = fold(form).partition(stem)
             around[before[-1:], after[:1]] += times * bool(found)
-        starts_at_capital = base.endswith(stem) and stem[0].isupper()
+        starts_at_capital = base.endswith(spelling) and spelling[0].isupper()
         if around and (starts_at_capital or max(around.values()) < _ONE_WAY * around.total()):
-            return spelling
+            return base if fold(spelling) == fold(base) else spelling
     return base
 
 
@@ -198,10 +200,23 @@ class _Words:
             self._near[key := key_of(use.word)].append(distance <= _STORY)
             if mention and mention.name and mention.verdict is Verdict.RIGHT:
                 self._linked.add(key)
+        self._longer = [
+            form.text
+            for key, form in renderings.lexicon.forms.items()
+            if is_unspaced(stem.name) and stem.name in form.text and form.text != stem.name
+            if form.linked > 1 and self.share_of(key, unknown=0) < _A_FAIR_SHARE
+        ]
+        self._rendered = sum(renderings.coverage(concept)[0] for concept in family)
+        near = [each for key in self._linked for each in self._near[key]]
+        self._is_seldom_else = sum(near) >= _NEARLY_ALL * len(near)
 
     def is_the_name(self, use: Use, distance: float) -> bool:
         word, key = use.word, key_of(use.word)
-        if not self._is_a_form(word) or self.share_of(key, unknown=1) < _NEARLY_ALL:
+        if (
+            self._is_inside_another(use)
+            or not self._is_a_form(word)
+            or self.share_of(key, unknown=1) < _NEARLY_ALL
+        ):
             return False
         near = self._near.get(key) or [distance <= _STORY]
         if key[0] != LOWER:
@@ -212,6 +227,10 @@ class _Words:
             is_known = self._is_linked(key) or key[1:] == fold(self._stem.name)
             if is_known and self._renderings.is_mostly_a_name(key):
                 return True
+        # Letters that are often something else, or that may meet by chance, need more than good company.
+        is_telling = self._stem.is_plain_in(word) or self._rendered >= _WELL_KNOWN
+        if not self._is_seldom_else or not (is_telling or distance <= _STORY):
+            return False
         return sum(near) >= _NEARLY_ALL * len(near)
 
     def may_be_the_name(self, word: str, distance: float) -> bool:
@@ -219,6 +238,13 @@ class _Words:
         is_whole = self._stem.is_whole_in(word) and not self._lacks_capitals(word)
         has_its_case = parts is not None and parts.stem[0].isupper() == self._stem.name[0].isupper()
         return self._is_a_form(word) or (is_whole and has_its_case and distance <= _STORY)
+
+    def _is_inside_another(self, use: Use) -> bool:
+        """Without spaces, Asa is also the start of Azariah."""
+        text, start = use.segment.text, use.span.start
+        return any(
+            text.startswith(name, max(start - name.index(self._stem.name), 0)) for name in self._longer
+        )
 
     def _is_linked(self, key: str) -> bool:
         """A title may be in capitals."""

@@ -39,7 +39,9 @@ class Stem:
         size, parts = len(self.letters), words(name)
         self._words = max(len(parts), 1)
         last = len(_letters(parts[-1])) if parts and not is_unspaced(parts[-1]) else 0
-        self._shortest = size - max(min(last // 2, last - _SHORTEST_STEM), 0)
+        # Two Hangul syllables tell as much as more letters do.
+        shortest = _SHORTEST_STEM - (len(_sounds(name)) > size)
+        self._shortest = size - max(min(last // 2, last - shortest), 0)
         self._core = "".join(self._folded[: self._shortest])
         self.parts = Memo(self._cut)
 
