@@ -19,6 +19,7 @@ from builder import (
     relations,
     spellings,
     strongs,
+    terms,
     texts,
     versifications,
 )
@@ -64,6 +65,9 @@ def build(downloads: Path) -> None:
 
     _write_names(later.concepts.values())
     _write_forms(text, verses)
+    words, uses = terms.tables(text, tagged, (web, asv), entries)
+    _write("terms.tsv", words)
+    _write("term_verses.tsv", uses)
     for book in books.HEBREW_BIBLE + books.NEW_TESTAMENT:
         _write_book(book, text, verses)
     bearers.stamp()

@@ -145,3 +145,13 @@ def test_a_form_that_is_cut_short_is_not_approved_over_the_usual_one():
     Path("08RUT.usfm").write_text(RUTH.replace("Noemi wished", "Noem wished"))
     onoma("approve", "--all")
     assert "Noem" not in renderings().values()
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"), [("Samson", {"H8123", "G4546"}), ("covenant", {"H1285", "G1242"}), ("G4521", {"G4521"})]
+)
+def test_what_is_not_drafted_yet_can_be_decided(tmp_path, onoma, name, ids):
+    (tmp_path / "08RUT.usfm").write_text(RUTH, "utf-8")
+    assert onoma("approve", "--name", f"{name}=Ours").exit_code == 0
+    decisions = read_layer(Path("names.yaml")).decisions
+    assert {each.id: each.rendering for each in decisions} == dict.fromkeys(ids, "Ours")

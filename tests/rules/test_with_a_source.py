@@ -44,6 +44,5 @@ def test_a_line_against_its_source(check, source, target, expected):
     assert findings(check(source, target), "code", "found") == expected
 
 
-def test_a_term_that_the_source_lacks_is_no_warning(check):
-    (finding,) = json.loads(check("Open your profile.", "Öffne dein Konto.").stdout)["findings"]
-    assert (finding["code"], finding["severity"]) == ("inserted-name", "information")
+def test_a_term_that_the_source_lacks_is_no_finding(check):
+    assert json.loads(check("Open your profile.", "Öffne dein Konto.").stdout)["findings"] == []

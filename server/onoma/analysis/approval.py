@@ -18,7 +18,7 @@ from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import ONE_WORD, is_another_name, is_safe
 from onoma.link.linker import Linker
 from onoma.table.layers import overlay
-from onoma.table.table import Decision, Table, tidy
+from onoma.table.table import Decision, tidy
 
 
 def open_guesses(translation: Translation) -> list[Profile]:
@@ -151,7 +151,11 @@ def _trial(translation: Translation, decisions: Iterable[Decision]) -> Linker:
     """The linker as it would be after these decisions."""
     in_force = translation.table.decisions
     laid = {new.id: overlay(in_force.get(new.id, new), new) for new in decisions}
-    return Linker(translation.linker.renderings.lexicon, Table({**in_force, **laid}), translation.catalogue)
+    return Linker(
+        translation.linker.renderings.lexicon,
+        replace(translation.table, decisions={**in_force, **laid}),
+        translation.catalogue,
+    )
 
 
 def _respells(renderings: Renderings, text: str, rendering: str) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from onoma import scripture
 from onoma.analysis.approval import (
     approvals,
     as_rendering,
@@ -19,12 +20,14 @@ from onoma.analysis.translation import Translation
 from onoma.cli.console import counted, printable, say, shown, tell
 from onoma.cli.options import PATH, learned, project_options
 from onoma.core.files import update_text
+from onoma.core.model import Concept
 from onoma.core.problems import InputError
 from onoma.core.text import fold
 from onoma.lexicon.links import Profile, Spelling
+from onoma.scripture import terms
 from onoma.table.editing.editor import Editor
-from onoma.table.layers import conflicts
-from onoma.table.names_table import canonical_id
+from onoma.table.layers import conflicts, for_scripture
+from onoma.table.names_table import canonical_id, strongs_number
 from onoma.table.table import Decision, tidy
 from onoma.workspace.settings import Options
 
@@ -112,7 +115,9 @@ def _picked(translation: Translation, pick: str) -> Iterator[tuple[str, str | No
     profiles = _named(translation, name)
     if not profiles:
         raise InputError(f'No name is called "{name}". `onoma names` lists them.')
-    if spelling and len(profiles) > 1:
+    if translation.linker.renderings.correction(spelling) is not None:
+        raise InputError(f'"{spelling}" is marked as wrong in Paratext\'s word list. Change that first.')
+    if spelling and len(profiles) > 1 and any(each.rendering for each in profiles):
         attested = [each for each in profiles if any(form.text == spelling for form in each.spellings)]
         if not attested:
             ids = ", ".join(f"{each.concept.id} ({each.rendering})" for each in profiles)
@@ -142,6 +147,14 @@ def _named(translation: Translation, name: str) -> list[Profile]:
     uses = {
         each: form.uses for each in profiles for form in each.spellings[::-1] if fold(form.text) == wanted
     }
+    if not uses and translation.identity.scripture:
+        # It is not drafted yet, or is a key term that nobody has listed.
+        bundled, entry = (
+            scripture.catalogue(),
+            Decision(concept, source=() if strongs_number(name) else (name,)),
+        )
+        ids = (each.id for each in for_scripture([entry], bundled))
+        return [linker.profile(id) for id in ids if id in bundled or terms.concept(id)]
     # A related name may borrow the word now and then. Only the name that it mostly renders is meant.
     usual = max(uses, key=uses.__getitem__, default=None)
     return [each for each in uses if usual and each.concept.name == usual.concept.name]
@@ -167,7 +180,8 @@ def _write(translation: Translation, decisions: Sequence[Decision]) -> list[Deci
 
 
 def _describe(translation: Translation, decision: Decision) -> str:
-    parts = [f"{translation.linker.profile(decision.id).concept.name} ({decision.id}): {decision.rendering}"]
+    concept = translation.catalogue.get(decision.id) or terms.concept(decision.id) or Concept(decision.id, "")
+    parts = [f"{concept.name} ({decision.id}): {decision.rendering}"]
     for verb, forms in (("accepts", decision.accept), ("rejects", decision.reject)):
         if forms:
             parts.append(f"{verb} {', '.join(forms)}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from onoma.core.memo import Memo
 from onoma.core.model import Catalogue, Concept
 from onoma.core.text import is_unspaced
-from onoma.core.tokens import is_small, key_of
+from onoma.core.tokens import is_small, key_of, letters_of
 from onoma.lexicon.habits import Habits
 from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
@@ -15,7 +15,7 @@ from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.slips import Doubt, Slips
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import Grammar, Relation, bare, distance
-from onoma.table.table import Decision, Table
+from onoma.table.table import Decision, Table, tidy
 
 # The evidence from spelling on which a rendering that is seen once can be trusted.
 _WELL_SPELLED = 6
@@ -124,7 +124,26 @@ class Renderings:
 
     def _doubt(self, form: tuple[str, str]) -> Doubt:
         concept, key = form
-        return self.slips.doubt(concept if self.is_decided(concept) else self.bundled(concept), key)
+        doubt = self.slips.doubt(concept if self.is_decided(concept) else self.bundled(concept), key)
+        if self._is_marked_wrong(key):
+            return doubt._replace(probability=1)
+        # A word that the team has marked right in Paratext is no slip, though it may be a rival.
+        return (
+            doubt._replace(probability=doubt.probability / 2) if self.table.marked(self._text(key)) else doubt
+        )
+
+    def correction(self, word: str) -> str | None:
+        """Paratext's, for a word that the team has marked wrong there. Empty if they gave none."""
+        mark = self.table.marked(word)
+        if mark is None or mark.lower() == tidy(word).lower():
+            return None
+        return mark[:1].title() + mark[1:] if word[:1].istitle() else mark
+
+    def _is_marked_wrong(self, key: str) -> bool:
+        return bool(self.table.spellings) and self.correction(self._text(key)) is not None
+
+    def _text(self, key: str) -> str:
+        return form.text if (form := self.lexicon.forms.get(key)) else letters_of(key)
 
     def _chosen_forms(self, concept: str) -> list[str]:
         forms = self.table.decisions[concept].forms if self.is_decided(concept) else ()
@@ -227,6 +246,9 @@ class Renderings:
         entry = _Entry([*listed.values()] if chosen else [], [*rejected.values()], {})
         namesakes: list[Decision] = [self.table.decisions[id_] for id_ in self._namesakes.get(concept, ())]
         taken = {bare(key_of(form)) for namesake in namesakes for form in namesake.forms}
+        if self.concept(concept).kind == "term":
+            # Learning may settle on one word of a chosen phrase, which is no rival of it.
+            taken.update(bare(key_of(word)) for form in listed.values() for word in form.text.split())
 
         kin = {self.bundled(concept), *self.concept(concept).related}
 
@@ -246,7 +268,13 @@ class Renderings:
             entry.guessed[key] = standing
             # Of spellings that all contradict each other, the best attested is still the rendering.
             is_first = not chosen and not entry.right and standing and standing.verdict is Verdict.MISSPELLED
-            if is_first or (standing and standing.verdict is Verdict.RIGHT and not (chosen and word.decided)):
+            if not word.decided and standing and self._is_marked_wrong(key):
+                correction = self.correction(word.text)
+                if correction and not chosen and key_of(correction) not in guesses:
+                    entry.right.append(Known.of(key_of(correction), correction, word.use))
+            elif is_first or (
+                standing and standing.verdict is Verdict.RIGHT and not (chosen and word.decided)
+            ):
                 entry.right.append(word)
         if not chosen:
             entry.right.extend(known for key, known in listed.items() if key not in guesses)
@@ -272,6 +300,8 @@ class Renderings:
                 is_case = relation is Relation.INFLECTED and word.use.times <= max(model.use.times, 1)
                 is_ruled_out = is_case or model.letters in word.letters
                 return Standing(Verdict.REJECTED if is_ruled_out else Verdict.MISSPELLED, True, relation)
+        if standing and self._is_marked_wrong(word.key):
+            return Standing(Verdict.MISSPELLED, True, Relation.SLIP)
         if standing is None and chosen and entry.right and self._is_passed_over(concept, word, entry.right):
             return Standing(Verdict.OUTRANKED, True, Relation.UNRELATED)
         return standing

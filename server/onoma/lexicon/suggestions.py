@@ -143,6 +143,8 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
     ranked = sorted(spellings, key=rank)
     if ranked and rank(ranked[0])[0] > 1 and (mended := _mended(renderings, forms, word)):
         ranked.insert(0, mended)
+    if correction := renderings.correction(word):
+        ranked.insert(0, correction)
     return tuple(dict.fromkeys(with_last_marks(word, with_case_of(word, each, each)) for each in ranked))[
         :_MOST
     ]

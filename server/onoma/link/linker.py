@@ -87,10 +87,15 @@ class Linker:
     def _is_meant(self, surplus: Mention, passage: Passage) -> bool:
         """A form that is ruled out for one name is often the right word where the source has another."""
         concept = surplus.concept
-        if surplus.verdict is not Verdict.REJECTED or any(n.concept == concept for n in self.names(passage)):
+        if any(name.concept == concept for name in self.names(passage)):
+            return True
+        # A term is a common word, which a translation may need for other things too.
+        if self.renderings.concept(concept).kind == "term":
+            return False
+        if surplus.verdict is not Verdict.REJECTED:
             return True
         # Scripture supplies names for pronouns.
-        is_name = passage.segment.verses is not None and self.renderings.concept(concept).kind != "term"
+        is_name = passage.segment.verses is not None
         inside = follows_a_word(passage.segment.text, surplus.span.start)
         return is_name and not is_common_word(self.renderings, concept, key_of(surplus.text), inside)
 
