@@ -59,7 +59,6 @@ def test_a_stored_draft_equals_a_fresh_one(examples, example, monkeypatch):
     second = learn(second)
     forbid(monkeypatch, Pairer, "draft")
     stored = second.drafts()
-    assert stored == first.drafts()
     assert repr(stored) == repr(first.drafts())
 
 

@@ -83,7 +83,7 @@ def test_text_of_quite_another_length_is_no_translation(write, onoma, measure):
     write(
         {"vref.txt": verses}
         if measure == "vref.txt"
-        else {measure: "a\n" * 10, "onoma.yaml": f"source: {measure}"}
+        else {measure: "We saw Oslo.\n" * 10, "onoma.yaml": f"source: {measure}"}
     )
     folder = write({"LEEME.txt": "Hola.\n", "gpl.txt": "Terms.\n" * 600})
     assert len(Snapshot(folder).layout.files) == 2

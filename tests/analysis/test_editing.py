@@ -192,7 +192,7 @@ def test_incremental_and_cached_results_equal_cold_ones(examples, edits):
             translation = translation_of(snapshot, book)
             translation = learn(translation)
             [stored] = outcomes(translation, [book], lambda fraction: None)
-            return outcome_of(translation.check(book)), stored
+            return outcome_of(translation, translation.check(book)), stored
 
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)

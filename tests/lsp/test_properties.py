@@ -40,7 +40,9 @@ def cold(path, text):
     """What a process that has seen nothing else finds."""
     translation = translation_of(Snapshot(path.parent, store=Store({path: text})), path)
     translation = learn(translation)
-    return [(each.code, each.message, place_of(each)) for each in translation.check(path).findings]
+    return [
+        (each.code, translation.message(each), place_of(each)) for each in translation.check(path).findings
+    ]
 
 
 def seen(buffer, diagnostics):

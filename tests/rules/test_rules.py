@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from checking import findings_in
 from made_up import change, linker_for, passages_of, usfm, verses
-from onoma.core.model import Code
-from onoma.rules import explanation
-from onoma.rules.checker import Checker
+from onoma.core.model import THRESHOLD, Code
+from onoma.link.passages import link_all
+from onoma.messages.findings import message
+from onoma.rules import checker, explanation
 from onoma.table.table import Decision
 
 MARK = re.compile(r"«(\w+) ([\w-]+)(?:: ([^»]*))?»")
@@ -23,7 +25,7 @@ TABLE = (
 
 def check(text, *decisions, strict=False):
     passages = passages_of("\\id GEN\n\\c 4\n\\p\n" + MARK.sub(r"\3", text))
-    return Checker(linker_for(passages, *TABLE, *decisions), strict).check(passages).findings
+    return findings_in(passages, *TABLE, *decisions, threshold=0 if strict else THRESHOLD)
 
 
 def assert_marked(text, *decisions, strict=False):
@@ -89,7 +91,7 @@ def test_any_name_can_be_strict_and_the_divine_name_need_not_be():
 @pytest.mark.parametrize(("rendering", "codes"), [("Señor", []), ("Yahvé", ["inserted-name"])])
 def test_the_divine_name_may_render_a_title_only_if_it_is_a_title_itself(rendering, codes):
     passages = passages_of(f"\\id GEN\n\\c 18\n\\p\n\\v 3 {rendering}, no pases de largo.\n")
-    found = Checker(linker_for(passages, Decision("H3068", rendering))).check(passages).findings
+    found = findings_in(passages, Decision("H3068", rendering))
     assert [finding.code for finding in found] == codes
 
 
@@ -133,11 +135,11 @@ def test_a_message_names_the_concept_the_source_word_and_the_evidence():
     draft = verses("RUT")
     draft["RUT 1:14"].remove("Orpah")
     passages = passages_of(usfm(draft))
-    (finding,) = Checker(linker_for(passages)).check(passages).findings
+    (finding,) = findings_in(passages)
     assert re.fullmatch(
         r"Orpah \([\u0590-\u05ff]+\) is in the source but not here\. "
         r'The draft.s usual rendering is "Orpah"\.',
-        finding.message,
+        message(finding, linker_for(passages).profile(finding.concept)),
     )
 
 
@@ -145,9 +147,10 @@ def test_a_message_does_not_credit_the_team_with_a_guess():
     chronicles = verses("1CH")
     change(chronicles, "1CH 1:22", "Ebal", "Obal")
     passages = [*passages_of(usfm(verses("GEN"))), *passages_of(usfm(chronicles))]
-    found = Checker(linker_for(passages)).check(passages).findings
-    [message] = [finding.message for finding in found if finding.segment.ref == "1CH 1:22"]
-    assert message.startswith('"Obal" is not how the rest of the draft renders Ebal')
+    found = findings_in(passages)
+    [finding] = [finding for finding in found if finding.segment.ref == "1CH 1:22"]
+    text = message(finding, linker_for(passages).profile(finding.concept))
+    assert text.startswith('"Obal" is not how the rest of the draft renders Ebal')
 
 
 @pytest.mark.parametrize(
@@ -177,7 +180,7 @@ def ruth():
 @settings(max_examples=25)
 @given(st.lists(st.tuples(st.integers(0, 84), st.sampled_from(["Boaz", "Naomi", "Rtuh", "clear", "delete"]))))
 def test_a_recheck_equals_a_first_check(ruth, edits):
-    draft, checker = verses("RUT"), Checker(ruth)
+    draft, linked, checked = verses("RUT"), None, None
     for place, edit in edits[:6]:
         ref = list(draft)[place % len(draft)]
         if edit == "delete":
@@ -185,4 +188,6 @@ def test_a_recheck_equals_a_first_check(ruth, edits):
         else:
             draft[ref] = ["wuwu"] if edit == "clear" else [edit, *draft[ref]]
         passages = passages_of(usfm(draft))
-        assert checker.check(passages) == Checker(ruth).check(passages)
+        linked, first = link_all(ruth, passages, linked), link_all(ruth, passages)
+        checked = checker.check(linked, earlier=checked)
+        assert (linked.links, checked.findings) == (first.links, checker.check(first).findings)

@@ -2,9 +2,10 @@
 
 import pytest
 
+from checking import findings_in
 from made_up import LANGUAGES, change, findings, linker_for, passages_of, verses, with_suffixes
 from onoma.core.model import Code
-from onoma.rules.checker import Checker
+from onoma.messages.findings import message
 from onoma.table.table import Decision
 
 CAIN = Decision("H7014", "Cain", reject=("Kain", "Qayin"))
@@ -12,7 +13,7 @@ CAIN = Decision("H7014", "Cain", reject=("Kain", "Qayin"))
 
 def check(text, *decisions):
     passages = passages_of("\\id GEN\n\\c 4\n\\p\n" + text)
-    return Checker(linker_for(passages, *decisions)).check(passages).findings
+    return findings_in(passages, *decisions)
 
 
 def rejected(found):
@@ -76,16 +77,17 @@ def test_capitals_that_belong_to_the_place_are_kept(verse, rendering, listed, ex
 def test_the_team_is_said_to_have_ruled_out_only_what_it_did():
     text = "\\v 6 Yahweh asked Qayin why.\n\\v 9 Yahweh asked Qayim.\n\\v 13 Qayinak answered Yahweh."
     listed, respelled, inflected = (f for f in check(text, CAIN) if f.concept == "H7014")
-    assert listed.message.startswith('The team has ruled out "Qayin"')
+    cain = linker_for([], CAIN).profile("H7014")
+    assert message(listed, cain).startswith('The team has ruled out "Qayin"')
     assert (respelled.code, respelled.expected) == (Code.MISSPELLED, "Cain")
-    assert inflected.message.startswith('"Qayinak" looks like a form of "Qayin", which the team')
+    assert message(inflected, cain).startswith('"Qayinak" looks like a form of "Qayin", which the team')
     assert inflected.expected == "Cain"
 
 
 def test_a_spelling_that_may_follow_the_source_is_no_safe_fix():
     passages = passages_of("\\id LUK\n\\c 3\n\\v 24 Son of Josech.\n\\v 26 Son of Josech.")
-    found = Checker(linker_for(passages, Decision("G2501", "Joseph", reject=("Josech",)))).check(passages)
-    assert [safe for _, _, safe in rejected(found.findings).values()] == [True, False]
+    found = findings_in(passages, Decision("G2501", "Joseph", reject=("Josech",)))
+    assert [safe for _, _, safe in rejected(found).values()] == [True, False]
 
 
 def test_a_vowel_mark_that_shows_the_case_is_kept():

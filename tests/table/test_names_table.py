@@ -6,6 +6,7 @@ import pytest
 from drafts import read_layer
 from onoma.table.names_table import parse_table
 from onoma.table.table import Decision, Layer
+from onoma.workspace import cache
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.yaml"
 
@@ -123,4 +124,5 @@ def test_an_alias_repeats_a_value_but_may_not_explode():
 
 @pytest.mark.parametrize("layer", [read_layer(VERSION_1), parse_table(entry("x: y"))])
 def test_a_layer_survives_the_cache(layer):
-    assert repr(Layer.loads(layer.dumps())) == repr(layer)
+    cache.Cache().get(cache.Stage("slot", "key", lambda: layer, Layer), save=True)
+    assert repr(cache.load("slot", Layer)) == repr(layer)

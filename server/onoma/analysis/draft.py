@@ -27,6 +27,8 @@ class Draft(NamedTuple):
     out_of_step: bool = False
     # No name of its source is known, so the lack of findings means nothing.
     nameless: bool = False
+    # It comes from the cache. `Translation.draft` puts the text back.
+    lacks_text: bool = False
 
     def source_path(self, passage: Passage) -> Path | None:
         """The file that holds `passage.source`."""
@@ -37,10 +39,12 @@ class Draft(NamedTuple):
         return Problem(message, self.path, 1 + count_line_ends(self.text, 0, segment.start))
 
     def pack(self) -> "Draft":
-        """For storing: the document loses the segments that the passages hold."""
+        """For storing: without the file's text, or a second copy of the segments that the passages hold."""
         paired = {passage.segment.start for passage in self.passages}
         others = tuple(segment for segment in self.document.segments if segment.start not in paired)
-        return self._replace(document=self.document._replace(segments=others))
+        return self._replace(
+            text="", lacks_text=bool(self.text), document=self.document._replace(segments=others)
+        )
 
     def unpack(self) -> "Draft":
         segments = [*self.document.segments, *(passage.segment for passage in self.passages)]

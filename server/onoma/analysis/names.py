@@ -79,7 +79,7 @@ def count_in_file(translation: Translation, path: Path, concept: str) -> tuple[i
         rendered, expected = _count((each, linker.link(each)) for each in having)
         return rendered[concept], expected[concept]
 
-    key = translation.checking(path).key, concept
+    key = translation.result_key(path), concept
     return translation.snapshot.cache.get(Stage(("count", path), key, make))
 
 

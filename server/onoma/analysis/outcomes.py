@@ -57,22 +57,22 @@ def outcomes(translation: Translation, files: Sequence[Path], progress: Progress
 
 
 def _reporting(translation: Translation, path: Path) -> Stage[Outcome]:
-    key = translation.checking(path).key
-    return Stage(("outcome", path), key, lambda: outcome_of(translation.check(path)), Outcome)
+    key = translation.result_key(path)
+    return Stage(("outcome", path), key, lambda: outcome_of(translation, translation.check(path)), Outcome)
 
 
-def outcome_of(result: Result) -> Outcome:
+def outcome_of(translation: Translation, result: Result) -> Outcome:
     draft, problems, notices = result.draft, tuple(result.draft.problems), tuple(result.draft.notices)
     if draft.out_of_step:
         # Where the files part is a guess, so no line before it is sure to be paired rightly either.
         return Outcome(draft.path, [], problems, notices, 0, 0)
     starts = [0, *(end.end() for end in _LINE_END.finditer(draft.text))] if result.findings else []
-    rows = [_row(finding, starts) for finding in result.findings]
+    rows = [_row(finding, translation.message(finding), starts) for finding in result.findings]
     checked = 0 if draft.nameless else len(draft.passages)
     return Outcome(draft.path, rows, problems, notices, checked, draft.undrafted, draft.nameless)
 
 
-def _row(finding: Finding, line_starts: list[int]) -> Row:
+def _row(finding: Finding, message: str, line_starts: list[int]) -> Row:
     def place(offset: int) -> tuple[int, int]:
         line = bisect_right(line_starts, offset)
         return line, offset - line_starts[line - 1] + 1
@@ -90,7 +90,7 @@ def _row(finding: Finding, line_starts: list[int]) -> Row:
         finding.concept,
         finding.found,
         finding.expected,
-        finding.message,
+        message,
         finding.safe,
         f"…{before}" if span.start > _CONTEXT else before,
         segment.shown(span),

@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from onoma import scripture
 from onoma.analysis.draft import Draft
 from onoma.analysis.tables import Tables, read_tables
-from onoma.core.model import Catalogue, Finding, Passage
+from onoma.core.model import THRESHOLD, Catalogue, Finding, Passage
 from onoma.core.problems import Problem
 from onoma.lexicon.links import Links
+from onoma.messages.findings import message
 from onoma.table.table import Table
 from onoma.workspace.cache import Stage, digest
 from onoma.workspace.layout import Identity
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from onoma.analysis.pairing import Pairer
     from onoma.analysis.source_names import SourceNames
     from onoma.link.linker import Linker
+    from onoma.link.passages import Linked
     from onoma.measures.function_words import FunctionWords
     from onoma.measures.tally import NameCounts
 
@@ -143,7 +145,8 @@ class Translation:
         return Stage(("pair", path), key, lambda: self._pairer().draft(path), kind, Draft.pack, Draft.unpack)
 
     def draft(self, path: Path) -> Draft:
-        return self.snapshot.cache.get(self.pairing(path))
+        draft = self.snapshot.cache.get(self.pairing(path))
+        return draft._replace(text=self.snapshot.text(path), lacks_text=False) if draft.lacks_text else draft
 
     def drafts(self) -> list[Draft]:
         return list(map(self.draft, self.files))
@@ -152,23 +155,33 @@ class Translation:
         """The file's empty segments, paired with their source."""
         return self._pairer().undrafted(path)
 
-    def checking(self, path: Path) -> Stage[Result]:
-        settings = self.snapshot.settings
-        key = self._link_key, settings
+    def link(self, path: Path) -> "Linked":
+        from onoma.link.passages import link_all
 
-        def make() -> Result:
-            from onoma.rules.checker import Checker
+        cache, slot = self.snapshot.cache, ("link", path)
 
-            checker = self._cached("checker", key, lambda: Checker(self.linker, settings.strict))
-            draft = self.draft(path)
-            checked = checker.check(draft.passages)
-            return Result(draft, checked.findings, checked.links)
+        def make() -> "Linked":
+            return link_all(self.linker, self.draft(path).passages, cache.last(slot))
 
-        return Stage(("check", path), (key, self.snapshot.documents.digest(path)), make)
+        return cache.get(Stage(slot, self.result_key(path), make))
 
     def check(self, path: Path) -> Result:
         """Every finding comes from here."""
-        return self.snapshot.cache.get(self.checking(path))
+        from onoma.rules.checker import check
+
+        cache, slot, linked = self.snapshot.cache, ("check", path), self.link(path)
+        threshold = 0 if self.snapshot.settings.strict else THRESHOLD
+        checked = cache.get(
+            Stage(slot, self.result_key(path), lambda: check(linked, threshold, cache.last(slot)))
+        )
+        return Result(self.draft(path), checked.findings, linked.links)
+
+    def result_key(self, path: Path) -> object:
+        """Changes whenever the file's links or findings may."""
+        return self._link_key, self.snapshot.settings, self.snapshot.documents.digest(path)
+
+    def message(self, finding: Finding) -> str:
+        return message(finding, self.linker.profile(finding.concept))
 
     @property
     def _source_key(self) -> object:

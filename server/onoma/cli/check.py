@@ -103,7 +103,8 @@ def _compare(selections: Sequence[Selection], revision: str, run: Run) -> None:
     from onoma.analysis.changes import changes_since, scores
 
     changes = [changes_since(selection, revision) for selection in selections]
-    run.outcomes += (outcome_of(result) for each in changes for result in each.results)
+    for selection, each in zip(selections, changes, strict=True):
+        run.outcomes += (outcome_of(selection.translation, result) for result in each.results)
     before, after = scores(changes)
     run.scores = Scores(revision, before.name_score, after.name_score)
 

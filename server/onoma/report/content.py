@@ -8,6 +8,7 @@ from typing import Any
 from onoma.analysis.names import NameSummary, State, summarise
 from onoma.analysis.scoring import Row, grouped, signature
 from onoma.analysis.selection import Selection
+from onoma.analysis.translation import Translation
 from onoma.core.model import Finding, Passage, Severity
 from onoma.core.problems import Problem
 from onoma.core.segments import Segment, Span
@@ -55,7 +56,7 @@ def describe(selection: Selection, rows: Sequence[Row]) -> Data:
         "scores": _figures(rows, size),
         "books": [_book(book, chapters, size) for book, chapters in books.items()],
         "verses": [
-            {"book": book, "chapter": chapter, **_verse(row.passage, found)}
+            {"book": book, "chapter": chapter, **_verse(translation, row.passage, found)}
             for book, chapters in enumerate(books.values())
             for chapter, own in enumerate(chapters.values())
             for row in own
@@ -88,7 +89,7 @@ def _book(book: str, chapters: dict[str, list[Row]], size: int) -> Data:
     }
 
 
-def _verse(passage: Passage, findings: Sequence[Finding]) -> Data:
+def _verse(translation: Translation, passage: Passage, findings: Sequence[Finding]) -> Data:
     return {
         "ref": passage.segment.ref,
         "text": passage.segment.shown(),
@@ -102,7 +103,7 @@ def _verse(passage: Passage, findings: Sequence[Finding]) -> Data:
                 "source_span": _in_source(passage, finding),
                 "found": finding.found,
                 "expected": finding.expected,
-                "message": finding.message,
+                "message": translation.message(finding),
             }
             for finding in findings
         ],

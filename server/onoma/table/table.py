@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from onoma.core.model import Catalogue, Concept, Passage, Role, SourceName
 from onoma.core.problems import Problem
@@ -64,30 +64,6 @@ class Layer(NamedTuple):
     # What could not be placed. The rest is sound.
     notices: tuple[Problem, ...] = ()
     spellings: tuple[tuple[str, str], ...] = ()
-
-    def dumps(self) -> bytes:
-        """The layer as plain data, for the cache."""
-        decisions = [(_content(decision), decision.path, decision.line) for decision in self.decisions]
-        return json.dumps([decisions, self.spellings, self.mistakes, self.notices], default=str).encode()
-
-    @classmethod
-    def loads(cls, data: bytes) -> "Layer":
-        """The inverse of `dumps`. Damaged data raises ValueError or TypeError."""
-        decisions, spellings, *problems = json.loads(data)
-        paths = {path: path and Path(path) for path in {path for _, path, _ in decisions}}
-
-        def decision(content: list[Any], path: str | None, line: int | None) -> Decision:
-            values: list[Any] = [tuple(value) if type(value) is list else value for value in content]
-            values += (paths[path], line)
-            return Decision(*values)
-
-        mistakes, notices = (
-            tuple(Problem(message, path and Path(path), line) for message, path, line in rows)
-            for rows in problems
-        )
-        return cls(
-            tuple(decision(*row) for row in decisions), mistakes, notices, tuple(map(tuple, spellings))
-        )
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,10 @@ class Cache:
             self._results[stage.slot] = stage.key, result
         return result
 
+    def last(self, slot: Hashable) -> Any:
+        """What the slot holds, or None. A stage may start from it, if its result is the same for that."""
+        return self._results.get(slot, (None, None))[1]
+
     def get(self, stage: Stage[T], save: bool = False) -> T:
         """`save` keeps a new result for later runs too."""
         if (result := self.find(stage)) is None:

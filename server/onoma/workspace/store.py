@@ -76,8 +76,8 @@ class Store:
         return self._digests[path]
 
     def size(self, path: Path) -> int:
-        """Roughly how much text a file has, once its digest has been taken."""
-        return len(self.overlays.get(path) or self._data.get(path, b""))
+        """Roughly how much text a file has, without reading it."""
+        return len(self.overlays.get(path, "")) or (stamp[2] if (stamp := _stamp(path)) else 0)
 
     def line_count(self, path: Path, most_bytes: int = MAX_FILE_BYTES) -> int | None:
         """Roughly, without decoding. None for a file that is larger, or unreadable."""

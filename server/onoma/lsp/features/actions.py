@@ -211,8 +211,8 @@ def _action(
         return command or types.Command(offer.title, APPLY_FIX, arguments=[{"edit": edit}])
     settled = []
     if finding := offer.finding:
-        place = view.lines.range(place_of(finding))
-        settled = [each for each in diagnostics if (each.range, each.message) == (place, finding.message)]
+        place, message = view.lines.range(place_of(finding)), view.translation.message(finding)
+        settled = [each for each in diagnostics if (each.range, each.message) == (place, message)]
     prefers = offer.preferred and client.capability("text_document.code_action.is_preferred_support")
     return types.CodeAction(
         offer.title, offer.kind, settled or None, is_preferred=prefers or None, edit=edit, command=command

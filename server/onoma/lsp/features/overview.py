@@ -96,5 +96,6 @@ def _verse(view: View, verse: Verse, concept: str, finding: Finding | None) -> J
     place = segment.locate(mention.span) if mention else segment.anchor
     if finding:
         place, row["found"] = place_of(finding), finding.found or row["found"]
-        row["finding"] = {"code": finding.code, "severity": finding.severity, "message": finding.message}
+        message = view.translation.message(finding)
+        row["finding"] = {"code": finding.code, "severity": finding.severity, "message": message}
     return row | {"location": view.location(place)}

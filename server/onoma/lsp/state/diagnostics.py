@@ -68,7 +68,8 @@ class Diagnoser:
         for finding in findings:
             # The text of a closed file is out of sight, and a line number says little to a translator.
             ref = f"{finding.segment.ref}: " if finding.segment.verses and not view.document else ""
-            diagnostic = _diagnostic(view.lines, place_of(finding), finding.severity, ref + finding.message)
+            message = ref + view.translation.message(finding)
+            diagnostic = _diagnostic(view.lines, place_of(finding), finding.severity, message)
             diagnostic["code"] = finding.code.value
             if relates and (link := self._link_to_source(view, finding)):
                 diagnostic["relatedInformation"] = [link]

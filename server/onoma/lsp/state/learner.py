@@ -3,10 +3,9 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from onoma.analysis.learning import last_learned
 from onoma.analysis.translation import Learned, Translation
@@ -146,14 +145,8 @@ class Learner:
 
     def _is_small(self) -> bool:
         translation = self._latest()
-        snapshot = translation.snapshot
-
-        def size(path: Path) -> int:
-            with suppress(OSError):
-                return len(snapshot.store.overlays.get(path, "")) or path.stat().st_size
-            return 0
-
-        return sum(map(size, (*translation.files, *snapshot.layout.source_files))) <= _SMALL_BYTES
+        files = *translation.files, *translation.snapshot.layout.source_files
+        return sum(map(translation.snapshot.store.size, files)) <= _SMALL_BYTES
 
     def _stop_timer(self) -> None:
         if self._timer:
