@@ -24,6 +24,7 @@ class Name:
     spellings: frozenset[str]
     # Itself and the names that may stand for it, such as Judah and Jew.
     family: frozenset[str]
+    is_person: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,4 +88,8 @@ def names() -> dict[str, Name]:
     for concept in catalogue.values():
         spellings[concept.name] |= {concept.name, concept.transliteration, *concept.spellings}
         families[concept.name] |= {concept.name, *(catalogue[id].name for id in concept.related)}
-    return {name: Name(name, frozenset(spellings[name]), frozenset(families[name])) for name in spellings}
+    people = {concept.name for concept in catalogue.values() if concept.kind == "person"}
+    return {
+        name: Name(name, frozenset(spellings[name]), frozenset(families[name]), name in people)
+        for name in spellings
+    }

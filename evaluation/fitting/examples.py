@@ -93,10 +93,10 @@ def spelling_examples(draft: Draft) -> Iterator[Example]:
             if form not in found or (mistake and not found[form][2]):
                 found[form] = here, mention, mistake
     for (concept, key), (here, mention, mistake) in found.items():
-        clues, rival = here.renderings.slips.compare(concept, key)
+        compared = here.renderings.slips.compare(concept, key)
         # A right form that is also somewhere in another name's place is still a right form.
-        if not mistake or clues.uses <= 3:
-            yield draft.example(here, concept, (mention.text, rival.text if rival else ""), clues, mistake)
+        if compared and (not mistake or compared.clues.uses <= 3):
+            yield draft.example(here, concept, (mention.text, compared.rival), compared.clues, mistake)
 
 
 def count_examples(draft: Draft) -> Iterator[Example]:

@@ -16,7 +16,7 @@ Labels = Mapping[tuple[str, str, str], bool]
 # What a real correction is worth beside a planted mistake, and a book alone beside a whole Bible.
 _REAL, _ALONE = 3.0, 0.5
 # Published texts have slips too. A spelling that looks this much like one counts only if it is labelled.
-_SUSPECT, _LABELLED = 0.04, 3.0
+_SUSPECT, _LABELLED = 0.04, 6.0
 
 
 class Question(NamedTuple):
@@ -31,8 +31,8 @@ QUESTIONS = {
             100,
             12,
             "rival_uses rival_support support_ratio spelled_worse sounds_worse "
-            "transposed rival_here same_source",
-            "uses as_relative support derived names in_words follows_source uses_here loose",
+            "transposed rival_here same_source rival_bearer rival_in_testament rival_own",
+            "uses as_relative support derived names in_words loose",
         ),
         0.5,
     ),
@@ -51,7 +51,8 @@ QUESTIONS = {
             8,
             "sure spelled source_before source_after source_near absent_near",
             "strays stray_share supplied_share by_chance small common_twin other_vowels "
-            "same_here relative_here bracketed draft_supplies draft_strays",
+            "meant meant_around same_here relative_here "
+            "bracketed draft_supplies draft_strays",
         ),
         0.7,
     ),
@@ -60,7 +61,8 @@ QUESTIONS = {
             40,
             6,
             "missing inserted alike source_near",
-            "distance letters_away lapse_share stray_share supplied_share repeated_in_source repeated_here",
+            "distance letters_away lapse_share stray_share supplied_share "
+            "repeated_in_source repeated_here meant",
         ),
         1.0,
     ),
@@ -99,4 +101,4 @@ def fit(examples: Sequence[Example], labels: Labels) -> lightgbm.Booster:
     return train(shape, kind._fields, clues, truth, weights)
 
 
-UNLABELLED = 0.3
+UNLABELLED = 0.1

@@ -23,6 +23,7 @@ SHARES = {
     "swap": 7,
     "swap-lookalike": 5,
     "drop": 10,
+    "participant": 7,
     "insert-common": 3,
     "insert-rare": 3,
     "insert-divine": 2,
@@ -47,6 +48,7 @@ SHARES = {
 # favour rare names about as much.
 _RARITY = 0.65
 _RARE, _COMMON = 3, 20
+_ON_SUPPLIED = ("slip-supplied", "participant")
 
 
 class Edit(NamedTuple):
@@ -100,6 +102,7 @@ class Planter:
         spoilers: dict[str, Callable[[Occurrence], str | None]] = {
             "swap": self._other_name,
             "swap-lookalike": self._similar_name,
+            "participant": self._other_person,
             "drop": lambda occurrence: "",
             "english": self._english_name,
         }
@@ -121,8 +124,8 @@ class Planter:
         """The occurrences that suit a kind, in a random order that favours those of rare names."""
 
         def suits(occurrence: Occurrence) -> bool:
-            if occurrence.is_supplied or kind == "slip-supplied":
-                return occurrence.is_supplied and kind == "slip-supplied"
+            if occurrence.is_supplied or kind in _ON_SUPPLIED:
+                return occurrence.is_supplied and kind in _ON_SUPPLIED
             if kind.startswith("slip"):
                 return (len(self._of_name[occurrence.name]) == 1) == (kind == "slip-once")
             # While the verse still has the name, a translator may well have meant to leave one out.
@@ -194,6 +197,27 @@ class Planter:
         other = self._random.choice(self._random.choice((nearby, self._occurrences))).name
         return self._in_place_of(occurrence, other)
 
+    def _other_person(self, occurrence: Occurrence) -> str | None:
+        """For a name that the translator supplied, someone else of the same scene."""
+        at, verse = self._order[occurrence.verse], occurrence.verse
+        scene = {
+            each.name for near in self._bible.verses[max(at - 6, 0) : at + 6] for each in self._in_verse[near]
+        }
+        others = sorted(
+            name
+            for name in scene - names()[occurrence.name].family
+            if names()[name].is_person and names()[name].family.isdisjoint(verse.allowed)
+            if self._plain[name] not in verse.text
+        )
+        if not others or not names()[occurrence.name].is_person:
+            return None
+        return self._with_affixes(occurrence, self._random.choice(others))
+
+    def _with_affixes(self, occurrence: Occurrence, name: str) -> str:
+        """Another name, with the affixes of the one that it ousts where those are plain to see."""
+        own, other = self._plain[occurrence.name], self._plain[name]
+        return occurrence.word.replace(own, other) if own in occurrence.word else other
+
     def _similar_name(self, occurrence: Occurrence) -> str | None:
         form = self._plain[occurrence.name]
         most = 1 if len(form) < 5 else 2
@@ -201,11 +225,7 @@ class Planter:
         return next(filter(None, (self._in_place_of(occurrence, name) for _, _, name in similar)), None)
 
     def _in_place_of(self, occurrence: Occurrence, name: str) -> str | None:
-        """Another name, with the affixes of the one that it ousts where those are plain to see."""
-        own = self._plain[occurrence.name]
-        word = (
-            occurrence.word.replace(own, self._plain[name]) if own in occurrence.word else self._plain[name]
-        )
+        word = self._with_affixes(occurrence, name)
         is_other = word not in self._forms.of[occurrence.name] and self._is_foreign(name, occurrence.verse)
         return word if is_other else None
 

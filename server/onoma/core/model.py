@@ -100,6 +100,9 @@ class Reason(StrEnum):
     MOVED = "moved"
     # The translation has just given the name, or the source has it in the verses around.
     NEARBY = "nearby"
+    # The verse refers to the one who is named, or it refers to someone else.
+    MEANT = "meant"
+    NOT_MEANT = "not-meant"
     BRACKETED = "bracketed"
     # The draft does this so often that it is a choice.
     HABIT = "habit"

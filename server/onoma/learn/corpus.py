@@ -48,6 +48,8 @@ class Names:
         self.required: Flags = ints([name.role for name in names]) == Role.REQUIRED
         self.grammar = [name.grammar for name in names]
         self.variant = [name.spelling for name in names]
+        self.bearer = [name.bearer for name in names]
+        self.verses = [passage.original[:1] for passage in passages]
         # A visit is a concept in a segment, however often it stands there.
         self.visits, self.visit = grouped(self.concept * self.segments + self.segment)
         self.repeats = np.bincount(self.visit)[self.visit]

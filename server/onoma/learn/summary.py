@@ -16,6 +16,8 @@ from onoma.lexicon.variation import count_changes
 
 # The log odds from which a link counts as good evidence.
 _SURE = 2.5
+# Doing without a name is a habit from so many segments on, and this share of those that have it.
+_HABIT, _HABITUAL_SHARE = 20, 0.4
 
 
 def summarise(names: Names, words: Words, links: Alignment, phrases: list[Phrase]) -> Lexicon:
@@ -25,12 +27,16 @@ def summarise(names: Names, words: Words, links: Alignment, phrases: list[Phrase
     unlinked = _untouched(words, start, end)
     forms = _forms(names, words, links, phrases, _loose_uses(names, words, links, unlinked))
     repeated = np.flatnonzero(np.bincount(words.form[unlinked]) > 1)
+    coverage, left_out = _coverage(
+        names, np.concatenate([links.name, ints([phrase.name for phrase in phrases])])
+    )
     return Lexicon(
         forms,
-        _coverage(names, np.concatenate([links.name, ints([phrase.name for phrase in phrases])])),
+        coverage,
         frozenset(pick(words.keys, repeated)).difference(forms),
         count_changes(forms),
         _contexts(names, words, links),
+        left_out,
     )
 
 
@@ -75,16 +81,24 @@ def _forms(
     rows = [*zip(*columns, strict=True)]
     rows += [(key_of(p.text), p.text, int(names.concept[p.name]), 1, p.spelled, p.spelled) for p in phrases]
 
-    variants = _variants(names, words, links, phrases)
+    variants, bearers = (
+        _tagged(tags, names, words, links, phrases) for tags in (names.variant, names.bearer)
+    )
     spellings: defaultdict[str, dict[str, int]] = defaultdict(dict)
     uses: defaultdict[str, dict[str, Use]] = defaultdict(dict)
     for key, text, number, times, odds, spelled in rows:
         id_ = names.concepts[number].id
         spellings[key][text] = spellings[key].get(text, 0) + times
-        use = Use(times, odds >= _SURE, round(spelled), dict(variants.get((key, number), ())))
+        use = Use(
+            times,
+            odds >= _SURE,
+            round(spelled),
+            variants.get((key, number), {}),
+            bearers.get((key, number), {}),
+        )
         if other := uses[key].get(id_):
             is_sure, best = use.is_sure or other.is_sure, max(use.spelled, other.spelled)
-            use = Use(times + other.times, is_sure, best, use.variants)
+            use = Use(times + other.times, is_sure, best, use.variants, use.bearers)
         uses[key][id_] = use
     used = distinct(words.form_of_spelling[spelling])
     figures = zip(*loose[used].T.tolist(), words.is_by_chance[used].tolist(), strict=True)
@@ -99,19 +113,22 @@ def _forms(
     }
 
 
-def _variants(
-    names: Names, words: Words, links: Alignment, phrases: list[Phrase]
-) -> dict[tuple[str, int], Counter[str]]:
-    """For a form and a concept, the source's unusual spellings that it renders."""
-    unusual = np.flatnonzero(np.array(list(map(bool, names.variant)))[links.name])
+def _tagged(
+    tags: list[str], names: Names, words: Words, links: Alignment, phrases: list[Phrase]
+) -> dict[tuple[str, int], dict[str, int]]:
+    """For a form and a concept, how often it renders the occurrences that have each tag."""
+    has_tag = np.flatnonzero(np.array(list(map(bool, tags)))[links.name])
     keys = dict(
-        zip(links.name[unusual].tolist(), pick(words.keys, words.form[links.place[unusual]]), strict=True)
+        zip(links.name[has_tag].tolist(), pick(words.keys, words.form[links.place[has_tag]]), strict=True)
     )
-    keys |= {phrase.name: key_of(phrase.text) for phrase in phrases if names.variant[phrase.name]}
-    variants: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
-    for name, key in keys.items():
-        variants[key, int(names.concept[name])][names.variant[name]] += 1
-    return variants
+    keys |= {phrase.name: key_of(phrase.text) for phrase in phrases if tags[phrase.name]}
+    concepts = names.concept[ints(list(keys))].tolist()
+    tagged: defaultdict[tuple[str, int], dict[str, int]] = defaultdict(dict)
+    for (key, concept, tag), times in Counter(
+        zip(keys.values(), concepts, map(tags.__getitem__, keys), strict=True)
+    ).items():
+        tagged[key, concept][tag] = times
+    return tagged
 
 
 def _highest(group: Ints, values: Floats, size: int) -> list[float]:
@@ -120,16 +137,21 @@ def _highest(group: Ints, values: Floats, size: int) -> list[float]:
     return list(highest.tolist())
 
 
-def _coverage(names: Names, linked: Ints) -> dict[str, tuple[int, int]]:
-    """An optional name counts as expected only where it is rendered."""
-    rendered = np.bincount(names.visit[linked], minlength=len(names.visits)) > 0
-    expected = rendered | (np.bincount(names.visit, names.required) > 0)
-    concept = names.visits // names.segments
-    counts = (
-        np.bincount(concept[visits], minlength=len(names.concepts)).tolist()
-        for visits in (rendered, expected)
+def _coverage(names: Names, linked: Ints) -> tuple[dict[str, tuple[int, int]], dict[str, int]]:
+    """`coverage` and `left_out`. An optional name counts as expected only where it is rendered."""
+    is_rendered = np.bincount(names.visit[linked], minlength=len(names.visits)) > 0
+    is_lapse = ~is_rendered & (np.bincount(names.visit, names.required) > 0)
+    concept, segment = np.divmod(names.visits, names.segments)
+    rendered, lapses = (
+        np.bincount(concept[is_], minlength=len(names.concepts)) for is_ in (is_rendered, is_lapse)
     )
-    return dict(zip([concept.id for concept in names.concepts], zip(*counts, strict=True), strict=True))
+    habits = np.flatnonzero(lapses >= np.maximum(_HABIT, _HABITUAL_SHARE * (rendered + lapses))).tolist()
+    firsts = {number: names.verses[segment[is_lapse & (concept == number)][0]] for number in habits}
+    counts = zip(rendered.tolist(), (rendered + lapses).tolist(), strict=True)
+    return (
+        dict(zip([concept.id for concept in names.concepts], counts, strict=True)),
+        {names.concepts[number].id: first[0] for number, first in firsts.items() if first},
+    )
 
 
 def _contexts(names: Names, words: Words, links: Alignment) -> dict[str, dict[str, int]]:

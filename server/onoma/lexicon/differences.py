@@ -79,22 +79,23 @@ class Alternations:
         if (change.before and change.after) or max(len(change.old), len(change.new)) > _SHORT_AFFIX:
             return -1
         short, long = sorted((change.old, change.new), key=lambda affix: (len(affix), affix))
-        return self._shares[(short, long, False) if change.before else (short[::-1], long[::-1], True)]
+        return self._shares[short, long, change.before > 0]
 
     def _count(self, change: tuple[str, str, bool]) -> float:
-        short, long, backwards = change
-        by_ending = self._words[backwards]
-        words = by_ending.get(long, ())
-        twins = (word[: -len(long)] + short for word in words)
-        return sum(twin in by_ending.get(twin[-1], ()) for twin in twins) / (len(words) + 10)
+        short, long, at_end = change
+        words, by_letter = self._words
+        if at_end:
+            twins = [word[: -len(long)] + short for word in by_letter["-" + long[-1]] if word.endswith(long)]
+        else:
+            twins = [short + word[len(long) :] for word in by_letter[long[0] + "-"] if word.startswith(long)]
+        return len(words.intersection(twins)) / (len(twins) + 10)
 
     @cached_property
-    def _words(self) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
-        """By their last letters, forwards and backwards. Short words pair up by chance."""
-        forwards, backwards = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
-        for word in map(bare, self._keys):
-            if len(word) > 3:
-                for by_ending, letters in ((forwards, word), (backwards, word[::-1])):
-                    by_ending[letters[-1]].add(letters)
-                    by_ending[letters[-2:]].add(letters)
-        return dict(forwards), dict(backwards)
+    def _words(self) -> tuple[set[str], defaultdict[str, list[str]]]:
+        """And the same by their first and last letters. Short words pair up by chance."""
+        words = {bare(key) for key in self._keys if len(key) > 4}
+        by_letter = defaultdict(list)
+        for word in filter(None, words):
+            by_letter[word[0] + "-"].append(word)
+            by_letter["-" + word[-1]].append(word)
+        return words, by_letter

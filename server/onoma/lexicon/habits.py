@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from onoma.core.model import DIVINE_NAME
 from onoma.core.tokens import LOWER
 from onoma.lexicon.lexicon import Lexicon
 
@@ -9,6 +10,8 @@ from onoma.lexicon.lexicon import Lexicon
 _FREQUENT = 3
 # A short draft is judged as if it had so many more names, all treated literally.
 _IMAGINED = 10
+# Supplying the divine name is a habit from so many times on, and this share of the times that it is rendered.
+_HABIT, _HABITUAL_SHARE = 40, 0.12
 
 
 class Habits(NamedTuple):
@@ -23,6 +26,7 @@ class Habits(NamedTuple):
     strays: float
     # Whether names have capitals.
     cased: bool
+    supplies_divine_name: bool
     # Whether it is long enough to show any of this.
     are_known: bool
 
@@ -32,12 +36,15 @@ class Habits(NamedTuple):
         forms = [
             form for form in lexicon.forms.values() if form.linked >= _FREQUENT > form.strays / form.linked
         ]
+        divine = [form for form in forms if next(iter(form.uses)) == DIVINE_NAME]
+        added = sum(form.supplied + form.strays for form in divine)
         return cls(
             _mean([1 - rendered / expected for rendered, expected in coverage if expected >= _FREQUENT]),
             _mean([not rendered for rendered, expected in coverage if 0 < expected < _FREQUENT]),
             _mean([form.supplied / (form.supplied + form.linked) for form in forms]),
             _mean([form.strays / (form.strays + form.linked) for form in forms]),
             2 * sum(key[0] != LOWER for key in lexicon.forms) >= len(lexicon.forms),
+            added >= max(_HABIT, _HABITUAL_SHARE * sum(form.linked for form in divine)),
             len(forms) >= _IMAGINED,
         )
 

@@ -18,6 +18,8 @@ class Use(NamedTuple):
     spelled: int
     # How often it stands for each of the source's unusual spellings of the name.
     variants: dict[str, int] = {}  # noqa: RUF012
+    # And for each bearer, where the name has several.
+    bearers: dict[str, int] = {}  # noqa: RUF012
 
 
 class Form(NamedTuple):
@@ -55,14 +57,16 @@ class Lexicon:
     changes: dict[str, int] = field(default_factory=dict)
     # For a word beside a name, how often the name has each affix (see `contexts`).
     contexts: dict[str, dict[str, int]] = field(default_factory=dict)
+    # For each name that the draft does without by habit, the first verse where it does, as BBBCCCVVV.
+    left_out: dict[str, int] = field(default_factory=dict)
 
     def dumps(self) -> bytes:
-        parts = (self.forms, self.coverage, sorted(self.ordinary), self.changes, self.contexts)
+        parts = (self.forms, self.coverage, sorted(self.ordinary), self.changes, self.contexts, self.left_out)
         return json.dumps(parts, ensure_ascii=False, check_circular=False, separators=(",", ":")).encode()
 
     @classmethod
     def loads(cls, data: bytes) -> "Lexicon":
-        forms, coverage, ordinary, changes, contexts = json.loads(data)
+        forms, coverage, ordinary, changes, contexts, left_out = json.loads(data)
         return cls(
             {
                 key: Form(spellings, {concept: Use(*use) for concept, use in uses.items()}, *loose)
@@ -72,4 +76,5 @@ class Lexicon:
             frozenset(ordinary),
             changes,
             contexts,
+            left_out,
         )

@@ -4,32 +4,35 @@ The form is held against its strongest rival: another form of the name that is b
 which neither this draft's grammar nor the source's own spelling sets it apart.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from math import log, log1p
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Indel
+from rapidfuzz.distance import OSA, Indel, LCSseq
 from rapidfuzz.process import extract
 
 from onoma.core import trees
 from onoma.core.memo import Memo
 from onoma.core.model import Concept
 from onoma.core.text import is_unspaced
-from onoma.core.tokens import is_mark, is_small, key_of
+from onoma.core.tokens import is_mark, key_of
 from onoma.lexicon.differences import Alternations, Difference, difference
 from onoma.lexicon.lexicon import Lexicon, Use
+from onoma.lexicon.peers import Peer, Peers
 from onoma.lexicon.sounds import outline, romanise
 from onoma.lexicon.variation import Grammar, bare
 
 # Rivals are sought among so many of the commonest forms, and so many of the most similar.
-_COMMONEST, _NEAREST = 3, 3
-_UNKNOWN = -1
+_COMMONEST, _NEAREST = 2, 2
+# Affixes that this share of the names with any affix have are grammar beyond doubt, given so many names.
+_PLAINLY_GRAMMAR, _FEWEST_NAMES = 0.04, 20
+# From this share of names spelled as in English, English is a guide to the others.
+_ENGLISH = 0.6
 # In place of the evidence from spelling, which only learning can work out.
 UNSCORED = 99
-_DECISION = 4
-_VOWELS = frozenset("aeiouy")
+_UNKNOWN, _FAR = -1, 9
+_VOWELS = str.maketrans("", "", "aeiouy")
 
 
 class SpellingClues(NamedTuple):
@@ -39,7 +42,6 @@ class SpellingClues(NamedTuple):
     as_other: int
     loose: int
     length: int
-    small: bool
     unspaced: bool
     spelled: float
     name_uses: int
@@ -55,57 +57,52 @@ class SpellingClues(NamedTuple):
     # The rival, and the uses of the forms that side with each at the point where they differ.
     rival_uses: int = 0
     rival_own: bool = False
+    rival_in_testament: bool = False
     rival_from_english: int = _UNKNOWN
     support: int = 0
     rival_support: int = 0
     support_ratio: float = 0
     # The change.
-    distance: int = 9
+    distance: int = _FAR
     removed: int = 0
     added: int = 0
     before: int = _UNKNOWN
     after: int = _UNKNOWN
     names: int = _UNKNOWN
-    unexplained: int = 9
+    unexplained: int = _FAR
     in_words: float = _UNKNOWN
     habit: float = 0
     transposed: bool = False
     doubled: bool = False
     only_marks: bool = False
     only_vowels: bool = False
-    same_letters: bool = False
     same_sounds: bool = False
-    # How much better the rival spells the name, and how far the source makes the same change.
+    # How much better the rival spells the name.
     spelled_worse: float = 0
     sounds_worse: float = 0
-    same_source: float = _UNKNOWN
-    follows_source: float = 0
+    # The rival's uses where the source spells the name as here, and for the same bearer.
     rival_here: int = 0
-    uses_here: int = 0
-
-
-class Peer(NamedTuple):
-    """A form of a name or of its relatives."""
-
-    letters: str
-    text: str
-    times: int
-    # Of those, as this very name.
-    own: int
-    spelled: float
-    # How the source spells the name where this form renders it.
-    sources: Counter[str]
+    same_source: float = _UNKNOWN
+    rival_bearer: int = 0
 
 
 class Comparison(NamedTuple):
     clues: SpellingClues
-    rival: Peer | None
+    # As it is written; empty if there is none.
+    rival: str
 
 
 class Doubt(NamedTuple):
-    probability: float
-    # The rival as it is written, if there is one.
+    probability: float = 0
     rival: str = ""
+
+
+class _Contest(NamedTuple):
+    strength: float
+    rival: Peer
+    change: Difference
+    support: int
+    rival_support: int
 
 
 class Slips:
@@ -114,98 +111,107 @@ class Slips:
         lexicon: Lexicon,
         grammar: Grammar,
         concept: Callable[[str], Concept],
-        guesses: dict[str, dict[str, Use]],
+        guesses: Mapping[str, Mapping[str, Use]],
         decided: Callable[[str], Sequence[str]],
     ) -> None:
-        self._decided = decided
         self._lexicon, self._grammar, self._concept, self._guesses = lexicon, grammar, concept, guesses
         self._alternations = Alternations(lexicon.ordinary)
-        self._peers = Memo(self._gather)
+        self._peers = Peers(lexicon, concept, guesses, decided)
         self._english = Memo(self._english_spellings)
+        inflected = max(lexicon.changes.get("-", 0), 0)
+        self._plainly_grammar = max(_FEWEST_NAMES, _PLAINLY_GRAMMAR * inflected)
 
     def doubt(self, concept: str, key: str) -> Doubt:
-        clues, rival = self.compare(concept, key)
-        return Doubt(trees.probability(clues), rival.text if rival else "")
+        compared = self.compare(concept, key)
+        return Doubt(trees.probability(compared.clues), compared.rival) if compared else Doubt()
 
-    def compare(self, concept: str, key: str) -> Comparison:
-        letters, peers, known = bare(key), self._peers[concept], self._concept(concept)
-        form, use = self._lexicon.forms.get(key), self._guesses.get(concept, {}).get(key)
-        source = _usual_source(known)
-        if use and 2 * sum(use.variants.values()) > use.times:
-            source = max(use.variants, key=use.variants.__getitem__)
-        word = peers.get(letters) or Peer(letters, letters, 0, 0, UNSCORED, Counter())
-        if not word.own:
+    def compare(self, concept: str, key: str) -> Comparison | None:
+        """None for a form against which nothing speaks, as for most."""
+        letters, peers = bare(key), self._peers[concept]
+        word, usual = peers.get(letters), next(iter(peers.values()), None)
+        if (
+            word
+            and word is usual
+            and (len(peers) == 1 or 2 * word.own > sum(p.times for p in peers.values()))
+        ):
+            if word.own > 2 or self.english_share < _ENGLISH or not self._from_english(concept, letters):
+                return None
+        elif usual and usual.letters != letters and self._is_inflection(usual, letters):
+            return None
+        use = self._guesses.get(concept, {}).get(key, Use(1, False, UNSCORED))
+        sources, bearers = self._peers.contexts(concept, use)
+        if not word or not word.own:
             # It was typed since the draft was learned, or learning passed it over.
-            word = word._replace(times=word.times + 1, own=1, sources=word.sources + Counter([source]))
+            word = word or Peer(letters, letters, 0, 0, 0, UNSCORED, sources, bearers)
+            word = word._replace(times=word.times + 1, own=1)
             peers = {**peers, letters: word}
-        clues = SpellingClues(
+        source, ours = max(sources, key=sources.__getitem__), romanise(word.text)
+        contests = [
+            self._contest(word, peer, peers.values())
+            for peer in _candidates(letters, peers)
+            # A variant that follows the source is no rival of the usual spelling.
+            if source in peer.sources or _lead(ours, romanise(peer.text), source) <= 0
+        ]
+        if not contests:
+            is_suspect = self.english_share >= _ENGLISH and self._from_english(concept, letters)
+            return Comparison(self._alone(concept, key, word, peers), "") if is_suspect else None
+        _, rival, change, support, rival_support = max(contests, key=lambda contest: contest.strength)
+        theirs, english = romanise(rival.text), romanise(self._concept(concept).name)
+        derived = (each.change.names for each in contests if each.rival.times >= word.times)
+        clues = self._alone(concept, key, word, peers)._replace(
+            derived=max(derived, default=_UNKNOWN),
+            rival_uses=rival.times,
+            rival_own=rival.own > 0,
+            rival_in_testament=rival.in_testament > 0,
+            rival_from_english=self._from_english(concept, rival.letters),
+            support=support,
+            rival_support=rival_support,
+            support_ratio=rival_support / max(support, 1),
+            distance=OSA.distance(letters, rival.letters),
+            removed=len(change.old),
+            added=len(change.new),
+            before=change.before,
+            after=change.after,
+            names=change.names,
+            unexplained=change.unexplained,
+            in_words=self._alternations.share(change),
+            habit=self._grammar.habit(rival.letters, letters),
+            transposed=sorted(change.old) == sorted(change.new),
+            doubled=_is_doubling(rival.letters, change),
+            only_marks=all(map(is_mark, change.old + change.new)),
+            only_vowels=ours.translate(_VOWELS) == theirs.translate(_VOWELS),
+            same_sounds=outline(ours) == outline(theirs),
+            spelled_worse=rival.spelled - word.spelled if word.spelled != UNSCORED else 0,
+            sounds_worse=_lead(theirs, ours, source) + _lead(theirs, ours, english),
+            rival_here=rival.sources.get(source, 0),
+            same_source=rival.sources.get(source, 0) / rival.times,
+            rival_bearer=sum(rival.bearers.get(bearer, 0) for bearer in bearers),
+        )
+        return Comparison(clues, rival.text)
+
+    def _is_inflection(self, usual: Peer, letters: str) -> bool:
+        change = difference(self._lexicon.changes, usual.letters, letters)
+        return change.names >= self._plainly_grammar and self._inflecting > 0.1
+
+    def _alone(self, concept: str, key: str, word: Peer, peers: Mapping[str, Peer]) -> SpellingClues:
+        form = self._lexicon.forms.get(key)
+        return SpellingClues(
             uses=word.own,
             as_relative=word.times - word.own,
             as_other=max(form.linked - word.times, 0) if form else 0,
             loose=form.strays + form.supplied if form else 2 * (key in self._lexicon.ordinary),
-            length=len(letters),
-            small=is_small(key),
-            unspaced=is_unspaced(letters),
+            length=len(word.letters),
+            unspaced=is_unspaced(word.letters),
             spelled=word.spelled,
             name_uses=sum(peer.own for peer in peers.values()),
-            group=known.kind == "group",
-            from_english=self._from_english(concept, letters),
+            group=self._concept(concept).kind == "group",
+            from_english=self._from_english(concept, word.letters),
             english_draft=self.english_share,
             inflecting=self._inflecting,
             draft_names=len(self._guesses),
         )
-        ours = romanise(word.text)
-        # A variant that follows the source is no rival of the usual spelling.
-        others = [
-            peer
-            for peer in _candidates(letters, peers)
-            if _is_alike(letters, peer.letters)
-            and (peer.sources[source] or _lead(ours, romanise(peer.text), source) <= 0)
-        ]
-        if not others:
-            return Comparison(clues, None)
-        contests = [self._contest(word, peer, peers.values()) for peer in others]
-        _, rival, change, support, rival_support = max(contests, key=lambda contest: contest[0])
-        derived = (each.names for _, peer, each, _, _ in contests if peer.times >= word.times)
-        theirs = romanise(rival.text)
-        its_source = max(rival.sources, key=rival.sources.__getitem__, default=source)
-        return Comparison(
-            clues._replace(
-                derived=max(derived, default=_UNKNOWN),
-                rival_uses=rival.times,
-                rival_own=rival.own > 0,
-                rival_from_english=self._from_english(concept, rival.letters),
-                support=support,
-                rival_support=rival_support,
-                support_ratio=rival_support / max(support, 1),
-                distance=OSA.distance(letters, rival.letters),
-                removed=len(change.old),
-                added=len(change.new),
-                before=change.before,
-                after=change.after,
-                names=change.names,
-                unexplained=change.unexplained,
-                in_words=self._alternations.share(change),
-                habit=self._grammar.habit(rival.letters, letters),
-                transposed=sorted(change.old) == sorted(change.new),
-                doubled=_is_doubling(rival.letters, change),
-                only_marks=all(map(is_mark, change.old + change.new)),
-                only_vowels=_consonants(ours) == _consonants(theirs),
-                same_letters=ours == theirs,
-                same_sounds=outline(ours) == outline(theirs),
-                spelled_worse=rival.spelled - word.spelled if word.spelled != UNSCORED else 0,
-                sounds_worse=_lead(theirs, ours, source) + _lead(theirs, ours, romanise(known.name)),
-                same_source=rival.sources[source] / max(rival.times, 1),
-                follows_source=_lead(ours, theirs, source) - _lead(ours, theirs, its_source),
-                rival_here=rival.sources[source],
-                uses_here=word.sources[source],
-            ),
-            rival,
-        )
 
-    def _contest(
-        self, word: Peer, peer: Peer, peers: Iterable[Peer]
-    ) -> tuple[float, Peer, Difference, int, int]:
+    def _contest(self, word: Peer, peer: Peer, peers: Iterable[Peer]) -> _Contest:
         """How strong a rival the peer is. Each inflection of a stem speaks for that stem."""
         change = difference(self._lexicon.changes, peer.letters, word.letters)
         ours = _around(word.letters, change.at, len(change.new))
@@ -219,40 +225,15 @@ class Slips:
         size = max(len(change.old), len(change.new))
         strength = lead - log1p(change.names) - 0.7 * size - change.unexplained + 0.5 * (peer.own > 0)
         strength -= 0.05 * OSA.distance(word.letters, peer.letters)
-        return strength, peer, change, support, rival_support
-
-    def _gather(self, concept: str) -> dict[str, Peer]:
-        """By their letters, the commonest first."""
-        peers: dict[str, Peer] = {}
-        known = self._concept(concept)
-        for id_ in (concept, *known.related):
-            kin = self._concept(id_)
-            for key, use in self._guesses.get(id_, {}).items() if kin.kind != "title" else ():
-                letters = bare(key)
-                new = Peer(letters, self._lexicon.forms[key].text, 0, 0, use.spelled, Counter())
-                peer = peers.get(letters, new)
-                peer.sources.update(use.variants)
-                peer.sources[_usual_source(kin)] += use.times - sum(use.variants.values())
-                own = peer.own + use.times * (id_ == concept)
-                peers[letters] = peer._replace(times=peer.times + use.times, own=own)
-        # What the team has decided outweighs any count.
-        weight = _DECISION * max([_DECISION, *(peer.times for peer in peers.values())])
-        best = max([0, *(peer.spelled for peer in peers.values())])
-        for text in self._decided(concept):
-            letters = bare(key_of(text))
-            peers[letters] = Peer(
-                letters, text, weight, weight, best, Counter({_usual_source(known): weight})
-            )
-        return dict(sorted(peers.items(), key=lambda item: (-item[1].own, -item[1].times, item[0])))
+        return _Contest(strength, peer, change, support, rival_support)
 
     def _from_english(self, concept: str, letters: str) -> int:
         if not letters.isascii():
-            return 9
-        return min(OSA.distance(letters, each, score_cutoff=8) for each in self._english[concept])
+            return _FAR
+        return min(OSA.distance(letters, each, score_cutoff=_FAR - 1) for each in self._english[concept])
 
     def _english_spellings(self, concept: str) -> set[str]:
-        known = self._concept(concept)
-        family = (known, *map(self._concept, known.related))
+        family = map(self._concept, self._peers.ids(concept))
         plain = {bare(key_of(text)) for each in family for text in (each.name, *each.spellings)}
         return plain | {letters + "s" for letters in plain}
 
@@ -270,16 +251,16 @@ class Slips:
         return round((sum(shares) + 1) / (len(shares) + 4), 2)
 
 
-def _candidates(letters: str, peers: dict[str, Peer]) -> Sequence[Peer]:
+def _candidates(letters: str, peers: Mapping[str, Peer]) -> list[Peer]:
     others = [each for each in peers if each != letters]
     if len(others) > _COMMONEST + _NEAREST:
         nearest = extract(letters, others[_COMMONEST:], scorer=OSA.distance, limit=_NEAREST)
         others[_COMMONEST:] = [each for each, _, _ in nearest]
-    return [peers[each] for each in others]
+    return [peers[each] for each in others if _is_alike(letters, each)]
 
 
 def _is_alike(one: str, other: str) -> bool:
-    shared = (len(one) + len(other) - Indel.distance(one, other)) / 2
+    shared = LCSseq.similarity(one, other)
     return 2 * shared >= min(len(one), len(other), 10) + (shared < 2)
 
 
@@ -295,14 +276,6 @@ def _is_doubling(known: str, change: Difference) -> bool:
     return known[: change.before].endswith(letters) or known[end:].startswith(letters)
 
 
-def _consonants(roman: str) -> list[str]:
-    return [letter for letter in roman if letter not in _VOWELS]
-
-
 def _lead(one: str, other: str, source: str) -> float:
     """How much more like the source the first romanised word is than the second."""
     return Indel.normalized_similarity(one, source) - Indel.normalized_similarity(other, source)
-
-
-def _usual_source(concept: Concept) -> str:
-    return romanise(concept.transliteration or concept.lemma or concept.name)

@@ -13,11 +13,13 @@ from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
 from onoma.lexicon.lexicon import NEARBY, Form
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.sounds import romanise
+from onoma.rules import meant
 from onoma.rules.surroundings import DECIDED, Surroundings
 
 # In verses: a story goes on being about the people that it has named, and may introduce them early.
 _STORY_BEFORE, _STORY_AFTER = 20, 8
 _SHORT = 3
+_MEANT = 0.05
 
 
 class InsertedClues(NamedTuple):
@@ -42,6 +44,7 @@ class InsertedClues(NamedTuple):
     rendered: int
     group: bool
     place: bool
+    person: bool
     deity: bool
     divine: bool
     # This segment.
@@ -51,6 +54,10 @@ class InsertedClues(NamedTuple):
     absent: int
     fullness: float
     bracketed: bool
+    # Whether the verse refers to it, how many of the verses next to it do, and whom else it could be.
+    meant: int
+    meant_around: int
+    unnamed_people: int
     # In verses.
     source_before: int
     source_after: int
@@ -84,9 +91,15 @@ def weigh(here: Surroundings, mention: Mention, known: InsertedClues) -> tuple[f
     if known.bracketed:
         return here.excused(probability), Reason.BRACKETED
     is_decided = here.renderings.is_decided(mention.concept)
+    if known.meant == meant.YES and not (strict and _is_held_to(here, mention.concept)):
+        return min(probability, _MEANT), Reason.MEANT
     if strict and (is_decided or (mention.sure and known.rendered > 1)):
         return max(probability, DECIDED), None
     if known.source_before <= _STORY_BEFORE or known.source_after <= _STORY_AFTER:
+        if known.person and known.unnamed_people:
+            return max(
+                probability, DECIDED * (is_decided and not here.renderings.habits.are_known)
+            ), Reason.NOT_MEANT
         return here.excused(probability), Reason.NEARBY
     if here.renderings.concept(mention.concept).kind == "term" and not here.segment.verses:
         # A term is a common word, which a translation may need for other things too.
@@ -98,10 +111,17 @@ def weigh(here: Surroundings, mention: Mention, known: InsertedClues) -> tuple[f
     return max(probability, DECIDED * is_surely_added), None
 
 
+def _is_held_to(here: Surroundings, concept: str) -> bool:
+    """Whether a strict name may not even be supplied where it is meant. A draft's habit lifts the default."""
+    decision = here.linker.table.decisions.get(concept)
+    return bool(decision and decision.strict) or not here.renderings.habits.supplies_divine_name
+
+
 def clues(here: Surroundings, mention: Mention) -> InsertedClues:
     renderings, family, key = here.renderings, here.family(*mention.readings), key_of(mention.text)
     concept, form = renderings.concept(mention.concept), renderings.lexicon.forms.get(key, Form({}, {}))
     before, after = here.in_source(family)
+    is_meant = meant.is_meant(here, family)
     # The lexicon counts this very use, unless it was typed since.
     is_near = min(before, after) <= NEARBY
     strays, supplied = max(form.strays - (not is_near), 0), max(form.supplied - is_near, 0)
@@ -124,6 +144,7 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         rendered=renderings.coverage(mention.concept)[0],
         group=concept.kind == "group",
         place=concept.kind == "place",
+        person=concept.kind == "person",
         deity=concept.kind == "deity",
         divine=concept.id in DIVINE_NAMES,
         same_here=here.is_rendered_here({mention.concept}),
@@ -132,6 +153,9 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         absent=len(here.links.absent),
         fullness=here.fullness,
         bracketed=here.is_in_brackets(mention),
+        meant=is_meant,
+        meant_around=sum(meant.is_meant(here, family, offset) == meant.YES for offset in (-2, -1, 1, 2)),
+        unnamed_people=len(meant.unnamed_people(here, mention)) if is_meant == meant.NO else 0,
         source_before=before,
         source_after=after,
         source_near=min(before, after),

@@ -16,6 +16,8 @@ from onoma.link.placing import likeliest_place
 from onoma.link.searching import Search
 from onoma.rules.surroundings import DECIDED, REACH, Surroundings
 
+_AGAIN = 0.1
+
 
 class MissingClues(NamedTuple):
     # The name elsewhere in the draft.
@@ -81,6 +83,11 @@ def absent_names(here: Surroundings) -> list[SourceName]:
 
 def weigh(here: Surroundings, name: SourceName, known: MissingClues) -> tuple[float, Reason | None]:
     probability = trees.probability(known)
+    is_decided = any(form.decided for form in here.renderings.right_forms(name.concept))
+    first = here.renderings.lexicon.left_out.get(name.concept)
+    if first and not (is_decided or here.is_strict(name.concept)):
+        # A habit is one choice, so it is asked about once.
+        return (DECIDED if first in here.passage.original else min(probability, _AGAIN)), Reason.HABIT
     if known.same_here or known.shared_word:
         return here.excused(probability), Reason.REPEATED
     if known.surplus_near == 1:
@@ -88,7 +95,6 @@ def weigh(here: Surroundings, name: SourceName, known: MissingClues) -> tuple[fl
     strict = here.is_strict(name.concept)
     if known.given_before <= REACH and not strict:
         return here.excused(probability), Reason.NEARBY
-    is_decided = any(form.decided for form in here.renderings.right_forms(name.concept))
     return max(probability, DECIDED * (is_decided or (strict and known.rendered > 0))), None
 
 

@@ -12,7 +12,7 @@ from onoma.lexicon import suggestions
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.sounds import likeness
 from onoma.link.placing import expected_offset
-from onoma.rules import inserted_name, missing_name
+from onoma.rules import inserted_name, meant, missing_name
 from onoma.rules.surroundings import DECIDED, Surroundings
 
 # Below this probability a swap is not worth a finding of its own.
@@ -40,6 +40,7 @@ class SwapClues(NamedTuple):
     stray_share: float
     supplied_share: float
     repeated_here: bool
+    meant: int
     source_near: int
     absent_near: int
     draft_supplies: float
@@ -85,6 +86,31 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
             Reason.OUTVOTED if mention.concept == swap.name.concept else None,
         )
 
+    taken = [swap.mention for _, swap in chosen]
+    for mention in inserted_name.added_names(here, earlier):
+        if mention not in taken:
+            yield from _wrong_person(here, mention)
+
+
+def _wrong_person(here: Surroundings, mention: Mention) -> Iterator[Finding]:
+    """Where the source has a pronoun, the translation names someone else of the story."""
+    if (
+        mention.verdict is not Verdict.RIGHT
+        or meant.is_meant(here, here.family(*mention.readings)) != meant.NO
+    ):
+        return
+    probability, reason = inserted_name.weigh(here, mention, inserted_name.clues(here, mention))
+    if reason is Reason.NOT_MEANT and probability > _FAINT:
+        first, *others = (
+            _finding(here, name, mention, probability, reason) for name in meant.unnamed_people(here, mention)
+        )
+        forms = (
+            *first.suggestions[:1],
+            *(form for other in others for form in other.suggestions[:1]),
+            *first.suggestions[1:],
+        )
+        yield first._replace(suggestions=tuple(dict.fromkeys(forms)), name=None)
+
 
 def swaps(here: Surroundings, earlier: Sequence[Finding] = ()) -> Iterator[Swap]:
     """Each absent name with each added one."""
@@ -115,6 +141,7 @@ def swaps(here: Surroundings, earlier: Sequence[Finding] = ()) -> Iterator[Swap]
                 stray_share=addition.stray_share,
                 supplied_share=addition.supplied_share,
                 repeated_here=addition.same_here,
+                meant=addition.meant,
                 source_near=addition.source_near,
                 absent_near=addition.absent_near,
                 draft_supplies=addition.draft_supplies,
