@@ -73,3 +73,16 @@ def test_a_change_inside_many_names_is_a_habit():
 )
 def test_affixes_and_case_move_to_the_new_name(word, base, new, result):
     assert reinflect(word, base, new) == result
+
+
+def test_a_particle_never_closes_the_last_syllable_of_a_name():
+    grammar = grammar_of("다윗 다윗의 다윈", "요셉 요셉의 요센", "야곱 야곱의 야곤")
+    assert relate(grammar, "블레셋", "블레셋의") is Relation.INFLECTED
+    assert relate(grammar, "모세", "모센") is not Relation.INFLECTED
+
+
+def test_a_stem_that_common_words_share_may_be_a_common_word():
+    grammar = grammar_of("다윗 다윗의 다윗도", "요셉 요셉의 요셉도", "야곱 야곱의 야곱도")
+    ordinary = {key_of("눈"), key_of("눈도")}
+    assert grammar.common_kin(bare(key_of("눈의")), ordinary) == 2
+    assert grammar.common_kin(bare(key_of("모세의")), ordinary) == 0

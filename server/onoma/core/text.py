@@ -49,7 +49,9 @@ def _romanise_letter(point: int) -> str:
     # Most runs read a cached result, and need not load it.
     from anyascii import anyascii
 
-    return re.sub("[^a-z]+", "", anyascii(chr(point)).lower())
+    roman = re.sub("[^a-z]+", "", anyascii(chr(point)).lower())
+    # A letter with no sound of its own carries a vowel: alef, ayin, အ.
+    return roman or "a" * (unicodedata.category(chr(point)) == "Lo")
 
 
 # Tables for `str.translate`. The second leaves only small letters from a to z.

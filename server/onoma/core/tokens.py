@@ -48,7 +48,8 @@ def key_of(word: str) -> str:
 
 def keyed(word: str, letters: str) -> str:
     """The key of a word whose folded letters are known."""
-    if word == word.lower():
+    # Unicode files the usual Cherokee letters as capitals.
+    if word == word.lower() or "\u13a0" <= word[-1] <= "\u13f5":
         return LOWER + letters
     return (UPPER if word.isupper() and len(letters) > 1 else CAPITAL) + letters
 
@@ -58,7 +59,7 @@ KEYS = Memo(key_of)
 
 def is_small(key: str) -> bool:
     """Whether a word lacks a capital in a script that has them."""
-    return key[0] == LOWER and key[1:].upper() != key[1:]
+    return key[0] == LOWER and key[1:2].title() != key[1:2]
 
 
 def follows_a_word(text: str, start: int) -> bool:

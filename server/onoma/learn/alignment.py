@@ -50,7 +50,8 @@ def align(names: Names, words: Words, speller: Speller, step: Callable[[float], 
     pairs = Pairs(names, words)
     step(0.3)
     spelled, examples = evidence.spelling(names, words, pairs, speller)
-    as_a_name = (words.letter_evidence + evidence.case(words, pairs.form[examples]))[pairs.form]
+    by_form = words.letter_evidence + evidence.case(words, pairs.form[examples]) + evidence.clitics(words)
+    as_a_name = by_form[pairs.form]
     step(0.6)
 
     model = _Model(names, words, pairs, spelled + as_a_name, pairs.overlap > 0.1)

@@ -1,19 +1,23 @@
 """What the look of a word says of its being a name's rendering, in log odds for each pair."""
 
+from collections import defaultdict
+
 import numpy as np
-from rapidfuzz.distance import LCSseq, Prefix
+from rapidfuzz.distance import OSA, LCSseq, Prefix
 from rapidfuzz.process import cpdist
 
-from onoma.core.tokens import CAPITAL, LOWER, letters_of
+from onoma.core.tokens import CAPITAL, LOWER
 from onoma.learn.arrays import Floats, Ints, distinct, ints, pick, ranges, ranks, steady
 from onoma.learn.corpus import Names, Words
 from onoma.learn.pairs import Pairs
 from onoma.learn.resemblance import UNLIKE, Speller
 from onoma.learn.vocabulary import code_points, romanised
+from onoma.lexicon.variation import bare
 
 # Resemblance to a known form: the cost of each letter lost from it, of each gained, and of the claim.
 _LOST_LETTER, _GAINED_LETTER, _KIN_DOUBT = 2.5, 0.7, 5.0
 _FORMS_AS_MODELS = 2
+_WORDS_FOR_CLITIC = 4
 # Scores for spelling that differ by less than this are as good as equal.
 _SLACK = 4.0
 
@@ -52,9 +56,24 @@ def case(words: Words, examples: Ints) -> Floats:
     return weights
 
 
+def clitics(words: Words) -> Floats:
+    """Against each form that is a word and a clitic, as "Uriah's" is, where "Sa'ul" is one word."""
+    whole = set(pick(words.keys, distinct(words.form_of_spelling[words.sequence])))
+    by_ending = defaultdict(list)
+    for form, key in enumerate(words.keys):
+        if "'" in key:
+            word, _, ending = key.rpartition("'")
+            by_ending[ending].append((form, word in whole))
+    evidence = np.zeros(len(words.keys))
+    for forms in by_ending.values():
+        if sum(stands_alone for _, stands_alone in forms) >= max(_WORDS_FOR_CLITIC, len(forms) / 3):
+            evidence[[form for form, _ in forms]] = UNLIKE
+    return evidence
+
+
 def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Ints) -> Floats:
     """How much the asked pairs' forms resemble those that their concepts, or relatives, already have."""
-    texts = list(map(letters_of, words.keys))
+    texts = list(map(bare, words.keys))
     letters, lengths = np.array(texts, object), ints(list(map(len, texts)))
     shares = np.bincount(code_points("".join(texts))) / lengths.sum()
     letter_information = 0.8 * max(round(-(shares[shares > 0] * np.log(shares[shares > 0])).sum(), 1), 2.5)
@@ -84,8 +103,11 @@ def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Int
     common = cpdist(letters[form], letters[known], scorer=Prefix.similarity, dtype=np.int64)
     lost = lengths[known] - common
     at_start = score(common, np.minimum(lost, 0.7 + lost / 4), np.minimum(lengths[form] - common, 5))
+    # Even a short name has few strings that are one slip away.
+    is_slip = cpdist(letters[form], letters[known], scorer=OSA.distance, score_cutoff=1) == 1
+    slipped = np.where(is_slip, letter_information * (lengths[known] - 1), -np.inf)
     best = np.full(len(pairs), -np.inf)
-    np.maximum.at(best, pair, np.maximum(anywhere, at_start) - _KIN_DOUBT)
+    np.maximum.at(best, pair, np.maximum.reduce([anywhere, at_start, slipped]) - _KIN_DOUBT)
     return best
 
 

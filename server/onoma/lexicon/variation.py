@@ -1,15 +1,16 @@
 """Telling grammar from slips: a change seen on many names is grammar, and one seen once is a slip."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from enum import IntEnum
 from functools import lru_cache
 from itertools import combinations
+from unicodedata import normalize
 
 import regex
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
-from onoma.core.tokens import is_mark, letters_of
+from onoma.core.tokens import LOWER, is_mark, letters_of
 from onoma.lexicon.affixes import NONE, Affixes
 from onoma.lexicon.lexicon import Form
 
@@ -29,6 +30,8 @@ _NAMES_IMAGINED = 200
 _NAMES_FOR_GRAMMAR = 200
 
 _LETTER = regex.compile(r"\P{M}\p{M}*")
+# The consonant that closes a syllable is the name's own: a particle starts a new syllable.
+_HANGUL_FINAL = regex.compile("[\u11a8-\u11ff]")
 _SCRIPTS = [regex.compile(rf"\p{{{script}}}") for script in ("Latin", "Cyrillic", "Greek")]
 
 
@@ -54,8 +57,9 @@ class Relation(IntEnum):
 
 
 def bare(key: str) -> str:
-    """A key's letters, without the joints that writers put in or leave out."""
-    return letters_of(key).replace(" ", "").replace("-", "").replace("'", "")
+    """A key's letters, without the joints that writers put in or leave out. A Hangul syllable is several."""
+    letters = letters_of(key).replace(" ", "").replace("-", "").replace("'", "")
+    return normalize("NFD", letters) if "가" <= letters[:1] <= "힣" else letters
 
 
 def count_changes(forms: Mapping[str, Form]) -> dict[str, int]:
@@ -77,7 +81,8 @@ def _changes(known: str, word: str) -> Iterator[str]:
     shorter = min(len(known), len(word))
     stem = max(2, shorter / 2)
     if start == shorter or (start >= stem and not end and not _is_swap(known[start:], word[start:])):
-        yield from ("-" + known[start:], "-" + word[start:])
+        if not _HANGUL_FINAL.match(known, start) and not _HANGUL_FINAL.match(word, start):
+            yield from ("-" + known[start:], "-" + word[start:])
     elif end == shorter or (end >= stem and not start):
         yield from (known[:-end] + "-", word[:-end] + "-")
     elif distance(known, word) == 1:
@@ -138,6 +143,14 @@ class Grammar(Affixes):
         """In how many other names of a thousand the draft makes the change between these words."""
         return 1000 * max(self._changes.get(_inner_change(known, word), 0) - 1, 0) / self._names
 
+    def common_kin(self, word: str, ordinary: Container[str]) -> int:
+        """How many common words are this one's stem with another affix, as "eyes" would be to "eye's"."""
+        kin = set[str]()
+        for start, end in {(0, len(word)), *self.stems(word)}:
+            kin.update(prefix + word[start:] for prefix in self.prefixes)
+            kin.update(word[:end] + suffix for suffix in self.suffixes)
+        return sum(LOWER + normalize("NFC", each) in ordinary for each in kin)
+
     def relate(self, known: str, word: str, thorough: bool = True) -> Relation:
         """Compare the bare letters of a word with those of a right form. Only `thorough` finds GARBLED."""
         if known == word:
@@ -170,11 +183,9 @@ class Grammar(Affixes):
     def _is_affixed(self, known: str, word: str) -> bool:
         for stem in (known, known[:-1]) if len(known) > 3 else (known,):
             before, found, after = word.partition(stem)
-            if (
-                found
-                and (len(before) <= _LONGEST_PREFIX or len(stem) >= _PART_OF_A_COMPOUND)
-                and len(after) <= _LONGEST_SUFFIX
-            ):
+            may_be_a_prefix = not before or not self.is_learned or len(self.prefixes) > _FEW_PREFIXES + 1
+            fits = (may_be_a_prefix and len(before) <= _LONGEST_PREFIX) or len(stem) >= _PART_OF_A_COMPOUND
+            if found and fits and len(after) <= _LONGEST_SUFFIX:
                 return len(stem) > 2 or len(word) < 6 or (before in self.prefixes and after in self.suffixes)
         return False
 

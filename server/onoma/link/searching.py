@@ -24,7 +24,7 @@ from onoma.lexicon.judging import Standing
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import ALIKE, likeness, romanise
-from onoma.lexicon.variation import Relation
+from onoma.lexicon.variation import Relation, bare
 from onoma.link.matcher import Match
 
 # A word is worth judging if it has this share of the first letters of one of the name's main forms.
@@ -118,7 +118,7 @@ class Search:
         found = [
             (standing.relation, start - end, Span(start, end), standing)
             for start, end, key, _ in self._candidates(concept)
-            if any(LCSseq.similarity(stem, key) >= _SOMEWHAT * len(stem) for stem in stems)
+            if any(LCSseq.similarity(stem, bare(key)) >= _SOMEWHAT * len(stem) for stem in stems)
             and self._is_free(start, end)
             and (standing := judge(concept, key))
             and standing.verdict is not Verdict.OUTRANKED

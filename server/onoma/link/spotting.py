@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from onoma.core.memo import Memo
-from onoma.core.text import is_unspaced
+from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import LOWER, key_of, letters_of, tokens_of
 from onoma.lexicon.judging import Standing
 from onoma.lexicon.links import Verdict
@@ -37,6 +37,7 @@ class Spotter(Matcher[Standing]):
         self._renderings, self._forms = renderings, renderings.lexicon.forms
         self._has_table = bool(self._entries)
         self._takes_any_affix = self._has_table and not renderings.grammar.is_learned
+        self._longest_prefix = max(_LONGEST_PREFIX, *map(len, renderings.grammar.prefixes))
         self._guess = Memo(self._read_key)
         # A learned form of one token is found by its key.
         for key in self._forms:
@@ -49,6 +50,7 @@ class Spotter(Matcher[Standing]):
             if guess := self._guess[key]:
                 if free and guessed and guessed[-1].end > start and self._is_its_name(guess, guessed[-1]):
                     guessed.pop()
+                free = free or self._has_only_affixes(text, start, end)
                 guessed.append(Match(start, end, key, guess.readings, free and guess.free, guess.telling))
         if not paths:
             return guessed
@@ -61,6 +63,20 @@ class Spotter(Matcher[Standing]):
         if self._has_table:
             self._overrule(spans, self._longest(text, paths))
         return sorted(spans.values(), key=lambda match: (match.start, -match.end))
+
+    def _has_only_affixes(self, text: str, start: int, end: int) -> bool:
+        """Whether what hyphens join to a name is grammar (u-Abrahama), and no other name (Beth-El)."""
+        whole = next(token for token in tokens_of(text) if token.start <= start and end <= token.end)
+        before, after = text[whole.start : start], text[end : whole.end]
+        if "-" not in whole.key or fold(before).endswith("'"):
+            return False
+        grammar, ordinary = self._renderings.grammar, self._renderings.lexicon.ordinary
+        has_capital = key_of(text[start:end])[0] != LOWER
+        return all(
+            is_affix(bare(key := key_of(affix)))
+            or (key[0] == LOWER and (has_capital or key.replace("-", "") in ordinary))
+            for affix, is_affix in ((before, grammar.is_prefix), (after, grammar.is_suffix))
+        )
 
     def _is_its_name(self, part: Match[Standing], whole: Match[Standing]) -> bool:
         """Ruth is the name in "Ruth's", but a "Sa" that was once linked is not the name in "Sa'ul"."""
@@ -83,7 +99,7 @@ class Spotter(Matcher[Standing]):
     def _read_new_form(self, key: str) -> Match[Standing] | None:
         """A known name with affixes that it has not had before."""
         letters, grammar = bare(key), self._renderings.grammar
-        for start in range(_LONGEST_PREFIX + 1):
+        for start in range(self._longest_prefix + 1):
             stems = self._stems.get(letters[start : start + _SHORTEST_STEM])
             if stems is None or not (grammar.is_prefix(letters[:start]) or self._takes_any_affix):
                 continue
@@ -110,8 +126,12 @@ class Spotter(Matcher[Standing]):
         stems: dict[str, dict[str, list[str]]] = {}
         for key, concept in forms:
             letters = bare(key)
-            for stem in (letters, letters[:-1]):
-                if len(stem) >= _SHORTEST_STEM:
+            # A rare name may have been seen only with an affix.
+            unaffixed = (letters[start:end] for start, end in self._renderings.grammar.stems(letters))
+            # Hangul takes more letters to say as much.
+            shortest = _SHORTEST_STEM + 2 * (len(letters) > len(key))
+            for stem in {letters, letters[:-1], *(each for each in unaffixed if len(each) > shortest)}:
+                if len(stem) >= shortest:
                     stems.setdefault(stem[:_SHORTEST_STEM], {}).setdefault(stem, []).append(concept)
         return stems
 

@@ -1,0 +1,85 @@
+"""Each name is linked to its whole word, whatever the script and however it joins its affixes."""
+
+import pytest
+
+from made_up import change, linker_for, passages_of, usfm, verses
+from onoma.core.tokens import is_small, key_of
+from onoma.lexicon.links import Verdict
+from scripts import hangul
+
+PETER, BARNABAS = "G4074", "G921"
+
+
+def linked(draft, write=" ".join):
+    """The linker, and the mentions of each verse."""
+    passages = passages_of(usfm(draft, write))
+    linker = linker_for(passages)
+    return linker, {passage.segment.ref: linker.link(passage).mentions for passage in passages}
+
+
+def surplus(mentions):
+    return [(mention.concept, mention.text) for mention in mentions if not mention.name]
+
+
+def with_particles(name, turn):
+    return hangul(name) + ("", "에게", "의", "께서", "도")[turn % 5]
+
+
+def in_hangul(words):
+    return " ".join(hangul(word) if word.isascii() else word for word in words)
+
+
+def test_a_slip_in_the_first_syllable_of_hangul_is_no_prefix():
+    draft = verses("ACT", with_particles)
+    change(draft, "ACT 9:27", hangul("Barnabas"), hangul("Bornabas"))
+    (mention,) = (each for each in linked(draft, in_hangul)[1]["ACT 9:27"] if each.concept == BARNABAS)
+    assert mention.verdict is Verdict.MISSPELLED
+
+
+def test_a_name_seen_once_is_known_with_another_particle():
+    draft = verses("ACT", with_particles)
+    (seen,) = (word for word in draft["ACT 20:9"] if not word.isascii() and hangul("Eutychus") in word)
+    other = hangul("Eutychus") + ("의" if seen.endswith("에게") else "에게")
+    draft["ACT 27:30"].insert(3, other)
+    assert surplus(linked(draft, in_hangul)[1]["ACT 27:30"]) == [("G2161", other)]
+
+
+@pytest.mark.parametrize("word", ["u-Barnabas", "Barnabas-mik", "e-Barnabas-mik"])
+def test_a_hyphenated_affix_does_not_hide_a_name(word):
+    draft = verses("ACT")
+    draft["ACT 27:30"].insert(3, word)
+    assert surplus(linked(draft)[1]["ACT 27:30"]) == [(BARNABAS, "Barnabas")]
+
+
+def test_half_of_another_name_is_not_that_name():
+    draft = verses("ACT")
+    draft["ACT 27:30"].insert(3, "Zerubbabel-Peter")
+    assert surplus(linked(draft)[1]["ACT 27:30"]) == []
+
+
+def test_a_name_in_a_compound_is_there():
+    draft = verses("ACT")
+    change(draft, "ACT 9:27", "Barnabas", "Barnabasgemeinde")
+    change(draft, "ACT 3:1", "Peter", "Sankt-Peter-Dom")
+    _, mentions = linked(draft)
+    assert BARNABAS in [mention.concept for mention in mentions["ACT 9:27"] if mention.name]
+    assert PETER in [mention.concept for mention in mentions["ACT 3:1"] if mention.name]
+
+
+def test_a_possessive_is_no_part_of_a_rendering():
+    draft = verses("ACT", lambda name, turn: name + "’s" * (name == "Rhoda" or turn % 4 == 0))
+    assert linked(draft)[0].profile("G4498").rendering == "Rhoda"
+
+
+def test_a_slip_in_a_short_name_is_linked_however_often_it_is_made():
+    draft = verses("ACT", names={"Paul": "Polu"})
+    refs = [ref for ref, words in draft.items() if words.count("Polu") == 1][:3]
+    for ref in refs:
+        change(draft, ref, "Polu", "Plou")
+    _, mentions = linked(draft, lambda words: " ".join(words).lower())
+    assert all("plou" in [mention.text for mention in mentions[ref] if mention.name] for ref in refs)
+
+
+def test_cherokee_and_georgian_have_no_capitals_to_go_by():
+    assert key_of("ᏥᏌ")[0] == key_of("იესო")[0] == key_of("ישוע")[0]
+    assert not any(is_small(key_of(word)) for word in ("ᏥᏌ", "იესო", "ישוע"))
