@@ -8,7 +8,7 @@ import re
 
 from onoma import formats, scripture
 from onoma.core.model import Role
-from onoma.learn.learning import learn
+from onoma.learn import learn
 from onoma.link.linker import Linker
 from onoma.rules.checker import Checker
 from onoma.scripture.index import source_book

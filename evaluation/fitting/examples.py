@@ -12,7 +12,7 @@ from evaluation.mistakes import PLANTED, REAL, Mistake, read_mistakes
 from onoma import scripture
 from onoma.core.model import Passage, SourceName
 from onoma.core.tokens import key_of
-from onoma.learn.learning import learn
+from onoma.learn import learn
 from onoma.lexicon.lexicon import Lexicon
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.sounds import likeness

@@ -21,7 +21,7 @@ from made_up import (
 from onoma import scripture
 from onoma.core.model import Passage, SourceName
 from onoma.core.segments import Segment
-from onoma.learn.learning import learn
+from onoma.learn import learn
 from onoma.lexicon.lexicon import Lexicon
 from onoma.table.table import Decision
 

@@ -94,9 +94,9 @@ def _source_passages(path: Path, documents: Documents) -> list[Passage]:
 
 
 def _lexicon(passages: list[Passage], catalogue: Catalogue, progress: Progress) -> bytes:
-    from onoma.learn import learning
+    import onoma.learn
 
-    return learning.learn(passages, catalogue, _part(progress, _READING, 1)).dumps()
+    return onoma.learn.learn(passages, catalogue, _part(progress, _READING, 1)).dumps()
 
 
 def _part(progress: Progress, start: float, end: float) -> Progress:
