@@ -142,9 +142,8 @@ class Finding(NamedTuple):
     other: str = ""
     # Whether the preferred fix may be applied with nobody looking.
     safe: bool = False
-    # No rule sets these: they are made last, from the rest.
+    # No rule sets it: it is made last, from the probability.
     severity: Severity = Severity.INFORMATION
-    message: str = ""
 
     @property
     def expected(self) -> str | None:

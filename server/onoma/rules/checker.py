@@ -13,7 +13,7 @@ from onoma.rules.guessed_source import tempered
 from onoma.rules.surroundings import REACH, Surroundings
 
 # A finding with one of these reasons is what translations normally do.
-_HINTS = (Reason.REPEATED, Reason.MOVED)
+_HINTS = (Reason.REPEATED, Reason.MOVED, Reason.MEANT)
 
 
 class Checked(NamedTuple):

@@ -13,6 +13,7 @@ from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
 from onoma.lexicon.lexicon import NEARBY, Form
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.sounds import romanise
+from onoma.lexicon.variation import bare
 from onoma.rules import meant
 from onoma.rules.surroundings import DECIDED, Surroundings
 
@@ -39,6 +40,8 @@ class InsertedClues(NamedTuple):
     # Its capital may be owed to its place, and it may be a common word too.
     opens_a_clause: bool
     common_twin: bool
+    # How many common words have its stem.
+    common_kin: int
     other_vowels: bool
     # The name.
     rendered: int
@@ -135,11 +138,14 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         sure=mention.sure,
         by_chance=form.by_chance,
         misspelled=mention.verdict is Verdict.MISSPELLED,
-        length=len(key) - 1,
+        length=len(bare(key)),
         small=is_small(key),
         unspaced=is_unspaced(mention.text),
         opens_a_clause=key[0] != LOWER and not follows_a_word(here.segment.text, mention.span.start),
         common_twin=key[0] != LOWER and LOWER + key[1:] in renderings.lexicon.ordinary,
+        common_kin=renderings.grammar.common_kin(bare(key), renderings.lexicon.ordinary)
+        if key[0] == LOWER
+        else 0,
         other_vowels=bool(form.uses) and _stem_sounds(mention.text) not in map(_stem_sounds, form.spellings),
         rendered=renderings.coverage(mention.concept)[0],
         group=concept.kind == "group",
