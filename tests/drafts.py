@@ -42,6 +42,7 @@ def po(language, *messages):
 
 
 def findings(result, *fields):
-    """Chosen fields of the warnings and errors that `check --format json` printed."""
+    """Chosen fields of the warnings and errors that `check --format json` printed, by place."""
     loud = [row for row in json.loads(result.stdout)["findings"] if row["severity"] in ("warning", "error")]
+    loud.sort(key=lambda row: (row["path"], row["line"], row["column"]))
     return [tuple(row[field] for field in fields) for row in loud]

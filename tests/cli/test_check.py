@@ -39,6 +39,7 @@ def test_json(project, onoma, write):
     report = json.loads(result.stdout)
     [finding] = report.pop("findings")
     assert "Elimelech" in finding.pop("message")
+    assert 0.5 <= finding.pop("probability") <= 1
     assert finding == {
         "path": "RUT.usfm",
         "line": 4,
@@ -242,3 +243,32 @@ def test_a_source_with_no_known_name_is_not_reported_clean(write, onoma, setting
     assert result.exit_code == 2
     for command in (["check"], ["names"], ["score"], ["report", "-o", "-"]):
         assert "en.txt: Nothing was checked" in onoma(*command).stderr
+
+
+def test_the_most_probable_findings_come_first_unless_sorted_by_place(onoma, examples):
+    def listed(field, *options):
+        report = json.loads(onoma("check", examples / "ruth", *JSON, *options).stdout)
+        return [finding[field] for finding in report["findings"]]
+
+    assert listed("probability") == sorted(listed("probability", "--sort", "place"), reverse=True)
+    assert listed("line", "--sort", "place") == sorted(listed("line")) != listed("line")
+    [run] = json.loads(onoma("check", examples / "ruth", "--format", "sarif").stdout)["runs"]
+    assert [each["rank"] / 100 for each in run["results"]] == pytest.approx(listed("probability"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "options", "status"),
+    [
+        ("", [], 1),
+        ("threshold: 1", [], 0),
+        ("threshold: 1", ["--threshold", "0.1"], 1),
+        ("threshold: 1", ["--strict"], 1),
+        ("strict: true", ["--threshold", "1"], 0),
+        ("threshold: 70", [], 2),
+        ("", ["--threshold", "nan"], 2),
+    ],
+)
+def test_the_threshold_decides_what_is_a_warning(project, write, onoma, settings, options, status):
+    project(SWAPPED)
+    write({"onoma.yaml": settings})
+    assert onoma("check", *options).exit_code == status

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 
@@ -79,8 +80,14 @@ def two_books(tmp_path):
 )
 def test_findings_are_filtered(visit, two_books, field, value, refs):
     page = visit(two_books)
+    page.enter("#finding-order", "place")
     page.enter(field, value)
     assert page.texts("#verses .ref") == refs
+
+
+def test_the_most_probable_findings_come_first(visit, examples, onoma):
+    listed = json.loads(onoma("check", examples / "ruth", "--format", "json", "--show", "warning").stdout)
+    assert visit(examples / "ruth").texts("#verses .ref") == [each["ref"] for each in listed["findings"]]
 
 
 def test_the_heat_map_and_the_names_lead_to_their_findings(visit, two_books):

@@ -34,6 +34,7 @@ class Row(NamedTuple):
     expected: str | None
     message: str
     safe: bool
+    probability: float
     # The segment as people read it, around the words in question.
     before: str
     marked: str
@@ -92,6 +93,7 @@ def _row(finding: Finding, message: str, line_starts: list[int]) -> Row:
         finding.expected,
         message,
         finding.safe,
+        round(finding.probability, 3),
         f"…{before}" if span.start > _CONTEXT else before,
         segment.shown(span),
         f"{after}…" if span.end + _CONTEXT < len(segment.text) else after,

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from onoma import scripture
 from onoma.analysis.draft import Draft
 from onoma.analysis.tables import Tables, read_tables
-from onoma.core.model import THRESHOLD, Catalogue, Finding, Passage
+from onoma.core.model import Catalogue, Finding, Passage
 from onoma.core.problems import Problem
 from onoma.lexicon.links import Links
 from onoma.messages.findings import message
@@ -170,7 +170,7 @@ class Translation:
         from onoma.rules.checker import check
 
         cache, slot, linked = self.snapshot.cache, ("check", path), self.link(path)
-        threshold = 0 if self.snapshot.settings.strict else THRESHOLD
+        threshold = 0 if self.snapshot.settings.strict else self.snapshot.settings.threshold
         checked = cache.get(
             Stage(slot, self.result_key(path), lambda: check(linked, threshold, cache.last(slot)))
         )

@@ -1,6 +1,7 @@
 """`onoma check`."""
 
 from collections.abc import Sequence
+from math import isnan
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from onoma.analysis.selection import Selection, passed_over, select
 from onoma.cli.console import FAILED, FINDINGS, counted, progress, tell
 from onoma.cli.options import paths_argument, project_options, with_learning
 from onoma.cli.output import PRINTERS, Run, Scores
-from onoma.core.model import Severity
+from onoma.core.model import THRESHOLD, Severity
 from onoma.core.problems import Problem
 from onoma.workspace.settings import Options
 
@@ -19,6 +20,12 @@ from onoma.workspace.settings import Options
 @paths_argument
 @project_options
 @click.option("--strict", is_flag=True, help="Raise every finding to a warning.")
+@click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    metavar="P",
+    help=f"The probability from which a finding is a warning.  [default: {THRESHOLD}]",
+)
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what is left.")
 @click.option("--diff", is_flag=True, help="Show what --fix would change, and write nothing.")
 @click.option("--since", metavar="GIT_REV", help="Report only what the changes since then brought.")
@@ -28,28 +35,33 @@ from onoma.workspace.settings import Options
     type=click.Choice([severity.value for severity in Severity]),
     help="The lowest severity to list.  [default: warning; hint for json and sarif]",
 )
+@click.option("--sort", type=click.Choice(["probability", "place"]), default="probability", show_default=True)
 @click.pass_context
 def check(
     ctx: click.Context,
     paths: tuple[Path, ...],
     options: Options,
     strict: bool,
+    threshold: float | None,
     fix: bool,
     diff: bool,
     since: str | None,
     form: str,
     show: str | None,
+    sort: str,
 ) -> None:
     """Report missing, inserted, swapped and misspelled names.
 
     PATH is a file or a folder, by default the current one. The exit code is 0 if there is no warning
     or error, 1 if there is one, and 2 if something could not be checked.
     """
+    if threshold and isnan(threshold):
+        raise click.BadParameter("nan is no probability.", param_hint="--threshold")
     if diff and form != "text":
         raise click.UsageError("--diff prints a diff, so it cannot be combined with --format.")
-    options = options._replace(strict=strict)
+    options = options._replace(strict=strict, threshold=threshold)
     selections = with_learning(select(paths, options))
-    run = Run()
+    run = Run(by_place=sort == "place")
     run.problems, run.notices = passed_over(paths, selections)
     for selection in selections:
         run.problems += selection.translation.mistakes

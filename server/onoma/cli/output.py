@@ -17,7 +17,7 @@ from onoma.core.problems import Problem
 from onoma.rules import explanation
 
 _JSON_FIELDS = ("line", "column", "end_line", "end_column", "ref", "code", "severity", "concept")
-_JSON_FIELDS_OF_WORDS = ("found", "expected", "message", "safe")
+_JSON_FIELDS_OF_WORDS = ("found", "expected", "message", "safe", "probability")
 _COLOURS = {"error": "red", "warning": "yellow", "information": "blue", "hint": "cyan"}
 _NOUNS = {"error": "error", "warning": "warning", "information": "note", "hint": "hint"}
 
@@ -47,6 +47,7 @@ class Run:
     notices: list[Problem] = field(default_factory=list)
     fixed: int = 0
     scores: Scores | None = None
+    by_place: bool = False
 
     @property
     def segments(self) -> int:
@@ -56,13 +57,13 @@ class Run:
     def undrafted(self) -> int:
         return sum(outcome.undrafted for outcome in self.outcomes)
 
-    def rows(self, lowest: Severity = Severity.HINT) -> Iterator[tuple[str, Row]]:
-        """The findings down to a severity, each with its file."""
+    def rows(self, lowest: Severity = Severity.HINT) -> list[tuple[str, Row]]:
+        """The findings down to a severity, each with its file. By default the likeliest come first."""
         severities = list(Severity)
         wanted = severities[: severities.index(lowest) + 1]
-        for outcome in self.outcomes:
-            path = shown(outcome.path)
-            yield from ((path, row) for row in outcome.rows if row.severity in wanted)
+        files = [(shown(outcome.path), outcome.rows) for outcome in self.outcomes if outcome.rows]
+        rows = [(path, row) for path, its_rows in files for row in its_rows if row.severity in wanted]
+        return rows if self.by_place else sorted(rows, key=lambda each: -each[1].probability)
 
 
 def _text(run: Run, lowest: Severity) -> None:
@@ -137,6 +138,7 @@ def _sarif(run: Run, lowest: Severity) -> None:
             "ruleId": row.code,
             "ruleIndex": codes.index(Code(row.code)),
             "level": row.severity if Severity(row.severity).fails else "note",
+            "rank": round(100 * row.probability, 1),
             "message": _sarif_message(f"{row.ref}: {row.message}"),
             "locations": [
                 _sarif_location(

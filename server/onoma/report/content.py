@@ -98,6 +98,7 @@ def _verse(translation: Translation, passage: Passage, findings: Sequence[Findin
             {
                 "code": finding.code,
                 "severity": list(Severity).index(finding.severity),
+                "probability": round(finding.probability, 3),
                 "concept": finding.concept,
                 "span": _as_shown(passage.segment, finding.span),
                 "source_span": _in_source(passage, finding),

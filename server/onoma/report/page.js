@@ -176,6 +176,8 @@ function showFindings() {
   const showLesser = () => { $("severity").value = HINT; showFindings(); };
   put("found", shown.length ? `${count(total(shown), "finding")} in ${count(shown.length, report.unit)}. ` : "Nothing to show. ",
     lesser > 0 && link(showLesser, `Show ${count(lesser, "lesser finding")} too`));
+  const likeliest = ([, findings]) => Math.max(...findings.map((finding) => finding.probability));
+  if ($("finding-order").value === "probability") shown.sort((a, b) => likeliest(b) - likeliest(a));
   showPage(shown, VERSES_A_PAGE, 0, "verse-pages", (page) => put("verses", page.map(verseItem)));
 }
 
@@ -324,7 +326,7 @@ $("translation").hidden = translations.length < 2;
 $("translation").addEventListener("change", () => show(translations[$("translation").value]));
 $("book").addEventListener("change", listChapters);
 $("name").addEventListener("input", () => { chosenName = null; showFindings(); });
-for (const id of ["severity", "kind", "book", "chapter"]) $(id).addEventListener("change", showFindings);
+for (const id of ["severity", "kind", "book", "chapter", "finding-order"]) $(id).addEventListener("change", showFindings);
 $("clear").addEventListener("click", () => setFilters({}));
 $("search").addEventListener("input", showNames);
 $("order").addEventListener("change", showNames);

@@ -1,10 +1,12 @@
 """A project's settings: Paratext's, then onoma.yaml, then the command line. A later one wins."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from onoma.core.encoding import codec
+from onoma.core.model import THRESHOLD
 from onoma.core.problems import InputError, Problem
 from onoma.table.file import File
 from onoma.table.yaml_nodes import Node, read_yaml, unknown
@@ -23,6 +25,7 @@ class Options(NamedTuple):
     tables: tuple[Path, ...] = ()
     language: str | None = None
     strict: bool = False
+    threshold: float | None = None
 
 
 class Settings(NamedTuple):
@@ -31,6 +34,8 @@ class Settings(NamedTuple):
     language: str | None = None
     learn: bool = True
     strict: bool = False
+    # The probability from which a finding is a warning. `strict` makes it 0.
+    threshold: float = THRESHOLD
     # None leaves it to the fit.
     versification: str | None = None
     function_words: tuple[str, ...] = ()
@@ -78,7 +83,8 @@ def with_options(settings: Settings, options: Options) -> Settings:
         source=absolute(options.source) if options.source else settings.source,
         tables=(*settings.tables, *map(absolute, options.tables)),
         language=options.language or settings.language,
-        strict=options.strict or settings.strict,
+        strict=options.strict or (settings.strict and options.threshold is None),
+        threshold=settings.threshold if options.threshold is None else options.threshold,
     )
 
 
@@ -98,6 +104,7 @@ class _Reader:
             "encoding": self._encoding,
             "learn": self._flag,
             "strict": self._flag,
+            "threshold": self._probability,
             "versification": self._versification,
             "function_words": self._words,
             "exclude": lambda node: tuple(map(self._text, _items(node))),
@@ -141,6 +148,12 @@ class _Reader:
         if (found := codec(self._text(node))) is None:
             raise self._mistake(f'"{node.text[:50]}" is no known code page, such as cp1252 or koi8-r', node)
         return found
+
+    def _probability(self, node: Node) -> float:
+        with suppress(ValueError):
+            if 0 <= (value := float(self._text(node))) <= 1:
+                return value
+        raise self._mistake("a number from 0 to 1 is expected here, such as 0.7", node)
 
     def _versification(self, node: Node) -> str:
         name = "-".join(self._text(node).lower().split())

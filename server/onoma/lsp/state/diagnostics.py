@@ -71,6 +71,7 @@ class Diagnoser:
             message = ref + view.translation.message(finding)
             diagnostic = _diagnostic(view.lines, place_of(finding), finding.severity, message)
             diagnostic["code"] = finding.code.value
+            diagnostic["data"] = {"probability": round(finding.probability, 3)}
             if relates and (link := self._link_to_source(view, finding)):
                 diagnostic["relatedInformation"] = [link]
             diagnostics.append(diagnostic)
