@@ -66,6 +66,15 @@ def test_a_short_name_without_capitals_is_left_far_from_its_story(rename):
     assert [(each.ref, each.doubt) for each in renaming.left] == [("GEN 1:3", Doubt.COMMON_WORD)]
 
 
+def test_without_spaces_a_longer_name_in_the_same_verse_stays(rename):
+    inflect, write = LANGUAGES["unspaced"]
+    text = usfm(verses("RUT", inflect, {"Ruth": "Boazumi"}), write)
+    old, new, longer = write(["Boaz"]), write(["Buaz"]), write(["Boazumi"])
+    renamed = rename(text, old, new)[1]
+    assert renamed.count(longer) == text.count(longer) > 0
+    assert renamed.count(new) == text.count(old) - text.count(longer)
+
+
 def test_another_word_for_the_name_is_not_accepted(rename):
     draft = verses("RUT")
     for ref in [ref for ref, words in draft.items() if "Yahweh" in words][::3]:

@@ -117,7 +117,9 @@ def uses_of(linker: Linker, results: Sequence[Result], family: Sequence[str], st
                 yield use._replace(doubt=Doubt.OTHER_FORM)
         elif mention and not is_ours:
             is_akin = not distance or mention.concept in relatives
-            is_open = is_akin and not renderings.is_decided(mention.concept)
+            is_open = (
+                is_akin and len(mention.text) <= len(word) and not renderings.is_decided(mention.concept)
+            )
             is_shared = is_open and words.share_of(key_of(word), unknown=0) >= _A_FAIR_SHARE
             if is_shared or _is_compound(renderings, word, stem, mention.concept):
                 yield use
