@@ -34,3 +34,9 @@ def test_a_rendering_that_is_another_name_with_an_affix_stays_right_for_both():
     draft = verses("GEN", with_suffixes)
     found = warnings(draft, " ".join, Decision("H3290", "Jacob"), Decision("H3291", "Jacoblle"))
     assert [each for each in found if each[2] in ("H3290", "H3291")] == []
+
+
+def test_a_spelling_that_follows_the_source_is_not_rejected_for_that_of_a_related_name(choose):
+    draft = verses("2KI", names={"Jehoram": "Joram"})
+    change(draft, "2KI 1:17", "Joram", "Jehoram")
+    assert choose(draft, "H3088=Joram").endswith("Joram")

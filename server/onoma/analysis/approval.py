@@ -15,7 +15,7 @@ from onoma.core.tokens import LOWER, key_of
 from onoma.lexicon.judging import Known
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.safety import ONE_WORD, is_another_name, is_safe
+from onoma.lexicon.safety import ONE_WORD, is_safe
 from onoma.link.linker import Linker
 from onoma.table.layers import overlay
 from onoma.table.table import Decision, tidy
@@ -135,12 +135,13 @@ def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) ->
 
 
 def _is_truer(renderings: Renderings, name: str, text: str, rendering: str) -> bool:
-    """Whether a word is more like the source than a rendering that is another name's too, as Prisca is."""
-    forms = [renderings.lexicon.forms.get(key_of(each)) for each in (text, rendering)]
-    spelled = [form.uses[name].spelled for form in forms if form and name in form.uses]
-    return (
-        len(spelled) > 1 and spelled[0] > spelled[1] and is_another_name(renderings, name, key_of(rendering))
-    )
+    """Whether a word follows the source where the rendering is borrowed: Prisca, beside Priscilla."""
+    word, chosen = (renderings.lexicon.forms.get(key_of(each)) for each in (text, rendering))
+    if not (word and chosen and name in word.uses and name in chosen.uses):
+        return False
+    # A Hebrew name and its Greek one share their spelling by right.
+    lent = sum(use.times for other, use in chosen.uses.items() if other != name and other[0] == name[0])
+    return lent >= chosen.uses[name].times and word.uses[name].spelled >= chosen.uses[name].spelled
 
 
 def _right_spellings(profile: Profile) -> set[str]:

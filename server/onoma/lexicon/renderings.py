@@ -204,6 +204,10 @@ class Renderings:
         return decision.of if decision and decision.of else concept
 
     @cached_property
+    def _undecided(self) -> "Renderings":
+        return Renderings(self.lexicon, Table(), self._catalogue)
+
+    @cached_property
     def _namesakes(self) -> dict[str, list[str]]:
         namesakes = defaultdict(list)
         for decision in self.table.decisions.values():
@@ -308,14 +312,18 @@ class Renderings:
 
     def _is_passed_over(self, concept: str, word: Known, right: list[Known]) -> bool:
         """Whether the draft has this word as the name, however seldom, so that a fix must replace it."""
-        if not word.use.times or is_unspaced(word.letters) or not self.is_mostly_a_name(word.key):
-            return False
-        # A copy of the source is another finding.
         known = self.concept(concept)
-        if len(word.letters) < 4 or bare(key_of(known.lemma or known.name)) in word.letters:
+        # A copy of the source is another finding.
+        if not word.use.times or bare(key_of(known.lemma or known.name)) in word.letters:
             return False
+        if is_unspaced(word.letters) or not self.is_mostly_a_name(word.key):
+            return False
+        spellings = self._undecided.profile(self.bundled(concept)).spellings
+        was_rival = Spelling(word.text, word.use.times, True) in spellings
         if is_small(word.key) and not is_small(right[0].key):
-            return 3 * distance(word.letters, right[0].letters) <= len(word.letters)
+            return (2 if was_rival else 3) * distance(word.letters, right[0].letters) <= len(word.letters)
+        if was_rival or len(word.letters) < 4:
+            return was_rival
         sounds = Concept("", word.text)
         return word.use.spelled > 3 or any(likeness(sounds, form.text) >= ALIKE for form in right[:3])
 
