@@ -2,6 +2,7 @@
 
 import click
 
+from evaluation.fitting import fit_command
 from evaluation.measuring import measure_command
 from evaluation.planting import plant_command
 from evaluation.samples import samples_command
@@ -11,6 +12,7 @@ from evaluation.timing import time_command
 COMMANDS = [
     plant_command,
     measure_command,
+    fit_command,
     time_command,
     samples_command,
     snapshots_command,

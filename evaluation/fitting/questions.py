@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import lightgbm
@@ -15,8 +16,8 @@ Labels = Mapping[tuple[str, str, str], bool]
 
 # What a real correction is worth beside a planted mistake, and a book alone beside a whole Bible.
 _REAL, _ALONE = 3.0, 0.5
-# Published texts have slips too. A spelling that looks this much like one counts only if it is labelled.
-_SUSPECT, _LABELLED = 0.04, 6.0
+# Published texts have slips too. What looks this much like one counts little unless it is labelled.
+_SUSPECT, _LABELLED, _UNLABELLED = 0.04, 5.0, 0.1
 
 
 class Question(NamedTuple):
@@ -72,6 +73,15 @@ QUESTIONS = {
 STAGES: tuple[Callable[[Draft], Iterator[Example]], ...] = (spelling_examples, count_examples, swap_examples)
 
 
+def read_labels() -> Labels:
+    """Model-labelled: spellings of published texts that look like slips, and whether they are."""
+    rows = (
+        line.split("\t")
+        for line in Path(__file__).with_name("spellings.tsv").read_text("utf-8").splitlines()[1:]
+    )
+    return {(text, ref, concept): label == "slip" for text, ref, concept, label in rows}
+
+
 def clues_of(examples: Sequence[Example]) -> Floats:
     return np.array([example.clues for example in examples], float)
 
@@ -97,8 +107,5 @@ def fit(examples: Sequence[Example], labels: Labels) -> lightgbm.Booster:
         if label is not None:
             truth[index], weights[index] = label, _LABELLED
         elif suspect[index]:
-            weights[index] *= UNLABELLED
+            weights[index] *= _UNLABELLED
     return train(shape, kind._fields, clues, truth, weights)
-
-
-UNLABELLED = 0.1

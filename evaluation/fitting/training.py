@@ -1,11 +1,14 @@
 """Fitting small trees to examples, in the form that Onoma reads."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import lightgbm
 import numpy as np
 from numpy.typing import NDArray
+
+from onoma.core import trees
 
 Floats = NDArray[np.float64]
 
@@ -46,8 +49,8 @@ def train(
     return lightgbm.train(settings, examples, shape.trees)
 
 
-def as_trees(model: lightgbm.Booster) -> list[Any]:
-    """See `onoma.core.trees`."""
+def save(question: str, model: lightgbm.Booster) -> None:
+    """Write the trees where Onoma reads them, one to a line, and use them from now on."""
     names = model.feature_name()
 
     def tree(node: dict[str, Any]) -> Any:
@@ -56,4 +59,7 @@ def as_trees(model: lightgbm.Booster) -> list[Any]:
         limit = round(node["threshold"], 4)
         return [names[node["split_feature"]], limit, tree(node["left_child"]), tree(node["right_child"])]
 
-    return [tree(each["tree_structure"]) for each in model.dump_model()["tree_info"]]
+    roots = (tree(each["tree_structure"]) for each in model.dump_model()["tree_info"])
+    lines = ",\n".join(json.dumps(root, separators=(",", ":")) for root in roots)
+    (trees.WEIGHTS / f"{question}.json").write_text(f"[\n{lines}\n]\n", encoding="utf-8", newline="\n")
+    trees.trees_for.cache_clear()

@@ -1,6 +1,7 @@
 """The fitted model: small decision trees that turn a finding's clues into a probability.
 
-`python -m evaluation fit` writes weights.json, and docs/method.md says from what.
+`python -m evaluation fit` writes a file in weights/ for each question, and
+docs/method.md says from what.
 """
 
 import json
@@ -9,13 +10,13 @@ from math import exp
 from pathlib import Path
 from typing import Any, NamedTuple
 
-WEIGHTS = Path(__file__).with_name("weights.json")
+WEIGHTS = Path(__file__).with_name("weights")
 
 
 def probability(clues: NamedTuple) -> float:
     """The kind of the clues says which question is asked."""
     odds = 0.0
-    for node in _trees(type(clues)):
+    for node in trees_for(type(clues)):
         while type(node) is tuple:
             clue, limit, low, high = node
             node = low if clues[clue] <= limit else high
@@ -24,7 +25,7 @@ def probability(clues: NamedTuple) -> float:
 
 
 @cache
-def _trees(kind: type[NamedTuple]) -> list[Any]:
+def trees_for(kind: type[NamedTuple]) -> list[Any]:
     """A tree is its log odds, or a clue with a limit and the trees for either side of it."""
 
     def numbered(node: Any) -> Any:
@@ -33,10 +34,4 @@ def _trees(kind: type[NamedTuple]) -> list[Any]:
         clue, limit, low, high = node
         return kind._fields.index(clue), limit, numbered(low), numbered(high)
 
-    return list(map(numbered, _weights()[kind.__name__]))
-
-
-@cache
-def _weights() -> dict[str, list[Any]]:
-    weights: dict[str, list[Any]] = json.loads(WEIGHTS.read_bytes())
-    return weights
+    return list(map(numbered, json.loads((WEIGHTS / f"{kind.__name__}.json").read_bytes())))
