@@ -7,10 +7,11 @@ import random
 import re
 
 from onoma import formats, scripture
-from onoma.core.model import Role
+from onoma.core.model import THRESHOLD, Role
 from onoma.learn import learn
 from onoma.link.linker import Linker
-from onoma.rules.checker import Checker
+from onoma.link.passages import link_all
+from onoma.rules.checker import check
 from onoma.scripture.index import source_book
 from onoma.table.table import Table
 
@@ -95,9 +96,12 @@ def linker_for(passages, *decisions):
     return Linker(learn(passages, catalogue), table, catalogue)
 
 
+def findings_in(passages, *decisions, threshold=THRESHOLD):
+    return check(link_all(linker_for(passages, *decisions), passages), threshold).findings
+
+
 def findings(draft, write=" ".join, *decisions):
-    passages = passages_of(usfm(draft, write))
-    return Checker(linker_for(passages, *decisions)).check(passages).findings
+    return findings_in(passages_of(usfm(draft, write)), *decisions)
 
 
 def warnings(draft, write=" ".join, *decisions):

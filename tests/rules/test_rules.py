@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from checking import findings_in
-from made_up import change, linker_for, passages_of, usfm, verses
+from made_up import change, findings_in, linker_for, passages_of, usfm, verses
 from onoma.core.model import THRESHOLD, Code
 from onoma.link.passages import link_all
 from onoma.messages.findings import message

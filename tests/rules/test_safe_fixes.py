@@ -2,8 +2,7 @@
 
 import pytest
 
-from checking import findings_in
-from made_up import LANGUAGES, change, findings, linker_for, passages_of, verses, with_suffixes
+from made_up import LANGUAGES, change, findings, findings_in, linker_for, passages_of, verses, with_suffixes
 from onoma.core.model import Code
 from onoma.messages.findings import message
 from onoma.table.table import Decision

@@ -5,8 +5,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,7 +14,7 @@ from onoma.workspace.cache import Cache, Stage, trim
 from onoma.workspace.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
+    from concurrent.futures import Executor, Future
 
 T = TypeVar("T")
 Progress = Callable[[float], None]
@@ -34,42 +34,38 @@ def for_each_file(
     cache, stages = snapshot.cache, {path: stage_of(path) for path in files}
     sizes = {path: snapshot.store.size(path) for path in files if cache.find(stages[path]) is None}
     pending = sorted(sizes, key=sizes.__getitem__, reverse=True)
-    shared = {path: sizes[path] for path in pending if stages[path].kind}
-    with _in_a_pool(stage_of, shared) as futures:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    workers = min(cores, len(pending), _MOST_PROCESSES) - 1
+    is_much = (
+        sum(sizes[path] for path in pending if stages[path].kind) >= _BYTES_WORTH_A_POOL[_start_method()]
+    )
+    running: list[Future[None]] = []
+    with _pool(stage_of, workers) if workers > 0 and is_much else nullcontext() as pool:
         while pending:
             progress(1 - len(pending) / len(sizes))
             # The pool works down from the largest file, and this process up from the smallest.
-            is_free = pending[-1] not in futures or futures[pending[-1]].cancel()
-            path = pending.pop(-1 if is_free else 0)
-            if not is_free and path in futures:
-                # If the worker has failed or the cache is read-only, the work is done again here.
-                futures[path].exception()
+            path, running = pending.pop(), [each for each in running if not each.done()]
+            with suppress(OSError, RuntimeError):
+                while pool and pending and len(running) < 2 * workers:
+                    running.append(pool.submit(_work, pending[0]))
+                    del pending[0]
             cache.get(stages[path], save=True)
+    # If a worker has failed or the cache is read-only, its work is done again here.
+    results = [cache.get(stages[path], save=True) for path in files]
     if sizes:
         trim()
-    return [cache.get(stages[path]) for path in files]
+    return results
 
 
-@contextmanager
-def _in_a_pool(
-    stage_of: Callable[[Path], Stage[Any]], sizes: dict[Path, int]
-) -> Iterator["dict[Path, Future[None]]"]:
-    method = _start_method()
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    workers = min(cores, len(sizes), _MOST_PROCESSES) - 1
-    futures = {}
-    with ExitStack() as stack:
-        if workers > 0 and sum(sizes.values()) >= _BYTES_WORTH_A_POOL[method]:
-            from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-            from multiprocessing import get_context
+def _pool(stage_of: Callable[[Path], Stage[Any]], workers: int) -> AbstractContextManager["Executor | None"]:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
 
-            # The working folder may be a stranger's project, and must not supply a worker's modules.
-            os.environ["PYTHONSAFEPATH"] = "1"
-            with suppress(OSError, NotImplementedError, BrokenExecutor):
-                pool = ProcessPoolExecutor(workers, get_context(method), _start_worker, (stage_of,))
-                stack.callback(pool.shutdown, cancel_futures=True)
-                futures = {path: pool.submit(_work, path) for path in sizes}
-        yield futures
+    # The working folder may be a stranger's project, and must not supply a worker's modules.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    with suppress(OSError, NotImplementedError):
+        return ProcessPoolExecutor(workers, get_context(_start_method()), _start_worker, (stage_of,))
+    return nullcontext()
 
 
 def _start_method() -> str:

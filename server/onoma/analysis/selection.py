@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,17 +29,7 @@ class Selection(NamedTuple):
 
 def select(paths: Sequence[Path], options: Options) -> list[Selection]:
     """The files that the paths name, by translation. Nothing is learned yet."""
-    chosen: dict[Translation, set[Path]] = defaultdict(set)
-    finder = _Finder(paths, options)
-    for path in paths:
-        for translation, file in finder.files(path):
-            chosen[translation].add(file)
-    if not chosen:
-        raise _nothing_in(paths, finder)
-    selections = [
-        Selection(translation, sorted(files), _holder(files)) for translation, files in chosen.items()
-    ]
-    return sorted(selections, key=lambda selection: selection.files[0])
+    return _Finder(paths, options).select(paths)
 
 
 def rivals(paths: Sequence[Path], options: Options) -> list[Selection]:
@@ -47,15 +38,12 @@ def rivals(paths: Sequence[Path], options: Options) -> list[Selection]:
     Those with one source and one language share a translation, which learns from them all.
     """
     finder = _Finder(paths, options)
-    selections = []
-    for path in paths:
-        chosen: dict[Translation, list[Path]] = defaultdict(list)
-        for translation, file in finder.files(path):
-            chosen[translation].append(file)
-        if not chosen:
-            raise _nothing_in([path], finder)
-        for translation, files in chosen.items():
-            selections.append(Selection(translation, files, path if len(chosen) == 1 else _holder(files)))
+    selections = [
+        each if found[1:] else each._replace(path=path)
+        for path in paths
+        for found in [finder.select([path])]
+        for each in found
+    ]
     fields: dict[object, list[Translation]] = defaultdict(list)
     for translation in dict.fromkeys(selection.translation for selection in selections):
         if source := translation.snapshot.settings.source:
@@ -107,7 +95,19 @@ class _Finder:
         self.projects: dict[Path, Snapshot] = {}
         self.other_languages: set[str] = set()
 
-    def files(self, path: Path) -> Iterator[tuple[Translation, Path]]:
+    def select(self, paths: Sequence[Path]) -> list[Selection]:
+        chosen: dict[Translation, set[Path]] = defaultdict(set)
+        for translation, file in chain.from_iterable(map(self._files, paths)):
+            chosen[translation].add(file)
+        if not chosen:
+            raise _nothing_in(paths, self)
+        selections = (
+            Selection(each, sorted(files), Path(os.path.commonpath([*files])))
+            for each, files in chosen.items()
+        )
+        return sorted(selections, key=lambda selection: selection.files[0])
+
+    def _files(self, path: Path) -> Iterator[tuple[Translation, Path]]:
         path = absolute(path)
         project = self._project(find_root(path, self._store))
         if path in project.named:
@@ -162,7 +162,3 @@ def _nothing_in(paths: Sequence[Path], finder: _Finder) -> InputError:
             "one: the same file in English, as locales/en.json is for locales/de.json, or --source."
         )
     return InputError(f"nothing to check. {reason}", paths[0] if len(paths) == 1 else None)
-
-
-def _holder(files: Sequence[Path] | set[Path]) -> Path:
-    return Path(os.path.commonpath(list(files)))

@@ -16,9 +16,8 @@ from pygls.lsp.server import LanguageServer
 
 from onoma import __version__
 from onoma.core.problems import InputError
-from onoma.lsp.features import actions, completion, navigation, outline, overview
+from onoma.lsp.features import actions, completion, hover, navigation, outline, overview
 from onoma.lsp.features.commands import COMMANDS
-from onoma.lsp.features.hover import Hovers
 from onoma.lsp.state.session import Session
 from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.protocol import Protocol
@@ -73,7 +72,7 @@ def _register(server: LanguageServer, session: Session) -> None:
     }
     requests: dict[str, Handler] = {
         types.TEXT_DOCUMENT_CODE_ACTION: actions.code_actions,
-        types.TEXT_DOCUMENT_HOVER: Hovers().hover,
+        types.TEXT_DOCUMENT_HOVER: hover.hover,
         types.TEXT_DOCUMENT_COMPLETION: completion.complete,
         types.TEXT_DOCUMENT_DEFINITION: navigation.definition,
         types.TEXT_DOCUMENT_REFERENCES: navigation.references,

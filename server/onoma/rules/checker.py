@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from operator import is_
 from typing import NamedTuple
 
-from onoma.core.model import THRESHOLD, Code, Finding, Passage, Reason, Severity
+from onoma.core.model import THRESHOLD, Code, Finding, Reason, Severity
 from onoma.lexicon.links import Links, Verdict
-from onoma.link.linker import Linker
-from onoma.link.passages import Linked, alike_ends, link_all, spliced
+from onoma.link.passages import Linked, alike_ends, spliced
 from onoma.rules import CODES, rule
 from onoma.rules.guessed_source import tempered
 from onoma.rules.surroundings import REACH, Surroundings
@@ -36,13 +35,6 @@ def check(linked: Linked, threshold: float = THRESHOLD, earlier: Checked | None 
         for finding in its_findings
     ]
     return Checked(findings, by_passage, linked.marks, threshold)
-
-
-class Checker(NamedTuple):
-    linker: Linker
-
-    def check(self, passages: Sequence[Passage]) -> Checked:
-        return check(link_all(self.linker, passages))
 
 
 def _findings(linked: Linked, index: int, threshold: float) -> Sequence[Finding]:

@@ -1,6 +1,6 @@
 """Hovers: the name under the cursor, then its verse."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from lsprotocol import types
 
@@ -14,6 +14,7 @@ from onoma.lsp.transport.client import in_turns
 from onoma.measures.function_words import FunctionWords
 from onoma.measures.scores import Scores, measure
 from onoma.measures.tally import Tally, tally
+from onoma.workspace.cache import Stage
 
 _FORMS = 8
 _QUOTED_CHARACTERS = 600
@@ -32,79 +33,71 @@ _STANDINGS = {
 }
 
 
-class Hovers:
-    def __init__(self) -> None:
-        # Those of the last file, so that a hover after an edit counts only the edited verse again.
-        self._tallies: dict[object, Tally] = {}
+async def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
+    view = session.workspace.view(params.text_document.uri)
+    offset = view.lines.offset(params.position) if view else 0
+    verse = view.verse_at(offset) if view else None
+    if view is None or verse is None:
+        return None
+    formats = session.client.capability("text_document.hover.content_format") or ()
+    markup = Markup(list(formats[:1]) == [types.MarkupKind.Markdown])
+    learner = session.workspace.learner(view.translation)
+    mention = verse.mention_at(offset) if learner.is_ready else None
+    if mention:
+        _describe_name(markup, view, mention, await _count(view, mention.concept))
+        markup.rule()
+    _describe_verse(markup, view, verse, learner.is_ready)
+    if learner.is_ready and verse.segment.text:
+        _describe_measures(markup, view, verse, await learner.function_words())
+    content = markup.content()
+    place = view.lines.range(verse.segment.locate(mention.span)) if mention else None
+    return types.Hover(content if formats else content.value, place)
 
-    async def hover(self, session: Session, params: types.HoverParams) -> types.Hover | None:
-        view = session.workspace.view(params.text_document.uri)
-        offset = view.lines.offset(params.position) if view else 0
-        verse = view.verse_at(offset) if view else None
-        if view is None or verse is None:
-            return None
-        formats = session.client.capability("text_document.hover.content_format") or ()
-        markup = Markup(list(formats[:1]) == [types.MarkupKind.Markdown])
-        learner = session.workspace.learner(view.translation)
-        mention = verse.mention_at(offset) if learner.is_ready else None
-        if mention:
-            _describe_name(markup, view, mention, await _count(view, mention.concept))
-            markup.rule()
-        _describe_verse(markup, view, verse, learner.is_ready)
-        if learner.is_ready and verse.segment.text:
-            self._describe_measures(markup, view, verse, await learner.function_words())
-        content = markup.content()
-        place = view.lines.range(verse.segment.locate(mention.span)) if mention else None
-        return types.Hover(content if formats else content.value, place)
 
-    def _describe_measures(
-        self, markup: Markup, view: View, verse: Verse, function_words: FunctionWords
-    ) -> None:
-        verses = view.verses()
-        tallies = self._tally(verses, function_words)
-        own = tally(verse.passage, verse.links, function_words)
-        if here := verse.segment.verses:
-            places = [
-                (each.segment.verses or (), counts) for each, counts in zip(verses, tallies, strict=True)
-            ]
-            chapter = [counts for place, counts in places if place[:2] == here[:2]]
-            book = [counts for place, counts in places if place[:1] == here[:1]]
-            spans = {"Verse": [own], "Chapter": chapter, "Book": book}
-        else:
-            spans = {"Message" if verse.segment.source else "Line": [own], "File": tallies}
-        scores = [measure(span, len(own.words)) for span in spans.values()]
+def _describe_measures(markup: Markup, view: View, verse: Verse, function_words: FunctionWords) -> None:
+    verses = view.verses()
+    tallies = _tallies(view, function_words)
+    own = tally(verse.passage, verse.links, function_words)
+    if here := verse.segment.verses:
+        places = [(each.segment.verses or (), counts) for each, counts in zip(verses, tallies, strict=True)]
+        chapter = [counts for place, counts in places if place[:2] == here[:2]]
+        book = [counts for place, counts in places if place[:1] == here[:1]]
+        spans = {"Verse": [own], "Chapter": chapter, "Book": book}
+    else:
+        spans = {"Message" if verse.segment.source else "Line": [own], "File": tallies}
+    scores = [measure(span, len(own.words)) for span in spans.values()]
 
-        def row(title: str, form: str, value: Callable[[Scores], float | None]) -> list[str]:
-            return [
-                title,
-                *("–" if figure is None else format(figure, form) for figure in map(value, scores)),
-            ]
+    def row(title: str, form: str, value: Callable[[Scores], float | None]) -> list[str]:
+        return [
+            title,
+            *("–" if figure is None else format(figure, form) for figure in map(value, scores)),
+        ]
 
-        markup.figures(
-            [
-                ["", *spans],
-                row("Name score", ".0f", lambda each: each.name_score),
-                row("Lexical density", ".2f", lambda each: each.lexical_density),
-                row("Lexical variety", ".2f", lambda each: each.lexical_variety),
-                row("Length against the source", ".0%", lambda each: each.length_ratio),
-            ]
+    markup.figures(
+        [
+            ["", *spans],
+            row("Name score", ".0f", lambda each: each.name_score),
+            row("Lexical density", ".2f", lambda each: each.lexical_density),
+            row("Lexical variety", ".2f", lambda each: each.lexical_variety),
+            row("Length against the source", ".0%", lambda each: each.length_ratio),
+        ]
+    )
+    if scores[0].unspaced:
+        markup.paragraph(
+            f"Words are not spaced: variety is per {len(own.words)} letters, and there is no density."
         )
-        if scores[0].unspaced:
-            markup.paragraph(
-                f"Words are not spaced: variety is per {len(own.words)} letters, and there is no density."
-            )
-        else:
-            markup.paragraph(f"Variety is per {len(own.words)} words. {function_words.description}")
+    else:
+        markup.paragraph(f"Variety is per {len(own.words)} words. {function_words.description}")
 
-    def _tally(self, verses: Sequence[Verse], function_words: FunctionWords) -> list[Tally]:
-        earlier, self._tallies = self._tallies, {}
-        tallies = []
-        for passage, links in verses:
-            source = tuple(part.shown() for part in passage.source)
-            key = passage.segment.shown(), source, passage.original, links, function_words.signature
-            self._tallies[key] = counts = earlier.get(key) or tally(passage, links, function_words)
-            tallies.append(counts)
-        return tallies
+
+def _tallies(view: View, function_words: FunctionWords) -> list[Tally]:
+    """After an edit, only the verses that were linked again are counted again."""
+    linked, cache = view.translation.link(view.path), view.translation.snapshot.cache
+    known = cache.get(Stage("tallies", (view.path, linked.linker, function_words), dict[object, Tally]))
+    for mark, passage, links in zip(linked.marks, linked.passages, linked.links, strict=True):
+        if mark not in known:
+            known[mark] = tally(passage, links, function_words)
+    return list(map(known.__getitem__, linked.marks))
 
 
 def _describe_name(markup: Markup, view: View, mention: Mention, count: str) -> None:
