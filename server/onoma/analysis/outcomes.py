@@ -93,7 +93,7 @@ def _row(finding: Finding, message: str, line_starts: list[int]) -> Row:
         finding.expected,
         message,
         finding.safe,
-        round(finding.probability, 3),
+        round(float(finding.probability), 3),
         f"…{before}" if span.start > _CONTEXT else before,
         segment.shown(span),
         f"{after}…" if span.end + _CONTEXT < len(segment.text) else after,
