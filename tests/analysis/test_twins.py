@@ -34,6 +34,7 @@ def project(write, *names, **options):
         ("res/values-pt-rBR/strings.xml", "res/values/strings.xml", "pt-BR"),
         ("res/values-b+sr+Latn/strings.xml", "res/values/strings.xml", "sr-Latn"),
         ("ui_de_AT.properties", "ui.properties", "de-AT"),
+        ("ui_bs.properties", "ui.properties", "bs"),
         ("po/de/LC_MESSAGES/app.po", "po/en/LC_MESSAGES/app.po", "de"),
         ("pilot.ger.srt", "pilot.eng.srt", "ger"),
         ("README.de.md", "README.md", "de"),
@@ -52,7 +53,8 @@ def test_other_files_are_left_alone(write):
     others = """package.json tsconfig.json tsconfig.es.json en.json app.json ci.yml README.md
         names.de.yaml names.en.yaml application.properties application-it.properties
         values/colors.xml values-night/colors.xml
-        values-car/colors.xml src/main.ts de/guide.json guide.json"""
+        values-car/colors.xml src/main.ts docs/ml/index.md docs/index.md
+        file_io.md file.md de/guide.json guide.json"""
     assert project(write, *others.split()).layout.files == []
 
 

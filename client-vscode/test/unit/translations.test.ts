@@ -36,7 +36,7 @@ for (const name of ["de.po", "es.xlf", "es.XLIFF", "de.json", "de.srt", "draft.t
 }
 
 test("other files of a project start nothing", async () => {
-  assert.ok(!(await opens("pom.xml", "<project/>", { "onoma.yaml": "" }, "xml")));
+  assert.ok(!(await opens("main.py", "pass", { "onoma.yaml": "" }, "python")));
   assert.ok(await opens("names.yaml", TABLE));
 });
 

@@ -34,6 +34,13 @@ _NAMES = """
     ku kur kmr Kurdish, mn mon Mongolian монгол, st sot Sesotho
 """
 TWO_LETTER_CODES = {fold(name): names[0] for names in map(str.split, _NAMES.split(",")) for name in names}
+# The rest of ISO 639-1.
+_OTHER_CODES = """
+    aa ab ae ak an as av ay az ba be bh bi bm bo bs ce ch co cr cu cv dv dz ee ff fj fo fy gd gn gv ho ht
+    hz ia ie ii ik io iu jv kg ki kj kl kr ks kv kw ky lb lg li ln lo lu mg mh mi mt na nd ng nn nr nv ny
+    oc oj om or os pi ps qu rm rn rw sa sc sd se sg sm sn ss su tg ti tk tn to ts tt tw ty ug ve vo wa wo
+    yi za
+"""
 
 
 def primary_language(code: str) -> str:
@@ -43,9 +50,9 @@ def primary_language(code: str) -> str:
 
 
 def is_language(code: str) -> bool:
-    """Whether this is a code such as `de`, `pt_BR` or `zh-Hans`, of a language that is known here."""
+    """Whether this is a code such as `de`, `pt_BR` or `zh-Hans`."""
     match = re.fullmatch(r"([a-z]{2,3})(?:[-_@](?:[A-Za-z]{2}|[A-Z][a-z]{3}|latin|\d{3}))*", code)
-    return bool(match and match[1] in TWO_LETTER_CODES)
+    return bool(match and (match[1] in TWO_LETTER_CODES or match[1] in _OTHER_CODES.split()))
 
 
 @cache

@@ -58,8 +58,8 @@ class Format(NamedTuple):
     beginning: str = ""
     # Suffixes that files which are no translation have too. Without a `beginning`, they decide.
     shared: str = ""
-    # Whether its source's path may name no language, as README.md does beside README.de.md.
-    unlabelled_source: bool = False
+    # The mark before the language in a name, if the source may have neither: README.de.md, README.md.
+    unlabelled_source: str = ""
     companion: Companion | None = None
     # The encoding that its specification gives to a file that is not UTF-8.
     code_page: str | None = None
@@ -103,11 +103,11 @@ FORMATS = (
         TWIN,
         "",
         shared=".properties",
-        unlabelled_source=True,
+        unlabelled_source="_",
         code_page="iso8859-1",
     ),
-    Format("SRT, WebVTT", "plain.subtitles", TWIN, "", shared=".srt .vtt", unlabelled_source=True),
-    Format("Markdown", "plain.markdown", TWIN, "", shared=".md .markdown", unlabelled_source=True),
+    Format("SRT, WebVTT", "plain.subtitles", TWIN, "", shared=".srt .vtt", unlabelled_source="."),
+    Format("Markdown", "plain.markdown", TWIN, "", shared=".md .markdown", unlabelled_source="."),
     # The last takes whatever the others leave.
     Format("plain text", "plain.lines", LINE, "", "(?:)"),
 )

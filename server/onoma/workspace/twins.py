@@ -39,8 +39,11 @@ def languages_in(path: Path) -> list[str]:
     return [label.language for label in _labels(path)]
 
 
-def twins(path: Path, store: Store, languages: Sequence[str], may_be_unlabelled: bool) -> Iterator[Twin]:
-    """The files whose path is this one's with one of these languages, or with none, the likeliest first."""
+def twins(path: Path, store: Store, languages: Sequence[str], mark: str) -> Iterator[Twin]:
+    """The files whose path is this one's with one of these languages, or with none, the likeliest first.
+
+    One with none counts only if there is a `mark`, which goes with the language in a file's name.
+    """
     for index, before, own, after in _labels(path):
         above, below = Path(*path.parts[:index]), path.parts[index + 1 :]
         # en-GB may translate en, but not the other way round.
@@ -49,9 +52,10 @@ def twins(path: Path, store: Store, languages: Sequence[str], may_be_unlabelled:
             for rest in dict.fromkeys((below, tuple(swapped))):
                 if found := _existing(above, (before + language + after, *rest), store):
                     yield Twin(found, own, language)
-        if may_be_unlabelled and is_language(own) and own != "en" and not before.endswith("-"):
-            name = before[:-1] + after if before else ""
-            if (name or below) and (found := _existing(above, (name, *below) if name else below, store)):
+        if mark and is_language(own) and own != "en":
+            if (before[-1:] == mark and (found := _existing(above, (before[:-1] + after,), store))) or (
+                below and (found := _existing(above, below, store)) and _mirrors(path, found, store)
+            ):
                 yield Twin(found, own)
     if android := _ANDROID.fullmatch(path.parent.name):
         own = "-".join(filter(None, android.groups()[:4])).replace("+", "-")
@@ -73,6 +77,12 @@ def _labels(path: Path) -> Iterator[_Label]:
                 after = part[match.start() + len(tag) :]
                 if is_code and (index == last or not after):
                     yield _Label(index, part[: match.start()], tag, after)
+
+
+def _mirrors(path: Path, other: Path, store: Store) -> bool:
+    """Any two folders may share an index, as docs/ml and docs do."""
+    shared = set(store.listing(path.parent).files).intersection(store.listing(other.parent).files)
+    return any(not re.match(r"_?index|readme|\.", name, re.IGNORECASE) for name in shared)
 
 
 def _existing(top: Path, parts: Sequence[str], store: Store) -> Path | None:

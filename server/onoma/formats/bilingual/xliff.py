@@ -1,6 +1,7 @@
 """XLIFF 1.2 and 2.x: a segment for each sentence, or else each unit, with its source."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from onoma.core.languages import primary_language
@@ -121,10 +122,10 @@ def _sub_flows(text: str, side: Element) -> dict[str, Element]:
         return DELETION.search(event.raw) or PROTECTED.match(text, event.start, event.end)
 
     flows: dict[str, Element] = {}
+    seen: Counter[str] = Counter()
     for code in find(side, lambda event: event.name in ("ph", "bpt", "ept", "it") or is_closed(event)):
         for sub in () if is_closed(code[0]) else find(code, lambda event: event.name == "sub"):
             key = code[0].name + code[0].attributes().get("id", "")
-            while key in flows:
-                key += "+"
-            flows[key] = sub
+            seen[key] += 1
+            flows[f"{key} {seen[key]}"] = sub
     return flows

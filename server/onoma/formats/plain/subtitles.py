@@ -23,7 +23,7 @@ _CUE = re.compile(
     rf"(?:{_BREAK}(?P<text>{_LINE}(?:{_BREAK}{_LINE})*+))?|(?P<stray>-->)"
 )
 _MARKUP = re.compile(
-    r"(?P<fold>(?<![ \t])[ \t]*+[\r\n]\s*+)|(?P<voice><v[ .][^<>]*+>)"
+    r"\A[ \t]++|(?<![ \t])[ \t]++\Z|(?P<fold>(?<![ \t])[ \t]*+[\r\n]\s*+)|(?P<voice><v[ .][^<>]*+>)"
     r"|<rt>[^<>]*+</rt>|</?(?:c|v|lang|ruby|[biu](?=\.))(?:[ .][^<>]*+)?>|<\d[\d:.]++>|\{\\[^{}]*+\}"
 )
 # Cues that start within so many milliseconds start together.

@@ -18,7 +18,7 @@ from onoma.scripture.references import format_reference, parse_reference
 
 _TAG = r"""(?:[^<>"]++|"[^"]*+")*+>"""
 _MARKUP = re.compile(
-    rf"""<sup\b(?=[^>]*?footnote){_TAG}[^<]*+</sup>|(?P<block></?(?:p|br|div|li|h\d|td)\b{_TAG})|</?[A-Za-z]{_TAG}"""
+    rf"""<sup\b(?=[^<>]*?footnote){_TAG}[^<]*+</sup>|(?P<block></?(?:p|br|div|li|h\d|td)\b{_TAG})|</?[A-Za-z]{_TAG}"""
 )
 _ENTITY = re.compile(r"&(?:\w{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 _BLANKS = re.compile(r"\A\s+|(?<!\s)\s++\Z|(?P<inner>[ \t\r\n]{2,}|[\t\r\n])")

@@ -139,7 +139,7 @@ def scan(text: str, book: str, number: int | None, format: str = "usfm") -> Read
         elif not in_sidebar:
             if marker == "s5" and _divides(token):
                 kind = Kind.PARAGRAPH
-            remark = LINE_END.search(text, token.start()) if marker == "rem" else None
+            remark = LINE_END.search(text, max(token.start(), quotation_end)) if marker == "rem" else None
             quotation_end = remark.start() if remark else 0
             chapter.paragraph(kind, token.start(), token.end(3))
         if body and (target := chapter.target):

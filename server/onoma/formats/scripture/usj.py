@@ -17,6 +17,8 @@ from onoma.formats.xml import Event, Type
 WRITER = json_nodes.JsonWriter
 
 _ATTRIBUTES = {"marker": "style"} | {name: name for name in ("code", "number", "eid", "vid", "ref")}
+# These markers say what they are, whatever the `type`.
+_ELEMENTS = {"id": "book", "c": "chapter", "v": "verse", "p": "para"}
 _ESCAPE = re.compile(BACKSLASHED)
 
 
@@ -36,7 +38,8 @@ def _events(text: str, node: Node, depth: int) -> Iterator[Event]:
     if json_nodes.is_string(text, node):
         yield Event(Type.TEXT, node.start + 1, node.end - 1, depth, "", text[node.start + 1 : node.end - 1])
     elif isinstance(node.children, dict):
-        name = json_nodes.value(text, node.get("type")).removeprefix("table:")
+        name = _ELEMENTS.get(json_nodes.value(text, node.get("marker")))
+        name = name or json_nodes.value(text, node.get("type")).removeprefix("table:")
         attributes = "".join(
             f' {_ATTRIBUTES[key]}="{html.escape(json_nodes.value(text, child))}"'
             for key, child in node.children.items()
