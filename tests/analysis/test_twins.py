@@ -143,3 +143,11 @@ def test_the_chunks_of_btt_writer_are_one_translation(write, beside):
     [(identity, files)] = snapshot.layout.translations.items()
     assert (identity.language, len(files)) == ("quc", 2 * len(books))
     assert snapshot.documents.read(root / "rut/02/01.txt").document.segments[0].ref == "RUT 2:1-2"
+
+
+def test_the_papers_of_two_bibles_are_no_twins(write):
+    names = [
+        f"{folder}{name}" for folder in ("", "ult/") for name in ("RUT.usfm", "manifest.yaml", "LICENSE.md")
+    ]
+    snapshot = project(write, *names, source="ult")
+    assert snapshot.layout.files == [snapshot.root / "RUT.usfm"]

@@ -34,6 +34,8 @@ _FILE_TYPES = "txt|md|html?|xml|json|ya?ml|toml|ini|conf|cfg|log|csv|pdf|png|jpe
 _PRINTF = r"%(?:\d++\$|\(\w++\)|<\w++>)?[-+#0']*+(?:\d++|\*)?(?:\.(?:\d++|\*))?(?:hh?|ll?|[Lqjzt])?"
 _CODE = re.compile(
     rf"""
+    # Each begins with a mark, or a word that a mark follows. Trying them at every letter would be slow.
+    (?=[^\w\s] | _ | (?<![A-Za-z])[A-Za-z0-9]++[._:/@+-] | https?:) (?:
       {PLACEHOLDER}
     # Addresses.
     | (?:(?:https?|s?ftp|file)://|mailto:|(?<![A-Za-z])www\.){_ADDRESS}*{_LAST_OF_ADDRESS}
@@ -76,6 +78,7 @@ _CODE = re.compile(
     # Accelerators. Chinese and Japanese put theirs in brackets.
     | \([&_~][A-Za-z0-9]\)
     | (?P<accelerator>[&_~](?=[^\W\d_]))
+    )
     """,
     re.VERBOSE,
 )

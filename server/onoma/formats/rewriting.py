@@ -25,14 +25,24 @@ def rewritten(segment: Segment, cuts: Iterable[Cut]) -> Segment:
     text, codes = segment.text, iter(segment.hidden)
     built = TextBuilder(segment.start)
     hidden: list[str] = []
+    has_codes = PLACEHOLDER in text
+    # Most texts stand in the file letter by letter, which spares a search for each piece.
+    _, first, last, *more = segment.offsets or (0, 0, len(text))
+    shift = segment.start + first if not more and last - first == len(text) else None
     done = 0
     for start, end, stand_in in [*cuts, (len(text), len(text), "")]:
-        for part, file in segment.pieces(Span(done, start)):
-            built.add(text[part.start : part.end], *file)
-        hidden += [next(codes, PLACEHOLDER) for _ in range(text.count(PLACEHOLDER, done, start))]
-        code = re.sub(PLACEHOLDER, lambda _: next(codes, PLACEHOLDER), text[start:end])
+        if shift is None:
+            for part, file in segment.pieces(Span(done, start)):
+                built.add(text[part.start : part.end], *file)
+        elif done < start:
+            built.add(text[done:start], done + shift, start + shift)
+        code = text[start:end]
+        if has_codes:
+            hidden += [next(codes, PLACEHOLDER) for _ in range(text.count(PLACEHOLDER, done, start))]
+            code = re.sub(PLACEHOLDER, lambda _: next(codes, PLACEHOLDER), code)
         if stand_in:
-            built.add(stand_in, *segment.locate(Span(start, end)))
+            place = segment.locate(Span(start, end)) if shift is None else (start + shift, end + shift)
+            built.add(stand_in, *place)
         if stand_in == PLACEHOLDER:
             hidden.append(code)
         done = end

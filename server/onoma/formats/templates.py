@@ -1,6 +1,7 @@
 """The syntaxes in which programs fill in a message, and how each spells the characters that it reserves."""
 
 import re
+from functools import lru_cache
 
 JAVA = "java"
 PRINTF = "printf"
@@ -27,6 +28,7 @@ _BY_FLAG = {
 }
 
 
+@lru_cache(maxsize=64)
 def flagged(comments: str) -> str:
     """The syntaxes that the flags of a PO entry name, with spaces between."""
     flags = re.findall(r"(?<=[\s,])(?:possible-)?([\w+-]+)-format\b", comments)

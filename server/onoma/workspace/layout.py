@@ -24,6 +24,7 @@ from onoma.workspace.discovery import (
     is_passed_by,
     walk,
 )
+from onoma.workspace.editions import editions
 from onoma.workspace.paperwork import find_misfits, is_paperwork
 from onoma.workspace.settings import Options, Settings
 from onoma.workspace.store import Store
@@ -227,7 +228,11 @@ class Layout:
             if self._is_given_source(twin.path):
                 return twin
         if self._store.is_folder(source):
-            found = self._namesake(path)
+            # Two Bibles may each have a manifest.yaml, and any two folders a README.md.
+            is_bible = any(map(self.is_scripture, self.source_files[:3]))
+            found = (
+                self._namesake(path) if path in self._named or not (is_bible or is_paperwork(path)) else None
+            )
         else:
             is_its_like = path.suffix == source.suffix and (
                 path.name == source.name or is_language(path.stem)
@@ -321,8 +326,7 @@ class Layout:
 
     @cached_property
     def _editions(self) -> dict[Path, str]:
-        """Files that translate the same book or source file are split by folder, and else by name."""
-        editions = {}
+        found = {}
         by_language = defaultdict(list)
         # A drafting tool's, each of which holds one book in many files.
         projects = defaultdict(set)
@@ -332,21 +336,10 @@ class Layout:
             elif self.format(path).pairing not in _MESSAGES and not self._stands_alone(path):
                 by_language[self.language(path)].append(path)
         for manifest in (each for rivals in projects.values() if len(rivals) > 1 for each in rivals if each):
-            editions[manifest] = "/".join(self._parts(manifest.parent))
+            found[manifest] = "/".join(self._parts(manifest.parent))
         for paths in by_language.values():
-            # Names can mislead, but they spare the opening of any file where no two of them agree.
-            if len({self._subject(path, book_in_name(path.name)) for path in paths}) == len(paths):
-                continue
-            books = {path: self.head(path).book for path in paths}
-            rivals = defaultdict(set)
-            for path, book in books.items():
-                rivals[self._subject(path, book)].add((path.parent, _name_pattern(path, book)))
-            by_folder = any(len({folder for folder, _ in places}) > 1 for places in rivals.values())
-            by_name = any(len({folder for folder, _ in places}) < len(places) for places in rivals.values())
-            for path, book in books.items():
-                folder = self._parts(path)[:-1] if by_folder else ()
-                editions[path] = "/".join((*folder, _name_pattern(path, book) if by_name else ""))
-        return editions
+            found |= editions(paths, lambda path: self.head(path).book, self._subject, self._parts)
+        return found
 
     def _subject(self, path: Path, book: str | None) -> str | Path:
         return (book if self.is_scripture(path) else self._line_source(path)) or path
@@ -447,10 +440,3 @@ def _plain_name(parts: tuple[str, ...]) -> tuple[str, ...]:
     """A path without the language in its last name, so that story.es.txt meets story.en.txt."""
     first, *rest = parts[-1].split(".")
     return *parts[:-1], ".".join([first, *(piece for piece in rest if not _LANGUAGE_TAG.fullmatch(piece))])
-
-
-def _name_pattern(path: Path, book: str | None) -> str:
-    """What the books of one Bible share in their names: 08RUTabc.SFM and 41MATabc.SFM have abc.SFM."""
-    if book is None or book not in path.name:
-        return path.suffix
-    return re.sub(r"\d", "", path.name.replace(book, "", 1))

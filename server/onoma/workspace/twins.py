@@ -53,9 +53,9 @@ def twins(path: Path, store: Store, languages: Sequence[str], mark: str) -> Iter
                 if found := _existing(above, (before + language + after, *rest), store):
                     yield Twin(found, own, language)
         if mark and is_language(own) and own != "en":
-            if (before[-1:] == mark and (found := _existing(above, (before[:-1] + after,), store))) or (
-                below and (found := _existing(above, below, store)) and _mirrors(path, found, store)
-            ):
+            if before[-1:] == mark and (found := _existing(above, (before[:-1] + after,), store)):
+                yield Twin(found, own)
+            if below and (found := _existing(above, below, store)) and _mirrors(path, found, store):
                 yield Twin(found, own)
     if android := _ANDROID.fullmatch(path.parent.name):
         own = "-".join(filter(None, android.groups()[:4])).replace("+", "-")
