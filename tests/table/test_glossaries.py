@@ -4,7 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from drafts import file_at, read_layer
+from drafts import file_at, po, read_layer
 from onoma.table.glossaries.languages import Languages
 from onoma.table.loading import read_glossary
 from onoma.table.table import Decision, Layer
@@ -80,7 +80,7 @@ def test_the_projects_language_outranks_the_order_of_columns(read):
 @pytest.mark.parametrize(
     ("content", "language", "line", "cause"),
     [
-        ("Peter,Pedro\n", None, None, "no row of headings"),
+        ("1,Peter,Pedro,person\n", None, None, "no row of headings"),
         ("", None, None, "no row of headings"),
         ("en,es,de\nPeter,Pedro,Petrus\n", None, 1, "--language"),
         ("en,es\nPeter,Pedro\n", "de", 1, 'no terms in the language "de"'),
@@ -210,3 +210,86 @@ def test_bad_xml_is_refused(read, content, cause):
 
 def test_an_unknown_format_is_refused(read):
     assert "Save it as" in read("x", "names.ods").mistakes[0].message
+
+
+@pytest.mark.parametrize(
+    ("row", "source", "forms"),
+    [
+        ("save\topslaan/bewaren", ["save"], ["opslaan", "bewaren"]),
+        ("folder, directory\tOrdner", ["folder", "directory"], ["Ordner"]),
+        ("tag [verb]\tmarkieren (selten: taggen), kennzeichnen", ["tag"], ["markieren", "kennzeichnen"]),
+        ("user\tBenutzer/in", ["user"], ["Benutzer"]),
+        ("TCP/IP\tTCP/IP", ["TCP/IP"], ["TCP/IP"]),
+        ("kph\tkm/h", ["kph"], ["km/h"]),
+        ("South Korea\tKorea, Republik", ["South Korea"], ["Korea, Republik"]),
+        ("Cocos (Keeling) Islands\tKokosinseln", ["Cocos (Keeling) Islands"], ["Kokosinseln"]),
+        ("Onoma\t(do not translate)", ["Onoma"], ["Onoma"]),
+    ],
+)
+def test_alternatives_and_notes(read, row, source, forms):
+    (decision,) = read(f"source\ttarget\n{row}\n", "a.tsv").decisions
+    assert (list(decision.source), list(decision.forms)) == (source, forms)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ('# ours\nPeter\tPedro\ta "rock\nNaomi\tNoemí\n', "glossary.txt"),
+        ("Peter;Pedro\r\nNaomi;Noemí\r\n", "a.csv"),
+    ],
+)
+def test_a_glossary_without_headings(read, text, name):
+    assert pairs(read(text, name)) == PAIRS
+
+
+def test_an_entry_that_looks_like_headings_is_an_entry(read):
+    assert len(read("Peter\tPedro\nEnglish\tanglais\nNaomi\tNoemí\n", "glossary.txt").decisions) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Onoma\n", "keep.txt"),
+        ("Term\nOnoma\n", "keep.csv"),
+        ("source,target,Do not translate\nOnoma,,yes\n", "a.csv"),
+        (
+            '<martif><termEntry><descrip type="translatable">false</descrip>'
+            '<langSet xml:lang="en"><tig><term>Onoma</term></tig></langSet></termEntry></martif>',
+            "a.tbx",
+        ),
+    ],
+)
+def test_what_is_not_to_be_translated(read, text, name):
+    assert pairs(read(text, name, "de")) == [(("Onoma",), "Onoma")]
+
+
+def test_a_strict_workbook(read, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (("source", "target"), ("Peter", "Pedro"), ("Naomi", "Noemí")):
+        book.active.append(row)
+    book.save(tmp_path / "usual.xlsx")
+    with (
+        zipfile.ZipFile(tmp_path / "usual.xlsx") as usual,
+        zipfile.ZipFile(tmp_path / "s.zip", "w") as strict,
+    ):
+        for name in usual.namelist():
+            part = usual.read(name)
+            for area in (b"spreadsheetml", b"officeDocument", b"drawingml"):
+                old = b"http://schemas.openxmlformats.org/%s/2006/" % area
+                part = part.replace(old, b"http://purl.oclc.org/ooxml/%s/" % area)
+            strict.writestr(name, part)
+    assert pairs(read((tmp_path / "s.zip").read_bytes(), "strict.xlsx")) == PAIRS
+
+
+def test_a_glossary_in_the_folder_is_offered_until_it_is_used(write, onoma):
+    write(
+        {
+            "es.po": po("es", ("Peter left", "Se fue")),
+            "terms.csv": "en,es\nPeter,Pedro\n",
+            "n.csv": "a,b\n1,2\n",
+        }
+    )
+    result = onoma("check")
+    assert result.stderr.count("looks like a glossary") == 1 and "Pedro" not in result.stdout
+    onoma("import", "terms.csv")
+    assert "glossary" not in onoma("check").stderr

@@ -57,13 +57,15 @@ def _learned(translation: Translation, progress: Progress) -> Learned:
 
 def _guesses(translation: Translation) -> bytes:
     """From the files of lines that the translation pairs with, each once, and its own source sides."""
+    from onoma.sources.entries import capitalised_terms
     from onoma.sources.guessing import guess_names
 
     layout, read = translation.snapshot.layout, translation.snapshot.documents.read
     sources = dict.fromkeys(filter(None, map(layout.paired_by_line, translation.files)))
     lines = [line for path in sources for line in read(path).document.segments]
     sides = [each.source for path in translation.files for each in read(path).document.segments]
-    return json.dumps(guess_names([segment.text for segment in (*lines, *sides) if segment])).encode()
+    texts = [segment.text for segment in (*lines, *sides) if segment]
+    return json.dumps(guess_names(texts) | capitalised_terms(translation.table, texts)).encode()
 
 
 def _source_lexicon(snapshot: Snapshot, progress: Progress) -> bytes:

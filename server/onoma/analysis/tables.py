@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma import scripture
+from onoma.analysis.offers import offers
 from onoma.core.problems import Problem
 from onoma.table.layers import idle_entries, merge, with_bundled_sources
-from onoma.table.table import Table
+from onoma.table.table import Decision, Table
 from onoma.workspace.cache import digest
 from onoma.workspace.layout import Identity, Layout
 from onoma.workspace.snapshot import Snapshot
@@ -39,20 +40,28 @@ def read_tables(snapshot: Snapshot, identity: Identity, files: Sequence[Path]) -
     requests = (Request(path, language, source_language, settings.other_encoding) for path in paths)
     layers = list(map(snapshot.layers.read, requests))
     has_bundled_ids = identity.scripture and any(layer.decisions for layer in layers)
-    written = merge(layers, scripture.catalogue() if has_bundled_ids and is_from_original(layout) else None)
+    bundled = scripture.catalogue() if has_bundled_ids and is_from_original(layout) else None
+    written = merge(layers, bundled)
     table = written if identity.scripture else with_bundled_sources(written)
     notices = [notice for layer in layers for notice in layer.notices]
     if has_bundled_ids:
         notices += idle_entries(table.decisions.values(), scripture.catalogue(), layout.source is not None)
+    asked = Request(snapshot.root, language, source_language, settings.other_encoding)
+    notices += offers(snapshot, written, asked, bundled)
     mistakes = [mistake for layer in layers for mistake in layer.mistakes]
     naming = [
-        (each.id, each.source, each.of, each.verses, each.kind)
+        (each.id, each.source, each.of, each.verses, each.kind, _reads_as_a_term(each))
         for each in table.decisions.values()
         if each.source or each.verses or each.kind or each.id in table.key_terms
     ]
     key = digest(table.digest, list(table.decisions))
     naming_key = digest(naming, source_language, layout.source, snapshot.documents.source_digest)
     return Tables(paths, source_language, written, table, mistakes, notices, key, naming_key)
+
+
+def _reads_as_a_term(entry: Decision) -> tuple[bool, bool]:
+    """All that a rendering tells of how its source form is to be matched."""
+    return (entry.rendering or "").islower(), entry.rendering in entry.source
 
 
 def is_from_original(layout: Layout) -> bool:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from onoma.core.limits import MAX_SEGMENT_NAMES
 from onoma.core.model import Catalogue, Passage, Role, SourceName
 from onoma.core.segments import Segment, Span
-from onoma.core.text import is_unspaced, word_spans
+from onoma.core.text import is_unspaced, word_spans, words
 from onoma.core.tokens import follows_a_word, key_of, letters_of
 from onoma.lexicon.judging import Standing
 from onoma.lexicon.lexicon import Lexicon
@@ -18,11 +18,14 @@ from onoma.link.copying import is_copied_name, is_copied_segment
 from onoma.link.matcher import Match
 from onoma.link.searching import Search
 from onoma.link.spotting import Spotter
+from onoma.link.terms import find_term
 from onoma.table.table import Table
 
 _NOTHING = Links((), ())
 _RIGHT, _MISSPELLED = Verdict.RIGHT, Verdict.MISSPELLED
 _REQUIRED, _TITLE = Role.REQUIRED, Role.TITLE
+_MAY_BE_TERMS = ("term", "")
+_SMALL_WORD = 3
 _BY_PLACE = attrgetter("span")
 
 
@@ -38,11 +41,12 @@ class Linker:
             form for decision in table.decisions.values() for form in (*decision.forms, *decision.reject)
         )
         self._in_capitals = {form.capitalize() for form in forms if form.isupper() and form.isalpha()}
+        self._has_terms = any(self.renderings.concept(id).kind in _MAY_BE_TERMS for id in table.decisions)
         self._has_namesakes = any(decision.of for decision in table.decisions.values())
 
     def link(self, passage: Passage) -> Links:
         text, names = passage.segment.text, self.names(passage)
-        if passage.source and is_copied_segment(passage):
+        if passage.source and is_copied_segment(passage) and not self._is_a_title(text, names):
             absent = [n for n in names if n.role is _REQUIRED and n.concept not in self._ignored]
             return Links((), tuple(absent), copied=bool(absent))
         matches = self._spotter.find(self._as_printed(passage.segment) if self._in_capitals else text)
@@ -55,6 +59,8 @@ class Linker:
         ):
             return links
         mentions, waiting, spare = self._pair(text, names, matches)
+        if self._has_terms:
+            mentions, waiting = self._with_terms(text, mentions, waiting, matches)
         if absent := [name for name in waiting if name.role is _REQUIRED]:
             search = Search(self.renderings, text, mentions, spare)
             found = [(name, search.find(name)) for name in absent]
@@ -83,6 +89,17 @@ class Linker:
     def concepts(self) -> list[str]:
         """The ids that have a rendering or a decision."""
         return self.renderings.concepts()
+
+    def _is_a_title(self, text: str, names: Sequence[SourceName]) -> bool:
+        """A product or a work, with a capital on each long word, may stay unless the table says no."""
+        is_titled = not any(
+            len(word) > _SMALL_WORD and word == word.lower() and word.isalpha() for word in words(text)
+        )
+        return (
+            is_titled
+            and text != text.lower()
+            and not any(self.renderings.is_decided(name.concept) for name in names)
+        )
 
     def _is_meant(self, surplus: Mention, passage: Passage) -> bool:
         """A form that is ruled out for one name is often the right word where the source has another."""
@@ -159,6 +176,33 @@ class Linker:
                 mentions.append(self._mention(text, name, taken[-1], standing, tuple(match.readings)))
         spare = [s for s in matches if not s.overlaps(taken)] if len(taken) < len(matches) else []
         return mentions, [name for name in waiting if name], spare
+
+    def _with_terms(
+        self, text: str, mentions: list[Mention], waiting: list[SourceName], matches: list[Match[Standing]]
+    ) -> tuple[list[Mention], list[SourceName]]:
+        """Look again for the chosen terms that no word renders as it stands. Two may share a compound."""
+        ruled_out = [
+            m for m in matches if any(each.verdict is Verdict.REJECTED for each in m.readings.values())
+        ]
+        kept = [m for m in mentions if m.verdict in (_RIGHT, Verdict.REJECTED)]
+        left: list[SourceName] = []
+        doubts = [(m.name, m) for m in mentions if m.name and m not in kept]
+        for name, doubt in (*doubts, *((name, None) for name in waiting)):
+            kind, span = self.renderings.concept(name.concept).kind, None
+            if self.renderings.is_decided(name.concept) and kind in _MAY_BE_TERMS:
+                barred = [Span(m.start, m.end) for m in ruled_out if name.concept in m.readings]
+                barred += (m.span for m in kept if m.concept == name.concept)
+                is_term = kind == "term" or name.word.islower()
+                span = find_term(text, self.table.decisions[name.concept].forms, name.word, barred, is_term)
+            if span:
+                kept.append(
+                    Mention(name.concept, span, text[slice(*span)], _RIGHT, name, True, (name.concept,))
+                )
+            elif doubt:
+                kept.append(doubt)
+            else:
+                left.append(name)
+        return kept, left
 
     def _mention(
         self, text: str, name: SourceName, span: Span, standing: Standing, readings: tuple[str, ...] = ()

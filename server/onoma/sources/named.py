@@ -14,7 +14,8 @@ from onoma.core.text import fold, is_unspaced, words
 from onoma.core.tokens import letters_of
 from onoma.link.matcher import Bases, Match, Matcher
 from onoma.sources.affixes import ANY_LANGUAGE, ENGLISH, UNINFLECTED, bases_in, languages_of
-from onoma.table.table import Table
+from onoma.sources.entries import in_any_case, is_incidental
+from onoma.table.table import Decision, Table
 
 # Peters is not the plural of Peter, as folders is of folder.
 _KINDS_WITHOUT_PLURAL = ("person", "place", "deity")
@@ -50,6 +51,8 @@ class NameFinder:
             (Role.REQUIRED, self._in_table(text)),
             (Role.REQUIRED, self._guessed_forms.find(text)),
             (Role.TITLE, self._unknown_inflections(text)),
+            # An entry with a capital may be a term, whose rendering is then no addition.
+            (Role.TITLE, self._in_any_case.find(text)),
             # A translation may well put "Serbia" for "сербский", or "Navy" for "navy".
             (Role.TITLE, self._guessed_echoes.find(text)),
         ):
@@ -58,7 +61,10 @@ class NameFinder:
                 if taken.isdisjoint(range(start, end)):
                     taken.update(range(start, end))
                     span = Span(start, end)
-                    is_doubtful = role is Role.REQUIRED and self._may_be_a_common_word(text, span, form)
+                    is_doubtful = role is Role.REQUIRED and (
+                        self._may_be_a_common_word(text, span, form)
+                        or (concept in self._decisions and is_incidental(text, span, form))
+                    )
                     asked = Role.OPTIONAL if is_doubtful else role
                     names.append(SourceName(concept, start / len(text), asked, text[start:end], span))
         return tuple(sorted(names, key=lambda name: name.position))
@@ -78,7 +84,25 @@ class NameFinder:
 
     @cached_property
     def _table_forms(self) -> Matcher[str]:
-        return _matcher((form, id_) for id_, decision in self._decisions.items() for form in decision.source)
+        return _matcher(
+            (form, id_)
+            for id_, decision in self._decisions.items()
+            for form in (*decision.source, *(in_any_case(decision) if self._is_term(decision) else ()))
+        )
+
+    def _is_term(self, decision: Decision) -> bool:
+        """By its kind, by a rendering without a capital, or by how the source uses it."""
+        if decision.kind or not decision.source:
+            return decision.kind == "term"
+        is_guessed = decision.source[0].lower() in self._guesses.get(decision.id, ())
+        return (decision.rendering or "").islower() or (
+            is_guessed and decision.rendering not in decision.source
+        )
+
+    @cached_property
+    def _in_any_case(self) -> Matcher[str]:
+        forms = _matcher((form, id_) for id_, each in self._decisions.items() for form in in_any_case(each))
+        return forms.with_bases(bases_in(ENGLISH, plurals=True))
 
     @cached_property
     def _open_guesses(self) -> dict[str, list[str]]:
@@ -146,7 +170,14 @@ class NameFinder:
             for each in self._table_forms_with[bases_in(languages, plurals=True)].find(text)
             if each[:2] in singular
             or self._decisions[next(iter(each.readings))].kind not in _KINDS_WITHOUT_PLURAL
+            if languages or not _is_english_derivation(each)
         ]
+
+
+def _is_english_derivation(match: Match[str]) -> bool:
+    """With no word to tell the language by, "Romanian" and "original" are not Finnish or Estonian cases."""
+    word = letters_of(match.key)
+    return word.endswith(("an", "al", "ese", "ion")) and word != fold(next(iter(match.readings.values())))
 
 
 def _matcher(forms: Iterable[tuple[str, str]]) -> Matcher[str]:

@@ -39,7 +39,7 @@ def read_glossary(file: File, languages: Languages) -> Layer:
     match file.path.suffix.lower():
         case ".yaml" | ".yml" | ".json":
             return parse_table(file._replace(encoding=None).text(), file.path)
-        case ".csv" | ".tsv" | ".tab" | ".txt":
+        case ".csv" | ".tsv" | ".tab" | ".txt" | ".utf8":
             from onoma.table.glossaries import delimited
 
             return delimited.read(file, languages)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from onoma.analysis.translation import translations_of
+from onoma.analysis.translation import Translation, translations_of
 from onoma.core.model import Severity
 from onoma.core.problems import InputError, Problem
 from onoma.lsp.state.diagnostics import Diagnoser, of_problems, sentence, shown
@@ -43,6 +43,7 @@ class Publisher:
         self._diagnoser = Diagnoser(workspace, client)
         self._states: dict[OpenDocument, _State] = {}
         self._closed: dict[Path, list[Json]] = {}
+        self._offered: set[Path | None] = set()
         self._broken: set[Path] = set()
         self._revision = 0
         self._task: asyncio.Task[None] | None = None
@@ -116,6 +117,12 @@ class Publisher:
                 self._client.tell(f"{problem}. Onoma does not use this version.", types.MessageType.Error)
         self._broken = set(mistakes)
 
+    def _offer_glossaries(self, translation: Translation) -> None:
+        for notice in translation.tables.notices:
+            if notice.path not in (*translation.tables.files, *self._offered):
+                self._offered.add(notice.path)
+                self._client.tell(sentence(notice), types.MessageType.Info)
+
     def _state(self, document: OpenDocument) -> _State:
         return self._states.setdefault(document, _State())
 
@@ -131,6 +138,8 @@ class Publisher:
         learner = self._workspace.learner(translation) if translation else None
         if learner and not (learner.is_ready or learner.failure):
             return
+        if translation:
+            self._offer_glossaries(translation)
         table, state.table = state.table, translation.table if translation else None
         # Where only a save checks, a decision is still seen to take effect.
         if self.options.check_on == "save" and document.edited and state.sent and table == state.table:

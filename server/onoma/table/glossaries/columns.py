@@ -1,14 +1,23 @@
 """A spreadsheet's rows as glossary entries: finding the headings, and what each column holds."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.core.problems import Problem
+from onoma.core.problems import InputError, Problem
 from onoma.core.text import fold
 from onoma.table.glossaries import languages
-from onoma.table.glossaries.entries import BUNDLED_NAME, Entry, is_ruled_out
+from onoma.table.glossaries.cells import says_not_translated
+from onoma.table.glossaries.entries import (
+    BUNDLED_NAME,
+    KEEP,
+    PART_OF_SPEECH,
+    Entry,
+    is_ruled_out,
+    keeps_source,
+)
 from onoma.table.glossaries.languages import Languages
 from onoma.table.names_table import KEYS
 
@@ -18,6 +27,8 @@ NO_HEADINGS = (
     'has no row of headings. Head two columns "source" and "target", or with languages such as "en" and "es".'
 )
 
+_ROWS_OF_DETAILS = 4
+_OMEGAT = (".txt", ".tab", ".utf8")
 _WRITTEN = ("id", "source", "rendering", "accept", "reject")
 _EXTRA = (*(key for key in KEYS if key not in _WRITTEN), BUNDLED_NAME)
 _HEADINGS = {key: key for key in ("id", "status", BUNDLED_NAME, *KEYS)} | {
@@ -29,6 +40,7 @@ _HEADINGS = {key: key for key in ("id", "status", BUNDLED_NAME, *KEYS)} | {
         "accept": "accepted,variant,variants,synonym,synonyms,alternative,alternatives",
         "reject": "rejected,deprecated,forbidden,do not use",
         "status": "term status,usage status",
+        PART_OF_SPEECH: "part of speech,partofspeech,pos",
     }.items()
     for heading in headings.split(",")
 }
@@ -56,7 +68,34 @@ def find_headings(rows: Sequence[Row], wanted: Languages) -> Headings | None:
     """The first of the likeliest rows."""
     rated = (Headings(_confidence(row.cells, wanted), n) for n, row in enumerate(rows[:HEADING_ROWS]))
     best = max(rated, key=lambda headings: headings.confidence, default=None)
-    return best if best and best.confidence else None
+    if not best or not best.confidence:
+        return None
+    # A glossary without headings may have the entry "English, Inglés" among its others.
+    above = sum(sum(map(bool, map(str.strip, row.cells))) > 1 for row in rows[: best.position])
+    return best if best.confidence == 3 or above <= _ROWS_OF_DETAILS * (best.confidence - 1) else None
+
+
+def without_headings(rows: Sequence[Row], path: Path) -> Iterator[Entry | Problem]:
+    """Source, target and a comment, as OmegaT has them. One column lists what is not to be translated."""
+    rows = [Row(line, [*cells, ""]) for line, cells in rows if "".join(cells).strip()[:1] not in ("", "#")]
+    widths = Counter(max(n for n, cell in enumerate(cells, 1) if cell.strip()) for _, cells in rows)
+    is_list = set(widths) == {1}
+    if not is_list and 2 * (widths[2] + widths[3]) <= len(rows):
+        raise InputError(NO_HEADINGS, path)
+    if is_list:
+        first = rows[0].cells[0].strip()
+        is_heading = (
+            _key(first) or fold(first) in _TERM or languages.is_known(first) or says_not_translated(first)
+        )
+        yield Problem("has one column, so it is read as a list of terms that are not to be translated", path)
+        yield from (
+            Entry({"source": [cells[0]], KEEP: ["yes"]}, line) for line, cells in rows[bool(is_heading) :]
+        )
+        return
+    if path.suffix.lower() not in _OMEGAT:
+        yield Problem("has no headings, so its first two columns are read as source and target", path)
+    for line, (source, target, *_) in rows:
+        yield Entry({"source": _split(source, "|"), "rendering": _split(target, "|")}, line)
 
 
 def entries(rows: Sequence[Row], wanted: Languages, path: Path) -> Iterator[Entry | Problem]:
@@ -81,9 +120,11 @@ def entries(rows: Sequence[Row], wanted: Languages, path: Path) -> Iterator[Entr
         elif "\n" in terms and re.search("[,;\t]", terms):
             yield Problem("a cell runs on over the next rows. Check its quotes.", path, line)
         else:
+            if any(map(keeps_source, headings, cells)):
+                values[KEEP] = ["yes"]
             if any(map(is_ruled_out, values.pop("status", ()))):
                 values.setdefault("reject", []).extend(values.pop("rendering", ()))
-            yield Entry(values, line)
+            yield Entry(values, line, is_export)
 
 
 def rows_of(exported: Sequence[Entry]) -> list[list[str]]:
@@ -117,7 +158,7 @@ def _confidence(cells: Sequence[str], wanted: Languages) -> int:
     if "rendering" in keys and "source" in keys:
         return 3
     labels = _labels(filled, wanted)
-    sure = sum(map(languages.is_known, labels))
+    sure = len({languages.matching(labels, label) for label in labels if languages.is_known(label)})
     if sure >= 2 or ("rendering" in keys and "id" in keys):
         return 2
     return int(len(labels) + len(keys & {"source", "rendering", "id"}) >= 2 and len(labels) >= 1)

@@ -19,6 +19,7 @@ from onoma.table.table import Layer
 # A spreadsheet runs a cell that begins so, unless an apostrophe stands before it.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 # Follows the last row, unless an unclosed quote swallows it.
+_OMEGAT = "# Glossary in tab-separated format"
 _END = "\uffff"
 
 
@@ -30,8 +31,8 @@ def read(file: File, wanted: Languages) -> Layer:
         for separator in "\t;,|"
         if (headings := columns.find_headings(_first_rows(text, separator), wanted))
     }
-    if not found:
-        raise InputError(columns.NO_HEADINGS, path)
+    if not found or text.startswith(_OMEGAT):
+        return layer_of(columns.without_headings(_bare_rows(text, path), path), path)
     separator = max(found, key=lambda key: (found[key].confidence, -found[key].position))
     rows = _all_rows(text, separator, path)
     return layer_of(columns.entries(rows[found[separator].position :], wanted, path), path)
@@ -45,6 +46,17 @@ def write(entries: Sequence[Entry], separator: str) -> bytes:
     csv.writer(stream, delimiter=separator).writerows(rows)
     # Without the mark, Excel reads the file in the computer's code page.
     return stream.getvalue().encode("utf-8-sig")
+
+
+def _bare_rows(text: str, path: Path) -> list[Row]:
+    if "\t" in text:
+        # OmegaT quotes nothing.
+        return [Row(n, line.split("\t")) for n, line in enumerate(text.splitlines()[:MAX_SHEET_ROWS], 1)]
+    shares = {each: sum(len(row.cells) > 1 for row in _first_rows(text, each)) for each in ";,"}
+    separator = max(shares, key=shares.__getitem__)
+    # A name in a list may have a comma.
+    is_parted = 2 * shares[separator] > sum(bool(row.cells) for row in _first_rows(text, separator))
+    return _all_rows(text, separator if is_parted else "\t", path)
 
 
 def _first_rows(text: str, separator: str) -> list[Row]:

@@ -1,5 +1,6 @@
 """A glossary's entries, whatever its format, and the decisions that they amount to."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from onoma import scripture
 from onoma.core.model import Catalogue
 from onoma.core.problems import Problem
+from onoma.table.glossaries.cells import alternatives, says_not_translated
 from onoma.table.layers import free_id, source_key
 from onoma.table.names_table import (
     KEYS,
@@ -23,7 +25,20 @@ from onoma.table.yaml_nodes import UNPRINTABLE
 
 # An exported bundled name has this as its source too, for people and for other programs.
 BUNDLED_NAME = "bundled name"
-_FLAGS = {"true": True, "yes": True, "1": True, "x": True, "false": False, "no": False, "0": False}
+# What a glossary may say beside: that the term is not to be translated, and what kind of word it is.
+KEEP, PART_OF_SPEECH = "keep", "part of speech"
+_COMMON_WORD = re.compile(r"(?i)(?:n|noun|v|verb|adj|adjective|adv|adverb)\.?")
+_FLAGS = {
+    "true": True,
+    "yes": True,
+    "1": True,
+    "x": True,
+    "y": True,
+    "n": False,
+    "false": False,
+    "no": False,
+    "0": False,
+}
 _RULED_OUT = ("deprecated", "superseded", "notrecommended", "forbidden", "obsolete", "rejected", "donotuse")
 
 
@@ -32,11 +47,22 @@ class Entry(NamedTuple):
 
     values: dict[str, list[str]]
     line: int | None = None
+    # Onoma exported it, so every value is as it was in the table.
+    is_literal: bool = False
 
 
 def is_ruled_out(status: str) -> bool:
     """Whether a term's status, as term bases word it, forbids its use."""
     return "".join(filter(str.isalpha, status.lower())).startswith(_RULED_OUT)
+
+
+def keeps_source(field: str, value: str) -> bool:
+    """Whether a field, as term bases name it, says that a term stays as it is."""
+    name, flag = "".join(filter(str.isalpha, field.lower())), _FLAGS.get(value.strip().lower())
+    if name in ("translationneeded", "translatable", "translate"):
+        return flag is False
+    is_mark = says_not_translated(field) or name in ("donottranslate", "readonly")
+    return (is_mark and bool(flag)) or ("status" in name and says_not_translated(value))
 
 
 def layer_of(entries: Iterable[Entry | Problem], path: Path) -> Layer:
@@ -104,12 +130,20 @@ def _decision(entry: Entry, path: Path) -> Decision:
     if len(source) == 1 and (number := strongs_number(source[0])) and number in scripture.catalogue():
         # G7 and H2 are as likely to be terms.
         concept, source = number, source if len(source[0]) < 4 else ()
-    rendering = text("rendering")
+    chosen, others = texts("rendering"), texts("accept")
+    if text(KEEP) or any(map(says_not_translated, chosen)):
+        chosen = source
+    if not entry.is_literal:
+        source, chosen = (tuple(dict.fromkeys(side)) for side in alternatives(source, chosen))
+    rendering = chosen[0] if chosen else ""
     kind = canonical_kind(text("kind"))
+    # A brand is often filed as a noun, and Windows is not every window.
+    if not kind and _COMMON_WORD.fullmatch(text(PART_OF_SPEECH)) and not (*source, "a")[0].islower():
+        kind = "" if rendering in source else "term"
     return Decision(
         id=concept,
         rendering=rendering or None,
-        accept=texts("rendering", "accept")[bool(rendering) :],
+        accept=tuple(dict.fromkeys((*chosen, *others)))[bool(rendering) :],
         reject=texts("reject"),
         dismiss=texts("dismiss"),
         of=canonical_id(text("of")) or None,

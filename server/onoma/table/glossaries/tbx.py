@@ -7,7 +7,15 @@ from xml.etree.ElementTree import Element, SubElement
 
 from onoma.core.problems import InputError
 from onoma.table.glossaries import languages
-from onoma.table.glossaries.entries import BUNDLED_NAME, Entry, is_ruled_out, layer_of
+from onoma.table.glossaries.entries import (
+    BUNDLED_NAME,
+    KEEP,
+    PART_OF_SPEECH,
+    Entry,
+    is_ruled_out,
+    keeps_source,
+    layer_of,
+)
 from onoma.table.glossaries.languages import Languages
 from onoma.table.table import Layer
 from onoma.table.xml_nodes import line_of, write_xml
@@ -36,6 +44,8 @@ def read(root: Element, path: Path, wanted: Languages) -> Layer:
     if not languages.matching(labels, wanted.source):
         own = languages.matching(labels, _language(root))
         wanted = wanted._replace(source=None if own == languages.matching(labels, wanted.target) else own)
+    if len(labels) == 1 and (kept := [concept for concept in concepts if _is_kept(concept, *labels)]):
+        return layer_of((_entry(concept, labels[0], "") for concept in kept), path)
     source, target, notices = languages.choose(labels, wanted, path, None)
     return layer_of([*notices, *(_entry(concept, source, target) for concept in concepts)], path)
 
@@ -47,7 +57,7 @@ def write(entries: Sequence[Entry], wanted: Languages) -> bytes:
     description = SubElement(SubElement(SubElement(root, "martifHeader"), "fileDesc"), "sourceDesc")
     SubElement(description, "p").text = "Exported by Onoma"
     body = SubElement(SubElement(root, "text"), "body")
-    for number, (values, _) in enumerate(entries, 1):
+    for number, (values, *_) in enumerate(entries, 1):
         concept = SubElement(body, "termEntry", id=f"c{number}")
         for key in _NOTED:
             for text in values.get(key, ()):
@@ -87,7 +97,24 @@ def _entry(concept: Element, source: str, target: str) -> Entry:
         )
         values.setdefault(key, []).append(text)
     values.setdefault("id", [concept.get("id", "")])
-    return Entry(values, line_of(concept))
+    if _is_kept(concept, source, target):
+        values[KEEP] = ["yes"]
+    fields = _fields(concept, source)
+    values[PART_OF_SPEECH] = [value for name, value in fields if name.lower() == "partofspeech"]
+    return Entry(values, line_of(concept), is_ours)
+
+
+def _is_kept(concept: Element, *languages: str) -> bool:
+    return any(keeps_source(*field) or field[1] == "read-only" for field in _fields(concept, *languages))
+
+
+def _fields(element: Element, *languages: str) -> Iterator[tuple[str, str]]:
+    """What is said of an entry, and of its terms in these languages, in an attribute or in a tag."""
+    if element.tag not in ("langSet", "langSec") or _language(element) in languages:
+        yield from element.attrib.items()
+        yield element.get("type", element.tag), (element.text or "").strip()
+        for inner in element:
+            yield from _fields(inner, *languages)
 
 
 def _term(group: Element) -> tuple[str, str]:

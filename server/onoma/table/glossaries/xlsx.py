@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,7 @@ from onoma.table.table import Layer
 
 # Stands for a cell that the spreadsheet turned into a date, so that what was typed is lost.
 _DATE = "\uffff"
+_STRICT = b"http://purl.oclc.org/ooxml/"
 
 
 def read(file: File, wanted: Languages) -> Layer:
@@ -41,6 +43,9 @@ def read(file: File, wanted: Languages) -> Layer:
         except InputError as error:
             # It may be a cover sheet, or the sheet of another language.
             failures.append(error)
+    filled = list(filter(None, sheets))
+    if len(filled) == 1 and not columns.find_headings(filled[0], wanted):
+        return layer_of((_dateless(entry, path) for entry in columns.without_headings(filled[0], path)), path)
     if len(failures) == len(sheets):
         raise max(failures, key=lambda error: error.problem.line or 0, default=InputError("is empty", path))
     return layer_of(entries, path)
@@ -65,7 +70,9 @@ def write(entries: Sequence[Entry]) -> bytes:
 
 def _sheets(data: io.BytesIO, path: Path) -> list[list[Row]]:
     try:
-        _check_parts(zipfile.ZipFile(data), path)
+        _check_parts(archive := zipfile.ZipFile(data), path)
+        if _STRICT in archive.read("_rels/.rels"):
+            data = _transitional(archive)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(data, read_only=True, data_only=True, keep_links=False)
             return [list(_rows(sheet, path)) for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -82,6 +89,18 @@ def _check_parts(archive: zipfile.ZipFile, path: Path) -> None:
         raise InputError(f"unpacks to more than the limit of {MAX_TABLE_BYTES // 2**20} MB", path)
     if any(b"<!ENTITY" in archive.read(part).replace(b"\0", b"") for part in archive.infolist()):
         raise InputError("declares an XML entity, which is not allowed", path)
+
+
+def _transitional(archive: zipfile.ZipFile) -> io.BytesIO:
+    """Strict Open XML has other namespaces, which openpyxl does not know."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as copy:
+        for name in archive.namelist():
+            part = re.sub(
+                _STRICT + rb"(\w+)/", rb"http://schemas.openxmlformats.org/\1/2006/", archive.read(name)
+            )
+            copy.writestr(name, part.replace(b' conformance="strict"', b""))
+    return data
 
 
 def _rows(sheet: Any, path: Path) -> Iterator[Row]:
