@@ -107,6 +107,8 @@ def count_examples(draft: Draft) -> Iterator[Example]:
                 here, name.concept, (), missing_name.clues(here, name), _of_name(draft, here, name)
             )
         for mention in here.surplus:
+            if inserted_name.is_rightly_supplied(here, mention):
+                continue
             clues = inserted_name.clues(here, mention)
             yield draft.example(here, mention.concept, (mention.text,), clues, _on_word(draft, here, mention))
 

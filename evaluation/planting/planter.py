@@ -22,10 +22,10 @@ from evaluation.planting.words import UNSPACED_LETTER, WORD, pieces
 SHARES = {
     "swap": 7,
     "swap-lookalike": 5,
-    "drop": 10,
-    "participant": 7,
-    "insert-common": 3,
-    "insert-rare": 3,
+    "drop": 16,
+    "participant": 9,
+    "insert-common": 7,
+    "insert-rare": 7,
     "insert-divine": 2,
     "english": 2,
     "slip-dropped": 6,
@@ -40,13 +40,15 @@ SHARES = {
     "slip-shape": 3,
     "slip-vowel": 14,
     "slip-jamo": 20,
-    "slip-repeated": 6,
-    "slip-once": 8,
+    "slip-repeated": 12,
+    "slip-once": 5,
     "slip-supplied": 4,
 }
-# An occurrence of a name that has n is picked in proportion to n to the minus this. Real mistakes
-# favour rare names about as much.
+# An occurrence of a name that has n is picked in proportion to n to the minus this. Real slips
+# favour rare names about as much. Other mistakes do so less, and only a frequent name's slips recur often.
 _RARITY = 0.65
+_RARITIES = {"drop": 0.3, "swap": 0.3, "participant": 0.3, "slip-repeated": 0.3}
+_USES_PER_REPEAT = 300
 _RARE, _COMMON = 3, 20
 _ON_SUPPLIED = ("slip-supplied", "participant")
 
@@ -133,7 +135,9 @@ class Planter:
 
         def turn(occurrence: Occurrence) -> float:
             lot = self._lot(kind, occurrence.verse.ref, occurrence.start)
-            return -math.log(lot) * math.pow(len(self._of_name[occurrence.name]), _RARITY)
+            return -math.log(lot) * math.pow(
+                len(self._of_name[occurrence.name]), _RARITIES.get(kind, _RARITY)
+            )
 
         return sorted(filter(suits, self._occurrences), key=turn)
 
@@ -151,7 +155,8 @@ class Planter:
         others = [each for ref, each in same.items() if ref != first.verse.ref and self._is_free(each)]
         # A slip is mostly repeated soon after it is first made.
         others.sort(key=lambda each: abs(self._order[each.verse] - self._order[first.verse]))
-        return [first, *others[: min(room, self._random.choice((2, 3))) - 1]] if others and room > 1 else []
+        times = self._random.randint(2, 3 + min(len(same) // _USES_PER_REPEAT, 12))
+        return [first, *others[: min(room, times) - 1]] if others and room > 1 else []
 
     def _is_free(self, occurrence: Occurrence) -> bool:
         """Its verse has no error yet, and no markup runs through it."""

@@ -61,8 +61,9 @@ QUARREL = "\\v 8 Cain spoke to Abel, and then Cain rose against Abel.\n"
         "\\v 6 Yahweh asked Cain and «warning inserted: Davidille» why.",
         "\\v 6 «error rejected: Jehovah» asked Cain why he was angry.",
         "\\v 6 «error rejected: Jehovahn» asked Cain why he was angry.",
-        # The source has Cain in verse 6, which is not drafted.
-        "\\v 7 Do right, «information inserted: Cain», and be welcome.",
+        # The verse speaks to Cain. The source has Abel in verse 8, which is not drafted.
+        "\\v 7 Do right, «hint inserted: Cain», and be welcome.",
+        "\\v 7 Do right, «warning wrong: Abel», and be welcome.",
         "\\v 7 Do right, [«information inserted: David»,] and be welcome.",
         "\\v 7 Do right, says «warning inserted: Yahweh», and be welcome.",
         "\\v 6 Yahweh asked Cain why «hint inserted: Cain» was angry.",
@@ -82,9 +83,7 @@ def test_any_name_can_be_strict_and_the_divine_name_need_not_be():
     assert_marked(
         QUARREL + "\\v 9 Yahweh asked him «warning missing» of Abel.", Decision("H7014", "Cain", strict=True)
     )
-    assert_marked(
-        "\\v 7 Do right, says «information inserted: Yahweh».", Decision("H3068", "Yahweh", strict=False)
-    )
+    assert_marked("\\v 7 Do right, says «hint inserted: Yahweh».", Decision("H3068", "Yahweh", strict=False))
 
 
 @pytest.mark.parametrize(("rendering", "codes"), [("Señor", []), ("Yahvé", ["inserted-name"])])
@@ -104,6 +103,11 @@ def test_small_capitals_count_as_capitals():
 def test_a_short_name_at_the_start_of_a_sentence_may_be_a_common_word():
     assert_marked("\\v 6 «information inserted: So» Yahweh asked Cain why.", Decision("H5471", "So"))
     assert_marked("\\v 6 Yahweh asked «warning inserted: So» and Cain why.", Decision("H5471", "So"))
+
+
+def test_the_wrong_person_for_a_pronoun_is_replaced_by_the_one_who_is_meant():
+    (finding,) = check("\\v 7 Do right, Abel, and be welcome.")
+    assert (finding.concept, finding.suggestions) == ("H7014", ("Cain", "Yahweh"))
 
 
 def test_two_wrong_names_are_paired_in_order():

@@ -20,7 +20,8 @@ from onoma.rules.surroundings import DECIDED, Surroundings
 # In verses: a story goes on being about the people that it has named, and may introduce them early.
 _STORY_BEFORE, _STORY_AFTER = 20, 8
 _SHORT = 3
-_MEANT = 0.05
+# The probability of a fault where the verse refers to the one who is named.
+_MEANT = 0.01
 
 
 class InsertedClues(NamedTuple):
@@ -54,13 +55,15 @@ class InsertedClues(NamedTuple):
     same_here: bool
     relative_here: bool
     others_added: int
-    absent: int
     fullness: float
     bracketed: bool
     # Whether the verse refers to it, how many of the verses next to it do, and whom else it could be.
     meant: int
     meant_around: int
     unnamed_people: int
+    others_supplied: float
+    story: bool
+    speech: bool
     # In verses.
     source_before: int
     source_after: int
@@ -75,7 +78,7 @@ class InsertedClues(NamedTuple):
 
 def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
     for mention in added_names(here, earlier):
-        probability, reason = weigh(here, mention, clues(here, mention))
+        probability, reason = weigh(here, mention)
         yield Finding(
             Code.INSERTED, mention.concept, here.segment, mention.span, probability, reason, mention.text
         )
@@ -85,7 +88,13 @@ def added_names(here: Surroundings, earlier: Sequence[Finding]) -> list[Mention]
     return [each for each in here.surplus if all(finding.span != each.span for finding in earlier)]
 
 
-def weigh(here: Surroundings, mention: Mention, known: InsertedClues) -> tuple[float, Reason | None]:
+def weigh(
+    here: Surroundings, mention: Mention, known: InsertedClues | None = None
+) -> tuple[float, Reason | None]:
+    if is_rightly_supplied(here, mention):
+        is_repeated = here.is_rendered_here({mention.concept})
+        return _MEANT, Reason.REPEATED if is_repeated else Reason.MEANT
+    known = known or clues(here, mention)
     probability, strict = trees.probability(known), here.is_strict(mention.concept)
     if known.same_here or (known.relative_here and not strict):
         return here.excused(probability), Reason.REPEATED
@@ -94,8 +103,6 @@ def weigh(here: Surroundings, mention: Mention, known: InsertedClues) -> tuple[f
     if known.bracketed:
         return here.excused(probability), Reason.BRACKETED
     is_decided = here.renderings.is_decided(mention.concept)
-    if known.meant == meant.YES and not (strict and _is_held_to(here, mention.concept)):
-        return min(probability, _MEANT), Reason.MEANT
     if strict and (is_decided or (mention.sure and known.rendered > 1)):
         return max(probability, DECIDED), None
     if known.source_before <= _STORY_BEFORE or known.source_after <= _STORY_AFTER:
@@ -114,10 +121,13 @@ def weigh(here: Surroundings, mention: Mention, known: InsertedClues) -> tuple[f
     return max(probability, DECIDED * is_surely_added), None
 
 
-def _is_held_to(here: Surroundings, concept: str) -> bool:
-    """Whether a strict name may not even be supplied where it is meant. A draft's habit lifts the default."""
-    decision = here.linker.table.decisions.get(concept)
-    return bool(decision and decision.strict) or not here.renderings.habits.supplies_divine_name
+def is_rightly_supplied(here: Surroundings, mention: Mention) -> bool:
+    """A strict name is not to be supplied even where it is meant. A draft's habit lifts that default."""
+    if here.is_strict(mention.concept):
+        decision = here.linker.table.decisions.get(mention.concept)
+        if (decision and decision.strict) or not here.renderings.habits.supplies_divine_name:
+            return False
+    return meant.is_meant(here, here.family(*mention.readings)) == meant.YES
 
 
 def clues(here: Surroundings, mention: Mention) -> InsertedClues:
@@ -125,6 +135,8 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
     concept, form = renderings.concept(mention.concept), renderings.lexicon.forms.get(key, Form({}, {}))
     before, after = here.in_source(family)
     is_meant = meant.is_meant(here, family)
+    unnamed = meant.unnamed_people(here, mention) if is_meant == meant.NO else []
+    people = [name.concept for name in unnamed if name.concept not in DIVINE_NAMES]
     # The lexicon counts this very use, unless it was typed since.
     is_near = min(before, after) <= NEARBY
     strays, supplied = max(form.strays - (not is_near), 0), max(form.supplied - is_near, 0)
@@ -156,12 +168,14 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         same_here=here.is_rendered_here({mention.concept}),
         relative_here=here.is_rendered_here(family),
         others_added=len({other.concept for other in here.surplus if other.sure} - {mention.concept}),
-        absent=len(here.links.absent),
         fullness=here.fullness,
         bracketed=here.is_in_brackets(mention),
         meant=is_meant,
         meant_around=sum(meant.is_meant(here, family, offset) == meant.YES for offset in (-2, -1, 1, 2)),
-        unnamed_people=len(meant.unnamed_people(here, mention)) if is_meant == meant.NO else 0,
+        unnamed_people=len(people),
+        others_supplied=max((meant.supplied_share(renderings, id_) for id_ in people), default=-1),
+        story=meant.is_told(here),
+        speech=meant.is_speech(here),
         source_before=before,
         source_after=after,
         source_near=min(before, after),

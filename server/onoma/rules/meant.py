@@ -5,10 +5,14 @@ from functools import lru_cache
 
 from onoma.core.model import DIVINE_NAMES, SourceName
 from onoma.lexicon.links import Mention
+from onoma.lexicon.renderings import Renderings
 from onoma.rules.surroundings import Surroundings
+from onoma.scripture import books
+from onoma.scripture.bearers import Bearer
 from onoma.scripture.referents import referents
 
 UNKNOWN, NO, YES = -1, 0, 1
+_OPENING, _CLOSING = "“«„「", "”»」"
 
 
 def is_meant(here: Surroundings, family: Set[str], offset: int = 0) -> int:
@@ -25,32 +29,50 @@ def _concepts(verses: tuple[int, ...]) -> frozenset[str] | None:
     return found and frozenset(concept for bearer in found.everyone for concept in bearer.concepts)
 
 
+def is_told(here: Surroundings) -> bool:
+    """Whether the verse is in a book that tells a story, where a supplied name stands for a pronoun."""
+    return here.segment.verses is not None and here.segment.verses.book in books.NARRATIVE
+
+
+def is_speech(here: Surroundings) -> bool:
+    found = referents(*here.passage.original)
+    return bool(found and found.speakers)
+
+
 def unnamed_people(here: Surroundings, mention: Mention) -> list[SourceName]:
     """Those whom the verse refers to and the translation does not name, the likeliest for this word first."""
     found = referents(*here.passage.original)
     if found is None:
         return []
-    renderings, text = here.renderings, here.segment.text
-    named = here.family(
-        *(concept for each in here.links.mentions for concept in each.readings or (each.concept,))
-    )
-    in_speech = sum(map(text[: mention.span.start].count, '“«„"')) > sum(
-        map(text[: mention.span.start].count, "”»")
-    )
+    renderings, before = here.renderings, here.segment.text[: mention.span.start]
+    named = {id_ for each in here.links.mentions for id_ in (each.concept, *each.readings)}
+    in_speech = sum(map(before.count, _OPENING)) > sum(map(before.count, _CLOSING)) or before.count('"') % 2
     ranked = []
     for order, bearer in enumerate(dict.fromkeys((*found.unnamed, *found.speakers))):
-        testament = "H" if here.passage.original[0] < 40_000_000 else "G"
-        concept = max(
-            bearer.concepts,
-            key=lambda id_: (
-                id_[0] == testament and bool(renderings.right_forms(id_)),
-                renderings.coverage(id_)[0],
-            ),
-        )
-        kind, forms = renderings.concept(concept).kind, renderings.right_forms(concept)
-        if forms and named.isdisjoint(bearer.concepts) and (kind in ("person", "deity")):
+        concept = _usual_id(renderings, bearer, here.passage.original[0])
+        is_someone = any(renderings.concept(id_).kind in ("person", "deity") for id_ in bearer.concepts)
+        if is_someone and renderings.right_forms(concept) and named.isdisjoint(bearer.concepts):
             # A name is supplied for the one who acts or speaks, and seldom inside their own speech.
-            speaks = bearer in found.speakers[:1]
-            rank = concept in DIVINE_NAMES, speaks == in_speech, min(here.in_source({concept})), order
-            ranked.append((rank, SourceName(concept, mention.span.start / len(text), bearer=bearer.id)))
+            is_unlikely = (bearer in found.speakers[:1]) == in_speech
+            rank = concept in DIVINE_NAMES, is_unlikely, -supplied_share(renderings, concept), order
+            position = mention.span.start / len(here.segment.text)
+            ranked.append((rank, SourceName(concept, position, bearer=bearer.id)))
     return [name for _, name in sorted(ranked)]
+
+
+def supplied_share(renderings: Renderings, concept: str) -> float:
+    """How much of the use of a name's usual form is where the source does not have it."""
+    usual = (renderings.lexicon.forms.get(form.key) for form in renderings.right_forms(concept)[:1])
+    return max((form.supplied / (form.supplied + form.linked + 5) for form in usual if form), default=0)
+
+
+def _usual_id(renderings: Renderings, bearer: Bearer, verse: int) -> str:
+    """Of a bearer's ids, the one that the draft renders most in the verse's Testament."""
+    language = "G" if books.CODES[verse // 1_000_000 - 1] in books.NEW_TESTAMENT else "H"
+    return max(
+        bearer.concepts,
+        key=lambda id_: (
+            id_[0] == language and bool(renderings.right_forms(id_)),
+            renderings.coverage(id_)[0],
+        ),
+    )

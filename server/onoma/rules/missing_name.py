@@ -14,6 +14,7 @@ from onoma.lexicon import suggestions
 from onoma.lexicon.sounds import spellings_of
 from onoma.link.placing import likeliest_place
 from onoma.link.searching import Search
+from onoma.rules import meant
 from onoma.rules.surroundings import DECIDED, REACH, Surroundings
 
 _AGAIN = 0.1
@@ -22,7 +23,6 @@ _AGAIN = 0.1
 class MissingClues(NamedTuple):
     # The name elsewhere in the draft.
     rendered: int
-    lapses: int
     lapse_share: float
     spelled: float
     sure: bool
@@ -31,7 +31,7 @@ class MissingClues(NamedTuple):
     group: bool
     deity: bool
     divine: bool
-    place: bool
+    person: bool
     length: int
     compound: bool
     governed: bool
@@ -43,9 +43,8 @@ class MissingClues(NamedTuple):
     relative_here: bool
     others_absent: int
     others_rendered: int
-    surplus: int
     fullness: float
-    bridge: bool
+    story: bool
     # In verses.
     given_before: int
     given_after: int
@@ -100,7 +99,7 @@ def weigh(here: Surroundings, name: SourceName, known: MissingClues) -> tuple[fl
 
 def clues(here: Surroundings, name: SourceName) -> MissingClues:
     renderings, family = here.renderings, here.family(name.concept)
-    concept, verses = renderings.concept(name.concept), here.segment.verses
+    concept = renderings.concept(name.concept)
     rendered, expected = renderings.coverage(name.concept)
     # The lexicon counts this very lapse, unless it was typed since.
     lapses = max(expected - rendered - 1, 0)
@@ -108,7 +107,6 @@ def clues(here: Surroundings, name: SourceName) -> MissingClues:
     search = Search(renderings, here.segment.text, here.linked)
     return MissingClues(
         rendered=rendered,
-        lapses=lapses,
         lapse_share=(lapses + 0.1) / (rendered + lapses + 2),
         spelled=best[0].use.spelled if best else -20,
         sure=renderings.profile(name.concept).sure,
@@ -116,7 +114,7 @@ def clues(here: Surroundings, name: SourceName) -> MissingClues:
         group=concept.kind == "group",
         deity=concept.kind == "deity",
         divine=concept.id in DIVINE_NAMES,
-        place=concept.kind == "place",
+        person=concept.kind == "person",
         length=min(map(len, spellings_of(concept)), default=0),
         compound="-" in concept.name,
         governed=name.grammar.endswith(".of"),
@@ -127,9 +125,8 @@ def clues(here: Surroundings, name: SourceName) -> MissingClues:
         relative_here=here.is_rendered_here(family),
         others_absent=len({other.concept for other in here.links.absent}) - 1,
         others_rendered=len(here.linked),
-        surplus=sum(mention.sure for mention in here.surplus),
         fullness=here.fullness,
-        bridge=verses is not None and verses.first != verses.last,
+        story=meant.is_told(here),
         given_before=here.given(family, -1),
         given_after=here.given(family, 1),
         surplus_near=here.surplus_near(family),

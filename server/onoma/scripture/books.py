@@ -20,6 +20,8 @@ NUMBERS = {code: number for number, code in enumerate(CODES, 1)}
 # The books that the bundled index covers.
 HEBREW_BIBLE = CODES[:39]
 NEW_TESTAMENT = CODES[39:66]
+# The books that mostly tell a story.
+NARRATIVE = frozenset((*CODES[:17], "DAN", "JON", *NEW_TESTAMENT[:5]))
 # Their names are read from an English translation, and so are less sure.
 DEUTEROCANON = ("TOB", "JDT", "WIS", "SIR", "BAR", "LJE", "1MA", "2MA", "3MA", "4MA", "1ES", "2ES", "MAN")
 
