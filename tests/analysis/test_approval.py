@@ -5,6 +5,7 @@ import pytest
 from made_up import change, linker_for, passages_of, usfm, verses, warnings
 from onoma.analysis import learning
 from onoma.analysis.approval import approvals, sure_guesses
+from onoma.analysis.choices import Choice
 from onoma.analysis.translation import translations_of
 from onoma.table.table import Decision
 from onoma.workspace.snapshot import Snapshot
@@ -26,16 +27,16 @@ def test_a_title_that_stood_for_the_divine_name_is_not_accepted_as_its_form(lear
         draft[passage.segment.ref] += ["Adon" for name in passage.names if name.concept in ("H113", "H136")]
     for ref in [ref for ref, words in draft.items() if "Yahweh" in words][::12]:
         change(draft, ref, "Yahweh", "Adon")
-    [decision] = approvals(learned(draft), {"H3068": None})
+    decision, *_ = approvals(learned(draft), [Choice("H3068")])
     assert decision.forms == ("Yahweh",)
 
 
 def test_a_guess_that_explains_few_of_the_verses_is_not_sure(learned):
     draft = verses("RUT")
-    assert "H5281" in sure_guesses(learned(draft))
+    assert "H5281" in [each.id for each in sure_guesses(learned(draft))]
     for ref in [ref for ref, words in draft.items() if "Naomi" in words][5:]:
         draft[ref] = [word for word in draft[ref] if word != "Naomi"]
-    assert "H5281" not in sure_guesses(learned(draft))
+    assert "H5281" not in [each.id for each in sure_guesses(learned(draft))]
 
 
 def test_a_people_stands_for_its_land_though_both_are_decided():
@@ -79,7 +80,7 @@ def test_a_rival_with_an_affix_is_not_rejected_since_a_fix_would_lose_it(learned
     change(draft, refs[1], "Labana", inflected)
     translation = learned(draft)
     rivals = {each.text for each in translation.linker.profile("H3837").spellings if each.rival}
-    [decision] = approvals(translation, {"H3837": "Labana"})
+    [decision] = approvals(translation, [Choice("H3837", "Labana")])
     assert (rivals, decision.reject) == ({"Lavana", inflected}, ("Lavana",))
 
 
@@ -90,7 +91,7 @@ def test_a_rival_with_a_prefix_is_not_rejected_either(learned):
     change(draft, refs[1], "Abimelech", "AAbimalech")
     translation = learned(draft)
     rivals = {each.text for each in translation.linker.profile("H40").spellings if each.rival}
-    [decision] = approvals(translation, {"H40": "Abimelech"})
+    [decision] = approvals(translation, [Choice("H40", "Abimelech")])
     assert (rivals, decision.reject) == ({"Abimalech", "AAbimalech"}, ("Abimalech",))
 
 
@@ -98,5 +99,5 @@ def test_a_spelling_that_the_source_has_too_is_not_rejected(learned):
     draft = verses("LUK")
     change(draft, "LUK 3:26", "Joseph", "Josech")
     change(draft, "LUK 2:4", "Joseph", "Josiph")
-    [decision] = approvals(learned(draft), {"G2501": "Joseph"})
+    [decision] = [d for d in approvals(learned(draft), [Choice("G2501", "Joseph")]) if d.id == "G2501"]
     assert decision.reject == ("Josiph",)

@@ -93,7 +93,7 @@ def test_a_name_with_rivals_needs_a_choice():
 @pytest.mark.parametrize(("pick", "chosen", "other"), [("boaz", "Booz", "Boaz"), ("H1162", "Boaz", "Booz")])
 def test_a_chosen_spelling_fixes_the_rest(pick, chosen, other):
     onoma("approve", "--name", f"{pick}={chosen}")
-    assert renderings() == {"H1162": chosen}
+    assert renderings() == {"H1162": chosen, "G1003": chosen}
     CliRunner().invoke(main, ["check", ".", "--fix"])
     assert Path("08RUT.usfm").read_text() == RUTH.replace(other, chosen)
 

@@ -82,8 +82,8 @@ def test_a_dismissal_keeps_to_its_context():
 
 def test_a_namesake_takes_over_in_its_verses():
     names = table(Decision("G2455", dismiss=("JUD 1:2",)), Decision("jude", of="G2455", verses=("JUD",)))
-    assert names.namesake("G2455", verse("JUD 1:1-2")) == "jude"
-    assert names.namesake("G2455", verse("MAT 26:14")) == "G2455"
+    assert names.namesake(SourceName("G2455", 0), verse("JUD 1:1-2").verses) == "jude"
+    assert names.namesake(SourceName("G2455", 0), verse("MAT 26:14").verses) == "G2455"
     assert names.is_dismissed("jude", Passage(verse("JUD 1:2"), ()))
     bundled = scripture.catalogue()
     assert {id_: own.lemma for id_, own in names.own_concepts(bundled).items()} == {

@@ -1,11 +1,12 @@
 """Turning guesses into decisions."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import ChainMap, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
+from onoma.analysis.choices import Choice, entries_for
 from onoma.analysis.translation import Translation
 from onoma.core.model import Passage, SourceName
 from onoma.core.problems import InputError
@@ -16,6 +17,7 @@ from onoma.lexicon.judging import Known
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import ONE_WORD, is_safe
+from onoma.lexicon.whole_names import by_name, whole_name
 from onoma.link.linker import Linker
 from onoma.table.layers import overlay
 from onoma.table.table import Decision, tidy
@@ -33,18 +35,24 @@ def has_rivals(profile: Profile) -> bool:
     return any(spelling.rival for spelling in profile.spellings)
 
 
-def sure_guesses(translation: Translation) -> list[str]:
+def sure_guesses(translation: Translation) -> list[Decision]:
     """The names that may be approved without a look at each."""
     sure = [guess for guess in open_guesses(translation) if guess.sure]
-    return [guess.concept.id for guess in uncontested(translation, sure)]
+    return uncontested(translation, sure)
 
 
-def uncontested(translation: Translation, guesses: Iterable[Profile]) -> list[Profile]:
+def uncontested(translation: Translation, guesses: Iterable[Profile]) -> list[Decision]:
     """The guesses with no rival spelling, whose approval leaves every form right that is right now."""
-    kept = [guess for guess in guesses if not has_rivals(guess)]
+    renderings = translation.linker.renderings
+    kept = [
+        guess
+        for guess in guesses
+        if not has_rivals(guess) and not has_rivals(whole_name(renderings, guess.concept.id))
+    ]
     # Leaving a name open takes no form from another, so one look is enough.
-    lost = other_forms(translation, [Decision(guess.concept.id, guess.rendering) for guess in kept])
-    return [guess for guess in kept if guess.concept.id not in lost]
+    decisions = [Decision(guess.concept.id, guess.rendering) for guess in kept]
+    lost = other_forms(translation, decisions)
+    return [new for new in decisions if new.id not in lost]
 
 
 def other_forms(translation: Translation, decisions: Sequence[Decision]) -> dict[str, list[Spelling]]:
@@ -61,7 +69,13 @@ def other_forms(translation: Translation, decisions: Sequence[Decision]) -> dict
         verdicts = {mention.verdict for mention in after.link(passage).mentions if mention.name}
         return verdicts.isdisjoint((Verdict.RIGHT, Verdict.REJECTED))
 
-    forms = ((new.id, form) for new in decisions for form in before.right_forms(new.id))
+    # The forms of a bearer who is set apart are no longer the id's.
+    forms = (
+        (new.id, form)
+        for new in decisions
+        for form in before.right_forms(new.id)
+        if new.rendering and after.renderings.has_used(new.id, form.key)
+    )
     lost: dict[str, list[Spelling]] = {}
     for name, form in forms:
         if is_lost(name, form):
@@ -77,25 +91,38 @@ def as_rendering(typed: str) -> str:
     return rendering
 
 
-def approvals(translation: Translation, choices: Mapping[str, str | None]) -> list[Decision]:
-    """The decisions that give each name the spelling chosen for it, or with None its guessed one.
+def approvals(translation: Translation, choices: Iterable[Choice]) -> list[Decision]:
+    """The decisions that these choices make, all of which the caller must show.
 
-    A chosen spelling rejects those it was chosen over, which the caller must show. Nothing is accepted.
+    A spelling that was typed or pointed at rejects those it was chosen over. Nothing is accepted.
     """
     linker = translation.linker
-    choices = {name: typed and as_rendering(typed) for name, typed in choices.items()}
-    chosen = {name: form for name in choices if (form := choices[name] or linker.profile(name).rendering)}
-    decisions = [Decision(name, form) for name, form in chosen.items()]
-    if not any(choices.values()):
+    entries: dict[str, Decision] = {}
+    chosen: dict[str, str] = {}
+    for choice in choices:
+        rendering = choice.rendering and as_rendering(choice.rendering)
+        for entry in entries_for(linker.renderings, choice._replace(rendering=rendering)):
+            if entry.rendering or entry.id not in entries:
+                entries[entry.id] = entry
+            if rendering and entry.rendering:
+                chosen[entry.id] = entry.rendering
+    decisions = list(entries.values())
+    if not chosen:
         return decisions
     decided = _trial(translation, decisions).renderings
     # A form that is right for some other name must not be fixed away.
-    owners = Counter(word for name in linker.concepts() for word in _right_spellings(linker.profile(name)))
+    taken = {
+        word
+        for name in linker.concepts()
+        if name not in chosen
+        for word in _right_spellings(linker.profile(name))
+    }
 
     def rivals(name: str) -> Iterator[str]:
-        own, rendering = _right_spellings(linker.profile(name)), chosen[name]
-        for text, _, is_rival in decided.profile(name).spellings if choices[name] else ():
-            is_free = is_rival and owners[fold(text)] <= (fold(text) in own)
+        if (rendering := chosen.get(name)) is None:
+            return
+        for text, _, is_rival in decided.profile(name).spellings:
+            is_free = is_rival and fold(text) not in taken
             if (
                 is_free
                 and _respells(decided, text, rendering)
@@ -110,6 +137,12 @@ def approvals(translation: Translation, choices: Mapping[str, str | None]) -> li
         replace(new, reject=tuple(form for form in new.reject if (new.id, fold(form)) in sure))
         for new in decisions
     ]
+
+
+def count_names(translation: Translation, decisions: Iterable[Decision]) -> int:
+    """How many names these decisions settle. One may have several ids."""
+    renderings = translation.linker.renderings
+    return len(by_name(renderings, (new.of or new.id for new in decisions if new.rendering)))
 
 
 def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) -> list[tuple[str, str]]:
@@ -152,11 +185,10 @@ def _trial(translation: Translation, decisions: Iterable[Decision]) -> Linker:
     """The linker as it would be after these decisions."""
     in_force = translation.table.decisions
     laid = {new.id: overlay(in_force.get(new.id, new), new) for new in decisions}
-    return Linker(
-        translation.linker.renderings.lexicon,
-        replace(translation.table, decisions={**in_force, **laid}),
-        translation.catalogue,
-    )
+    table, catalogue = replace(translation.table, decisions={**in_force, **laid}), translation.catalogue
+    if any(new.bearer for new in laid.values()):
+        catalogue = dict(ChainMap(dict(catalogue), table.own_concepts(catalogue)))
+    return Linker(translation.linker.renderings.lexicon, table, catalogue)
 
 
 def _respells(renderings: Renderings, text: str, rendering: str) -> bool:

@@ -6,10 +6,13 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from onoma.analysis.choices import bearers_in_draft
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Passage
 from onoma.lexicon.links import Links, Profile, Spelling, Verdict
+from onoma.lexicon.whole_names import by_name, ids_of, joined
 from onoma.measures.tally import counted_names
+from onoma.scripture.bearers import known_bearer
 from onoma.workspace.cache import Stage
 
 
@@ -30,6 +33,17 @@ class NameSummary(NamedTuple):
     expected: int
     # Its warnings and errors.
     findings: int
+    # The ids that it has in the translation, that of `profile` first.
+    ids: list[str]
+
+
+class BearerSummary(NamedTuple):
+    id: str
+    name: str
+    description: str
+    # How often the translation names them, and its commonest word for them.
+    uses: int
+    spelling: str | None
 
 
 def state_of(translation: Translation, profile: Profile) -> State:
@@ -57,17 +71,39 @@ def summarise(translation: Translation, files: Sequence[Path] | None = None) -> 
         every = [links for result in chosen for links in result.links]
         concepts = {each.concept for links in every for each in links.mentions}
         concepts.update(each.concept for links in every for each in links.absent)
+        others = {id_ for concept in concepts for id_ in ids_of(linker.renderings, concept)}
+        concepts |= others.intersection(linker.concepts())
     profiles = list(map(linker.profile, concepts.union(findings)))
     if not translation.snapshot.settings.learn:
         profiles = _with_spellings(profiles, results)
-    profiles.sort(key=lambda profile: (profile.concept.name.casefold(), profile.concept.id))
+    by_id = {profile.concept.id: profile for profile in profiles}
+    names = by_name(linker.renderings, sorted(by_id))
     pairs = (pair for each in results for pair in zip(each.draft.passages, each.links, strict=True))
     rendered, expected = _count(pairs)
-    return [
-        NameSummary(profile, state_of(translation, profile), rendered[id_], expected[id_], findings[id_])
-        for profile in profiles
-        for id_ in [profile.concept.id]
-    ]
+
+    def summary(ids: list[str]) -> NameSummary:
+        profile = joined(linker.renderings, [by_id[id_] for id_ in ids])
+        right, places, faults = (sum(each[id_] for id_ in ids) for each in (rendered, expected, findings))
+        return NameSummary(profile, state_of(translation, profile), right, places, faults, ids)
+
+    return sorted(map(summary, names), key=lambda each: (each.profile.concept.name.casefold(), each.ids))
+
+
+def bearers_named(translation: Translation, summary: NameSummary) -> list[BearerSummary]:
+    """The listed bearers that the translation names under these ids, the commonest first."""
+    renderings, concept = translation.linker.renderings, summary.profile.concept
+    entry = translation.table.decisions.get(concept.id)
+    bundled, taken = renderings.bundled(concept.id), translation.table.bearer_entries
+
+    def row(id_: str, uses: int) -> BearerSummary:
+        bearer, forms = known_bearer(id_), renderings.namesakes.forms(bundled, id_).most_common(1)
+        spelling = renderings.lexicon.forms[forms[0][0]].text if forms else None
+        return BearerSummary(id_, bearer.name, bearer.description, uses, spelling)
+
+    drafted = bearers_in_draft(renderings, concept.id).most_common()
+    if entry and entry.of:
+        return [row(*each) for each in drafted if entry.whom and entry.whom.id == each[0]]
+    return [row(*each) for each in drafted if not any(each[0] in taken.get(id_, ()) for id_ in summary.ids)]
 
 
 def count_in_file(translation: Translation, path: Path, concept: str) -> tuple[int, int]:
@@ -75,9 +111,10 @@ def count_in_file(translation: Translation, path: Path, concept: str) -> tuple[i
 
     def make() -> tuple[int, int]:
         linker, passages = translation.linker, translation.draft(path).passages
-        having = (each for each in passages if any(name.concept == concept for name in linker.names(each)))
+        ids = ids_of(linker.renderings, concept)
+        having = (each for each in passages if any(name.concept in ids for name in linker.names(each)))
         rendered, expected = _count((each, linker.link(each)) for each in having)
-        return rendered[concept], expected[concept]
+        return sum(rendered[id_] for id_ in ids), sum(expected[id_] for id_ in ids)
 
     key = translation.result_key(path), concept
     return translation.snapshot.cache.get(Stage(("count", path), key, make))

@@ -12,6 +12,7 @@ from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding
 from onoma.core.problems import Problem
 from onoma.core.segments import Span
+from onoma.messages.findings import bearer_in
 from onoma.workspace.cache import Stage
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -30,6 +31,8 @@ class Row(NamedTuple):
     code: str
     severity: str
     concept: str
+    # The id of whom the source names there, if they are listed.
+    bearer: str | None
     found: str | None
     expected: str | None
     message: str
@@ -89,6 +92,7 @@ def _row(finding: Finding, message: str, line_starts: list[int]) -> Row:
         finding.code,
         finding.severity,
         finding.concept,
+        bearer.id if (bearer := bearer_in(finding)) else None,
         finding.found,
         finding.expected,
         message,

@@ -3,20 +3,24 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from onoma.analysis.choices import Choice, entries_for
 from onoma.analysis.translation import Result
 from onoma.analysis.uses import Doubt, Use, family_of, plain_spelling, uses_of
 from onoma.core.segments import Span
 from onoma.core.text import WORD, fold
+from onoma.core.tokens import key_of
 from onoma.formats import edits
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import Endings, Stem, respell
 from onoma.link.linker import Linker
+from onoma.scripture.bearers import Bearer, introduced
 from onoma.table.editing.editor import Editor
-from onoma.table.table import tidy
+from onoma.table.table import Decision, tidy
 
 # A summary names so many words for each doubt, and so many places.
 _SHOWN = 3
@@ -37,33 +41,52 @@ class Left(NamedTuple):
 class Renaming:
     """Works out the edits, and writes nothing."""
 
-    def __init__(self, linker: Linker, results: Sequence[Result], origin: Mention, new: str) -> None:
+    def __init__(
+        self,
+        linker: Linker,
+        results: Sequence[Result],
+        origin: Mention,
+        new: str,
+        person: Bearer | None = None,
+    ) -> None:
+        """With `person`, the other bearers of the name keep their spelling."""
         renderings = linker.renderings
         self.old, self.new = plain_spelling(renderings, origin), new
         self.edits: dict[Path, list[edits.Edit]] = {}
         self.renamed = 0
         self.left: list[Left] = []
         self._renderings, self._stem = renderings, Stem(self.old)
-        self._family = family_of(renderings, origin.concept, self.old)
+        self._family, self._person = family_of(renderings, origin.concept, self.old, person), person
         self._endings = Endings(_inflected_names(renderings, results))
         # Where the new name is the old one and more, a word that has it whole is done.
         self._longer = Stem(new) if fold(self.old) in fold(new) and fold(self.old) != fold(new) else None
         uses = defaultdict(list)
-        for use in uses_of(linker, results, self._family, self._stem):
+        for use in uses_of(linker, results, self._family, self._stem, person):
             uses[use.path].append(use)
         known = {_head(use.word) for each in uses.values() for use in each if not use.doubt}
+        self._ids = {use.concept for each in uses.values() for use in each if not use.doubt}
         for result in results:
             self._rename_in(result, uses[result.draft.path])
             self.left += self._outside_the_text(result, uses[result.draft.path], known)
 
     @property
     def changes_the_table(self) -> bool:
-        return self._is_first_choice or bool(self._listing)
+        return bool(self._for_person or self._is_first_choice or self._listing)
 
     def record(self, editor: Editor) -> None:
         """Respell the entries that have the old spelling. Only the name pointed at gets a new one."""
+        if self._for_person:
+            for entry in self._for_person:
+                if entry.id in editor.decisions and tidy(self.old) in editor.decisions[entry.id].forms:
+                    editor.rename(entry.id, self.old, self.new)
+                else:
+                    editor.add(entry)
+            return
         if self._is_first_choice:
             editor.choose(self._family[0], self.new)
+            for entry in self._entries():
+                if entry.of == self._family[0] and not entry.rendering:
+                    editor.add(entry)
         for concept in self._listing:
             is_chosen = self._renderings.table.decisions[concept].rendering == tidy(self.old)
             if is_chosen or concept in editor.decisions:
@@ -73,13 +96,39 @@ class Renaming:
 
     def summary(self) -> str:
         uses, files = _counted(self.renamed, "use"), _counted(len(self.edits), "file")
-        sentences = [f"“{self.old}” becomes “{self.new}”: {uses} in {files}."]
+        whom = f" for {introduced(self._person)}" if self._person else ""
+        sentences = [f"“{self.old}” becomes “{self.new}”{whom}: {uses} in {files}."]
         for doubt in Doubt:
             if left := [each for each in self.left if each.doubt is doubt]:
                 words = _some([f"“{word}”" for word, _ in Counter(each.word for each in left).most_common()])
                 places = _some(list(dict.fromkeys(each.ref for each in left)))
                 sentences.append(f"Left {len(left)} ({doubt.value}): {words} in {places}.")
         return " ".join(sentences)
+
+    def _entries(self, only: bool = False) -> list[Decision]:
+        choice = Choice(self._family[0], self.new, self._person.id if self._person else "", only)
+        return entries_for(self._renderings, choice)
+
+    @cached_property
+    def _for_person(self) -> list[Decision]:
+        """Where the name's own entry is for others too, or for others alone, the person needs their own."""
+        renderings, person, concept = self._renderings, self._person, self._family[0]
+        entry, bundled = renderings.table.decisions.get(concept), renderings.bundled(concept)
+        if person is None or (entry and entry.verses):
+            return []
+        shares = any(each.doubt is Doubt.OTHER_BEARER for each in self.left)
+        if not shares and any(each.id == bundled for each in self._entries()):
+            return []
+        is_chosen = entry is not None and entry.rendering == tidy(self.old)
+        if not is_chosen and not renderings.namesakes.is_called(bundled, person.id, key_of(self.old)):
+            return []
+        ids = set(map(renderings.bundled, self._ids))
+        return [each for each in self._entries(only=True) if each.of in ids]
+
+    def _is_spelled_so(self, word: str) -> bool:
+        return self._stem.is_whole_in(word) or self._renderings.namesakes.are_kin(
+            key_of(word), key_of(self.old)
+        )
 
     @property
     def _listing(self) -> list[str]:
@@ -98,6 +147,8 @@ class Renaming:
         path, text, changes = result.draft.path, result.draft.text, []
         for use in uses:
             word, doubt = use.word, use.doubt
+            if doubt is Doubt.OTHER_BEARER and not self._is_spelled_so(word):
+                continue
             if self._is_done(word):
                 continue
             spelling = None if doubt else respell(word, self._stem, self.new, self._endings)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma import formats
+from onoma.analysis.people import Cast
 from onoma.analysis.translation import Result
 from onoma.core.model import Passage
 from onoma.core.segments import Segment, Span
@@ -21,6 +22,7 @@ from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import Stem
 from onoma.link.linker import Linker
+from onoma.scripture.bearers import Bearer, any_bearer, same_name
 
 # In verses: how long a story goes on being about someone whom the source has named.
 _STORY = 30
@@ -41,6 +43,7 @@ class Doubt(Enum):
     ENDING = "the ending may not suit the new name"
     OTHER_FORM = "another spelling or stem"
     OTHER_NAME = "another name, or a part of one"
+    OTHER_BEARER = "someone else of that name"
     COMMON_WORD = "perhaps not this name"
     NOT_TEXT = "in a reference, remark or attribute"
     NOT_WRITABLE = "it cannot be written there"
@@ -52,6 +55,8 @@ class Use(NamedTuple):
     # In the segment's text.
     span: Span
     doubt: Doubt | None = None
+    # The id that it renders, if it is linked.
+    concept: str = ""
 
     @property
     def word(self) -> str:
@@ -87,14 +92,17 @@ def plain_spelling(renderings: Renderings, mention: Mention) -> str:
     return base
 
 
-def family_of(renderings: Renderings, concept: str, spelling: str) -> list[str]:
-    """A name, and those of its relatives and namesakes that the translation writes the same way."""
+def family_of(renderings: Renderings, concept: str, spelling: str, person: Bearer | None = None) -> list[str]:
+    """A name, its other ids for this person, and the relatives that the translation writes the same way."""
     decisions, stem = renderings.table.decisions, Stem(spelling)
     bundled = decisions[concept].of or concept if concept in decisions else concept
-    kin = {bundled, *renderings.concept(bundled).related}
+    own = {id_ for id_ in same_name(bundled) if id_ in (person or any_bearer(bundled)).concepts}
+    kin = {bundled, *own, *renderings.concept(bundled).related}
     kin |= {decision.id for decision in decisions.values() if decision.of in kin}
 
     def is_written_so(other: str) -> bool:
+        if other in own or (person and other in decisions and decisions[other].whom == person):
+            return True
         known, rendering, decided, *_ = renderings.profile(other)
         is_same_name = not decided and known.name == renderings.concept(concept).name
         is_alike = fold(rendering or "") == fold(spelling) or (is_same_name and stem.parts[rendering or ""])
@@ -103,34 +111,46 @@ def family_of(renderings: Renderings, concept: str, spelling: str) -> list[str]:
     return [concept, *filter(is_written_so, sorted(kin - {concept}))]
 
 
-def uses_of(linker: Linker, results: Sequence[Result], family: Sequence[str], stem: Stem) -> Iterator[Use]:
-    """The one choice of the words that are this name so spelled, with those that may be and their doubts."""
+def uses_of(
+    linker: Linker, results: Sequence[Result], family: Sequence[str], stem: Stem, person: Bearer | None = None
+) -> Iterator[Use]:
+    """The one choice of the words that are this name so spelled, and those that may be, with their doubts."""
     renderings = linker.renderings
-    candidates = [each for result in results for each in _candidates(linker, result, family, stem)]
-    words = _Words(renderings, candidates, family, stem)
-    relatives = {other for concept in family for other in renderings.concept(concept).related}
-    for use, mention, distance in candidates:
-        word = use.word
-        is_ours = mention is not None and mention.concept in family
-        if stem.parts[word] is None:
-            if renderings.is_mostly_a_name(key_of(word)):
-                yield use._replace(doubt=Doubt.OTHER_FORM)
-        elif mention and not is_ours:
-            is_akin = not distance or mention.concept in relatives
-            is_open = (
-                is_akin and len(mention.text) <= len(word) and not renderings.is_decided(mention.concept)
-            )
-            is_shared = is_open and words.share_of(key_of(word), unknown=0) >= _A_FAIR_SHARE
-            if is_shared or _is_compound(renderings, word, stem, mention.concept):
-                yield use
-            elif (is_akin and stem.is_whole_in(word)) or fold(mention.text) == fold(stem.name):
-                yield use._replace(doubt=Doubt.OTHER_NAME)
-        elif mention and not stem.is_whole_in(word) and not _is_surely_right(mention, stem):
+    by_file = [(result, list(_candidates(linker, result, family, stem))) for result in results]
+    words = _Words(renderings, [each for _, candidates in by_file for each in candidates], family, stem)
+    for result, candidates in by_file:
+        cast = Cast(renderings, result, family[0]) if person and candidates else None
+        for candidate in candidates:
+            for use in _judged(renderings, words, candidate, family, stem):
+                if not cast or cast.who(use.segment, candidate.mention) in (None, person):
+                    yield use
+                elif stem.parts[use.word] is not None:
+                    yield use._replace(doubt=Doubt.OTHER_BEARER)
+
+
+def _judged(
+    renderings: Renderings, words: "_Words", candidate: _Candidate, family: Sequence[str], stem: Stem
+) -> Iterator[Use]:
+    use, mention, distance = candidate
+    word = use.word
+    is_ours = mention is not None and mention.concept in family
+    if stem.parts[word] is None:
+        if renderings.is_mostly_a_name(key_of(word)):
             yield use._replace(doubt=Doubt.OTHER_FORM)
-        elif (mention and mention.name) or words.is_the_name(use, distance):
+    elif mention and not is_ours:
+        is_akin = not distance or any(mention.concept in renderings.concept(id_).related for id_ in family)
+        is_open = is_akin and len(mention.text) <= len(word) and not renderings.is_decided(mention.concept)
+        is_shared = is_open and words.share_of(key_of(word), unknown=0) >= _A_FAIR_SHARE
+        if is_shared or _is_compound(renderings, word, stem, mention.concept):
             yield use
-        elif mention or words.may_be_the_name(word, distance):
-            yield use._replace(doubt=Doubt.COMMON_WORD)
+        elif (is_akin and stem.is_whole_in(word)) or fold(mention.text) == fold(stem.name):
+            yield use._replace(doubt=Doubt.OTHER_NAME)
+    elif mention and not stem.is_whole_in(word) and not _is_surely_right(mention, stem):
+        yield use._replace(doubt=Doubt.OTHER_FORM)
+    elif (mention and mention.name) or words.is_the_name(use, distance):
+        yield use
+    elif mention or words.may_be_the_name(word, distance):
+        yield use._replace(doubt=Doubt.COMMON_WORD)
 
 
 def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Stem) -> Iterator[_Candidate]:
@@ -167,7 +187,8 @@ def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Ste
         for span in sorted(spans):
             here = [mention for mention in mentions if _meet(mention.span, span)]
             mention = min(here, key=lambda mention: mention.concept not in family, default=None)
-            yield _Candidate(Use(path, segment, span), mention, distance_of(segment))
+            use = Use(path, segment, span, concept=mention.concept if mention and mention.name else "")
+            yield _Candidate(use, mention, distance_of(segment))
 
 
 def _is_surely_right(mention: Mention, stem: Stem) -> bool:

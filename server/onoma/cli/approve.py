@@ -1,15 +1,15 @@
 """`onoma approve`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from onoma import scripture
 from onoma.analysis.approval import (
     approvals,
     as_rendering,
+    count_names,
     has_rivals,
     open_guesses,
     other_forms,
@@ -19,16 +19,18 @@ from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Translation
 from onoma.cli.console import counted, printable, say, shown, tell
 from onoma.cli.options import PATH, learned, project_options
+from onoma.cli.picks import counts, picked, spellings
 from onoma.core.files import update_text
 from onoma.core.model import Concept
 from onoma.core.problems import InputError
 from onoma.core.text import fold
-from onoma.lexicon.links import Profile, Spelling
+from onoma.lexicon.links import Profile
+from onoma.lexicon.whole_names import by_name, whole_name
 from onoma.scripture import terms
+from onoma.scripture.bearers import introduced
 from onoma.table.editing.editor import Editor
-from onoma.table.layers import conflicts, for_scripture
-from onoma.table.names_table import canonical_id, strongs_number
-from onoma.table.table import Decision, tidy
+from onoma.table.layers import conflicts
+from onoma.table.table import Decision
 from onoma.workspace.settings import Options
 
 _RIVALS_LISTED = 10
@@ -44,6 +46,11 @@ _RIVALS_LISTED = 10
     help="Approve only this name or id, in this spelling if one is given. Repeatable.",
 )
 @click.option(
+    "--bearer",
+    metavar="WHO",
+    help="Approve the one --name only for this bearer: a verse, words of their description, or their id.",
+)
+@click.option(
     "--accept", metavar="FORM", multiple=True, help="Another right form of the one --name. Repeatable."
 )
 @click.option("--all", "weak_too", is_flag=True, help="Approve weak guesses too.")
@@ -52,6 +59,7 @@ _RIVALS_LISTED = 10
 def approve(
     path: Path,
     picks: tuple[str, ...],
+    bearer: str | None,
     accept: tuple[str, ...],
     weak_too: bool,
     dry_run: bool,
@@ -64,6 +72,8 @@ def approve(
     """
     if accept and len(picks) != 1:
         raise click.UsageError("--accept needs exactly one --name.")
+    if bearer is not None and len(picks) != 1:
+        raise click.UsageError("--bearer needs exactly one --name.")
     selections = learned([path], options)
     if picks and len(selections) > 1:
         raise InputError("has several languages. Give the files of one with --name.", path)
@@ -71,12 +81,10 @@ def approve(
         translation = selection.translation
         guesses = [] if picks else _guesses_in(selection)
         wanted = [guess for guess in guesses if guess.sure or weak_too]
-        choices: dict[str, str | None] = {
-            guess.concept.id: None for guess in uncontested(translation, wanted)
-        }
-        for pick in picks:
-            choices.update(_picked(translation, pick))
-        decisions = [_accepting(decision, accept) for decision in approvals(translation, choices)]
+        choices = [choice for pick in picks for choice in picked(translation, pick, bearer)]
+        decisions = approvals(translation, choices) if picks else uncontested(translation, wanted)
+        decisions = [_accepting(each, accept) for each in decisions if not _is_settled(translation, each)]
+        approved = {decision.id for decision in decisions}
         others = other_forms(translation, decisions) if picks else {}
         if decisions and not dry_run:
             decisions = _write(translation, decisions)
@@ -84,17 +92,32 @@ def approve(
             for decision in decisions:
                 say(printable(_describe(translation, decision)))
                 if decision.id in others:
-                    tell(f"  Not accepted, so they will be findings: {_counts(others[decision.id])}")
-        verb, names = "Would approve" if dry_run else "Approved", counted(len(decisions), "name")
+                    tell(f"  Not accepted, so they will be findings: {counts(others[decision.id])}")
+        verb, names = (
+            "Would approve" if dry_run else "Approved",
+            counted(count_names(translation, decisions), "name"),
+        )
         say(printable(f"{verb} {names} in {shown(translation.table_path)}."))
         if any(decision.reject for decision in decisions):
             tell("`onoma check --fix` replaces the rejected spellings.")
         _tell_what_is_left(
-            translation, [each for each in guesses if each.concept.id not in choices], weak_too
+            translation, [each for each in guesses if each.concept.id not in approved], weak_too
         )
 
 
+def _is_settled(translation: Translation, new: Decision) -> bool:
+    entry = translation.table.decisions.get(new.id)
+    if entry and entry.rendering and entry.rendering != new.rendering:
+        message = (
+            f'{translation.catalogue[new.id].name} is already decided as "{entry.rendering}". Change it here.'
+        )
+        raise InputError(message, entry.path, entry.line)
+    return bool(entry and entry.rendering)
+
+
 def _accepting(decision: Decision, typed: Sequence[str]) -> Decision:
+    if not decision.rendering:
+        return decision
     accept = tuple(map(as_rendering, typed))
     reject = tuple(form for form in decision.reject if fold(form) not in map(fold, accept))
     return replace(decision, accept=accept, reject=reject)
@@ -108,56 +131,6 @@ def _guesses_in(selection: Selection) -> list[Profile]:
     passages = (passage for path in selection.files for passage in translation.draft(path).passages)
     present = {name.concept for passage in passages for name in translation.linker.names(passage)}
     return [guess for guess in guesses if guess.concept.id in present]
-
-
-def _picked(translation: Translation, pick: str) -> Iterator[tuple[str, str | None]]:
-    name, _, spelling = map(tidy, pick.partition("="))
-    profiles = _named(translation, name)
-    if not profiles:
-        raise InputError(f'No name is called "{name}". `onoma names` lists them.')
-    if translation.linker.renderings.correction(spelling) is not None:
-        raise InputError(f'"{spelling}" is marked as wrong in Paratext\'s word list. Change that first.')
-    if spelling and len(profiles) > 1 and any(each.rendering for each in profiles):
-        attested = [each for each in profiles if any(form.text == spelling for form in each.spellings)]
-        if not attested:
-            ids = ", ".join(f"{each.concept.id} ({each.rendering})" for each in profiles)
-            raise InputError(f'Several names are called "{name}". Give one of their ids: {ids}.')
-        profiles = attested
-    for profile in profiles:
-        if profile.decided:
-            if spelling not in ("", profile.rendering):
-                entry = translation.table.decisions[profile.concept.id]
-                message = f'{name} is already decided as "{profile.rendering}". Change it here.'
-                raise InputError(message, entry.path, entry.line)
-        elif not spelling and (has_rivals(profile) or not profile.rendering):
-            found = f"is spelled {_spellings(profile)}" if profile.spellings else "has no guess"
-            raise InputError(f'{name} {found}. Choose with --name "{name}=SPELLING".')
-        else:
-            yield profile.concept.id, spelling or None
-
-
-def _named(translation: Translation, name: str) -> list[Profile]:
-    """The names that have this id, else this source form, else this spelling in the draft."""
-    linker = translation.linker
-    if (concept := canonical_id(name)) in translation.catalogue:
-        return [linker.profile(concept)]
-    profiles, wanted = list(map(linker.profile, linker.concepts())), fold(name)
-    if named := [each for each in profiles if wanted in (fold(each.concept.name), fold(each.concept.lemma))]:
-        return named
-    uses = {
-        each: form.uses for each in profiles for form in each.spellings[::-1] if fold(form.text) == wanted
-    }
-    if not uses and translation.identity.scripture:
-        # It is not drafted yet, or is a key term that nobody has listed.
-        bundled, entry = (
-            scripture.catalogue(),
-            Decision(concept, source=() if strongs_number(name) else (name,)),
-        )
-        ids = (each.id for each in for_scripture([entry], bundled))
-        return [linker.profile(id) for id in ids if id in bundled or terms.concept(id)]
-    # A related name may borrow the word now and then. Only the name that it mostly renders is meant.
-    usual = max(uses, key=uses.__getitem__, default=None)
-    return [each for each in uses if usual and each.concept.name == usual.concept.name]
 
 
 def _write(translation: Translation, decisions: Sequence[Decision]) -> list[Decision]:
@@ -181,7 +154,12 @@ def _write(translation: Translation, decisions: Sequence[Decision]) -> list[Deci
 
 def _describe(translation: Translation, decision: Decision) -> str:
     concept = translation.catalogue.get(decision.id) or terms.concept(decision.id) or Concept(decision.id, "")
-    parts = [f"{concept.name} ({decision.id}): {decision.rendering}"]
+    who = (
+        f"{introduced(bearer)} ({decision.of})"
+        if (bearer := decision.whom)
+        else f"{concept.name} ({decision.id})"
+    )
+    parts = [f"{who}: {decision.rendering or 'spelled apart, and left open'}"]
     for verb, forms in (("accepts", decision.accept), ("rejects", decision.reject)):
         if forms:
             parts.append(f"{verb} {', '.join(forms)}")
@@ -189,6 +167,9 @@ def _describe(translation: Translation, decision: Decision) -> str:
 
 
 def _tell_what_is_left(translation: Translation, guesses: Sequence[Profile], weak_too: bool) -> None:
+    renderings = translation.linker.renderings
+    names = by_name(renderings, (guess.concept.id for guess in guesses))
+    guesses = [whole_name(renderings, ids[0]) for ids in names]
     contested = [guess for guess in guesses if has_rivals(guess) or guess.sure or weak_too]
     contested.sort(key=lambda guess: -guess.expected)
     if weak := len(guesses) - len(contested):
@@ -202,15 +183,6 @@ def _tell_what_is_left(translation: Translation, guesses: Sequence[Profile], wea
     others = other_forms(translation, [Decision(guess.concept.id, guess.rendering) for guess in listed])
     for guess in listed:
         name = guess.concept
-        tell(f"  {name.name} ({name.id}): {_spellings(guess, others.get(name.id, ()))}")
+        tell(f"  {name.name} ({name.id}): {spellings(guess, others.get(name.id, ()))}")
     if len(contested) > _RIVALS_LISTED:
         tell("  `onoma names` lists the rest.")
-
-
-def _spellings(profile: Profile, others: Iterable[Spelling] = ()) -> str:
-    listed = {profile.rendering, *(form.text for form in others)}
-    return _counts(form for form in profile.spellings if form.rival or form.text in listed)
-
-
-def _counts(forms: Iterable[Spelling]) -> str:
-    return ", ".join(f"{form.text} ({form.uses})" for form in forms)

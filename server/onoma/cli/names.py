@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from onoma.analysis.draft import Draft
-from onoma.analysis.names import NameSummary, State, summarise
+from onoma.analysis.names import NameSummary, State, bearers_named, summarise
 from onoma.analysis.selection import Selection
 from onoma.cli.console import FAILED, counted, print_json, printable, say, shown, tell
 from onoma.cli.options import learned, paths_argument, project_options
@@ -22,10 +22,17 @@ _STATES = {State.SURE: "guessed", State.WEAK: "guessed?", State.UNKNOWN: "guesse
 @project_options
 @click.option("--rivals", is_flag=True, help="List only the names that are spelled in rival ways.")
 @click.option("--name", "wanted", metavar="TEXT", help="List only the names whose id or spelling has this.")
+@click.option("--bearers", is_flag=True, help="Under each name, list the people and places that have it.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @click.pass_context
 def names(
-    ctx: click.Context, paths: tuple[Path, ...], options: Options, rivals: bool, wanted: str | None, form: str
+    ctx: click.Context,
+    paths: tuple[Path, ...],
+    options: Options,
+    rivals: bool,
+    wanted: str | None,
+    bearers: bool,
+    form: str,
 ) -> None:
     """List each name with its renderings, counts and state."""
     lists = []
@@ -34,7 +41,7 @@ def names(
         summaries = [
             summary
             for summary in summarise(selection.translation, selection.files)
-            if (not rivals or _rivals(summary.profile)) and (not wanted or _matches(summary.profile, wanted))
+            if (not rivals or _rivals(summary.profile)) and (not wanted or _matches(summary, wanted))
         ]
         lists.append((selection, summaries))
         drafts += map(selection.translation.draft, selection.files)
@@ -48,7 +55,7 @@ def names(
             if len(lists) > 1:
                 say(click.style(printable(shown(selection.path)), bold=True))
             none = "No such name." if wanted else "No name has rival spellings." if rivals else "No names."
-            say("\n".join(_lines(selection, summaries)) if summaries else none)
+            say("\n".join(_lines(selection, summaries, bearers)) if summaries else none)
     ctx.exit(FAILED if any(draft.problems for draft in drafts) else 0)
 
 
@@ -56,16 +63,17 @@ def _rivals(profile: Profile) -> list[Spelling]:
     return [spelling for spelling in profile.spellings if spelling.rival]
 
 
-def _matches(profile: Profile, wanted: str) -> bool:
-    concept = profile.concept
+def _matches(summary: NameSummary, wanted: str) -> bool:
+    profile, concept = summary.profile, summary.profile.concept
     texts = (concept.name, concept.lemma, profile.rendering or "", *(each.text for each in profile.spellings))
-    return fold(wanted) == fold(concept.id) or any(fold(wanted) in fold(text) for text in texts)
+    return fold(wanted) in map(fold, summary.ids) or any(fold(wanted) in fold(text) for text in texts)
 
 
 def _row(selection: Selection, summary: NameSummary) -> dict[str, object]:
     profile = summary.profile
     return {
         "id": profile.concept.id,
+        "ids": summary.ids,
         "name": profile.concept.name,
         "source": profile.concept.lemma or profile.concept.name,
         "kind": profile.concept.kind or None,
@@ -78,16 +86,20 @@ def _row(selection: Selection, summary: NameSummary) -> dict[str, object]:
         "expected": summary.expected,
         "findings": summary.findings,
         "forms": [{"text": each.text, "count": each.uses, "rival": each.rival} for each in profile.spellings],
+        "bearers": [each._asdict() for each in bearers_named(selection.translation, summary)],
     }
 
 
-def _lines(selection: Selection, summaries: Sequence[NameSummary]) -> Iterator[str]:
+def _lines(selection: Selection, summaries: Sequence[NameSummary], bearers: bool) -> Iterator[str]:
     # The renderings come last, where neither their width nor their direction can disturb a column.
     table = [("id", "name", "state", "rendered", "findings"), *map(_cells, summaries)]
     widths = [min(max(map(len, column)), 24) for column in zip(*table, strict=True)]
     renderings = ["renderings", *(_renderings(summary.profile) for summary in summaries)]
-    for cells, last in zip(table, renderings, strict=True):
+    for cells, last, summary in zip(table, renderings, (None, *summaries), strict=True):
         yield "  ".join([*map(str.ljust, cells, widths), last]).rstrip()
+        for each in bearers_named(selection.translation, summary) if bearers and summary else ():
+            spelling = f": {each.spelling} ({each.uses})" if each.spelling else ""
+            yield printable(f"    {each.id}  {each.description}{spelling}")
     profiles = [summary.profile for summary in summaries]
     contested = [profile for profile in profiles if _rivals(profile) and not profile.decided]
     decided = sum(profile.decided for profile in profiles)

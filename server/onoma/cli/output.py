@@ -16,7 +16,7 @@ from onoma.core.model import Code, Severity
 from onoma.core.problems import Problem
 from onoma.rules import explanation
 
-_JSON_FIELDS = ("line", "column", "end_line", "end_column", "ref", "code", "severity", "concept")
+_JSON_FIELDS = ("line", "column", "end_line", "end_column", "ref", "code", "severity", "concept", "bearer")
 _JSON_FIELDS_OF_WORDS = ("found", "expected", "message", "safe", "probability")
 _COLOURS = {"error": "red", "warning": "yellow", "information": "blue", "hint": "cyan"}
 _NOUNS = {"error": "error", "warning": "warning", "information": "note", "hint": "hint"}
@@ -152,6 +152,7 @@ def _sarif(run: Run, lowest: Severity) -> None:
             "properties": {
                 "ref": row.ref,
                 "concept": row.concept,
+                "bearer": row.bearer,
                 "found": row.found,
                 "expected": row.expected,
             },

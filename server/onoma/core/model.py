@@ -109,6 +109,8 @@ class Reason(StrEnum):
     # The team has chosen another word, or the rest of the draft has.
     OUTRANKED = "outranked"
     OUTVOTED = "outvoted"
+    # The word is the draft's spelling for another bearer of the name.
+    NAMESAKE = "namesake"
     # The spelling is used more than once.
     RIVAL = "rival"
     # It is a form of a rejected word, and not that word itself.

@@ -1,20 +1,23 @@
 """The concept table in force: the team's decisions, laid over what was guessed from the draft."""
 
 from collections import defaultdict
+from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from onoma.core.memo import Memo
-from onoma.core.model import Catalogue, Concept
-from onoma.core.text import is_unspaced
+from onoma.core.model import Catalogue, Concept, SourceName
+from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_small, key_of, letters_of
 from onoma.lexicon.habits import Habits
 from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
+from onoma.lexicon.namesakes import Namesakes, by_bearer
 from onoma.lexicon.slips import Doubt, Slips
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import Grammar, Relation, bare, distance
+from onoma.scripture.bearers import bearer_of
 from onoma.table.table import Decision, Table, tidy
 
 # The evidence from spelling on which a rendering that is seen once can be trusted.
@@ -39,7 +42,7 @@ class Renderings:
         self.grammar = Grammar(lexicon.changes)
         self._decided = {decision.id for decision in table.decisions.values() if decision.rendering}
         self._entries, self._profiles = Memo(self._sort_out), Memo(self._profile)
-        self._doubts = Memo(self._doubt)
+        self._doubts, self._uses = Memo(self._doubt), Memo(self._uses_for)
         self._judge_unseen = lru_cache(maxsize=1 << 16)(self._judge_new)
 
     def concept(self, id_: str) -> Concept:
@@ -78,6 +81,9 @@ class Renderings:
 
     def rejected_forms(self, concept: str) -> list[Known]:
         return self._entries[concept].rejected
+
+    def has_used(self, concept: str, key: str) -> bool:
+        return key in self._uses[concept]
 
     def decided_as(self, letters: str) -> list[str]:
         """The concepts for which the table lists a word with these bare letters as right."""
@@ -118,6 +124,25 @@ class Renderings:
     def slips(self) -> Slips:
         return Slips(self.lexicon, self.grammar, self.concept, self._guesses, self._chosen_forms)
 
+    @cached_property
+    def namesakes(self) -> Namesakes:
+        return Namesakes(self.lexicon, self._guesses, self.slips.inflects)
+
+    def other_bearer(self, name: SourceName, key: str) -> str | None:
+        """The id of the other bearer whose spelling this is, unless the table has it for this one."""
+        owner = self.namesakes.owner(self.bundled(name.concept), self.bearer(name), key)
+        decision = self.table.decisions.get(name.concept)
+        if owner and decision:
+            listed = decision.forms
+            if any(fnmatchcase(letters_of(key), fold(form)) for form in listed if "*" in form):
+                return None
+            return None if any(self.namesakes.are_kin(key_of(form), key) for form in listed) else owner
+        return owner
+
+    def bearer(self, name: SourceName) -> str:
+        """The id of whom an occurrence names."""
+        return name.bearer or bearer_of(name._replace(concept=self.bundled(name.concept))).id
+
     def doubt(self, concept: str, key: str) -> Doubt:
         """How likely a form of the name is to be a slip, and of what."""
         return self._doubts[concept, key]
@@ -125,12 +150,18 @@ class Renderings:
     def _doubt(self, form: tuple[str, str]) -> Doubt:
         concept, key = form
         doubt = self.slips.doubt(concept if self.is_decided(concept) else self.bundled(concept), key)
+        if doubt.probability and self._is_set_apart(concept, key, key_of(doubt.rival)):
+            doubt = Doubt()
         if self._is_marked_wrong(key):
             return doubt._replace(probability=1)
         # A word that the team has marked right in Paratext is no slip, though it may be a rival.
         return (
             doubt._replace(probability=doubt.probability / 2) if self.table.marked(self._text(key)) else doubt
         )
+
+    def _is_set_apart(self, concept: str, key: str, usual: str) -> bool:
+        """Whether a form differs from the usual one because it is for other bearers of the name."""
+        return not self.is_decided(concept) and self.namesakes.is_set_apart(self.bundled(concept), key, usual)
 
     def correction(self, word: str) -> str | None:
         """Paratext's, for a word that the team has marked wrong there. Empty if they gave none."""
@@ -154,12 +185,16 @@ class Renderings:
 
     def _profile(self, concept: str) -> Profile:
         entry = self._entries[concept]
-        rivals = {form.key for form in respellings(self.grammar, entry.right)}
-        usual = entry.right[0].key if entry.right else None
+        usual = entry.right[0].key if entry.right else ""
+        rivals = {
+            form.key
+            for form in respellings(self.grammar, entry.right)
+            if not self._is_set_apart(concept, form.key, usual)
+        }
         spellings = tuple(
             Spelling(
                 form.text,
-                form.uses[self.bundled(concept)].times,
+                self._uses[concept][key].times,
                 (standing.verdict is not Verdict.RIGHT and key != usual) or key in rivals,
             )
             for key, standing in entry.guessed.items()
@@ -240,16 +275,30 @@ class Renderings:
                 guesses[concept][key] = use
         return dict(guesses)
 
+    def _uses_for(self, concept: str) -> dict[str, Use]:
+        """What was guessed, less the uses for bearers whom another entry governs."""
+        bundled = self.bundled(concept)
+        guesses, entries = self._guesses.get(bundled, {}), self.table.bearer_entries.get(bundled)
+        if not entries or (concept != bundled and concept not in entries.values()):
+            return guesses
+        own = {
+            key: sum(
+                times for each, times in by_bearer(bundled, use) if entries.get(each, bundled) == concept
+            )
+            for key, use in guesses.items()
+        }
+        return {key: guesses[key]._replace(times=times) for key, times in own.items() if times}
+
     def _sort_out(self, concept: str) -> _Entry:
         """Judge each guessed form, the best attested first, by the right forms before it."""
-        guesses, forms = self._guesses.get(self.bundled(concept), {}), self.lexicon.forms
+        guesses, forms = self._uses[concept], self.lexicon.forms
         decision = self.table.decisions.get(concept)
         listed = _listed(decision.forms, guesses) if decision else {}
         chosen = self.is_decided(concept)
         rejected = _listed(decision.reject, guesses) if decision else {}
         entry = _Entry([*listed.values()] if chosen else [], [*rejected.values()], {})
         namesakes: list[Decision] = [self.table.decisions[id_] for id_ in self._namesakes.get(concept, ())]
-        taken = {bare(key_of(form)) for namesake in namesakes for form in namesake.forms}
+        taken = {bare(key_of(form)) for each in namesakes if each.verses for form in each.forms}
         if self.concept(concept).kind == "term":
             # Learning may settle on one word of a chosen phrase, which is no rival of it.
             taken.update(bare(key_of(word)) for form in listed.values() for word in form.text.split())

@@ -191,7 +191,7 @@ class Slips:
 
     def _is_inflection(self, usual: Peer, letters: str) -> bool:
         change = difference(self._lexicon.changes, usual.letters, letters)
-        return change.names >= self._plainly_grammar and self._inflecting > 0.1
+        return change.names >= self._plainly_grammar and self.inflects
 
     def _alone(self, concept: str, key: str, word: Peer, peers: Mapping[str, Peer]) -> SpellingClues:
         form = self._lexicon.forms.get(key)
@@ -242,6 +242,11 @@ class Slips:
         """The share of its names that the draft writes as the catalogue does."""
         same = [key_of(self._concept(id_).name) in forms for id_, forms in self._guesses.items()]
         return sum(same) / (len(same) + 10)
+
+    @property
+    def inflects(self) -> bool:
+        """Whether the draft's names often have more than one form."""
+        return self._inflecting > 0.1
 
     @cached_property
     def _inflecting(self) -> float:

@@ -24,6 +24,7 @@ from onoma.lexicon.paradigms import paradigms_of
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import bare, distance
+from onoma.scripture.bearers import Bearer, bearer_of, called, same_name
 
 _MOST, _USUAL_FORMS = 6, 12
 _MODELS = 3
@@ -40,7 +41,7 @@ def for_place(
 ) -> tuple[str, ...]:
     """The forms of a name that could stand at a span of the text, the likeliest first."""
     concept = name.concept
-    forms = renderings.right_forms(concept) or _borrowed_forms(renderings, concept)
+    forms = forms_for(renderings, name) or _borrowed_forms(renderings, concept)
     if not forms:
         return ()
     word, base = (replaced.text, base_of(renderings, replaced)) if replaced else ("", "")
@@ -73,6 +74,35 @@ def for_place(
         ranked.insert(0, with_last_marks(word, first))
     placed = (_prefix_in_place(renderings, text, span, form) for form in ranked)
     return tuple(dict.fromkeys(in_place(text, span, base, form) for form in placed))[:_MOST]
+
+
+def forms_for(renderings: Renderings, name: SourceName) -> list[Known]:
+    """The right forms of a name for the bearer who stands there, the best first."""
+    forms, namesakes = renderings.right_forms(name.concept), renderings.namesakes
+    concept, bearer = renderings.bundled(name.concept), renderings.bearer(name)
+    if renderings.is_decided(name.concept) or not (others := namesakes.apart_from(concept, bearer)):
+        return forms
+    own = namesakes.forms(concept, bearer)
+    theirs = {key for other in others for key in namesakes.forms(concept, other)}
+    kept = [
+        form for form in forms if form.key not in theirs or namesakes.is_called(concept, bearer, form.key)
+    ]
+    # Joshua's own spelling may be known only from the other Testament.
+    kept = kept or [
+        form for id_ in same_name(concept) for form in renderings.right_forms(id_) if own[form.key]
+    ]
+    return sorted(kept, key=lambda form: -own[form.key]) or forms
+
+
+def name_of(renderings: Renderings, bearer: Bearer, verse: int) -> SourceName:
+    """The name to supply for someone in a verse BBBCCCVVV: their commonest in that Testament."""
+    testament = "H" if verse < 40_000_000 else "G"
+
+    def fit(id_: str) -> tuple[bool, int]:
+        return id_[0] == testament and bool(renderings.right_forms(id_)), renderings.coverage(id_)[0]
+
+    name = SourceName(max(bearer.concepts, key=fit), 0, bearer=bearer.id)
+    return name._replace(concept=renderings.table.namesake(name, None))
 
 
 def _analogous(renderings: Renderings, forms: list[Known]) -> dict[str, float]:
@@ -124,11 +154,14 @@ def _reinflected(renderings: Renderings, forms: list[Known], word: str, base: st
 
 def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
     """The forms that a misspelled word could have been meant for, the nearest first."""
-    forms, word = renderings.right_forms(mention.concept), mention.text
+    word, name = mention.text, mention.name
+    forms = forms_for(renderings, name) if name else renderings.right_forms(mention.concept)
     spellings, letters = _spellings(renderings, forms), bare(key_of(word))
 
     if renderings.follows_usual_spellings and not renderings.is_decided(mention.concept):
-        spellings.setdefault(renderings.concept(mention.concept).name, 0)
+        is_borne = name and name.bearer and renderings.bundled(name.concept) == name.concept
+        english = called(bearer_of(name), name.concept) if name and is_borne else None
+        spellings.setdefault(english or renderings.concept(mention.concept).name, 0)
     spellings.pop(word, None)
 
     def rank(spelling: str) -> tuple[int, int, int, int]:

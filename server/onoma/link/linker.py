@@ -14,6 +14,7 @@ from onoma.lexicon.lexicon import Lexicon
 from onoma.lexicon.links import Links, Mention, Profile, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import is_common_word
+from onoma.link.bearers import Bearers
 from onoma.link.copying import is_copied_name, is_copied_segment
 from onoma.link.matcher import Match
 from onoma.link.searching import Search
@@ -36,6 +37,7 @@ class Linker:
         self.table = table
         self.renderings = Renderings(lexicon, table, catalogue)
         self._spotter = Spotter(self.renderings)
+        self._bearers = Bearers(self.renderings)
         self._ignored = {decision.id for decision in table.decisions.values() if decision.ignore}
         forms = (
             form for decision in table.decisions.values() for form in (*decision.forms, *decision.reject)
@@ -45,6 +47,10 @@ class Linker:
         self._has_namesakes = any(decision.of for decision in table.decisions.values())
 
     def link(self, passage: Passage) -> Links:
+        links = self._by_name(passage)
+        return self._bearers.told_apart(links) if passage.original else links
+
+    def _by_name(self, passage: Passage) -> Links:
         text, names = passage.segment.text, self.names(passage)
         if passage.source and is_copied_segment(passage) and not self._is_a_title(text, names):
             absent = [n for n in names if n.role is _REQUIRED and n.concept not in self._ignored]
@@ -81,7 +87,7 @@ class Linker:
         """The passage's source names, with each namesake in the place of its bundled id."""
         if not self._has_namesakes:
             return passage.names
-        return [n._replace(concept=self.table.namesake(n.concept, passage.segment)) for n in passage.names]
+        return [n._replace(concept=self.table.namesake(n, passage.segment.verses)) for n in passage.names]
 
     def profile(self, concept: str) -> Profile:
         return self.renderings.profile(concept)

@@ -2,6 +2,7 @@
 
 from onoma.core.model import Code, Finding, Reason
 from onoma.lexicon.links import Profile
+from onoma.scripture.bearers import Bearer, bearer_of, called, introduced
 
 _ABSENT = "{name} is in the source but not here."
 _ADDED = "{name} is here but not in the source."
@@ -23,6 +24,7 @@ _MESSAGES = {
     (Code.WRONG, None): '"{found}" stands where the source has {name}.',
     (Code.WRONG, Reason.OUTRANKED): '"{found}" is not how the team renders {name}.',
     (Code.WRONG, Reason.OUTVOTED): '"{found}" is not how the rest of the draft renders {name}.',
+    (Code.WRONG, Reason.NAMESAKE): '"{found}" is how the draft spells {other}. This is {bearer}.',
     (Code.MISSPELLED, None): '"{found}" looks like a misspelling of {name}.',
     (Code.MISSPELLED, Reason.RIVAL): '"{found}" is another spelling of {name}.',
     (Code.REJECTED, None): 'The team has ruled out "{found}" for {name}.',
@@ -37,11 +39,24 @@ def message(finding: Finding, profile: Profile) -> str:
     """`profile` is that of the finding's concept."""
     if finding.reason is Reason.COPIED:
         return "This is a copy of the source, so none of its names counts as rendered."
-    concept = profile.concept
+    concept, bearer = profile.concept, bearer_in(finding)
+    if bearer and finding.reason is Reason.NAMESAKE:
+        template = _MESSAGES[finding.code, finding.reason]
+        return template.format(found=finding.found, other=finding.other, bearer=introduced(bearer))
+    if bearer and concept.id in bearer.concepts and (english := called(bearer, concept.id)) != concept.name:
+        # The name's usual rendering is another bearer's.
+        concept = concept._replace(name=english)
+        profile = profile if profile.decided else profile._replace(rendering=finding.expected)
     word = (finding.name and finding.name.word) or concept.lemma
     name = f"{concept.name} ({word})" if word and word != concept.name else concept.name
     what = _MESSAGES[finding.code, finding.reason].format(name=name, found=finding.found, other=finding.other)
     return f"{what} {_how_rendered(profile)}"
+
+
+def bearer_in(finding: Finding) -> Bearer | None:
+    """Whom the source names at a finding, if that bearer is listed."""
+    bearer = bearer_of(finding.name) if finding.name else None
+    return bearer if bearer and bearer.description else None
 
 
 def _how_rendered(profile: Profile) -> str:

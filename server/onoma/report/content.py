@@ -127,6 +127,7 @@ def _name(summary: NameSummary) -> Data:
     profile, concept = summary.profile, summary.profile.concept
     return {
         "id": concept.id,
+        "ids": summary.ids,
         "name": concept.name,
         "lemma": concept.lemma,
         "kind": concept.kind,

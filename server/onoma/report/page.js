@@ -164,7 +164,7 @@ function listChapters() {
 function showFindings() {
   const [severity, kind, book, chapter] = ["severity", "kind", "book", "chapter"].map((id) => $(id).value);
   const query = fold($("name").value);
-  const isNamed = (finding) => chosenName ? finding.concept === chosenName.id
+  const isNamed = (finding) => chosenName ? chosenName.ids.includes(finding.concept)
     : !query || fold(finding.found ?? "").includes(query) || report.byId.get(finding.concept)?.words.includes(query);
   const select = (most) => report.verses
     .filter((verse) => (book === "" || verse.book === +book) && (chapter === "" || verse.chapter === +chapter))
@@ -300,9 +300,9 @@ function showStyle() {
 
 function show(translation) {
   report = translation;
-  report.byId = new Map(report.names.map((name) => [name.id, name]));
+  report.byId = new Map(report.names.flatMap((name) => name.ids.map((id) => [id, name])));
   for (const name of report.names) {
-    name.words = fold([name.id, name.name, name.lemma, name.rendering, ...name.spellings.map(([text]) => text)].join("\n"));
+    name.words = fold([...name.ids, name.name, name.lemma, name.rendering, ...name.spellings.map(([text]) => text)].join("\n"));
     name.rivalUses = name.spellings.reduce((sum, [, uses, rival]) => sum + (rival ? uses : 0), 0);
     name.warnings = name.findings = 0;
   }

@@ -8,15 +8,19 @@ from typing import NamedTuple
 
 from onoma.core import trees
 from onoma.core.model import Code, Finding, Reason, SourceName
+from onoma.core.tokens import key_of
 from onoma.lexicon import suggestions
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.sounds import likeness
 from onoma.link.placing import expected_offset
 from onoma.rules import inserted_name, meant, missing_name
 from onoma.rules.surroundings import DECIDED, Surroundings
+from onoma.scripture.bearers import introduced, known_bearer
 
 # Below this probability a swap is not worth a finding of its own.
 _FAINT = 0.15
+# That a word is wrong where the draft keeps it for another bearer of the name.
+_NAMESAKE = 0.8
 
 
 class SwapClues(NamedTuple):
@@ -55,6 +59,10 @@ class Swap(NamedTuple):
 def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
     for mention in here.linked:
         if mention.name and mention.verdict is Verdict.OUTRANKED:
+            if owner := here.renderings.other_bearer(mention.name, key_of(mention.text)):
+                finding = _finding(here, mention.name, mention, _NAMESAKE, Reason.NAMESAKE)
+                yield finding._replace(other=introduced(known_bearer(owner)))
+                continue
             is_decided = here.renderings.is_decided(mention.concept)
             yield _finding(
                 here, mention.name, mention, DECIDED, Reason.OUTRANKED if is_decided else Reason.OUTVOTED

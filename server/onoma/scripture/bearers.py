@@ -41,15 +41,14 @@ def _by_concept() -> Mapping[str, Sequence[Bearer]]:
 
 
 @cache
-def _sole() -> Mapping[str, Bearer]:
-    """The concepts that one bearer has alone: no verses follow them, and nobody else lists them."""
+def _usual() -> Mapping[str, Bearer]:
+    """For each concept, the bearer whose claim to it lists no verses, and so has all that are left."""
     return {
         concept: listed_bearers()[id]
         for id, _, where in rows("bearers.tsv")
         for claim in where.split("; ")
         if " " not in claim
         for concept in claim.split(",")
-        if len(_by_concept()[concept]) == 1
     }
 
 
@@ -63,11 +62,16 @@ def bearer_of(name: SourceName) -> Bearer:
     return listed_bearers().get(name.bearer) or any_bearer(name.concept)
 
 
+def known_bearer(id: str) -> Bearer:
+    return listed_bearers().get(id) or any_bearer(id)
+
+
 @cache
 def any_bearer(concept: str) -> Bearer:
     """A concept's only bearer, or else one that stands for whoever has that name."""
     known = catalogue().get(concept)
-    return _sole().get(concept) or Bearer(concept, known.name if known else concept, "", (concept,))
+    sole = _usual().get(concept) if len(bearers_of(concept)) == 1 else None
+    return sole or Bearer(concept, known.name if known else concept, "", (concept,))
 
 
 @cache
@@ -84,3 +88,32 @@ def same_name(concept: str) -> tuple[str, ...]:
 def called(bearer: Bearer, concept: str) -> str:
     """What English calls a bearer under one of its ids: Jude under Judas's, Peter Simon under Simon's."""
     return bearer.name if concept in same_name(bearer.concepts[0]) else catalogue()[concept].name
+
+
+@cache
+def one_name(concept: str) -> tuple[str, ...]:
+    """The ids that one choice settles. Those of Joshua and Jesus are two names to nearly every reader."""
+    ids, known, usual = same_name(concept), catalogue(), _usual()
+
+    def are_one(one: str, other: str) -> bool:
+        return known[one].name == known[other].name or len({usual.get(one), usual.get(other)} - {None}) < 2
+
+    found = [concept]
+    for each in found:
+        found += [other for other in ids if other not in found and are_one(each, other)]
+    return tuple(each for each in ids if each in found)
+
+
+def usual_bearer(concept: str) -> Bearer:
+    """Whom an id names wherever nobody else is listed for it."""
+    return _usual().get(concept) or any_bearer(concept)
+
+
+def namesakes(concept: str) -> Sequence[Bearer]:
+    """The listed bearers of a name, under any of its ids."""
+    return tuple(dict.fromkeys(bearer for each in same_name(concept) for bearer in bearers_of(each)))
+
+
+def introduced(bearer: Bearer) -> str:
+    """As in "Mary, sister of Martha"."""
+    return f"{bearer.name}, {bearer.description}" if bearer.description else bearer.name

@@ -61,7 +61,8 @@ def overlay(earlier: Decision, later: Decision) -> Decision:
         reject=tuple(form for form in _union(earlier.reject, later.reject) if form not in right),
         dismiss=_union(earlier.dismiss, later.dismiss),
         of=later.of or earlier.of,
-        verses=later.verses or earlier.verses,
+        verses=later.verses or (() if later.bearer else earlier.verses),
+        bearer=later.bearer or (None if later.verses else earlier.bearer),
         kind=later.kind or earlier.kind,
         source=_union(earlier.source, later.source),
         strict=earlier.strict if later.strict is None else later.strict,
@@ -75,7 +76,7 @@ def conflicts(earlier: Decision, later: Decision) -> str:
     """What the earlier decision says that the later would overturn. Empty if they agree."""
     clashes = [
         f'its {key} is "{old}", not "{new}"'
-        for key in ("rendering", "kind", "of", "strict")
+        for key in ("rendering", "kind", "of", "bearer", "strict")
         for old, new in ((getattr(earlier, key), getattr(later, key)),)
         if None not in (old, new) and old != new
     ]
@@ -132,7 +133,7 @@ def idle_entries(decisions: Iterable[Decision], bundled: Catalogue, has_source_t
         number = entry.of or (not entry.source and not entry.verses and strongs_number(entry.id))
         if number and number not in bundled and not key_term(number, entry):
             cause = f"no verse of the Hebrew or Greek has {number}"
-        elif not (has_source_text or entry.verses or strongs_number(entry.id)):
+        elif not (has_source_text or entry.is_placed or strongs_number(entry.id)):
             cause = f'"{(*entry.source, entry.id)[0]}" is no Hebrew or Greek name, lemma or gloss'
         else:
             continue
@@ -154,7 +155,7 @@ def for_scripture(entries: Sequence[Decision], bundled: Catalogue) -> list[Decis
     named = _as_names(entries, bundled)
     decisions = {entry.id: entry for entry in named}
     for entry in named:
-        if entry.verses or entry.id in bundled or (not entry.source and strongs_number(entry.id)):
+        if entry.is_placed or entry.id in bundled or (not entry.source and strongs_number(entry.id)):
             continue
         from onoma.scripture.lemmas import find
 
@@ -176,7 +177,7 @@ def _as_names(entries: Sequence[Decision], bundled: Catalogue) -> list[Decision]
             fold(form) for form in entry.source or (entry.id,) if not (entry.source and form.islower())
         ]
         for entry in entries
-        if not (entry.verses or strongs_number(entry.id) or entry.kind == "term")
+        if not (entry.is_placed or strongs_number(entry.id) or entry.kind == "term")
     }
     if not own:
         return list(entries)
@@ -216,7 +217,7 @@ def _find(index: dict[str, list[str]], forms: Sequence[str]) -> list[str]:
 
 def _with_source(decision: Decision) -> Decision:
     """An id of one's own stands for its source form, if it has no other."""
-    if decision.source or decision.verses or strongs_number(decision.id):
+    if decision.source or decision.is_placed or strongs_number(decision.id):
         return decision
     return replace(decision, source=(decision.id,))
 

@@ -14,7 +14,9 @@ from onoma.table.yaml_nodes import Node, read_yaml, unknown
 
 VERSION = 1
 # In the order in which they are written.
-KEYS = ("kind", "of", "verses", "source", "rendering", "accept", "reject", "strict", "ignore", "dismiss")
+KEYS = (
+    "kind", "of", "bearer", "verses", "source", "rendering", "accept", "reject", "strict", "ignore", "dismiss"
+)  # fmt: skip
 LIST_KEYS = frozenset(("verses", "source", "accept", "reject", "dismiss"))
 FLAG_KEYS = ("strict", "ignore")
 _FORM_KEYS = ("source", "rendering", "accept", "reject")
@@ -77,8 +79,10 @@ def form_fault(form: str) -> str | None:
 
 def entry_faults(decision: Decision) -> Iterator[tuple[str, str]]:
     """Each key whose value does not go with the rest of its entry, and why."""
-    if decision.of and not decision.verses:
-        yield "of", f'"{decision.id}" needs "verses", where it takes over {decision.of}'
+    if decision.of and not decision.is_placed:
+        yield "of", f'"{decision.id}" needs "verses" or a "bearer", for which it takes over {decision.of}'
+    if decision.bearer and (fault := _bearer_fault(decision)):
+        yield "bearer", fault
     if decision.of and not strongs_number(decision.of):
         yield "of", f'"of" takes a bundled id, such as G2455, not "{decision.of}"'
     if decision.verses:
@@ -91,6 +95,18 @@ def entry_faults(decision: Decision) -> Iterator[tuple[str, str]]:
     if decision.reject:
         for form in sorted(set(decision.forms).intersection(decision.reject)):
             yield "reject", f'"{form}" is both a right form of "{decision.id}" and rejected'
+
+
+def _bearer_fault(decision: Decision) -> str | None:
+    bearer = decision.whom
+    if bearer is None or not bearer.description:
+        return (
+            f'"{decision.bearer}" is no listed bearer. Give an English name and a verse that has it, '
+            "such as Mary@LUK.10.39. `onoma names --bearers` lists them"
+        )
+    if decision.of not in bearer.concepts:
+        return f'"{decision.id}" needs "of" with an id of {bearer.name}: {" or ".join(bearer.concepts)}'
+    return f'"{decision.id}" takes "bearer" or "verses", not both' if decision.verses else None
 
 
 class _Reader:

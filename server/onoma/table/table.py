@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from onoma.core.model import Catalogue, Concept, Passage, Role, SourceName
 from onoma.core.problems import Problem
-from onoma.core.segments import Segment, Verses
+from onoma.core.segments import Verses
 from onoma.core.text import fold
 from onoma.scripture import catalogue, terms
+from onoma.scripture.bearers import Bearer, bearer_of, called
 from onoma.table.places import Places
 
 # What comes along when a name is copied from a page. Not the joiners, which end some words.
@@ -43,6 +44,8 @@ class Decision:
     strict: bool | None = None
     # The team has stopped checking this name.
     ignore: bool = False
+    # In place of verses, whom a namesake takes over `of` for: a name and a verse, as in Mary@LUK.10.39.
+    bearer: str | None = None
     # Where the entry is written.
     path: Path | None = field(default=None, compare=False)
     line: int | None = field(default=None, compare=False)
@@ -52,8 +55,21 @@ class Decision:
         """Every right form, the chosen rendering first."""
         return (self.rendering, *self.accept) if self.rendering else self.accept
 
+    @property
+    def is_placed(self) -> bool:
+        """Whether it says where it applies, and so is not found by its id or a source form."""
+        return bool(self.verses or self.bearer)
 
-_content = attrgetter(*(column.name for column in fields(Decision) if column.compare))
+    @property
+    def whom(self) -> Bearer | None:
+        if self.bearer is None:
+            return None
+        from onoma.scripture.referents import pinned
+
+        return pinned(self.bearer)
+
+
+_content = attrgetter(*(each.name for each in fields(Decision) if each.compare and each.name != "bearer"))
 
 
 class Layer(NamedTuple):
@@ -84,13 +100,22 @@ class Table:
             return True
         return self._lists(concept, passage)
 
-    def namesake(self, concept: str, segment: Segment) -> str:
-        """The id that stands for a bundled one in this segment: a namesake's, or its own."""
-        return self.namesake_at(concept, segment.verses)
+    def namesake(self, name: SourceName, verses: Verses | None) -> str:
+        """The id that stands for an occurrence: a namesake's for its verses or its bearer, else its own."""
+        for id, places in self._scoped.get(name.concept, ()):
+            if verses and places.overlaps(verses):
+                return id
+        by_bearer = self.bearer_entries.get(name.concept)
+        return by_bearer.get(bearer_of(name).id, name.concept) if by_bearer else name.concept
 
-    def namesake_at(self, concept: str, verses: Verses | None) -> str:
-        scoped = self._scoped.get(concept, ())
-        return next((id for id, places in scoped if verses and places.overlaps(verses)), concept)
+    @cached_property
+    def bearer_entries(self) -> dict[str, dict[str, str]]:
+        """By bundled id and then by bearer's id, the entry that takes over. Of two, the later wins."""
+        entries: dict[str, dict[str, str]] = {}
+        for decision in self.decisions.values():
+            if decision.of and (bearer := decision.whom):
+                entries.setdefault(decision.of, {})[bearer.id] = decision.id
+        return entries
 
     def with_listed_names(self, passage: Passage) -> Passage:
         """Add to a verse's source names the key terms that it has, and the own concepts that list it."""
@@ -137,6 +162,7 @@ class Table:
         """The same for the same decisions, wherever and in whatever order they are written."""
         content = [_content(self.decisions[concept]) for concept in sorted(self.decisions)]
         content += sorted(self.spellings.items())
+        content += sorted((each.id, each.bearer) for each in self.decisions.values() if each.bearer)
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 
     @cached_property
@@ -199,7 +225,8 @@ def _comparable(key: str) -> str:
 def _concept(decision: Decision, bundled: Catalogue) -> Concept:
     name = decision.source[0] if decision.source else decision.id
     if decision.of and (shared := bundled.get(decision.of)):
-        name = name if decision.source else shared.name
+        if not decision.source:
+            name = called(bearer, decision.of) if (bearer := decision.whom) else shared.name
         return shared._replace(id=decision.id, name=name, kind=decision.kind or shared.kind, related=())
     kind = decision.kind or ("term" if name.islower() else "")
     return Concept(decision.id, name, kind, spellings=decision.source[1:])

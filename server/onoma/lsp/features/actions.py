@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from onoma.analysis.repairs import Correction, is_repeatable, repairs
-from onoma.core.model import Code, Finding
+from onoma.core.model import Code, Finding, SourceName
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import word_spans
 from onoma.formats import edits
@@ -18,6 +18,7 @@ from onoma.lsp.state.edits import in_view, workspace_edit
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View, place_of
 from onoma.lsp.transport.protocol import Json
+from onoma.scripture.bearers import called, introduced, known_bearer, namesakes
 from onoma.table.table import dismissal_key, tidy
 
 QUICK_FIX = types.CodeActionKind.QuickFix.value
@@ -136,13 +137,21 @@ class _Menu:
             yield self._decision(f"Accept “{found}” as a form of {name}", concept, "accept", found)
             # One slip of the finger must not give one name the rendering of another.
             if all(each.concept == concept for each in verse.links.mentions if each.span == finding.span):
-                yield self._choice(concept, found)
+                yield from self._choices(concept, found, finding.name)
         yield self._decision(f"{dismissal} ({name})", concept, "dismiss", key)
         yield self._decision(f"Stop checking {name}", concept, "ignore")
 
-    def _choice(self, concept: str, form: str) -> _Offer:
-        title = f"Make “{form}” the chosen rendering of {self._view.name_of(concept)}"
-        return self._decision(title, concept, "choose", form)
+    def _choices(self, concept: str, form: str, name: SourceName | None) -> Iterator[_Offer]:
+        """For the name, and for the one who stands here if others have that name too."""
+        renderings, title = self._view.translation.linker.renderings, f"Make “{form}” the chosen rendering of"
+        bundled = renderings.bundled(concept)
+        bearer = known_bearer(renderings.bearer(name)) if name and renderings.concept(concept).lemma else None
+        if not (bearer and bearer.description and len(namesakes(bundled)) > 1):
+            yield self._decision(f"{title} {self._view.name_of(concept)}", concept, "choose", form)
+            return
+        if bundled == concept:
+            yield self._decision(f"{title} {called(bearer, concept)}", concept, "choose", form, at=bearer.id)
+        yield self._decision(f"{title} {introduced(bearer)}, only", concept, "choose", form, bearer=bearer.id)
 
     def _selected_words(self, findings: Sequence[Finding]) -> str | None:
         """Editors also select by themselves: what is underlined, or one character."""
@@ -187,10 +196,12 @@ class _Menu:
                     self._view.translation.linker.profile(mention.concept),
                 )
                 if not (profile.decided and profile.rendering == tidy(form)):
-                    yield self._choice(mention.concept, form)
+                    yield from self._choices(mention.concept, form, mention.name)
 
-    def _decision(self, title: str, concept: str, action: str, value: str | None = None) -> _Offer:
-        argument = {"uri": self._view.uri, "id": concept, "action": action, "value": value}
+    def _decision(
+        self, title: str, concept: str, action: str, value: str | None = None, **whom: str
+    ) -> _Offer:
+        argument = {"uri": self._view.uri, "id": concept, "action": action, "value": value, **whom}
         return _Offer(title, command=DECIDE, argument=argument)
 
 

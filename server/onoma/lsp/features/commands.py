@@ -1,5 +1,6 @@
 """What `workspace/executeCommand` can do."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -7,11 +8,14 @@ from lsprotocol import types
 from lsprotocol.converters import get_converter
 from pygls.exceptions import JsonRpcInvalidParams
 
-from onoma.analysis.approval import approvals, open_guesses, sure_guesses
+from onoma.analysis.approval import approvals, count_names, open_guesses, sure_guesses
+from onoma.analysis.choices import Choice
 from onoma.analysis.repairs import Correction
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
 from onoma.formats import edits
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.whole_names import by_name, ids_of, whole_name
 from onoma.lsp.features.preview import previewed
 from onoma.lsp.state import jobs
 from onoma.lsp.state.documents import path_of
@@ -21,7 +25,7 @@ from onoma.lsp.state.session import Session
 from onoma.lsp.state.worker import run_apart
 from onoma.lsp.transport.client import in_turns
 from onoma.lsp.transport.protocol import Json, argument, optional_argument
-from onoma.table.editing.editor import Editor
+from onoma.scripture.bearers import introduced, namesakes
 from onoma.table.table import Decision, tidy
 
 APPLY_FIX = "onoma.applyFix"
@@ -69,13 +73,17 @@ async def decide(session: Session, params: object) -> None:
         raise InputError(f"This project has no name with the id “{concept}”.")
     match argument(params, "action"):
         case "choose":
-            await _approve(session, translation, {concept: _value(params)})
+            await _choose(session, translation, _choice(translation, concept, params))
         case "accept":
             await _record(session, translation, Decision(concept, accept=(_value(params),)))
         case "dismiss":
             await _record(session, translation, Decision(concept, dismiss=(_value(params),)))
         case "ignore":
-            await _record(session, translation, Decision(concept, ignore=True))
+            renderings = translation.linker.renderings
+            ids = (
+                id_ for id_ in ids_of(renderings, concept) if id_ == concept or renderings.coverage(id_)[1]
+            )
+            await _record(session, translation, *(Decision(id_, ignore=True) for id_ in ids))
         case other:
             raise JsonRpcInvalidParams(f"There is no action {other}.")
 
@@ -87,12 +95,26 @@ async def approve_guesses(session: Session, params: Any) -> Json:
         raise JsonRpcInvalidParams("`ids` must be a list of strings.")
     translation = await session.workspace.ready(translation)
     if ids is None:
-        ids = sure_guesses(translation)
+        decisions = sure_guesses(translation)
     else:
-        ids = sorted({guess.concept.id for guess in open_guesses(translation)}.intersection(ids))
-    if ids:
-        await _approve(session, translation, dict.fromkeys(ids))
-    return {"approved": len(ids)}
+        renderings = translation.linker.renderings
+        wanted = {each for id_ in ids for each in ids_of(renderings, id_)}
+        guessed = wanted.intersection(guess.concept.id for guess in open_guesses(translation))
+        decisions = approvals(
+            translation, (_as_shown(renderings, each[0]) for each in by_name(renderings, sorted(guessed)))
+        )
+    if decisions:
+        await _record(session, translation, *decisions)
+        _tell_what_was_chosen(session, translation, decisions if ids else ())
+    return {"approved": count_names(translation, decisions)}
+
+
+def _as_shown(renderings: Renderings, concept: str) -> Choice:
+    """Where the ids of a name disagree, approving it means the one rendering that its row shows."""
+    whole, ids = whole_name(renderings, concept), ids_of(renderings, concept)
+    rivals = {each.text for each in whole.spellings if each.rival}
+    disagree = any(renderings.profile(id_).rendering in rivals for id_ in ids)
+    return Choice(concept, (whole.rendering or "") if disagree else "")
 
 
 async def check_files(session: Session, params: object) -> Json:
@@ -118,37 +140,54 @@ async def write_report(session: Session, params: object) -> Json:
     return {"uri": output.as_uri()}
 
 
+def _choice(translation: Translation, concept: str, params: object) -> Choice:
+    """`bearer` narrows a choice to one. `at` only says whom the user pointed at."""
+    only, at = optional_argument(params, "bearer"), optional_argument(params, "at")
+    bundled = translation.linker.renderings.bundled(concept)
+    if (bearer := only or at) and bearer not in (each.id for each in namesakes(bundled)):
+        raise InputError(f"“{bearer}” is no bearer of this name.")
+    return Choice(concept, _value(params), bearer or "", bool(only))
+
+
 def _value(params: object) -> str:
     if not (value := argument(params, "value").strip()):
         raise JsonRpcInvalidParams("`value` is empty.")
     return value
 
 
-async def _record(session: Session, translation: Translation, decision: Decision) -> None:
-    await session.decisions.record(translation, lambda editor: editor.add(decision))
+async def _record(session: Session, translation: Translation, *decisions: Decision) -> None:
+    await session.decisions.record(translation, lambda editor: list(map(editor.add, decisions)))
 
 
-async def _approve(session: Session, translation: Translation, choices: dict[str, str | None]) -> None:
-    decisions = cache(lambda: approvals(session.workspace.latest(translation), choices))
+async def _choose(session: Session, translation: Translation, choice: Choice) -> None:
+    decisions = cache(lambda: approvals(session.workspace.latest(translation), [choice]))
 
     async def settle() -> None:
         ready = await session.workspace.ready(translation)
         # A choice is tried in every file that has the name.
-        async for path in in_turns(ready.files if any(choices.values()) else ()):
+        async for path in in_turns(ready.files):
             ready.draft(path)
         decisions()
 
-    def add(editor: Editor) -> None:
-        for decision in decisions():
-            editor.add(decision)
+    await session.decisions.record(translation, lambda editor: list(map(editor.add, decisions())), settle)
+    _tell_what_was_chosen(session, translation, decisions())
 
-    await session.decisions.record(translation, add, settle)
-    for decision in decisions():
-        if decision.reject:
-            rejected = ", ".join(f"“{form}”" for form in decision.reject)
-            session.client.tell(
-                f"Chose “{decision.rendering}” and ruled out {rejected}.", types.MessageType.Info
-            )
+
+def _tell_what_was_chosen(session: Session, translation: Translation, decisions: Sequence[Decision]) -> None:
+    chosen = [each for each in decisions if each.rendering]
+    rejected = ", ".join(dict.fromkeys(f"“{form}”" for each in chosen for form in each.reject))
+    apart = "; ".join(
+        dict.fromkeys(introduced(each.whom) for each in decisions if each.whom and not each.rendering)
+    )
+    if chosen and (rejected or len(decisions) > 1):
+        what = ", ".join(dict.fromkeys(f"“{each.rendering}”" for each in chosen))
+        whom = "; ".join(dict.fromkeys(introduced(each.whom) if each.whom else each.id for each in chosen))
+        sentence = f"Chose {what}{f' for {whom}' * (len(decisions) > 1)}"
+        sentence += f" and ruled out {rejected}." if rejected else "."
+        session.client.tell(
+            sentence + f" Spelled apart, and left open: {apart}." * bool(apart), types.MessageType.Info
+        )
+    for decision in chosen:
         holding = session.workspace.latest(translation).table.decisions.get(decision.id, decision)
         glossary = holding.path if holding.path in translation.snapshot.settings.tables else None
         if glossary and decision.rendering and holding.rendering != tidy(decision.rendering):

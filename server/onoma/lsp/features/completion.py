@@ -1,16 +1,22 @@
-"""Completion of names: those that the verse lacks, then its others, then any that begin as typed."""
+"""Completion of names: those that the verse lacks, has or refers to, then any that begin as typed."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from lsprotocol import types
 
+from onoma.analysis.people import for_bearer
+from onoma.core.model import SourceName
 from onoma.core.segments import Span
 from onoma.core.text import fold, is_unspaced, word_spans
 from onoma.formats import writer
-from onoma.lexicon.links import Profile, Verdict
+from onoma.lexicon.links import Verdict
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.suggestions import forms_for, name_of
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View
+from onoma.scripture.bearers import introduced, known_bearer
+from onoma.scripture.referents import referents
 
 _FORMS = 4
 _ITEMS = 50
@@ -63,19 +69,24 @@ def _starts(before: str) -> list[int]:
 
 
 def _candidates(view: View, verse: Verse, cursor: int, typed: str) -> Iterator[_Candidate]:
-    linker = view.translation.linker
+    linker, renderings = view.translation.linker, view.translation.linker.renderings
     at_cursor = verse.mention_at(cursor)
-    lacking: list[Profile] = []
-    present: list[Profile] = []
+    lacking: list[SourceName] = []
+    present: list[SourceName] = []
     for name, mention in verse.source_names():
         is_missing = mention is None or mention is at_cursor or mention.verdict is not Verdict.RIGHT
-        (lacking if is_missing else present).append(linker.profile(name.concept))
+        (lacking if is_missing else present).append(name)
     for rank in range(_FORMS):
-        for profile in lacking:
-            for form in _forms(profile)[rank : rank + 1]:
-                yield _Candidate(form, f"{profile.concept.name}: the source has it here", is_missing=True)
-    for profile in present:
-        yield from (_Candidate(form, profile.concept.name) for form in _forms(profile))
+        for name in lacking:
+            for form in _forms(renderings, name)[rank : rank + 1]:
+                yield _Candidate(form, f"{_who(renderings, name)}: the source has it here", is_missing=True)
+    for name in present:
+        yield from (_Candidate(form, _who(renderings, name)) for form in _forms(renderings, name))
+    found = None if verse.segment.part else referents(*verse.passage.original)
+    for bearer in dict.fromkeys((*found.speakers, *found.unnamed)) if found else ():
+        role = "speaks here" if found and bearer in found.speakers else "the verse refers to them"
+        for form in _forms(renderings, name_of(renderings, bearer, verse.passage.original[0])):
+            yield _Candidate(form, f"{introduced(bearer)}: {role}")
     if len(typed) >= _LETTERS:
         # Letter case counts, or common words would keep turning up names.
         profiles = map(linker.profile, linker.concepts())
@@ -84,7 +95,14 @@ def _candidates(view: View, verse: Verse, cursor: int, typed: str) -> Iterator[_
             yield _Candidate(profile.rendering or "", profile.concept.name)
 
 
-def _forms(profile: Profile) -> list[str]:
-    """The rendering first. A name that was never rendered has none."""
-    others = (spelling.text for spelling in profile.spellings if not spelling.rival)
+def _who(renderings: Renderings, name: SourceName) -> str:
+    """With a description only where the name has several bearers."""
+    return introduced(known_bearer(name.bearer)) if name.bearer else renderings.concept(name.concept).name
+
+
+def _forms(renderings: Renderings, name: SourceName) -> list[str]:
+    """This bearer's rendering first. A name that was never rendered has none."""
+    profile = for_bearer(renderings, renderings.profile(name.concept), name)
+    own = {form.text for form in forms_for(renderings, name)}
+    others = (spelling.text for spelling in profile.spellings if not spelling.rival and spelling.text in own)
     return list(dict.fromkeys(filter(None, (profile.rendering, *others))))[:_FORMS]

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from lsprotocol import types
 
 from onoma.analysis.names import State, count_in_file, state_of
+from onoma.analysis.people import english_name, for_bearer, possible_bearers
 from onoma.core.model import SourceName
+from onoma.core.tokens import key_of
 from onoma.lexicon.links import Mention, Verdict
+from onoma.lexicon.whole_names import whole_name
 from onoma.lsp.features.markup import Markup
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View
@@ -14,6 +17,8 @@ from onoma.lsp.transport.client import in_turns
 from onoma.measures.function_words import FunctionWords
 from onoma.measures.scores import Scores, measure
 from onoma.measures.tally import Tally, tally
+from onoma.scripture.bearers import called, introduced, namesakes
+from onoma.scripture.referents import referents
 from onoma.workspace.cache import Stage
 
 _FORMS = 8
@@ -44,7 +49,7 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
     learner = session.workspace.learner(view.translation)
     mention = verse.mention_at(offset) if learner.is_ready else None
     if mention:
-        _describe_name(markup, view, mention, await _count(view, mention.concept))
+        _describe_name(markup, view, verse, mention, await _count(view, mention.concept))
         markup.rule()
     _describe_verse(markup, view, verse, learner.is_ready)
     if learner.is_ready and verse.segment.text:
@@ -100,13 +105,21 @@ def _tallies(view: View, function_words: FunctionWords) -> list[Tally]:
     return list(map(known.__getitem__, linked.marks))
 
 
-def _describe_name(markup: Markup, view: View, mention: Mention, count: str) -> None:
-    profile = view.translation.linker.profile(mention.concept)
-    concept = profile.concept
+def _describe_name(markup: Markup, view: View, verse: Verse, mention: Mention, count: str) -> None:
+    renderings = view.translation.linker.renderings
+    profile = whole_name(renderings, mention.concept)
+    concept, bearers = profile.concept, possible_bearers(renderings, verse.passage, mention)
+    if renderings.is_decided(concept.id):
+        profile = profile._replace(decided=True)
+    name = called(bearers[0], renderings.bundled(concept.id)) if len(bearers) == 1 else concept.name
     word = concept.lemma or (mention.name.word if mention.name else "")
     facts = [word, concept.transliteration, concept.kind, concept.id]
-    others = dict.fromkeys(fact for fact in facts if fact and fact.casefold() != concept.name.casefold())
-    markup.paragraph(" · ".join(others), lead=concept.name)
+    others = dict.fromkeys(fact for fact in facts if fact and fact.casefold() != name.casefold())
+    markup.paragraph(" · ".join(others), lead=name)
+    if bearers:
+        markup.paragraph(f"This is {', or '.join(map(introduced, bearers))}.")
+    if mention.name:
+        profile = for_bearer(renderings, profile, mention.name)
     decision = view.translation.table.decisions.get(mention.concept)
     table = decision.path.name if decision and decision.path else "the table"
     standing = _STANDINGS[state_of(view.translation, profile)]
@@ -135,19 +148,36 @@ def _describe_verse(markup: Markup, view: View, verse: Verse, is_ready: bool) ->
     lead = segment.ref if segment.verses else "Names"
     names = verse.source_names()
     if not is_ready:
-        listed = ", ".join(view.name_of(name.concept) for name, _ in names)
+        listed = ", ".join(english_name(view.translation.linker.renderings, name) for name, _ in names)
         markup.paragraph(f"{listed}{'. ' if listed else ''}Onoma is still learning the names.", lead=lead)
     else:
         marks = [_mark(view, name, mention) for name, mention in names] or ["The source has no names here."]
         added = [each for each in verse.links.mentions if each.name is None]
         marks += [f"+ “{mention.text}” (not in the source)" for mention in added]
         markup.paragraph(" · ".join(marks), lead=lead)
+    _describe_people(markup, verse)
     if source := " ".join(part.shown() for part in verse.passage.source):
         markup.quote(source if len(source) <= _QUOTED_CHARACTERS else f"{source[:_QUOTED_CHARACTERS]}…")
 
 
+def _describe_people(markup: Markup, verse: Verse) -> None:
+    found = None if verse.segment.part else referents(*verse.passage.original)
+    if found is None:
+        return
+    unnamed = [each for each in found.unnamed if each not in (*found.speakers, *found.named)]
+    # A name alone says who it is, unless others have it too.
+    named = [each for each in found.named if each.description and len(namesakes(each.concepts[0])) > 1]
+    for lead, bearers in (("Named", named), ("Speaking", found.speakers), ("Referred to", unnamed)):
+        if bearers:
+            markup.paragraph(" · ".join(map(introduced, bearers)), lead=f"{lead}:")
+
+
 def _mark(view: View, name: SourceName, mention: Mention | None) -> str:
-    called = view.name_of(name.concept)
+    renderings = view.translation.linker.renderings
+    english = english_name(renderings, name)
     if mention is None:
-        return f"✗ {called}"
-    return f"✓ {called}" if mention.verdict is Verdict.RIGHT else f"✗ {called} ({_FAULTS[mention.verdict]})"
+        return f"✗ {english}"
+    if mention.verdict is Verdict.RIGHT:
+        return f"✓ {english}"
+    is_anothers = mention.verdict is Verdict.OUTRANKED and renderings.other_bearer(name, key_of(mention.text))
+    return f"✗ {english} ({'spelled as another bearer' if is_anothers else _FAULTS[mention.verdict]})"

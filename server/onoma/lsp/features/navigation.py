@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from onoma.analysis.approval import as_rendering
+from onoma.analysis.people import Cast
 from onoma.analysis.renaming import Renaming
 from onoma.analysis.translation import Translation
 from onoma.analysis.uses import Doubt, family_of, plain_spelling, uses_of
@@ -17,6 +18,7 @@ from onoma.lsp.features.preview import previewed
 from onoma.lsp.state.edits import in_view, workspace_edit
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import View, place_of
+from onoma.scripture.bearers import Bearer
 
 _Params = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
 
@@ -25,6 +27,11 @@ class _Use(NamedTuple):
     view: View
     segment: Segment
     mention: Mention
+
+    @property
+    def person(self) -> Bearer | None:
+        cast = Cast(self.view.translation.linker.renderings, self.view.result, self.mention.concept)
+        return cast.who(self.segment, self.mention)
 
 
 def definition(session: Session, params: types.DefinitionParams) -> list[types.Location] | None:
@@ -47,11 +54,12 @@ async def references(session: Session, params: types.ReferenceParams) -> list[ty
     views = {view.path: view for view in await session.workspace.views(translation, "Finding the name")}
     renderings = translation.linker.renderings
     spelling = plain_spelling(renderings, origin.mention)
-    family = family_of(renderings, concept, renderings.profile(concept).rendering or spelling)
+    person = origin.person
+    family = family_of(renderings, concept, renderings.profile(concept).rendering or spelling, person)
     found = [
         views[use.path].location(use.segment.locate(use.span))
         for use in uses_of(
-            translation.linker, [view.result for view in views.values()], family, Stem(spelling)
+            translation.linker, [view.result for view in views.values()], family, Stem(spelling), person
         )
         if use.doubt in (None, Doubt.OTHER_FORM)
     ]
@@ -75,7 +83,7 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
     translation, new = origin.view.translation, as_rendering(params.new_name)
     views = {view.path: view for view in await session.workspace.views(translation, "Renaming")}
     results = [view.result for view in views.values()]
-    renaming = Renaming(translation.linker, results, origin.mention, new)
+    renaming = Renaming(translation.linker, results, origin.mention, new, origin.person)
     if renaming.old == new:
         return None
     files = [in_view(views[path], edits) for path, edits in renaming.edits.items()]

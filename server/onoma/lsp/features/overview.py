@@ -3,6 +3,7 @@
 from onoma.analysis.names import NameSummary, summarise
 from onoma.analysis.translation import Translation
 from onoma.core.model import Finding
+from onoma.lexicon.whole_names import ids_of
 from onoma.lsp.state.scope import translation_at, translations_in, uri_of
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View, place_of
@@ -51,15 +52,15 @@ async def names(session: Session, params: object) -> Json:
 
 async def verses(session: Session, params: object) -> list[Json]:
     translation = translation_at(session.workspace, argument(params, "uri"))
-    concept = argument(params, "id")
+    ids = ids_of(translation.linker.renderings, argument(params, "id"))
     rows = []
     for view in await session.workspace.views(translation):
-        findings = [finding for finding in view.findings if finding.concept == concept]
+        findings = [finding for finding in view.findings if finding.concept in ids]
         gravest = {each.segment.start: each for each in sorted(findings, key=lambda f: f.severity.fails)}
         for verse in view.verses():
             mentions, absent = verse.links.mentions, verse.links.absent
-            if concept in [each.concept for each in mentions] + [each.concept for each in absent]:
-                rows.append(_verse(view, verse, concept, gravest.get(verse.segment.start)))
+            if any(each.concept in ids for each in mentions) or any(each.concept in ids for each in absent):
+                rows.append(_verse(view, verse, ids, gravest.get(verse.segment.start)))
     return rows
 
 
@@ -77,6 +78,7 @@ def _name(summary: NameSummary) -> Json:
     profile, concept = summary.profile, summary.profile.concept
     return {
         "id": concept.id,
+        "ids": summary.ids,
         "name": concept.name,
         "lemma": concept.lemma,
         "kind": concept.kind,
@@ -89,9 +91,9 @@ def _name(summary: NameSummary) -> Json:
     }
 
 
-def _verse(view: View, verse: Verse, concept: str, finding: Finding | None) -> Json:
+def _verse(view: View, verse: Verse, ids: list[str], finding: Finding | None) -> Json:
     segment = verse.segment
-    mention = next((each for each in verse.links.mentions if each.concept == concept), None)
+    mention = next((each for each in verse.links.mentions if each.concept in ids), None)
     row: Json = {"ref": segment.ref, "found": mention.text if mention else None, "finding": None}
     place = segment.locate(mention.span) if mention else segment.anchor
     if finding:

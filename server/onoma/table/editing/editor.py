@@ -11,6 +11,7 @@ from onoma.core.model import Catalogue
 from onoma.core.problems import InputError
 from onoma.core.text import fold
 from onoma.scripture import terms
+from onoma.scripture.bearers import introduced
 from onoma.table.editing.yaml_patches import Patcher, Value, inline
 from onoma.table.layers import overlay
 from onoma.table.names_table import (
@@ -107,7 +108,7 @@ class Editor:
     def _new_entry(self, decision: Decision) -> Decision:
         """An entry for a guessed name, or one from a glossary, says what its source form is."""
         concept = self._catalogue.get(decision.id)
-        if concept is None or concept.lemma or decision.source or decision.verses or concept.name == "":
+        if concept is None or concept.lemma or decision.source or decision.is_placed or concept.name == "":
             return Decision(decision.id)
         return Decision(decision.id, source=(tidy(concept.name),))
 
@@ -130,9 +131,9 @@ class Editor:
         added = sorted((entry for entry in changed.values() if entry.id not in self._written), key=_order)
         new = {entry.id: _changes(_BLANK, entry) for entry in added}
         named = (self._catalogue.get(key) or terms.concept(key) for key in new if strongs_number(key))
-        patcher = Patcher(
-            text, {each.id: each.name for each in named if each and "source" not in new[each.id]}
-        )
+        comments = {each.id: each.name for each in named if each and "source" not in new[each.id]}
+        comments |= {entry.id: introduced(bearer) for entry in added if (bearer := entry.whom)}
+        patcher = Patcher(text, comments)
         heading, concepts = _lookup(root, "concepts")
         if heading is None:
             version = {} if root.children else {"version": VERSION}

@@ -76,7 +76,7 @@ def layer_of(entries: Iterable[Entry | Problem], path: Path) -> Layer:
         decision = _decision(entry, path)
         if fault := next(_faults(decision), None):
             notices.append(Problem(fault, path, entry.line))
-        elif decision.id and (strongs_number(decision.id) or decision.verses or not decision.source):
+        elif decision.id and (strongs_number(decision.id) or decision.is_placed or not decision.source):
             groups.setdefault(("id", decision.id), []).append(decision)
         else:
             # Two entries for one source word give it two right renderings, whatever their ids.
@@ -148,6 +148,7 @@ def _decision(entry: Entry, path: Path) -> Decision:
         dismiss=texts("dismiss"),
         of=canonical_id(text("of")) or None,
         verses=texts("verses"),
+        bearer=(text("of") and text("bearer")) or None,
         kind=kind if kind in KINDS else None,
         source=source,
         strict=_FLAGS.get(text("strict").lower()),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement
 
 from onoma import scripture
+from onoma.core.model import SourceName
 from onoma.core.problems import Problem
 from onoma.core.text import fold
 from onoma.scripture.references import from_verse_id
@@ -69,8 +70,13 @@ def _bearer(table: Table, concept: str, term: Term, project: Renderings) -> str:
     """The namesake that has most of a term's verses, else the name itself."""
     if not term.verses or not any(each.of == concept for each in table.decisions.values()):
         return concept
-    verses = map(from_verse_id, Places(project.references(term.verses)).verses(project.versification))
-    counts = Counter(table.namesake_at(concept, verse) for verse in verses)
+    counts: Counter[str] = Counter()
+    for number in term.verses:
+        source = scripture.source_verse(number)
+        names = [name for name in source.names if name.concept == concept] if source else []
+        for verse in Places(project.references([number])).verses(project.versification):
+            at = from_verse_id(verse)
+            counts.update(table.namesake(name, at) for name in names or [SourceName(concept, 0)])
     return max(counts, key=counts.__getitem__, default=concept)
 
 
