@@ -2,10 +2,11 @@
 
 import pytest
 
-from made_up import change, linker_for, passages_of, usfm, verses
+from made_up import LANGUAGES, change, linker_for, passages_of, usfm, verses
+from onoma.core.runs import runs_of
 from onoma.core.tokens import is_small, key_of
 from onoma.lexicon.links import Verdict
-from scripts import hangul
+from scripts import hangul, khmer, lao, thai, tibetan
 
 PETER, BARNABAS = "G4074", "G921"
 
@@ -78,6 +79,59 @@ def test_a_slip_in_a_short_name_is_linked_however_often_it_is_made():
         change(draft, ref, "Polu", "Plou")
     _, mentions = linked(draft, lambda words: " ".join(words).lower())
     assert all("plou" in [mention.text for mention in mentions[ref] if mention.name] for ref in refs)
+
+
+WITHOUT_SPACES = {
+    "Thai": (thai, ""),
+    "Lao with zero-width spaces": (lao, "\u200b"),
+    "Khmer": (khmer, ""),
+    "Tibetan": (tibetan, "་"),
+}
+
+
+@pytest.mark.parametrize(("write", "joint"), WITHOUT_SPACES.values(), ids=WITHOUT_SPACES)
+def test_whole_names_are_learned_without_spaces(write, joint):
+    draft = verses("ACT")
+    draft["ACT 27:30"].insert(3, "Barnabas")
+    linker, mentions = linked(draft, lambda words: joint.join(map(write, words)))
+    names = {PETER: "Peter", "G2181": "Ephesus", "G4498": "Rhoda", "G2161": "Eutychus"}
+    assert [linker.profile(id_).rendering for id_ in names] == list(map(write, names.values()))
+    assert surplus(mentions["ACT 27:30"]) == [(BARNABAS, write("Barnabas"))]
+
+
+@pytest.mark.parametrize(
+    "syllables",
+    ["เป|โต|ร", "อับ|รา|ฮัม", "เปา|โล", "ຢາ|ໂຄ|ບ", "ពេ|ត្រុ|ស", "အန္ဒြေ|သည်|ကို", "ジョ|ナー|は", "ཡེ་|ཤུ་|དང"],
+)
+def test_no_name_starts_inside_a_syllable(syllables):
+    (run,) = runs_of(text := syllables.replace("|", ""))
+    tokens = filter(None, (run.token(at, len(run.letters)) for at in range(len(run.letters))))
+    starts = [token.start for token in tokens]
+    assert [text[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)] == syllables.split("|")
+
+
+def test_a_tibetan_name_may_end_before_a_case_ending_in_its_last_syllable():
+    (run,) = runs_of("ཡེ་ཤུའི་མིང")
+    assert run.token(0, 4).key == key_of("ཡེ་ཤུ")
+    assert run.token(0, 8) is None
+
+
+def test_part_of_a_word_in_katakana_is_no_name_unless_the_rest_is_one():
+    draft, write = verses("ACT"), LANGUAGES["unspaced"][1]
+    draft["ACT 27:30"].insert(3, "Peterumun")
+    draft["ACT 27:32"][3:3] = ["Peter", "Barnabas"]
+    draft["ACT 27:38"][3:3] = ["Peter", "Zuzumun"]
+    _, mentions = linked(draft, write)
+    assert surplus(mentions["ACT 27:30"]) == surplus(mentions["ACT 27:38"]) == []
+    assert [concept for concept, _ in surplus(mentions["ACT 27:32"])] == [PETER, BARNABAS]
+
+
+def test_a_space_inside_a_name_does_not_break_it_where_spaces_part_no_words():
+    draft, broken = verses("ACT"), thai("Barna") + " " + thai("bas")
+    change(draft, "ACT 9:27", "Barnabas", broken)
+    linker, mentions = linked(draft, lambda words: "".join(thai(w) if w.isascii() else w for w in words))
+    assert (broken, Verdict.RIGHT) in [(mention.text, mention.verdict) for mention in mentions["ACT 9:27"]]
+    assert [spelling.text for spelling in linker.profile(BARNABAS).spellings] == [thai("Barnabas")]
 
 
 def test_cherokee_and_georgian_have_no_capitals_to_go_by():

@@ -11,6 +11,10 @@ from onoma.core.segments import Span
 
 APOSTROPHES = "'’‘ʼʻʹ`´′ꞌ"
 HYPHENS = "-‐‑־"
+# What parts the pieces of a name in Japanese and Chinese, and the syllables of any word in Tibetan.
+NAME_DOTS = "・･·‧•\u0f0b\u0f0c"
+# Thai and Lao write these before the consonant that they follow.
+LEADING_VOWELS = "เแโใไເແໂໃໄ"
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}\p{Yi}"
 _LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}{APOSTROPHES}]]"
@@ -29,7 +33,8 @@ UNSPACED_LETTER = regex.compile(rf"(?V1){_UNSPACED_BASE}")
 # Marks that writers put in or leave out at will: Hebrew points, Arabic and Syriac vowels, Greek
 # accents, stress marks in Cyrillic, and the dot that Turkish İ leaves behind.
 _OPTIONAL_MARK = regex.compile(
-    r"(?V1)[\p{Cf}\p{Variation_Selector}\u034f\u0640\u064b-\u065f\u0670"
+    rf"(?V1)[{NAME_DOTS}"
+    r"\p{Cf}\p{Variation_Selector}\u034f\u0640\u064b-\u065f\u0670"
     r"[\p{M}&&[\p{Hebrew}\p{Arabic}\p{Syriac}]]]"
 )
 _OPTIONAL_ACCENT = regex.compile(

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import regex
 
 from onoma.core.memo import Memo
-from onoma.core.text import APOSTROPHES, HYPHENS, SPACED_WORD, UNSPACED_WORD, UNSPACED_WORDS, fold
+from onoma.core.text import APOSTROPHES, HYPHENS, SPACED_WORD, fold
 
 # A key is a word's case followed by its folded letters, because "LORD", "Lord" and "lord" are
 # three words to a translator. Scripts without case count as lower case.
@@ -19,12 +19,6 @@ LONGEST_NAME = 60
 _COMPOUND = regex.compile(rf"(?V1){SPACED_WORD}(?:[{HYPHENS}]{SPACED_WORD})*")
 _BETWEEN_HYPHENS = regex.compile(rf"[^{HYPHENS}]+")
 _BETWEEN_APOSTROPHES = regex.compile(rf"[^{APOSTROPHES}]+")
-_UNSPACED_WORD = regex.compile(rf"(?V1){UNSPACED_WORD}")
-# What may stand inside a name in a script without spaces, and is no part of its key.
-JOINERS = regex.compile(r"[\p{Cf}\p{Variation_Selector}・·‧•\u0f0b]+")
-_UNSPACED_RUN = regex.compile(rf"(?V1){UNSPACED_WORDS}(?:{JOINERS.pattern}{UNSPACED_WORDS})*")
-# A quick test that spares most texts the slow one.
-_PERHAPS_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\U0010ffff]")
 # Most chunks are one plain word and a full stop or the like, which needs no pattern to tell.
 CLOSING_MARKS = '.,;:!?)]"”»،؛।'
 NO_PLAIN_LETTERS = Memo[int, str](lambda point: "" if _COMPOUND.fullmatch("a" + chr(point)) else "!")
@@ -128,40 +122,5 @@ def tokens_of(text: str) -> Sequence[Token]:
     return tokens
 
 
-class Run(NamedTuple):
-    """A stretch of a script without spaces, folded."""
-
-    letters: str
-    # For each folded letter, where it starts and ends in the text.
-    starts: Sequence[int]
-    ends: Sequence[int]
-
-    def is_boundary(self, index: int) -> bool:
-        return index == len(self.letters) or not is_mark(self.letters[index])
-
-    def token(self, start: int, end: int) -> Token:
-        return Token(self.starts[start], self.ends[end - 1], LOWER + self.letters[start:end])
-
-
 def is_mark(letter: str) -> bool:
     return unicodedata.category(letter)[0] == "M"
-
-
-def unspaced_runs(text: str) -> Iterable[regex.Match[str]]:
-    return _UNSPACED_RUN.finditer(text) if _PERHAPS_UNSPACED.search(text) else ()
-
-
-def runs_of(text: str) -> Iterator[Run]:
-    for match in unspaced_runs(text):
-        start, end = match.span()
-        if not JOINERS.search(match[0]) and unicodedata.is_normalized("NFKC", match[0]):
-            yield Run(match[0], range(start, end), range(start + 1, end + 1))
-            continue
-        letters: list[str] = []
-        starts: list[int] = []
-        ends: list[int] = []
-        for letter in _UNSPACED_WORD.finditer(text, start, end):
-            letters.append(folded := fold(letter[0]))
-            starts += [letter.start()] * len(folded)
-            ends += [letter.end()] * len(folded)
-        yield Run("".join(letters), starts, ends)

@@ -32,8 +32,8 @@ _EVEN, _HOPELESS = 1.0, -4.0
 _WORDS_IN_A_SEGMENT = 25
 # A short draft is taken to be this long, for it cannot show how rare its words are.
 _FEWEST_WORDS = 20_000
-# A form that renders this share of a name's occurrences is one of its main forms.
-_MAIN_SHARE = 0.3
+# The share of a name's occurrences above which a form is a main one, and below which it is a stray.
+_MAIN_SHARE, _STRAY_SHARE = 0.3, 0.1
 
 
 class Alignment(NamedTuple):
@@ -92,6 +92,7 @@ class _Model:
         self._looks, self._concept, self._form = looks[own], pairs.concept[own], pairs.form[own]
         self._uses, self._occurrences = words.uses[self._form], names.occurrences[self._concept]
         self._is_small, self._is_proper = words.is_small[self._form], names.is_proper[self._concept]
+        self._lacks_capital = ~words.has_capital[self._form]
         self._relative, self._owner = pairs.with_relatives(own, own)
         self._keeps_to_the_name = pairs.concentration(words, own) > 0.5
         length = steady(np.array(max(words.length, _FEWEST_WORDS), float))
@@ -150,12 +151,14 @@ class _Model:
         """
         linked, as_family, as_any_name = self._counts(belief)
         otherwise = np.log1p(np.maximum(self._uses - as_family - 1, 0))
-        looks_right = self._looks > _EVEN - 2 + np.where(
-            self._keeps_to_the_name, np.minimum(otherwise, 2), otherwise
-        )
         share = linked / self._occurrences
         is_main = share > _MAIN_SHARE
         is_spelled_otherwise = np.bincount(self._concept, share * (self._looks > _EVEN)) > _MAIN_SHARE
+        # With no capital to go by, a common word is hardly a second spelling of a name that has one.
+        is_second = is_spelled_otherwise[self._concept] & (share < _STRAY_SHARE) & self._lacks_capital
+        looks_right = self._looks > _EVEN - 2 + np.where(
+            self._keeps_to_the_name, np.minimum(otherwise, 2), otherwise * (1 + 2 * is_second)
+        )
         spells_a_name = np.bincount(self._form, linked * (self._looks > _EVEN + 3)) > 0.5
         idle = total(
             self._pair, (1 - np.bincount(self._place, belief)[self._place]) / self._repeats, self._size

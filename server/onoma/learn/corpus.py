@@ -85,6 +85,7 @@ class Words:
     # For each word in turn, its spelling, and whether only a space parts it from the next.
     sequence: Ints
     runs_on: Flags
+    marks_words: bool = False
 
     def __post_init__(self) -> None:
         self.keys = list(dict.fromkeys(self.spelling_keys))

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from onoma.core.tokens import is_mark
-from onoma.learn.arrays import Flags, Floats, Ints, grouped, ints, look_up, offsets, ranges, steady
+from onoma.core.runs import AFTER, BEFORE, JOINERS, KINDS, WORD_BREAK, Cut, cut_in
+from onoma.learn.arrays import Flags, Floats, Ints, grouped, ints, look_up, offsets, ranges, steady, total
 from onoma.learn.corpus import Places
 from onoma.learn.vocabulary import code_points
 
@@ -19,18 +19,29 @@ class Letters:
     """The runs of each segment end to end, with a space after each run."""
 
     def __init__(self, runs: list[str]) -> None:
-        self.text = "".join(runs)
-        points = code_points(self.text).astype(np.int64)
+        self._written = "".join(runs)
+        points = code_points(self._written)
+        signs, sign = grouped(points)
+        is_joiner = np.array([JOINERS.match(chr(point)) is not None for point in signs.tolist()], bool)
+        # Where each letter stands in what is written. Joiners are no letters.
+        self._at = np.flatnonzero(~is_joiner[sign])
+        kinds, kind = np.unique([KINDS[point] for point in signs.tolist()], return_inverse=True)
+        cuts = _cuts(points, kinds.tolist(), kind[sign])[self._at]
+        self.can_start: Flags = cuts > Cut.ENDING
+        self.can_end: Flags = cuts > Cut.NEVER
+        self.is_inside: Flags = cuts == Cut.INSIDE
+        self.is_katakana: Flags = np.isin(kinds, ["k", "K"])[kind][sign[self._at]]
+        points = points[self._at]
+        self.text = points.tobytes().decode("utf-32-le")
         counts = np.bincount(points)
         self.alphabet = [chr(point) for point in np.flatnonzero(counts).tolist()]
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
         self.codes = (np.cumsum(counts > 0) - 1)[points]
         self._counts = counts[counts > 0]
         self._shares = steady(self._counts / len(points))
-        self.lengths = ints([len(run) for run in runs])
-        self.starts = offsets(self.lengths)
+        self.starts = np.searchsorted(self._at, offsets(ints([len(run) for run in runs])))
+        self.lengths = np.diff(self.starts, append=len(points))
         self.segment = np.repeat(np.arange(len(runs)), self.lengths)
-        self.is_boundary: Flags = ~np.array([is_mark(letter) for letter in self.alphabet])[self.codes]
         self.is_letter: Flags = self.codes > 0
         entropy = max(-(self._shares * np.log(self._shares)).sum(), 1)
         self.longest = min(round(_LONGEST_NAME / entropy), _MOST_LETTERS)
@@ -38,7 +49,7 @@ class Letters:
     def in_segments(self, segments: Ints) -> tuple[Ints, Ints]:
         """Where a name could start in each of these segments, and in which of them."""
         at, owner = ranges(self.starts[segments], self.lengths[segments])
-        kept = self.is_letter[at] & self.is_boundary[at]
+        kept = self.is_letter[at] & self.can_start[at]
         return at[kept], owner[kept]
 
     def evidence(self, names: Iterable[str]) -> Floats:
@@ -66,8 +77,8 @@ class Letters:
         # For two letters that would only count the string itself.
         return (lengths > 2) * expected * (self._counts[codes[offsets(lengths)]] - uses)
 
-    def places(self, spellings: Sequence[str], known: set[str]) -> Places:
-        """Wherever the spellings stand, except inside a longer one that is known to be a name."""
+    def places(self, spellings: Sequence[str], known: set[str], marks_words: bool) -> Places:
+        """Wherever the spellings stand, except inside a longer name or, if `marks_words`, a longer word."""
         numbers = {spelling: number for number, spelling in enumerate(spellings)}
         beginnings = {spelling[:end] for spelling in spellings for end in range(1, len(spelling))}
         strings = Strings(self)
@@ -77,12 +88,15 @@ class Letters:
             strings.grow(wanted)
             texts = [self.text[at : at + strings.length] for at in strings.example.tolist()]
             number = ints([numbers.get(text, -1) for text in texts])[strings.number]
-            whole = (number >= 0) & self.is_boundary[strings.at + strings.length]
+            whole = (number >= 0) & self.can_end[strings.at + strings.length]
             found.append((number[whole], strings.at[whole], strings.at[whole] + strings.length))
             wanted = np.array([text in beginnings for text in texts], bool)[strings.number]
         spelling, start, end = (np.concatenate(column) for column in zip(*found, strict=True))
 
-        order = np.lexsort((-end, start))
+        is_part = marks_words & (self.is_inside[start] | self.is_inside[end])
+        # A name that is only ever part of a word keeps its places.
+        kept = np.flatnonzero(~is_part | (total(spelling, ~is_part, len(spellings)) == 0)[spelling])
+        order = kept[np.lexsort((-end[kept], start[kept]))]
         is_known = np.array([string in known for string in spellings], bool)
         reach = np.maximum.accumulate(np.where(is_known[spelling[order]], end[order], 0))
         kept = order[end[order] > np.concatenate([[0], reach])[:-1]]
@@ -91,8 +105,35 @@ class Letters:
         position = ((start + end) / 2 - self.starts[segment]) / self.lengths[segment]
         return Places(spelling, segment, position, start, end)
 
+    def as_written(self, spellings: Sequence[str], places: Places) -> tuple[list[str], Places]:
+        """Give the places the dots and joiners that they have in the text."""
+        numbers = {spelling: number for number, spelling in enumerate(spellings)}
+        start, end = self._at[places.start], self._at[places.end - 1] + 1
+        joined = np.flatnonzero(end - start > places.end - places.start)
+        spelling = places.spelling.copy()
+        spelling[joined] = [
+            numbers.setdefault(self._written[first:last], len(numbers))
+            for first, last in zip(start[joined].tolist(), end[joined].tolist(), strict=True)
+        ]
+        return list(numbers), places._replace(spelling=spelling)
+
     def encode(self, strings: Iterable[str]) -> Ints:
         return ints([self._numbers[letter] for string in strings for letter in string])
+
+
+def _cuts(points: Ints, kinds: list[str], kind: Ints) -> Ints:
+    """The cut before each sign of the text. Few stretches differ in their kinds, and each is judged once."""
+    padded = np.pad(kind.astype(np.int32), (BEFORE, AFTER), constant_values=kinds.index("|"))
+    around = np.zeros(len(points), np.int32)
+    if (is_break := points == ord(WORD_BREAK)).any():
+        run = np.cumsum(points == ord(" "))
+        around += (total(run, is_break, 0) > 0)[run]
+    for shift in range(BEFORE + AFTER):
+        around = around * len(kinds) + padded[shift : shift + len(points)]
+    codes, code = grouped(around)
+    marks_words, *columns = np.unravel_index(codes, (2, *[len(kinds)] * (BEFORE + AFTER)))
+    stretches = map("".join, np.array(kinds)[np.array(columns).T].tolist())
+    return np.array(list(map(cut_in, stretches, marks_words.tolist())), np.int8)[code]
 
 
 class Strings:
@@ -100,7 +141,7 @@ class Strings:
 
     def __init__(self, letters: Letters) -> None:
         self._letters, self.length = letters, 0
-        self.at = np.flatnonzero(letters.is_letter & letters.is_boundary)
+        self.at = np.flatnonzero(letters.is_letter & letters.can_start)
         self.number = np.zeros(len(self.at), np.int64)
         # For each number, a place at which that string stands.
         self.example = self.at[:1]

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from onoma.learn.arrays import Floats, distinct, grouped, ints, total
 from onoma.learn.corpus import Names
@@ -23,6 +24,10 @@ _TELLING = 0.15
 _OFTEN, _NEARLY_ALWAYS, _SPOILED = 8, 0.95, 3.0
 # A name gets a further string while more than this share of its segments have none.
 _LEFT_OVER = 0.1
+# What it counts against a string that it begins or ends inside a word.
+INSIDE_A_WORD = 8.0
+# Japanese writes a particle as one hiragana.
+_PARTICLE = regex.compile(r"^\p{Hiragana}\P{Hiragana}|\P{Hiragana}\p{Hiragana}$")
 
 
 class Shared(NamedTuple):
@@ -32,6 +37,8 @@ class Shared(NamedTuple):
     together: int
     recall: float
     precision: float
+    # The share of those uses in which nothing shows it to be part of a longer word.
+    apart: float
 
     @property
     def overlap(self) -> float:
@@ -43,26 +50,27 @@ class SharedStrings:
         self._strings, self._speller = sorted(_grow(letters, names)), speller
         self._concepts = ints([string.concept for string in self._strings])
         self._romans = romanised([string.text for string in self._strings])
-        self._figures = np.array([string[2:] for string in self._strings]).reshape(-1, 3).T
+        self._figures = np.array([string[2:] for string in self._strings]).reshape(-1, 4).T
         self._sizes = ints([len(string.text) for string in self._strings])
         self._letters = letters.encode(string.text for string in self._strings)
         self._extensions = ints(list(_extensions(self._strings))).reshape(-1, 3).T
         self._near = speller.near(self._concepts, self._romans, np.arange(len(self._romans)))
 
-    def choose(self, evidence: Floats) -> Iterator[Shared]:
+    def choose(self, evidence: Floats, marks_words: bool) -> Iterator[Shared]:
         """For each name, the strings that begin and end where the name does, the best first."""
         strings, each = self._strings, np.arange(len(self._strings))
         looks = self._speller.score(self._concepts, self._romans, each, self._near, affixes=False)
         looks += total(np.repeat(each, self._sizes), evidence[self._letters], len(each))
         looks = np.maximum(looks, _TRANSLATED)
-        together, recall, precision = self._figures
+        together, recall, precision, apart = self._figures
         weight = 2 * np.log1p(together) + 2
         # A short name also stands inside other words, which is no reason to prefer a longer string.
         merit = weight * np.log(recall) + np.where(looks > _WELL_SPELLED, 1, weight) * np.log(precision)
-        merit += looks + 0.5 * np.minimum(self._sizes, 3)
+        merit += looks + 0.5 * np.minimum(self._sizes, 3) - INSIDE_A_WORD * marks_words * (1 - apart)
         longer, shorter, is_bound = self._extensions
+        is_cut_short = (is_bound > 0) | (looks[longer] > looks[shorter] - _SPOILED)
         is_whole = np.ones(len(each), bool)
-        is_whole[shorter[(is_bound > 0) | (looks[longer] > looks[shorter] - _SPOILED)]] = False
+        is_whole[shorter[is_cut_short & ~(marks_words & (apart[shorter] > apart[longer] + 0.5))]] = False
         order = np.lexsort((-merit, self._concepts))
         order = order[(is_whole & ((looks > _WELL_SPELLED) | (precision > _TELLING)))[order]]
         for _, ranked in groupby((strings[index] for index in order.tolist()), lambda string: string.concept):
@@ -95,15 +103,18 @@ def _grow(letters: Letters, names: Names) -> Iterator[Shared]:
         its_concept, its_number = np.divmod(pairs, size)
         together = np.bincount(distinct(pair * len(concept) + visit) // len(concept))
         recall = together / sampled[its_concept]
-        with_name = np.bincount(pair) / sampled[its_concept] * names.segment_counts[its_concept]
+        uses = np.bincount(pair)
+        with_name = uses / sampled[its_concept] * names.segment_counts[its_concept]
         precision = np.minimum(with_name / np.bincount(strings.number)[its_number], 1)
         start = strings.example[its_number]
         common = (together > 2) & (recall > 0.1)
         telling = (precision > _TELLING) | ((precision > 0.03) & (recall > 0.8))
-        good = common & telling & letters.is_boundary[start + strings.length]
-        columns = (column[good].tolist() for column in (its_concept, start, together, recall, precision))
+        good = common & telling & (total(pair, letters.can_end[at + strings.length], 0) > uses / 2)
+        apart = 1 - total(pair, letters.is_inside[at] | letters.is_inside[at + strings.length], 0) / uses
+        columns = (each[good].tolist() for each in (its_concept, start, together, recall, precision, apart))
         for number, first, *figures in zip(*columns, strict=True):
-            yield Shared(number, letters.text[first : first + strings.length], *figures)
+            if not _PARTICLE.search(text := letters.text[first : first + strings.length]):
+                yield Shared(number, text, *figures)
         at, visit = at[common[pair]], visit[common[pair]]
         wanted = np.isin(strings.number, its_number[common], kind="table")
 
@@ -112,7 +123,7 @@ def _extensions(strings: list[Shared]) -> Iterator[int]:
     """For each string that nearly always goes on with one more letter: the longer one, itself, and
     whether that letter belongs to the name too."""
     numbers = {string[:2]: number for number, string in enumerate(strings)}
-    for longer, (concept, text, together, _, _) in enumerate(strings):
+    for longer, (concept, text, together, *_) in enumerate(strings):
         for rest, letter in ((text[1:], text[0]), (text[:-1], text[-1])) if together >= _OFTEN else ():
             shorter, alone = numbers.get((concept, rest)), numbers.get((concept, letter))
             if shorter is not None and together >= _NEARLY_ALWAYS * strings[shorter].together:

@@ -37,6 +37,7 @@ def summarise(names: Names, words: Words, links: Alignment, phrases: list[Phrase
         count_changes(forms),
         _contexts(names, words, links),
         left_out,
+        words.marks_words,
     )
 
 

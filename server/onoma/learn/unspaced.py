@@ -10,13 +10,15 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from onoma.core.tokens import JOINERS, key_of, unspaced_runs
-from onoma.learn.arrays import Flags, Floats, Ints, firsts, ints, offsets, ranges, stretches
+from onoma.core.runs import however_spaced, unspaced_runs
+from onoma.core.tokens import key_of
+from onoma.learn.arrays import Flags, Floats, Ints, firsts, grouped, ints, offsets, ranges, stretches
 from onoma.learn.corpus import Names, Words
 from onoma.learn.letters import Letters
 from onoma.learn.resemblance import Speller
-from onoma.learn.shared_strings import SharedStrings
-from onoma.learn.vocabulary import romanised
+from onoma.learn.shared_strings import INSIDE_A_WORD, SharedStrings
+from onoma.learn.vocabulary import code_points, romanised
+from onoma.lexicon.sounds import as_spoken
 
 _STRINGS_PER_NAME = 3
 _ROMAN_WINDOW = 20
@@ -29,6 +31,7 @@ _CLEAR, _POSSIBLE, _UNLIKELY_LETTER = 6.0, -1.0, -1.5
 _TAKEN = 4.0
 # A string that is expected this often by chance is no evidence of a name where the source has none.
 _BY_CHANCE = 1.5
+_MOSTLY_APART = 0.6
 
 Examples = set[tuple[int, str]]
 
@@ -38,27 +41,34 @@ def with_unspaced_words(words: Words, texts: Sequence[str], names: Names, spelle
     runs = [" ".join([run[0] for run in unspaced_runs(text)]) for text in texts]
     if not any(runs):
         return words
-    letters = Letters([unicodedata.normalize("NFC", JOINERS.sub("", run)) + " " for run in runs])
+    letters = Letters([unicodedata.normalize("NFC", run) + " " for run in runs])
     shared, sounder = SharedStrings(letters, names, speller), _Sounder(letters, names, speller)
-    examples = {
-        string[:2] for string in shared.choose(np.zeros(len(letters.alphabet))) if string.overlap > 0.6
-    }
+    clear = [
+        string for string in shared.choose(np.zeros(len(letters.alphabet)), False) if string.overlap > 0.6
+    ]
+    examples = {string[:2] for string in clear}
+    # Some drafts put a zero-width space only between phrases.
+    marks_words = sum(string.apart for string in clear) >= _MOSTLY_APART * len(clear)
     # The names found teach the draft's letters and spelling, which find more names and trim them better.
     for most in (_VISITS_FOR_EXAMPLES, len(names.visits)):
         evidence = letters.evidence(text for _, text in examples)
         _teach(speller, examples)
-        frequent = list(shared.choose(evidence))
+        frequent = list(shared.choose(evidence, marks_words))
         known = {string.concept: string.text for string in reversed(frequent) if string.overlap > 0.5}
-        sounded = list(sounder.strings(known, evidence, most))
+        sounded = list(sounder.strings(known, evidence, marks_words, most))
         examples = {*known.items(), *((concept, text) for concept, text, score in sounded if score > _CLEAR)}
 
     spellings = sorted({string.text for string in frequent} | {text for _, text, _ in sounded})
     if not spellings:
         return words
-    places = letters.places(spellings, set(known.values()))
+    written, places = letters.as_written(
+        spellings, letters.places(spellings, set(known.values()), marks_words)
+    )
     first = len(words.spellings)
-    words = words.joined(spellings, [key_of(spelling) for spelling in spellings], places)
-    forms, evidence = words.form_of_spelling[first:], letters.evidence(text for _, text in examples)
+    words = words.joined(written, [key_of(spelling) for spelling in written], places)
+    words.marks_words = marks_words
+    forms = words.form_of_spelling[first : first + len(spellings)]
+    evidence = letters.evidence(text for _, text in examples)
     words.letter_evidence[forms] = np.add.reduceat(
         evidence[letters.encode(spellings)], offsets(ints(list(map(len, spellings))))
     )
@@ -78,23 +88,27 @@ class _Sounder:
 
     def __init__(self, letters: Letters, names: Names, speller: Speller) -> None:
         self._letters, self._names, self._speller = letters, names, speller
-        romans = romanised(letters.alphabet)
+        signs, sign = grouped(code_points(as_spoken(letters.text)))
+        romans = romanised(list(map(chr, signs.tolist())))
         sizes = ints(list(map(len, romans)))
-        at, _ = stretches(sizes, letters.codes)
+        at, _ = stretches(sizes, sign)
         codes = (np.frombuffer("".join(romans).encode(), np.uint8) - ord("a"))[at]
         self._windows = sliding_window_view(np.pad(codes, (0, _ROMAN_WINDOW)), _ROMAN_WINDOW)
-        self._roman_start = offsets(sizes[letters.codes])
-        self._run = offsets((~letters.is_letter).astype(np.int64))
+        self._roman_start = offsets(sizes[sign])
+        # A rare name keeps to its run, and to katakana or out of it.
+        kind = letters.is_letter * (1 + letters.is_katakana)
+        self._run = np.cumsum(np.diff(kind, prepend=0) != 0)
 
     def strings(
-        self, known: Mapping[int, str], evidence: Floats, most: int
+        self, known: Mapping[int, str], evidence: Floats, marks_words: bool, most: int
     ) -> Iterator[tuple[int, str, float]]:
         """Where a name lacks its known string, the strings that sound most like it, with their scores."""
         letters, speller = self._letters, self._speller
         visits, taken = self._unexplained(known)
         visits = visits[:: len(visits) // (most + 1) + 1]
         by_letter = evidence[letters.codes] - _TAKEN * taken
-        so_far = np.cumsum(by_letter) - by_letter
+        so_far, inside = np.cumsum(by_letter) - by_letter, INSIDE_A_WORD * marks_words * letters.is_inside
+        up_to, from_ = so_far - inside, so_far + inside
         for block in range(0, len(visits), _VISITS_AT_ONCE):
             concept, segment = np.divmod(visits[block : block + _VISITS_AT_ONCE], self._names.segments)
             spelling, visit = speller.spellings(concept, most=2)
@@ -108,10 +122,10 @@ class _Sounder:
             end = np.minimum(at[:, None] + np.arange(1, letters.longest + 1), len(letters.text) - 1)
             size = self._roman_start[end] - self._roman_start[at, None]
             fits = (
-                (self._run[end] == self._run[at, None]) & letters.is_boundary[end] & (size <= _ROMAN_WINDOW)
+                (self._run[end - 1] == self._run[at, None]) & letters.can_end[end] & (size <= _ROMAN_WINDOW)
             )
             scores = np.take_along_axis(scores, np.minimum(size, _ROMAN_WINDOW), axis=1)
-            scores = np.where(fits, scores + so_far[end] - so_far[at, None], -np.inf)
+            scores = np.where(fits, scores + up_to[end] - from_[at, None], -np.inf)
             best, end = scores.max(axis=1), end[np.arange(len(at)), scores.argmax(axis=1)]
             open_ = np.flatnonzero(best > _POSSIBLE)
             open_ = open_[np.argsort(-best[open_], kind="stable")]
@@ -128,11 +142,12 @@ class _Sounder:
         explained, taken = names.is_title[concepts], np.zeros(len(letters.text), bool)
         extents = zip(letters.starts[segments].tolist(), letters.lengths[segments].tolist(), strict=True)
         found: list[int] = []
+        patterns = {concept: however_spaced(string) for concept, string in known.items()}
         for visit, (concept, (first, length)) in enumerate(zip(concepts.tolist(), extents, strict=True)):
-            string, start = known.get(concept), first
-            while string and (start := letters.text.find(string, start, first + length)) >= 0:
-                found += (visit, start, len(string))
-                start += len(string)
+            for match in (
+                patterns[concept].finditer(letters.text, first, first + length) if concept in known else ()
+            ):
+                found += (visit, match.start(), len(match[0]))
         visits, starts, sizes = ints(found).reshape(-1, 3).T
         explained[visits] = taken[ranges(starts, sizes)[0]] = True
         return names.visits[~explained], taken

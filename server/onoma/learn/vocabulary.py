@@ -35,7 +35,8 @@ def keys_of(words: Sequence[str]) -> list[str]:
 
 
 def romanised(words: Sequence[str]) -> list[str]:
-    return _lines(sounds.undoubled(_translated(words, ROMAN)), words)
+    spoken = _lines(sounds.as_spoken("\n".join(words)), words)
+    return _lines(sounds.undoubled(_translated(spoken, ROMAN)), words)
 
 
 def outlines(romans: Sequence[str]) -> list[str]:

@@ -146,7 +146,8 @@ def _judge_string(word: Known, model: Known) -> Standing | None:
     """Without spaces there are no affixes: a string that overlaps the rendering may be cut wrongly."""
     if model.letters in word.letters or not word.use.times:
         return None
-    is_trimmed = word.letters in model.letters and word.use.spelled >= model.use.spelled
+    stands_alone = word.use.spelled >= model.use.spelled or word.use.times >= _ESTABLISHED
+    is_trimmed = word.letters in model.letters and stands_alone
     if not model.decided and (is_trimmed or 3 * word.use.times > model.use.times):
         return Standing(Verdict.RIGHT, word.use.is_sure)
     if len(word.letters) == 1:

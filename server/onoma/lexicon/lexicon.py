@@ -59,14 +59,18 @@ class Lexicon:
     contexts: dict[str, dict[str, int]] = field(default_factory=dict)
     # For each name that the draft does without by habit, the first verse where it does, as BBBCCCVVV.
     left_out: dict[str, int] = field(default_factory=dict)
+    # Whether names keep to the words that katakana or zero-width spaces mark.
+    marks_words: bool = False
 
     def dumps(self) -> bytes:
         parts = (self.forms, self.coverage, sorted(self.ordinary), self.changes, self.contexts, self.left_out)
-        return json.dumps(parts, ensure_ascii=False, check_circular=False, separators=(",", ":")).encode()
+        return json.dumps(
+            (*parts, self.marks_words), ensure_ascii=False, check_circular=False, separators=(",", ":")
+        ).encode()
 
     @classmethod
     def loads(cls, data: bytes) -> "Lexicon":
-        forms, coverage, ordinary, changes, contexts, left_out = json.loads(data)
+        forms, coverage, ordinary, changes, contexts, *rest = json.loads(data)
         return cls(
             {
                 key: Form(spellings, {concept: Use(*use) for concept, use in uses.items()}, *loose)
@@ -76,5 +80,5 @@ class Lexicon:
             frozenset(ordinary),
             changes,
             contexts,
-            left_out,
+            *rest,
         )

@@ -6,20 +6,30 @@ from functools import lru_cache
 from rapidfuzz.distance import LCSseq
 
 from onoma.core.model import Concept
-from onoma.core.text import ROMAN
+from onoma.core.text import LEADING_VOWELS, ROMAN
 
 # Letters that languages put in one another's place when they borrow a name.
 SOUND_GROUPS = ("aeiouyj", "bpfvw", "ckqgh", "dt", "szx", "lr", "mn")
 # The likeness from which a word passes for the name.
 ALIKE = 0.8
 _TO_GROUP = str.maketrans({letter: group[0] for group in SOUND_GROUPS for letter in group})
+_LEADING_VOWEL = re.compile(f"[{LEADING_VOWELS}].")
+_VOWEL_SIGNS = "\u0e30-\u0e39\u0eb0-\u0ebb\u0f71-\u0f7d\u102b-\u1032\u17b6-\u17c5"
+_CARRIER = re.compile(f"[อອཨအអ](?:(?<=[{LEADING_VOWELS}].)|(?=[{_VOWEL_SIGNS}]))")
 _REPEATS = re.compile(r"(.)(?=\1)")
 _DIGRAPHS = re.compile(r"h(?<=[bcdgkpstz]h)|s(?<=ts)")
 
 
 def romanise(word: str) -> str:
     """Small letters from a to z, without doubling, which few languages keep in a borrowed name."""
-    return undoubled(word.translate(ROMAN))
+    return undoubled(as_spoken(word).translate(ROMAN))
+
+
+def as_spoken(text: str) -> str:
+    """With Thai and Lao vowels in the order of speech, and a dash for a letter that only carries a vowel."""
+    if text.isascii():
+        return text
+    return _LEADING_VOWEL.sub(lambda match: match[0][::-1], _CARRIER.sub("-", text))
 
 
 def undoubled(roman: str) -> str:

@@ -11,9 +11,10 @@ from typing import Generic, NamedTuple, Self, TypeVar
 import regex
 
 from onoma.core.memo import Memo
+from onoma.core.runs import JOINERS, Cut, runs_of
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import HYPHENS, fold, is_unspaced
-from onoma.core.tokens import JOINERS, key_of, runs_of, tokens_of
+from onoma.core.tokens import key_of, tokens_of
 
 Value = TypeVar("Value")
 # Takes a folded word of the text, and gives the folded words that it may be an inflection of.
@@ -65,6 +66,8 @@ class Word(NamedTuple):
     label: str
     # It takes a wildcard or an affix to read it so.
     loose: bool = False
+    # In a script without spaces, those of its two ends that lie inside a longer word.
+    inside: tuple[int, ...] = ()
 
 
 # The node of the trie at which a form ends, and its words in the text.
@@ -180,8 +183,10 @@ class Matcher(Generic[Value]):
             for at in compress(count(), map(self._beginnings.__contains__, letters)):
                 end = at + 1
                 while end <= len(letters) and (word := letters[at:end]) in self._beginnings:
-                    if word in known and run.is_boundary(end):
-                        words.append(Word(run.starts[at], run.ends[end - 1], word))
+                    if word in known and (token := run.token(at, end)):
+                        ends = ((at, token.start), (end, token.end))
+                        inside = () if token.free else tuple(b for a, b in ends if run.cut(a) is Cut.INSIDE)
+                        words.append(Word(token.start, token.end, word, False, inside))
                     end += 1
         if self._has_symbols:
             words += [word for word in _symbols(text) if word.label in known]

@@ -7,17 +7,16 @@ from itertools import pairwise
 from rapidfuzz.distance import LCSseq
 
 from onoma.core.model import SourceName
+from onoma.core.runs import Run, however_spaced, runs_of
 from onoma.core.segments import Span
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import (
     LOWER,
-    Run,
     Token,
     follows_a_word,
     is_small,
     key_of,
     letters_of,
-    runs_of,
     tokens_of,
 )
 from onoma.lexicon.judging import Standing
@@ -186,11 +185,13 @@ class Search:
     def _strings(self, size: int, first: str = "") -> Iterator[Token]:
         for run in self._runs if size else ():
             for at in range(len(run.letters) - size + 1):
-                if run.letters.startswith(first, at) and run.is_boundary(at) and run.is_boundary(at + size):
-                    yield run.token(at, at + size)
+                if run.letters.startswith(first, at) and (token := run.token(at, at + size)):
+                    yield token
 
     def _near_strings(self, form: str) -> Iterator[Token]:
         """Strings that keep enough of the form to tell them from the text around them."""
+        for match in however_spaced(form).finditer(self._text) if " " in self._text else ():
+            yield Token(*match.span(), LOWER + form)
         for size in range(max(len(form) - 2, 2), len(form) + 3):
             for token in self._strings(size, form[0]):
                 if token.key[-1] == form[-1] or sorted(letters_of(token.key)) == sorted(form):

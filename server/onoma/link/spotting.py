@@ -55,11 +55,15 @@ class Spotter(Matcher[Standing]):
         if not paths:
             return guessed
         spans = {(match.start, match.end): match for match in guessed}
+        joints = {words[0].start for _, words in paths} & {words[-1].end for _, words in paths}
         for _, words in paths:
             start, end = words[0].start, words[-1].end
             key = LOWER + words[0].label if is_unspaced(text[start]) else key_of(text[start:end])
             if key in self._forms and (guess := self._guess[key]) and (start, end) not in spans:
-                spans[start, end] = Match(start, end, *guess[2:])
+                # Two names may be written as one word.
+                is_part = self._renderings.lexicon.marks_words and not joints.issuperset(words[0].inside)
+                free = guess.free and not is_part
+                spans[start, end] = Match(start, end, key, guess.readings, free, guess.telling)
         if self._has_table:
             self._overrule(spans, self._longest(text, paths))
         return sorted(spans.values(), key=lambda match: (match.start, -match.end))
