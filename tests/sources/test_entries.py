@@ -13,6 +13,11 @@ from onoma.sources.entries import is_incidental
         ("Not in «PATH» here", "path", True),
         ("See /usr/«share»/doc", "share", True),
         ("A «read»-only disk", "read", True),
+        ("The «Latin»-9 set", "Latin", True),
+        ("tool «remove» [--all] name", "remove", True),
+        ("cannot «remove» the folder", "remove", False),
+        ("Try 'tool «remove» all' now", "remove", True),
+        ('Click "«Remove»" now', "remove", False),
         ("«Copy»/paste it", "copy", False),
         ("Open the «file». Then wait.", "file", False),
         ("Error: «file» not found", "file", False),
@@ -34,3 +39,10 @@ def test_a_glossary_that_capitalises_everything(write, onoma, others, reported):
     glossary = "en,fr\nLayer,Calque\nBrush,Pinceau\nMask,Masque\n"
     write({"fr.po": po("fr", *messages), "g.csv": glossary})
     assert findings(onoma("check", "--table", "g.csv", "--format", "json"), "concept") == reported
+
+
+@pytest.mark.parametrize("source", ["News from Bolivia", "Some Bolivian news"])
+def test_a_rendering_for_a_kindred_form_is_no_addition(write, onoma, source):
+    glossary = 'en,de\n"Bolivia, Plurinational State of",Bolivien\n'
+    write({"de.po": po("de", (source, "Neues aus Bolivien")), "g.csv": glossary})
+    assert findings(onoma("check", "--table", "g.csv", "--format", "json"), "code") == []

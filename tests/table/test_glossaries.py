@@ -80,6 +80,7 @@ def test_the_projects_language_outranks_the_order_of_columns(read):
 @pytest.mark.parametrize(
     ("content", "language", "line", "cause"),
     [
+        ("target,reject\nPedro,Pietro\n", None, None, "no row of headings"),
         ("1,Peter,Pedro,person\n", None, None, "no row of headings"),
         ("", None, None, "no row of headings"),
         ("en,es,de\nPeter,Pedro,Petrus\n", None, 1, "--language"),
@@ -218,6 +219,7 @@ def test_an_unknown_format_is_refused(read):
         ("save\topslaan/bewaren", ["save"], ["opslaan", "bewaren"]),
         ("folder, directory\tOrdner", ["folder", "directory"], ["Ordner"]),
         ("tag [verb]\tmarkieren (selten: taggen), kennzeichnen", ["tag"], ["markieren", "kennzeichnen"]),
+        ("Uighur; Uyghur\tUigurisch", ["Uighur", "Uyghur"], ["Uigurisch"]),
         ("user\tBenutzer/in", ["user"], ["Benutzer"]),
         ("TCP/IP\tTCP/IP", ["TCP/IP"], ["TCP/IP"]),
         ("kph\tkm/h", ["kph"], ["km/h"]),
@@ -235,6 +237,7 @@ def test_alternatives_and_notes(read, row, source, forms):
     ("text", "name"),
     [
         ('# ours\nPeter\tPedro\ta "rock\nNaomi\tNoemí\n', "glossary.txt"),
+        ('"Peter"\t"Pedro"\n"Naomi"\t"Noemí"\n', "glossary.txt"),
         ("Peter;Pedro\r\nNaomi;Noemí\r\n", "a.csv"),
     ],
 )

@@ -4,14 +4,20 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
-from onoma.core.segments import Span
+from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import HYPHENS, is_unspaced, words
 from onoma.table.table import Decision, Table
 
 _HYPHEN = f"[{regex.escape(HYPHENS)}]"
 # An option, a path, a setting or a variable.
 _CODE_BEFORE = regex.compile(r"(?<=[_\\=@$]|\w[.:]|(?<![\w-])--?|(?<!\w)[./]|[/.]\S*/)")
-_CODE_AFTER = regex.compile(r"[_\\=@]|\.\p{Ll}|\(\)|/\S*[/.]\w")
+_CODE_AFTER = regex.compile(r"[_\\=@]|-\d|\.\p{Ll}|\(\)|/\S*[/.]\w")
+# A line that shows how to call a program: a few plain words, and then an option or a square bracket.
+_USAGE = regex.compile(
+    rf"\s*[a-z][\w-]*(?: [a-z][\w-]*){{1,2}} (?:\[|--?\w|{PLACEHOLDER}+(?:\.\.\.| [\[{PLACEHOLDER}]))"
+)
+# A word in quotes and in lower case is there to be typed. A label that is quoted has a capital.
+_QUOTED_COMMAND = regex.compile(r"""(?<=(?<!\w)["'`“‘](?:[a-z][\w-]* ){0,2})[a-z]""")
 _JOINED_BEFORE, _JOINED_AFTER = regex.compile(rf"(?<=\w{_HYPHEN})"), regex.compile(rf"{_HYPHEN}\w")
 # Up to so many letters, a name in a script without spaces is often part of another word.
 _SHORT_HAN, _SHORT_UNSPACED = 2, 3
@@ -32,7 +38,9 @@ def is_incidental(text: str, span: Span, form: str) -> bool:
     start, end = span
     if is_unspaced(form):
         return _is_inside_a_word(text, start, end)
-    if _CODE_BEFORE.match(text, start) or _CODE_AFTER.match(text, end):
+    if _CODE_BEFORE.match(text, start) or _CODE_AFTER.match(text, end) or _is_in_a_command(text, start):
+        return True
+    if _QUOTED_COMMAND.match(text, start):
         return True
     if form.islower() and text[start:end].isupper() and not text.isupper():
         return True
@@ -49,6 +57,20 @@ def in_any_case(decision: Decision) -> Iterator[str]:
         yield from (form.lower() for form in plain if form != form.lower())
 
 
+def kindred_forms(decision: Decision) -> Iterator[str]:
+    """Words for which a translation may rightly have the entry's rendering, though it need not."""
+    yield from in_any_case(decision)
+    for form in (form for form in decision.source if form[0].isupper()):
+        # A list sorts "Iran, Islamic Republic of" by its head.
+        head = form.partition(",")[0]
+        if head != form:
+            yield head
+        if len(initials := "".join(word[0] for word in head.split() if word[0].isupper())) > 1:
+            yield initials
+        elif len(head) > _SHORT_NAME and head.isascii():
+            yield from (head + "n", head + "i", head + "ian", head.rstrip("aey") + "ese")
+
+
 def capitalised_terms(table: Table, texts: Iterable[str]) -> dict[str, list[str]]:
     """The entries that the source has in lower case, if that is true of most. Otherwise Job is no job."""
     entries = {
@@ -63,6 +85,10 @@ def capitalised_terms(table: Table, texts: Iterable[str]) -> dict[str, list[str]
     present = {id for id in entries if written.issuperset(words(table.decisions[id].source[0]))} | small
     is_usual = len(small) >= _FEWEST_IN_LOWER_CASE and 2 * len(small) > len(present)
     return {id: forms for id, forms in entries.items() if id in small} if is_usual else {}
+
+
+def _is_in_a_command(text: str, start: int) -> bool:
+    return _USAGE.match(text, text.rfind("\n", 0, start) + 1) is not None
 
 
 def _is_inside_a_word(text: str, start: int, end: int) -> bool:

@@ -14,7 +14,7 @@ from onoma.core.text import fold, is_unspaced, words
 from onoma.core.tokens import letters_of
 from onoma.link.matcher import Bases, Match, Matcher
 from onoma.sources.affixes import ANY_LANGUAGE, ENGLISH, UNINFLECTED, bases_in, languages_of
-from onoma.sources.entries import in_any_case, is_incidental
+from onoma.sources.entries import in_any_case, is_incidental, kindred_forms
 from onoma.table.table import Decision, Table
 
 # Peters is not the plural of Peter, as folders is of folder.
@@ -51,8 +51,7 @@ class NameFinder:
             (Role.REQUIRED, self._in_table(text)),
             (Role.REQUIRED, self._guessed_forms.find(text)),
             (Role.TITLE, self._unknown_inflections(text)),
-            # An entry with a capital may be a term, whose rendering is then no addition.
-            (Role.TITLE, self._in_any_case.find(text)),
+            (Role.TITLE, self._kindred_forms.find(text)),
             # A translation may well put "Serbia" for "сербский", or "Navy" for "navy".
             (Role.TITLE, self._guessed_echoes.find(text)),
         ):
@@ -61,11 +60,7 @@ class NameFinder:
                 if taken.isdisjoint(range(start, end)):
                     taken.update(range(start, end))
                     span = Span(start, end)
-                    is_doubtful = role is Role.REQUIRED and (
-                        self._may_be_a_common_word(text, span, form)
-                        or (concept in self._decisions and is_incidental(text, span, form))
-                    )
-                    asked = Role.OPTIONAL if is_doubtful else role
+                    asked = role if role is Role.TITLE else self._role(text, span, concept, form)
                     names.append(SourceName(concept, start / len(text), asked, text[start:end], span))
         return tuple(sorted(names, key=lambda name: name.position))
 
@@ -100,8 +95,8 @@ class NameFinder:
         )
 
     @cached_property
-    def _in_any_case(self) -> Matcher[str]:
-        forms = _matcher((form, id_) for id_, each in self._decisions.items() for form in in_any_case(each))
+    def _kindred_forms(self) -> Matcher[str]:
+        forms = _matcher((form, id_) for id_, each in self._decisions.items() for form in kindred_forms(each))
         return forms.with_bases(bases_in(ENGLISH, plurals=True))
 
     @cached_property
@@ -148,6 +143,11 @@ class NameFinder:
 
     def _languages(self, text: str) -> frozenset[str]:
         return languages_of(map(fold, words(text)), self._language)
+
+    def _role(self, text: str, span: Span, concept: str, form: str) -> Role:
+        if concept in self._decisions and is_incidental(text, span, form):
+            return Role.TITLE
+        return Role.OPTIONAL if self._may_be_a_common_word(text, span, form) else Role.REQUIRED
 
     def _may_be_a_common_word(self, text: str, span: Span, form: str) -> bool:
         """A function word has its capital at the start of a sentence anyway: "On Monday", "So he left"."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 _BRACKETS = r"(?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*+\]|（[^（）]*+）)"
 # Before or after a form. In the middle they are part of it: Cocos (Keeling) Islands.
 _NOTE = re.compile(rf"^{_BRACKETS}\s+|(?:\s*{_BRACKETS})++(?=\s*(?:[;,/]|$))")
+_MOST_WORDS = 4
 _NUMBERING = re.compile(r"^\d[.)] ")
 # The second half of Benutzer/in, Lehrer/-innen and usuario/a is an ending.
 _ENDING = re.compile(r"(?<=\w{3})/(?:-\w+|in|innen|[aeors]{1,2})\b")
@@ -16,13 +17,15 @@ def alternatives(sources: Sequence[str], targets: Sequence[str]) -> tuple[list[s
     """The forms of both sides. A sign that both have, as in TCP/IP or "Input/Output", is part of the term."""
     sides = [[_NOTE.sub("", text).strip() or text for text in side] for side in (sources, targets)]
     source, target = map(" ".join, sides)
-    # Names and sentences have commas of their own.
-    signs = [
-        sign
-        for sign, is_free in (("/", True), (";", source.islower()), (",", source.islower()))
-        if is_free and not (sign in source and sign in target)
-    ]
-    pattern = "|".join([" / ", *(rf"\s*{sign}\s*" for sign in signs)])
+    # Names and sentences have commas of their own, and sentences have semicolons.
+    is_short = all(len(part.split()) <= _MOST_WORDS for part in source.split(";"))
+    signs = {
+        " / ": True,
+        "/": not ("/" in source and "/" in target),
+        ";": is_short,
+        ",": source.islower() and not ("," in source and "," in target),
+    }
+    pattern = "|".join(rf"\s*{sign}\s*" for sign, parts in signs.items() if parts)
     return _split(sides[0], pattern), _split(sides[1], pattern)
 
 
@@ -36,7 +39,7 @@ def _split(texts: Sequence[str], pattern: str) -> list[str]:
         parts = re.split(pattern, _ENDING.sub("", text) if len(text) > 5 else text)
         # I/O, km/h, 1,000 and an address are one form each.
         is_list = all(len(part) > 1 or part > "\u2e80" for part in parts) and not re.search(
-            r"\d[,/]\d|://", text
+            r"\d[,/]\d|://|</", text
         )
         forms += [_NUMBERING.sub("", part) for part in parts] if is_list and parts != [text] else [text]
     return forms

@@ -80,7 +80,11 @@ def without_headings(rows: Sequence[Row], path: Path) -> Iterator[Entry | Proble
     rows = [Row(line, [*cells, ""]) for line, cells in rows if "".join(cells).strip()[:1] not in ("", "#")]
     widths = Counter(max(n for n, cell in enumerate(cells, 1) if cell.strip()) for _, cells in rows)
     is_list = set(widths) == {1}
-    if not is_list and 2 * (widths[2] + widths[3]) <= len(rows):
+    is_omegat = path.suffix.lower() in _OMEGAT
+    fitting = sum(count for width, count in widths.items() if width > 1 and (is_omegat or width <= 3))
+    # Some headings are there, so the columns may be any. Yet "name" and "target" are terms too.
+    headings = sum(bool(_key(cell)) or fold(cell) in _TERM for _, cells in rows[:1] for cell in cells)
+    if not is_list and (2 * fitting <= len(rows) or headings > is_omegat):
         raise InputError(NO_HEADINGS, path)
     if is_list:
         first = rows[0].cells[0].strip()
@@ -92,7 +96,7 @@ def without_headings(rows: Sequence[Row], path: Path) -> Iterator[Entry | Proble
             Entry({"source": [cells[0]], KEEP: ["yes"]}, line) for line, cells in rows[bool(is_heading) :]
         )
         return
-    if path.suffix.lower() not in _OMEGAT:
+    if not is_omegat:
         yield Problem("has no headings, so its first two columns are read as source and target", path)
     for line, (source, target, *_) in rows:
         yield Entry({"source": _split(source, "|"), "rendering": _split(target, "|")}, line)

@@ -20,6 +20,7 @@ from onoma.table.table import Layer
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 # Follows the last row, unless an unclosed quote swallows it.
 _OMEGAT = "# Glossary in tab-separated format"
+_QUOTED = re.compile(r'(?<![^\t])"([^"\t]*)"(?![^\t])')
 _END = "\uffff"
 
 
@@ -50,8 +51,9 @@ def write(entries: Sequence[Entry], separator: str) -> bytes:
 
 def _bare_rows(text: str, path: Path) -> list[Row]:
     if "\t" in text:
-        # OmegaT quotes nothing.
-        return [Row(n, line.split("\t")) for n, line in enumerate(text.splitlines()[:MAX_SHEET_ROWS], 1)]
+        # OmegaT takes a quote for a letter, unless a spreadsheet has put it round the whole cell.
+        lines = (_QUOTED.sub(r"\1", line) for line in text.splitlines())
+        return [Row(n, line.split("\t")) for n, line in enumerate(lines, 1)]
     shares = {each: sum(len(row.cells) > 1 for row in _first_rows(text, each)) for each in ";,"}
     separator = max(shares, key=shares.__getitem__)
     # A name in a list may have a comma.
