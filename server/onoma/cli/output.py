@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -186,24 +187,41 @@ def _sarif(run: Run, lowest: Severity) -> None:
 
 
 def _sarif_message(text: str) -> dict[str, str]:
-    """Viewers read [a](b) as a link."""
-    return {"text": text.replace("](", "] (")}
+    """Viewers read [a](b) as a link, and {0} as a placeholder."""
+    return {"text": text.replace("](", "] (").replace("{", "{{").replace("}", "}}")}
+
+
+@cache
+def _in_repository(path: str, here: Path) -> str:
+    """From the top of the repository, where code hosts look for it. In a submodule, from ours."""
+    whole = here / path
+    tops = (
+        folder for start in (here, whole) for folder in (start, *start.parents) if (folder / ".git").exists()
+    )
+    return next((whole.relative_to(top).as_posix() for top in tops if whole.is_relative_to(top)), path)
 
 
 def _sarif_location(path: str, **region: int) -> dict[str, object]:
+    path = _in_repository(path, Path.cwd())
     uri = Path(path).as_uri() if Path(path).is_absolute() else quote(path, errors="surrogateescape")
     return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
 
 
 def _github(run: Run, lowest: Severity) -> None:
     for path, row in run.rows(lowest):
-        place: dict[str, object] = {"file": path, "line": row.line, "endLine": row.end_line}
+        place: dict[str, object] = {
+            "file": _in_repository(path, Path.cwd()),
+            "line": row.line,
+            "endLine": row.end_line,
+        }
         if row.line == row.end_line:
             place |= {"col": row.column, "endColumn": row.end_column}
         level = row.severity if Severity(row.severity).fails else "notice"
         _annotate(level, row.message, **place, title=f"{row.code} ({row.ref[:60]})")
     for message, file, line in run.problems:
-        _annotate("error", message, file=file and shown(file), line=line, title="Onoma")
+        _annotate(
+            "error", message, file=file and _in_repository(shown(file), Path.cwd()), line=line, title="Onoma"
+        )
     if run.scores:
         _annotate("notice", str(run.scores), title="Onoma")
 
