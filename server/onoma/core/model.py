@@ -118,6 +118,8 @@ class Reason(StrEnum):
     ENGLISH = "english"
     # The whole segment is a copy of its source.
     COPIED = "copied"
+    # No table lists the name, and the word may be none.
+    GUESSED = "guessed"
 
 
 # The probability from which a finding is a warning, unless the settings give another.

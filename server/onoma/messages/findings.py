@@ -30,6 +30,11 @@ _MESSAGES = {
     (Code.REJECTED, None): 'The team has ruled out "{found}" for {name}.',
     (Code.REJECTED, Reason.INFLECTED): '"{found}" looks like a form of "{other}", '
     "which the team has ruled out for {name}.",
+    (Code.MISSING, Reason.GUESSED): "{name} is in the source, and nothing here seems to render it.",
+    (Code.INSERTED, Reason.GUESSED): '"{found}" looks like a name that the source does not have.',
+    (Code.WRONG, Reason.GUESSED): '"{found}" seems to stand where the source has {name}.',
+    (Code.MISSPELLED, Reason.GUESSED): '"{found}" may be a wrong form of the source\'s {name}.',
+    (Code.UNTRANSLATED, Reason.GUESSED): '"{found}" is copied from the source, and may need translating.',
     (Code.UNTRANSLATED, None): '"{found}" is copied from the source.',
     (Code.UNTRANSLATED, Reason.ENGLISH): '"{found}" is the English spelling of {name}.',
 }
@@ -39,6 +44,11 @@ def message(finding: Finding, profile: Profile) -> str:
     """`profile` is that of the finding's concept."""
     if finding.reason is Reason.COPIED:
         return "This is a copy of the source, so none of its names counts as rendered."
+    if finding.reason is Reason.GUESSED:
+        what = _MESSAGES[finding.code, finding.reason].format(
+            name=finding.name and finding.name.word, found=finding.found
+        )
+        return f'{what} Elsewhere the draft has "{finding.expected}".' if finding.expected else what
     concept, bearer = profile.concept, bearer_in(finding)
     if bearer and finding.reason is Reason.NAMESAKE:
         template = _MESSAGES[finding.code, finding.reason]
