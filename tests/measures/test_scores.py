@@ -6,7 +6,7 @@ import pytest
 from onoma.core.model import Code, Passage, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Links, Mention, Verdict
-from onoma.measures.bootstrap import intervals
+from onoma.measures.bootstrap import standings
 from onoma.measures.function_words import FunctionWords, choose_function_words
 from onoma.measures.scores import comparable_size, measure, score_names
 from onoma.measures.tally import NameCounts, clipped, count_names, tally
@@ -93,6 +93,22 @@ def test_function_words_come_from_the_project_then_a_list_then_frequency():
     assert (french.method, "qu'il" in french, "l'homme" in french) == ("published", True, False)
     estimate = choose_function_words(None, "amo", texts)
     assert (estimate.method, estimate.words) == ("frequency", {"na", "kapa", "1200000"})
+
+
+def intervals(counts):
+    [standing] = standings([dict(enumerate(counts))])
+    return standing and standing.intervals
+
+
+def test_a_small_steady_lead_counts_though_the_intervals_overlap():
+    good = {number: NameCounts(1, number % 2, number % 2) for number in range(200)}
+    worse = good | {number: NameCounts(1) for number in range(1, 20, 2)}
+    luckless = good | {1: NameCounts(1)}
+    first, second, third, nameless = standings([good, luckless, worse, {0: NameCounts()}])
+    assert third.intervals.name_score[1] > first.intervals.name_score[0]
+    assert [each.ranks for each in (first, second, third)] == [(1, 2), (1, 2), (3, 3)]
+    assert first.p_values[2] == third.p_values[0] < 0.01 < 0.5 < first.p_values[1]
+    assert first.p_values[0] is first.p_values[3] is nameless is None
 
 
 def test_intervals_hold_the_score_and_narrow_with_more_text():

@@ -1,7 +1,7 @@
 """Counting the segments of whole texts, for `onoma score` and the report."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from onoma.core.model import Passage
 from onoma.core.problems import InputError
 from onoma.lexicon.links import Links
 from onoma.link.rivals import outvote
-from onoma.measures.tally import Tally, tally
+from onoma.measures.tally import NameCounts, Tally, tally
 from onoma.scripture.books import NUMBERS
 
 # A file without chapters is cut into at most this many runs, of a multiple of this many segments.
@@ -55,6 +55,19 @@ def count_texts(
         ]
         for text, selection in enumerate(selections)
     ]
+
+
+def by_segment(texts: Iterable[Iterable[Row]]) -> list[dict[Hashable, NameCounts]]:
+    """The counts of each text, under keys that are the same for the same segment of a rival."""
+
+    def keyed(rows: Iterable[Row]) -> Iterator[tuple[Hashable, NameCounts]]:
+        seen = Counter[Hashable]()
+        for row in rows:
+            key = row.passage.segment.ref, *(part.text for part in row.passage.source)
+            seen[key] += 1
+            yield (key, seen[key]), row.tally.names
+
+    return [dict(keyed(rows)) for rows in texts]
 
 
 def grouped(rows: Iterable[Row], key: Callable[[Row], str]) -> dict[str, list[Row]]:

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from onoma.analysis.scoring import Row, count_texts, grouped, signature
+from onoma.analysis.scoring import Row, by_segment, count_texts, grouped, signature
 from onoma.analysis.selection import Selection
 from onoma.cli.console import FAILED, print_json, printable, progress, say, shown, tell
 from onoma.cli.options import learned_rivals, paths_argument, project_options
 from onoma.core.problems import InputError
-from onoma.measures.bootstrap import RESAMPLES, SEED, intervals
+from onoma.measures.bootstrap import RESAMPLES, SEED, standings
 from onoma.measures.scores import comparable_size, measure
 from onoma.workspace.settings import Options
 
@@ -56,17 +56,19 @@ def score(paths: tuple[Path, ...], options: Options, by: str | None, output: str
 
 def _entries(selections: Sequence[Selection], texts: Sequence[Sequence[Row]], by: str | None) -> list[Entry]:
     fewest_words = min(filter(None, map(_words, texts)), default=None)
-    entries = []
-    for selection, rows in zip(selections, texts, strict=True):
+    entries, paths = [], [shown(selection.path) for selection in selections]
+    for selection, rows, standing in zip(selections, texts, standings(by_segment(texts)), strict=True):
         translation, tallies = selection.translation, [row.tally for row in rows]
-        spread = intervals([tally.names for tally in tallies])
         entries.append(
             {
                 "path": shown(selection.path),
                 **vars(measure(tallies, fewest_words)),
                 "undrafted": sum(translation.draft(path).undrafted for path in selection.files),
                 "content_words": translation.function_words.description,
-                "intervals": spread and spread._asdict(),
+                "intervals": standing and standing.intervals._asdict(),
+                "ranks": standing and standing.ranks,
+                "p_values": standing
+                and {paths[n]: p for n, p in enumerate(standing.p_values) if p is not None},
                 **({"parts": _parts(rows, by)} if by else {}),
             }
         )
@@ -121,6 +123,7 @@ def _notes(entry: Entry, compared: bool) -> list[str]:
             "This script puts no spaces between words: density is not available, and variety counts letters."
         ]
     if compared and entry["words"]:
+        notes.append("Ranks are those that a paired bootstrap does not rule out (p < 0.05).")
         notes.append(f"Variety is compared at {entry['variety_words']:,} {units}.")
     if entry["undrafted"]:
         notes.append(f"{entry['path']}: empty segments left out: {entry['undrafted']:,}.")
@@ -137,6 +140,7 @@ def _text_cells(entry: Entry, ranked: bool) -> dict[str, str]:
         "text": (f"{entry['rank'] or '-':>2}  " if ranked else "") + entry["path"],
         "name score": _fixed(entry["name_score"], 2),
         "95% interval": "-" if low is None else f"{low:.1f}-{high:.1f}",
+        **({"ranks": "-".join(map(str, dict.fromkeys(entry["ranks"] or ""))) or "-"} if ranked else {}),
         **_cells(entry),
     }
 
