@@ -1,3 +1,4 @@
+import hashlib
 import json
 import os
 import shutil
@@ -176,3 +177,45 @@ def test_a_repositorys_own_commands_never_run(book, git, onoma, tmp_path):
         lost.unlink()
     assert onoma("check", *SINCE).exit_code == 2
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_submodule_is_compared_with_the_commit_that_the_revision_names(git, examples, onoma, tmp_path):
+    shutil.copytree(examples / "ruth", tmp_path / "ruth")
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Draft"]):
+        git("-C", "ruth", *arguments)
+    commit(git)
+    assert findings(onoma("check", *SINCE), "ref") == []
+    edit(tmp_path / "ruth/08RUT.usfm", "Orpah", "Boaz")
+    git("-C", "ruth", "commit", "-am", "Spoil")
+    assert "Boaz" in str(findings(onoma("check", *SINCE), "found"))
+    assert "Baoz" not in str(findings(onoma("check", *SINCE), "found"))
+
+
+def test_a_file_in_git_lfs_is_read_from_its_store(git, examples, onoma, tmp_path):
+    shutil.copytree(examples / "ruth", tmp_path / "ruth")
+    book = tmp_path / "ruth/08RUT.usfm"
+    text = book.read_bytes()
+    digest = hashlib.sha256(text).hexdigest()
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize {len(text)}\n"
+    book.write_bytes(pointer.encode())
+    commit(git)
+    book.write_bytes(text)
+    assert findings(onoma("check", *SINCE), "ref") == []
+    edit(book, "Baoz", "Boaz")
+    assert "git lfs fetch" in onoma("check", *SINCE).stderr
+    stored = tmp_path / ".git/lfs/objects" / digest[:2] / digest[2:4] / digest
+    stored.parent.mkdir(parents=True)
+    stored.write_bytes(text)
+    assert findings(onoma("check", *SINCE), "ref") == []
+
+
+def test_behind_another_filter_a_file_is_unchanged_or_refused(git, examples, onoma, tmp_path):
+    shutil.copytree(examples / "ruth", tmp_path / "ruth")
+    git("init")
+    git("config", "filter.cipher.clean", "base64")
+    (tmp_path / ".gitattributes").write_text("*.usfm filter=cipher\n")
+    commit(git)
+    assert findings(onoma("check", *SINCE), "ref") == []
+    edit(tmp_path / "ruth/08RUT.usfm", "Baoz", "Boaz")
+    result = onoma("check", *SINCE)
+    assert (result.exit_code, 'the git filter "cipher"' in result.stderr) == (2, True)

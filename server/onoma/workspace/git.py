@@ -1,15 +1,18 @@
 """A project's files as they were at a git revision.
 
-A stranger's repository must not get to run anything. So only commands that read objects are used
-(none that reads the index or applies a filter), and git may use no transport.
+A stranger's repository must not get to run anything. So no command that applies a filter is used,
+and git may use no transport.
 """
 
 import os
+import re
 import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from onoma.core.files import read_bytes
 from onoma.core.limits import MAX_FILE_BYTES
@@ -28,6 +31,17 @@ _HOOK_ENVIRONMENT = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
 _SAFE_OPTIONS = ("--no-pager", "-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
 _LINK = b"120000"
 _RENAMED = 0.5
+# What git holds is the text itself, and no cipher or archive, if it has this share of today's lines.
+_LEGIBLE = 0.1
+_LFS_POINTER = re.compile(rb"version https://git-lfs\S+\noid sha256:([0-9a-f]{64})\n")
+_INDEX_ENTRY = re.compile(rb"\d+ (\w+) .*\smtime: (\d+):(\d+)\s.*\ssize: (\d+)", re.DOTALL)
+
+
+class _Blob(NamedTuple):
+    # A folder of the repository or submodule that has it.
+    repository: Path
+    name: str
+    size: int
 
 
 class RevisionStore(Store):
@@ -43,20 +57,15 @@ class RevisionStore(Store):
         # Git could not give a file that the revision has, so a comparison would be wrong.
         self.failure: InputError | None = None
         commit = _commit(root, revision)
-        # Each file with its object and size. A link has neither, and leads to what is on disk now.
-        self._blobs: dict[Path, tuple[str, int] | None] = {}
+        # A link has no object, and leads to what is on disk now.
+        self._blobs: dict[Path, _Blob | None] = {}
         self._folders: dict[Path, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
         prefix = tuple(os.fsdecode(_git(root, "rev-parse", "--show-prefix")).split("/")[:-1])
         # If a link led into the repository, the folders above the root are not the repository's.
         sees_top = bool(prefix) and root.parts[-len(prefix) :] == prefix
         self._top = root.parents[len(prefix) - 1] if sees_top else root
-        tree = _git(self._top, "ls-tree", "-r", "-l", "-z", commit) if commit else b""
-        for row in tree.split(b"\0")[:-1]:
-            details, name = row.split(b"\t", 1)
-            mode, kind, blob, size = details.split()
-            if kind == b"blob":
-                content = None if mode == _LINK else (blob.decode(), int(size) if size.isdigit() else 0)
-                self._blobs[self._top / os.fsdecode(name)] = content
+        if commit:
+            self._add_tree(self._top, commit, [*inputs, *files])
         self._untracked: list[Path] = []
         self._follow_renames([path for path in files if path not in self._blobs])
         for path in self._blobs:
@@ -68,6 +77,18 @@ class RevisionStore(Store):
 
     def is_folder(self, path: Path) -> bool:
         return path in self._folders if self._is_tracked(path) else super().is_folder(path)
+
+    def _add_tree(self, folder: Path, commit: str, wanted: Sequence[Path]) -> None:
+        for row in _git(folder, "ls-tree", "-r", "-l", "-z", commit).split(b"\0")[:-1]:
+            details, name = row.split(b"\t", 1)
+            mode, kind, held, size = details.split()
+            path = folder / os.fsdecode(name)
+            if kind == b"blob":
+                blob = _Blob(folder, held.decode(), int(size) if size.isdigit() else 0)
+                self._blobs[path] = None if mode == _LINK else blob
+            elif (path / ".git").exists() and any(each.is_relative_to(path) for each in wanted):
+                # A submodule, at the commit that the revision names.
+                self._add_tree(path, _commit(path, held.decode()) or "", wanted)
 
     def _follow_renames(self, new: Sequence[Path]) -> None:
         """As git tells a rename: a file has gone, and a new one has most of its lines."""
@@ -100,13 +121,12 @@ class RevisionStore(Store):
     def _load(self, path: Path) -> bytes:
         if not self._is_tracked(path):
             return super()._load(path)
-        if (content := self._blobs.get(path)) is None:
+        if (blob := self._blobs.get(path)) is None:
             raise InputError("did not exist at that revision", path)
-        blob, size = content
-        if size > MAX_FILE_BYTES:
+        if blob.size > MAX_FILE_BYTES:
             raise InputError(f"was larger than the limit of {MAX_FILE_BYTES // 2**20} MB", path)
         try:
-            return _git(self._root, "cat-file", "blob", blob)
+            return _unfiltered(path, blob)
         except InputError as error:
             self.failure = error
             raise
@@ -122,6 +142,46 @@ class RevisionStore(Store):
             return super()._list(folder)
         files, folders = self._folders.get(folder, ((), ()))
         return Listing(tuple(sorted(files)), tuple(sorted(folders)))
+
+
+def _unfiltered(path: Path, blob: _Blob) -> bytes:
+    """The file as it was checked out. Behind a filter, git holds something else."""
+    held = _git(blob.repository, "cat-file", "blob", blob.name)
+    now = read_bytes(path) if path.is_file() else None
+    if pointer := _LFS_POINTER.match(held):
+        digest = pointer[1].decode()
+        if now is not None and sha256(now).hexdigest() == digest:
+            return now
+        folder = os.fsdecode(_git(blob.repository, "rev-parse", "--git-common-dir")).rstrip("\n")
+        stored = blob.repository / folder / "lfs/objects" / digest[:2] / digest[2:4] / digest
+        if stored.is_file():
+            return read_bytes(stored)
+        raise InputError("--since needs its earlier version from Git LFS. Run `git lfs fetch --all`.", path)
+    if now is None or now == held or _share(set(held.splitlines()), set(now.splitlines())) >= _LEGIBLE:
+        return held
+    driver = _git(blob.repository, "check-attr", "-z", "filter", "--", str(path)).split(b"\0")[2]
+    if driver in (b"unspecified", b"unset"):
+        return held
+    if _is_untouched(path, blob):
+        return now
+    raise InputError(
+        f'--since cannot read its earlier version, which is behind the git filter "{os.fsdecode(driver)}". '
+        "Onoma runs no filter. Check without --since.",
+        path,
+    )
+
+
+def _is_untouched(path: Path, blob: _Blob) -> bool:
+    """As git tells it: the index has this object, with the file's time and size."""
+    listed = _git(blob.repository, "--literal-pathspecs", "ls-files", "--stage", "--debug", "--", str(path))
+    if (entry := _INDEX_ENTRY.match(listed)) is None:
+        return False
+    status, (seconds, nanoseconds, size) = path.stat(), map(int, entry.groups()[1:])
+    whole, fraction = divmod(status.st_mtime_ns, 10**9)
+    return (entry[1].decode(), seconds, size) == (blob.name, whole, status.st_size) and nanoseconds in (
+        0,
+        fraction,
+    )
 
 
 def _lines(read: Callable[[Path], bytes], path: Path) -> set[bytes]:
