@@ -179,8 +179,11 @@ def test_a_repositorys_own_commands_never_run(book, git, onoma, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_submodule_is_compared_with_the_commit_that_the_revision_names(git, examples, onoma, tmp_path):
+@pytest.mark.parametrize("root", ["ruth", "."])
+def test_a_submodule_is_compared_with_the_commit_that_is_named(git, examples, onoma, tmp_path, root):
     shutil.copytree(examples / "ruth", tmp_path / "ruth")
+    for name in ("names.yaml", "onoma.yaml"):
+        (tmp_path / "ruth" / name).rename(tmp_path / root / name)
     for arguments in (["init"], ["add", "."], ["commit", "-m", "Draft"]):
         git("-C", "ruth", *arguments)
     commit(git)

@@ -56,7 +56,7 @@ class RevisionStore(Store):
         self._root = root
         # Git could not give a file that the revision has, so a comparison would be wrong.
         self.failure: InputError | None = None
-        commit = _commit(root, revision)
+        commit = _commit_meant(root, revision)
         # A link has no object, and leads to what is on disk now.
         self._blobs: dict[Path, _Blob | None] = {}
         self._folders: dict[Path, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
@@ -196,9 +196,20 @@ def _share(first: set[bytes], second: set[bytes]) -> float:
     return sum(map(len, first & second)) / max(sum(map(len, first)), sum(map(len, second)), 1)
 
 
+def _commit_meant(root: Path, revision: str) -> str | None:
+    """From outside a submodule, a revision is the outer repository's, which names the submodule's commit."""
+    folders = os.fsdecode(_git(root, "rev-parse", "--show-toplevel", "--show-superproject-working-tree"))
+    top, *outer = map(Path, folders.splitlines())
+    here = Path.cwd().resolve()
+    if not outer or here.is_relative_to(top) or not here.is_relative_to(outer[0]):
+        return _commit(root, revision)
+    commit = _commit_meant(outer[0], revision)
+    entry = _git(outer[0], "--literal-pathspecs", "ls-tree", commit, "--", str(top)).split() if commit else []
+    return _commit(root, entry[2].decode()) if entry[1:2] == [b"commit"] else None
+
+
 def _commit(root: Path, revision: str) -> str | None:
     """None for the HEAD of a repository without commits, which a hook meets at the first one."""
-    _git(root, "rev-parse", "--git-dir")
     try:
         return (
             _git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}").decode().strip()
