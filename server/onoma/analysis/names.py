@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -78,8 +79,12 @@ def summarise(translation: Translation, files: Sequence[Path] | None = None) -> 
         profiles = _with_spellings(profiles, results)
     by_id = {profile.concept.id: profile for profile in profiles}
     names = by_name(linker.renderings, sorted(by_id))
-    pairs = (pair for each in results for pair in zip(each.draft.passages, each.links, strict=True))
-    rendered, expected = _count(pairs)
+    rendered, expected = Counter[str](), Counter[str]()
+    for result in results:
+        path, pairs = result.draft.path, zip(result.draft.passages, result.links, strict=True)
+        stage = Stage(("counts", path), translation.result_key(path), partial(_count, pairs))
+        for total, counts in zip((rendered, expected), translation.snapshot.cache.get(stage), strict=True):
+            total.update(counts)
 
     def summary(ids: list[str]) -> NameSummary:
         profile = joined(linker.renderings, [by_id[id_] for id_ in ids])

@@ -1,8 +1,9 @@
 """The guessed layer of the concept table: what was learned from a draft, as plain data."""
 
-import json
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import msgpack
 
 # A word within this many segments of its name is no stray: translators often supply a name.
 NEARBY = 6
@@ -63,22 +64,9 @@ class Lexicon:
     marks_words: bool = False
 
     def dumps(self) -> bytes:
-        parts = (self.forms, self.coverage, sorted(self.ordinary), self.changes, self.contexts, self.left_out)
-        return json.dumps(
-            (*parts, self.marks_words), ensure_ascii=False, check_circular=False, separators=(",", ":")
-        ).encode()
+        """The same bytes for the same lexicon. A set has no order of its own."""
+        return msgpack.encode(vars(self) | {"ordinary": sorted(self.ordinary)})
 
     @classmethod
     def loads(cls, data: bytes) -> "Lexicon":
-        forms, coverage, ordinary, changes, contexts, *rest = json.loads(data)
-        return cls(
-            {
-                key: Form(spellings, {concept: Use(*use) for concept, use in uses.items()}, *loose)
-                for key, (spellings, uses, *loose) in forms.items()
-            },
-            {concept: (rendered, expected) for concept, (rendered, expected) in coverage.items()},
-            frozenset(ordinary),
-            changes,
-            contexts,
-            *rest,
-        )
+        return msgpack.decode(data, type=cls)
