@@ -47,6 +47,7 @@ def test_json(project, onoma, write):
         "end_line": 4,
         "end_column": 18,
         "ref": "RUT 1:3",
+        "bearer": None,
         "code": "wrong-name",
         "severity": "warning",
         "concept": "H458",

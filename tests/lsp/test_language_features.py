@@ -18,7 +18,8 @@ async def completions(buffer, pattern):
 async def test_hover_on_a_name_tells_all_that_is_known_of_it(editor, tmp_path):
     (tmp_path / "names.yaml").write_text("version: 1\nconcepts:\n  H1162: {rendering: Boaz}\n")
     ruth = editor.open(tmp_path / "ruth.usfm", RUTH)
-    heading, standing, forms = (await ruth.hover("Bo|az told")).split("\n\n")[:3]
+    heading, who, standing, forms = (await ruth.hover("Bo|az told")).split("\n\n")[:4]
+    assert who == "This is Boaz, husband of Ruth."
     assert heading.startswith("**Boaz** ב")
     assert heading.endswith("person · H1162")
     assert standing == "Chosen rendering “Boaz”, decided in names.yaml. Rendered in 3 of 3 places."
@@ -29,15 +30,16 @@ async def test_hover_on_a_name_tells_all_that_is_known_of_it(editor, tmp_path):
 async def test_hover_anywhere_in_a_verse_ticks_its_names_and_measures_it(project, editor):
     (project / "onoma.yaml").write_text("learn: false\nfunction_words: [they, her, but, on, she]\n")
     ruth = editor.open(project / "ruth.usfm", RUTH.replace("Orpah kissed", "She kissed"))
-    names, table, method = (await ruth.hover("but Ruth he|ld")).split("\n\n")
+    names, people, table, method = (await ruth.hover("but Ruth he|ld")).split("\n\n")
     assert names == "**RUT 1:14** ✗ Orpah · ✓ Ruth"
+    assert people.startswith("**Referred to:** Naomi")
     rows = {title: cells for line in table.splitlines() for title, *cells in [re.split("  +", line)]}
     assert rows[""] == ["Verse", "Chapter", "Book"]
     assert rows["Name score"] == ["50", "96", "97"]
     assert (rows["Lexical density"][0], rows["Lexical variety"][0]) == ("0.50", "1.00")
     assert rows["Length against the source"][0].endswith("%")
     assert "the project's list" in method
-    assert await ruth.hover("\\v 11|") == "**RUT 2:11** ✗ Boaz"
+    assert (await ruth.hover("\\v 11|")).startswith("**RUT 2:11** ✗ Boaz\n\n")
     assert await ruth.hover("\\i|d") is None
 
 
@@ -54,7 +56,7 @@ async def test_text_in_a_hover_stays_text(editor, tmp_path):
 
 async def test_completion_offers_the_missing_name_first(ruth):
     ruth.type("[Orpah] kissed", "")
-    assert [item.label for item in await completions(ruth, "again. | kissed")] == ["Orpah", "Ruth"]
+    assert [item.label for item in await completions(ruth, "again. | kissed")] == ["Orpah", "Ruth", "Naomi"]
     ruth.type("again. | kissed", "or")
     [item] = await completions(ruth, "again. or| kissed")
     ruth.apply([item.text_edit])
@@ -63,7 +65,7 @@ async def test_completion_offers_the_missing_name_first(ruth):
 
 async def test_completion_works_in_an_empty_verse_and_knows_other_names(ruth):
     ruth.type("\\v 11|", " ")
-    assert [item.label for item in await completions(ruth, "\\v 11 |")] == ["Boaz"]
+    assert [item.label for item in await completions(ruth, "\\v 11 |")][:2] == ["Boaz", "Ruth"]
     ruth.type("\\v 11 |", "Then Mah")
     assert [item.label for item in await completions(ruth, "Then Mah|")] == ["Boaz", "Mahlon"]
     ruth.type("Then [Mah]", "\\n")

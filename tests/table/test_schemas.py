@@ -46,6 +46,8 @@ def test_the_schemas_have_the_keys_that_are_read():
         ("concepts: {a: {kind: animal}}", False),
         ("concepts: {a: {ignore: maybe}}", False),
         ("concepts: {a: {of: G2455}}", False),
+        ("concepts: {a: {of: G2455, bearer: Jude@JUD.1.1}}", True),
+        ("concepts: {a: {bearer: Jude@JUD.1.1}}", False),
         ("concepts: {a: {of: Judas, verses: JUD}}", False),
     ],
     ids=lambda value: str(value)[:40],

@@ -96,7 +96,8 @@ class Renaming:
 
     def summary(self) -> str:
         uses, files = _counted(self.renamed, "use"), _counted(len(self.edits), "file")
-        whom = f" for {introduced(self._person)}" if self._person else ""
+        has_others = any(each.doubt is Doubt.OTHER_BEARER for each in self.left)
+        whom = f" for {introduced(self._person)}" if self._person and has_others else ""
         sentences = [f"“{self.old}” becomes “{self.new}”{whom}: {uses} in {files}."]
         for doubt in Doubt:
             if left := [each for each in self.left if each.doubt is doubt]:
