@@ -18,6 +18,7 @@ from onoma.workspace.cache import Stage
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # Characters that are shown on each side of a finding.
 _CONTEXT = 300
+_LONGEST_LABEL = 60
 
 
 class Row(NamedTuple):
@@ -28,6 +29,8 @@ class Row(NamedTuple):
     end_line: int
     end_column: int
     ref: str
+    # None in a verse, line or message.
+    part: str | None
     code: str
     severity: str
     concept: str
@@ -42,6 +45,10 @@ class Row(NamedTuple):
     before: str
     marked: str
     after: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.ref} {self.part}" if self.part else self.ref[:_LONGEST_LABEL]
 
 
 class Outcome(NamedTuple):
@@ -89,6 +96,7 @@ def _row(finding: Finding, message: str, line_starts: list[int]) -> Row:
         *place(start),
         *place(end),
         segment.ref,
+        segment.part,
         finding.code,
         finding.severity,
         finding.concept,

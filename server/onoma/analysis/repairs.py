@@ -75,13 +75,15 @@ Repair = Replace | Insert | Remove
 def repairs(result: Result, finding: Finding, cursor: int | None) -> list[Repair]:
     """The best first. `cursor` is in the segment's text. A name goes where the text shows a gap, or there."""
     segment, span, forms = finding.segment, finding.span, finding.suggestions[:_FORMS]
+    replacements: list[Repair] = [Replace(segment, span, form) for form in forms]
     if finding.code is Code.INSERTED:
-        return [Remove(segment, span)]
+        return [*replacements, Remove(segment, span)] if segment.part else [Remove(segment, span)]
+    if segment.part:
+        return replacements
     passages, links = result.draft.passages, result.links
     index = bisect_left(passages, segment.start, key=lambda passage: passage.segment.start)
     mentions = links[index].mentions
     other = next((m.concept for m in mentions if m.span == span and m.concept != finding.concept), None)
-    replacements: list[Repair] = [Replace(segment, span, form) for form in forms]
     if not (forms and finding.name and (finding.code is Code.MISSING or other)):
         return [] if finding.code is Code.MISSING else replacements
 

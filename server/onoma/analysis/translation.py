@@ -16,6 +16,7 @@ from onoma.analysis.draft import Draft
 from onoma.analysis.tables import Tables, read_tables
 from onoma.core.model import Catalogue, Finding, Passage
 from onoma.core.problems import Problem
+from onoma.core.segments import Segment
 from onoma.lexicon.links import Links
 from onoma.messages.findings import message
 from onoma.table.table import Table
@@ -27,6 +28,7 @@ from onoma.workspace.tables import decisions_file
 # What does the work loads on first use, since a check that the cache answers needs none of it.
 if TYPE_CHECKING:
     from onoma.analysis.pairing import Pairer
+    from onoma.analysis.parts import CheckedParts
     from onoma.analysis.source_names import SourceNames
     from onoma.link.linker import Linker
     from onoma.link.passages import Linked
@@ -59,6 +61,8 @@ class Result(NamedTuple):
     findings: Sequence[Finding]
     # One for each of the draft's passages.
     links: Sequence[Links]
+    # A book's headings, notes and the like, which no score counts.
+    parts: Sequence[tuple[Segment, Links]] = ()
 
     def name_counts(self) -> "list[NameCounts]":
         """Of the passages that have names, from which the file's name score is made."""
@@ -174,7 +178,25 @@ class Translation:
         checked = cache.get(
             Stage(slot, self.result_key(path), lambda: check(linked, threshold, cache.last(slot)))
         )
-        return Result(self.draft(path), checked.findings, linked.links)
+        draft = self.draft(path)
+        if not self.identity.scripture:
+            return Result(draft, checked.findings, linked.links)
+        outside = self._check_parts(draft, linked, threshold)
+        findings = checked.findings
+        if outside.findings:
+            findings = sorted((*findings, *outside.findings), key=lambda each: each.segment.start)
+        return Result(draft, findings, linked.links, outside.parts)
+
+    def _check_parts(self, draft: Draft, verses: "Linked", threshold: float) -> "CheckedParts":
+        from onoma.analysis.parts import check_parts
+        from onoma.link.parts import PartLinker
+
+        cache, slot = self.snapshot.cache, ("check parts", draft.path)
+        linker = self._cached("part linker", verses.linker, lambda: PartLinker(verses.linker))
+        key = self.result_key(draft.path)
+        return cache.get(
+            Stage(slot, key, lambda: check_parts(linker, draft, verses, threshold, cache.last(slot)))
+        )
 
     def result_key(self, path: Path) -> object:
         """Changes whenever the file's links or findings may."""

@@ -77,7 +77,7 @@ def _text(run: Run, lowest: Severity) -> None:
         marked = click.style(f"[[{printable(row.marked) or ' '}]]", fg=colour, bold=True)
         gap = " " if not row.marked and row.before[-1:].strip() else ""
         lines += [
-            f"{place} {label} ({printable(row.ref[:60])})",
+            f"{place} {label} ({printable(row.label)})",
             f"  | {printable(row.before)}{gap}{marked}{printable(row.after)}",
             f"  = {printable(row.message)}",
             "",
@@ -109,7 +109,10 @@ def _tally(counts: Counter[str]) -> str:
 def _json(run: Run, lowest: Severity) -> None:
     fields = (*_JSON_FIELDS, *_JSON_FIELDS_OF_WORDS)
     findings = [
-        {"path": path} | {name: getattr(row, name) for name in fields} for path, row in run.rows(lowest)
+        {"path": path}
+        | {name: getattr(row, name) for name in fields}
+        | ({"part": row.part} if row.part else {})
+        for path, row in run.rows(lowest)
     ]
     summary: dict[str, object] = {"segments": run.segments, "undrafted": run.undrafted}
     if run.fixed:
@@ -140,7 +143,7 @@ def _sarif(run: Run, lowest: Severity) -> None:
             "ruleIndex": codes.index(Code(row.code)),
             "level": row.severity if Severity(row.severity).fails else "note",
             "rank": round(100 * row.probability, 1),
-            "message": _sarif_message(f"{row.ref}: {row.message}"),
+            "message": _sarif_message(f"{row.label if row.part else row.ref}: {row.message}"),
             "locations": [
                 _sarif_location(
                     path,
@@ -217,7 +220,7 @@ def _github(run: Run, lowest: Severity) -> None:
         if row.line == row.end_line:
             place |= {"col": row.column, "endColumn": row.end_column}
         level = row.severity if Severity(row.severity).fails else "notice"
-        _annotate(level, row.message, **place, title=f"{row.code} ({row.ref[:60]})")
+        _annotate(level, row.message, **place, title=f"{row.code} ({row.label})")
     for message, file, line in run.problems:
         _annotate(
             "error", message, file=file and _in_repository(shown(file), Path.cwd()), line=line, title="Onoma"

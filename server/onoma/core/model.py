@@ -103,6 +103,8 @@ class Reason(StrEnum):
     # The verse refers to the one who is named, or it refers to someone else.
     MEANT = "meant"
     NOT_MEANT = "not-meant"
+    # A heading names someone whom its verses neither name nor refer to.
+    NOT_IN_SECTION = "not-in-section"
     BRACKETED = "bracketed"
     # The draft does this so often that it is a choice.
     HABIT = "habit"

@@ -94,6 +94,11 @@ class Segment(NamedTuple):
         """Where in the file to show a finding about all of it: the verse marker, line or message."""
         return Span(self.start, self.start + self.marker if self.marker else self.end)
 
+    @property
+    def label(self) -> str:
+        """What people call it: "RUT 1:2", or "RUT 1:2 note"."""
+        return f"{self.ref} {self.part}" if self.part else self.ref
+
     def shown(self, span: Span | None = None) -> str:
         """The text, or a part of it, as people should read it: with its placeholders put back."""
         start, end = span or (0, len(self.text))
@@ -106,7 +111,7 @@ class Segment(NamedTuple):
     def dismissal_keys(self, source: "tuple[Segment, ...]" = ()) -> tuple[str, ...]:
         """What a `dismiss` list may call this segment, none of it a line number. Write the first."""
         if self.verses or self.part:
-            return (self.ref,)
+            return (self.label,)
         texts = [part.shown() for part in source or (self.source or self,)]
         ids = [] if self.source is None and self.ref.isdigit() else [self.ref]
         qualified = [f"{self.context}|{self.ref}"] if self.context else []

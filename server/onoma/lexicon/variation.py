@@ -177,7 +177,7 @@ class Grammar(Affixes):
             return Relation.AFFIXED
         if changes == 1:
             return Relation.SLIP if len(known) > 2 else Relation.UNRELATED
-        garbled = thorough and ((changes == 2 and len(known) > 5) or self._is_slip_under_affixes(known, word))
+        garbled = thorough and ((changes == 2 and len(known) > 5) or self.is_slip_under_affixes(known, word))
         return Relation.GARBLED if garbled else Relation.UNRELATED
 
     def _is_affixed(self, known: str, word: str) -> bool:
@@ -189,7 +189,7 @@ class Grammar(Affixes):
                 return len(stem) > 2 or len(word) < 6 or (before in self.prefixes and after in self.suffixes)
         return False
 
-    def _is_slip_under_affixes(self, known: str, word: str) -> bool:
+    def is_slip_under_affixes(self, known: str, word: str) -> bool:
         sizes = [size for size in range(5, len(known) + 1) if known[size:] in self.suffixes]
         if not sizes or LCSseq.similarity(known, word) < sizes[0] - 2:
             return False

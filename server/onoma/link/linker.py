@@ -118,7 +118,7 @@ class Linker:
         if surplus.verdict is not Verdict.REJECTED:
             return True
         # Scripture supplies names for pronouns.
-        is_name = passage.segment.verses is not None
+        is_name = bool(passage.segment.verses or passage.segment.part)
         inside = follows_a_word(passage.segment.text, surplus.span.start)
         return is_name and not is_common_word(self.renderings, concept, key_of(surplus.text), inside)
 

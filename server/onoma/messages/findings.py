@@ -20,6 +20,7 @@ _MESSAGES = {
     (Code.INSERTED, Reason.NEARBY): f"{_ADDED} The source has it nearby.",
     (Code.INSERTED, Reason.MEANT): "{name} is named here, where the source refers to them without the name.",
     (Code.INSERTED, Reason.NOT_MEANT): f"{_ADDED} The verse does not refer to them.",
+    (Code.INSERTED, Reason.NOT_IN_SECTION): "{name} is in this heading, but not in its section.",
     (Code.WRONG, Reason.NOT_MEANT): '"{found}" is supplied here, but the verse refers to {name}.',
     (Code.WRONG, None): '"{found}" stands where the source has {name}.',
     (Code.WRONG, Reason.OUTRANKED): '"{found}" is not how the team renders {name}.',

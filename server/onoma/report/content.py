@@ -1,14 +1,15 @@
 """What the report shows of one translation, as the plain data that the page's script reads."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from onoma.analysis.names import NameSummary, State, summarise
 from onoma.analysis.scoring import Row, grouped, signature
 from onoma.analysis.selection import Selection
-from onoma.analysis.translation import Translation
+from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding, Passage, Severity
 from onoma.core.problems import Problem
 from onoma.core.segments import Segment, Span
@@ -28,11 +29,6 @@ _STATES = {State.SURE: "guessed", State.WEAK: "weak guess", State.UNKNOWN: "not 
 def describe(selection: Selection, rows: Sequence[Row]) -> Data:
     translation = selection.translation
     results = list(map(translation.check, selection.files))
-    findings: dict[tuple[Path, int], list[Finding]] = defaultdict(list)
-    for result in results:
-        for finding in result.findings:
-            findings[result.draft.path, finding.segment.start].append(finding)
-
     books = {
         book: grouped(own, lambda row: row.chapter)
         for book, own in grouped(rows, lambda row: row.book).items()
@@ -56,14 +52,35 @@ def describe(selection: Selection, rows: Sequence[Row]) -> Data:
         "scores": _figures(rows, size),
         "books": [_book(book, chapters, size) for book, chapters in books.items()],
         "verses": [
-            {"book": book, "chapter": chapter, **_verse(translation, row.passage, found)}
-            for book, chapters in enumerate(books.values())
-            for chapter, own in enumerate(chapters.values())
-            for row in own
-            if (found := findings.get((row.path, row.passage.segment.start)))
+            {"book": book, "chapter": chapter, **_verse(translation, passage, found)}
+            for book, chapter, passage, found in _placed(books, results)
         ],
         "names": [_name(summary) for summary in summarise(translation, selection.files)],
     }
+
+
+def _placed(
+    books: dict[str, dict[str, list[Row]]], results: Sequence[Result]
+) -> list[tuple[int, int, Passage, list[Finding]]]:
+    """Each segment with findings, by book and chapter. A glossary, having neither, goes with the last."""
+    places = {
+        (row.path, row.passage.segment.start): (book, chapter, row.passage)
+        for book, chapters in enumerate(books.values())
+        for chapter, own in enumerate(chapters.values())
+        for row in own
+    }
+    placed = []
+    for result in results if places else ():
+        draft = result.draft
+        starts = {each.segment.verses: each.segment.start for each in draft.passages}
+        for segment, findings in groupby(result.findings, attrgetter("segment")):
+            if segment.part:
+                start = next((starts[v] for v in (*segment.parent, *starts) if v in starts), -1)
+                book, chapter, _ = places.get((draft.path, start)) or next(reversed(places.values()))
+                placed.append((book, chapter, Passage(segment, ()), list(findings)))
+            elif place := places.get((draft.path, segment.start)):
+                placed.append((*place, list(findings)))
+    return sorted(placed, key=lambda each: each[:2])
 
 
 def _remark(problem: Problem) -> str:
@@ -91,7 +108,7 @@ def _book(book: str, chapters: dict[str, list[Row]], size: int) -> Data:
 
 def _verse(translation: Translation, passage: Passage, findings: Sequence[Finding]) -> Data:
     return {
-        "ref": passage.segment.ref,
+        "ref": passage.segment.label,
         "text": passage.segment.shown(),
         "source": " ".join(part.shown() for part in passage.source),
         "findings": [

@@ -1,6 +1,6 @@
 """Applying the rules to the passages of one file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import is_
 from typing import NamedTuple
 
@@ -45,8 +45,13 @@ def _findings(linked: Linked, index: int, threshold: float) -> Sequence[Finding]
     for code in CODES:
         findings += list(rule(code).check(here, findings))
     kept = (tempered(each, here.passage, here.renderings) for each in findings if not here.is_settled(each))
-    graded = (each._replace(severity=_severity(each, threshold)) for each in kept)
-    return sorted(graded, key=lambda finding: (finding.span, finding.concept))
+    return graded(kept, threshold)
+
+
+def graded(findings: Iterable[Finding], threshold: float) -> list[Finding]:
+    """Those of one segment, in its order, each with its severity."""
+    severe = (each._replace(severity=_severity(each, threshold)) for each in findings)
+    return sorted(severe, key=lambda finding: (finding.span, finding.concept))
 
 
 def _severity(finding: Finding, threshold: float) -> Severity:

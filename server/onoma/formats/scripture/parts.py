@@ -19,6 +19,7 @@ _MARKERS = {
     Part.CAPTION: "fig",
 }
 _PARTS = {marker: part for part, markers in _MARKERS.items() for marker in markers.split()}
+OPENERS = (*_PARTS, "esb")
 # They hold references and abbreviations, in which a name is a book's.
 _REFERENCES = frozenset(("toc3", "toca3", "fr", "fv", "xo", "xop", "xt", "xdc", "xot", "xnt", "ior", "ref"))
 # In a note, each ends the one before.
@@ -67,6 +68,12 @@ class Parts:
         names = [name for name, *_ in self._open]
         if marker in names:
             self._close_to(len(names) - 1 - names[::-1].index(marker), end)
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nothing can matter until the next of the `OPENERS`."""
+        is_plain = not (self.is_front or self._in_sidebar or self.book in PERIPHERAL)
+        return is_plain and self.target is None and not any(part for _, part, _ in self._open)
 
     def finish(self, end: int) -> list[Segment]:
         self._close_to(0, end)

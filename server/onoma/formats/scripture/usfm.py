@@ -11,7 +11,7 @@ from onoma.formats.builder import Remark, with_lines
 from onoma.formats.file import File
 from onoma.formats.scripture.chapter import Chapter, Reading, chapter_at, number_of
 from onoma.formats.scripture.markers import Kind, kind_of
-from onoma.formats.scripture.parts import Parts
+from onoma.formats.scripture.parts import OPENERS, Parts
 from onoma.formats.scripture.usfm_text import LEADING, LINE_END, TOKEN, add_token
 from onoma.formats.writing import Markup, Writer
 
@@ -21,6 +21,7 @@ _DIVISION = re.compile(
 # The caller of a note, and in USFM 2 the five fields before a figure's caption.
 _CALLER = re.compile(rf"{LEADING}\s*+(?:[^\s\\]{{1,3}}(?![^\s\\]))?")
 _OLD_FIGURE = re.compile(r"(?:[^\\|]*+\|){5}")
+_PART = re.compile(rf"\\(?<![^\\]\\\\)\+?(?:{'|'.join(OPENERS)})\d*+(?![a-z_-])")
 # The chapters of the books in hand are remembered, so that a keystroke costs one chapter.
 _REMEMBERED_CHAPTERS, _REMEMBERED_LENGTH = 320, 200_000
 
@@ -158,9 +159,12 @@ def _parts(text: str, book: str) -> list[Segment]:
 
 def scan_parts(text: str, found: Parts) -> list[Segment]:
     """What one chapter holds besides its verses."""
-    skipped = 0
-    for token in TOKEN.finditer(text):
-        marker = token[1] or token[3]
+    skipped = at = 0
+    # Most of a chapter is verses, which are passed over.
+    while (start := _PART.search(text, at) if found.is_idle else TOKEN.search(text, at)) and (
+        token := TOKEN.match(text, start.start())
+    ):
+        marker, at = token[1] or token[3], token.end()
         if token[4]:
             found.close(marker, token.start(7))
         elif marker:

@@ -54,7 +54,8 @@ def inlay_hints(session: Session, params: types.InlayHintParams) -> list[types.I
 
 
 def _chapter(segment: Segment) -> str | None:
-    return f"{segment.verses.book} {segment.verses.chapter}" if segment.verses else None
+    verses = segment.parent[0] if segment.parent else segment.verses
+    return f"{verses.book} {verses.chapter}" if verses else None
 
 
 def _label(view: View, verse: Verse) -> str:

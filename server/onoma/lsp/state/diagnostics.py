@@ -67,7 +67,8 @@ class Diagnoser:
         diagnostics += of_problems(view.result.draft.notices, Severity.INFORMATION, view.path, view.lines)
         for finding in findings:
             # The text of a closed file is out of sight, and a line number says little to a translator.
-            ref = f"{finding.segment.ref}: " if finding.segment.verses and not view.document else ""
+            is_scripture = finding.segment.verses or finding.segment.part
+            ref = f"{finding.segment.label}: " if is_scripture and not view.document else ""
             message = ref + view.translation.message(finding)
             diagnostic = _diagnostic(view.lines, place_of(finding), finding.severity, message)
             diagnostic["code"] = finding.code.value

@@ -80,11 +80,20 @@ class View:
         return [Verse(each, Links((), absent(each))) for each in self.translation.undrafted(self.path)]
 
     def verse_at(self, offset: int) -> Verse | None:
+        """Or the heading, note or other part that a cursor is in."""
+        for part, links in reversed(self.result.parts):
+            if part.start < offset < part.end or offset == part.end == len(self.text):
+                return Verse(Passage(part, ()), links)
         segment = self.result.draft.document.segment_at(offset)
         return self.verse_of(segment) if segment else None
 
     def verse_of(self, segment: Segment) -> Verse | None:
         """None for a segment that has no source."""
+        if segment.part:
+            return next(
+                (Verse(Passage(part, ()), links) for part, links in self.result.parts if part == segment),
+                None,
+            )
         if not segment.text:
             return next((verse for verse in self.undrafted() if verse.segment.start == segment.start), None)
         passages = self.result.draft.passages
