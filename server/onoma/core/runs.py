@@ -11,7 +11,7 @@ import regex
 
 from onoma.core.memo import Memo
 from onoma.core.text import LEADING_VOWELS, NAME_DOTS, UNSPACED_WORD, UNSPACED_WORDS, fold
-from onoma.core.tokens import LOWER, Token, is_mark
+from onoma.core.tokens import LOWER, Token
 
 WORD_BREAK = "\u200b"
 # What may stand inside a name, and is no part of its key.
@@ -76,7 +76,7 @@ def cut_in(kinds: str, marks_words: bool) -> Cut:
     return next((cut for pattern, cut in _CUTS if pattern.match(kinds)), otherwise)
 
 
-_CUT_AMID = Memo[tuple[str, bool], Cut](lambda around: cut_in(*around))
+_CUT_AMID = Memo[tuple[str, bool], Cut](lambda around: cut_in(around[0].translate(KINDS), around[1]))
 
 
 class Run(NamedTuple):
@@ -86,17 +86,17 @@ class Run(NamedTuple):
     # For each folded letter, where it starts and ends in the text.
     starts: Sequence[int]
     ends: Sequence[int]
-    # The kinds of what is written, with a margin at each end.
-    kinds: str
+    # With a margin of spaces at each end.
+    written: str
     marks_words: bool
 
     def cut(self, index: int) -> Cut:
         if index == len(self.letters):
             return Cut.OPEN
-        if is_mark(self.letters[index]):
+        if index and self.starts[index] == self.starts[index - 1]:
             return Cut.NEVER
         at = self.starts[index] - self.starts[0]
-        return _CUT_AMID[self.kinds[at : at + BEFORE + AFTER], self.marks_words]
+        return _CUT_AMID[self.written[at : at + BEFORE + AFTER], self.marks_words]
 
     def token(self, start: int, end: int) -> Token | None:
         """None if that would cut a syllable. A token that is only part of a word is not free."""
@@ -120,9 +120,9 @@ def unspaced_runs(text: str) -> Iterable[regex.Match[str]]:
 def runs_of(text: str) -> Iterator[Run]:
     for match in unspaced_runs(text):
         (start, end), written = match.span(), match[0]
-        kinds = "|" * BEFORE + written.translate(KINDS) + "|" * AFTER
+        padded = " " * BEFORE + written + " " * AFTER
         if not JOINERS.search(written) and unicodedata.is_normalized("NFKC", written):
-            yield Run(written, range(start, end), range(start + 1, end + 1), kinds, False)
+            yield Run(written, range(start, end), range(start + 1, end + 1), padded, False)
             continue
         letters: list[str] = []
         starts: list[int] = []
@@ -131,7 +131,7 @@ def runs_of(text: str) -> Iterator[Run]:
             letters.append(folded := _FOLDED[letter[0]])
             starts += [letter.start()] * len(folded)
             ends += [letter.end()] * len(folded)
-        yield Run("".join(letters), starts, ends, kinds, WORD_BREAK in written)
+        yield Run("".join(letters), starts, ends, padded, WORD_BREAK in written)
 
 
 _FOLDED = Memo(fold)

@@ -19,6 +19,8 @@ LONGEST_NAME = 60
 _COMPOUND = regex.compile(rf"(?V1){SPACED_WORD}(?:[{HYPHENS}]{SPACED_WORD})*")
 _BETWEEN_HYPHENS = regex.compile(rf"[^{HYPHENS}]+")
 _BETWEEN_APOSTROPHES = regex.compile(rf"[^{APOSTROPHES}]+")
+# A quick test that spares a text without spaces the slow one.
+_PERHAPS_SPACED = re.compile(r"[^\W\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff]")
 # Most chunks are one plain word and a full stop or the like, which needs no pattern to tell.
 CLOSING_MARKS = '.,;:!?)]"”»،؛।'
 NO_PLAIN_LETTERS = Memo[int, str](lambda point: "" if _COMPOUND.fullmatch("a" + chr(point)) else "!")
@@ -72,6 +74,8 @@ def is_plain(word: str, others: str) -> bool:
 
 def _tokens_in(chunk: str) -> tuple[Token, ...]:
     """The tokens of a text without white space: each whole word, followed by its parts."""
+    if not _PERHAPS_SPACED.search(chunk):
+        return ()
     word = chunk.rstrip(CLOSING_MARKS)
     if is_plain(word, word.translate(NO_PLAIN_LETTERS)):
         return (Token(0, len(word), KEYS[word]),)

@@ -109,13 +109,15 @@ def _grow(letters: Letters, names: Names) -> Iterator[Shared]:
         start = strings.example[its_number]
         common = (together > 2) & (recall > 0.1)
         telling = (precision > _TELLING) | ((precision > 0.03) & (recall > 0.8))
-        good = common & telling & (total(pair, letters.can_end[at + strings.length], 0) > uses / 2)
-        apart = 1 - total(pair, letters.is_inside[at] | letters.is_inside[at + strings.length], 0) / uses
+        kept = np.flatnonzero(common[pair])
+        at, visit, pair = at[kept], visit[kept], pair[kept]
+        end = at + strings.length
+        good = common & telling & (total(pair, letters.can_end[end], len(pairs)) > uses / 2)
+        apart = 1 - total(pair, letters.is_inside[at] | letters.is_inside[end], len(pairs)) / uses
         columns = (each[good].tolist() for each in (its_concept, start, together, recall, precision, apart))
         for number, first, *figures in zip(*columns, strict=True):
             if not _PARTICLE.search(text := letters.text[first : first + strings.length]):
                 yield Shared(number, text, *figures)
-        at, visit = at[common[pair]], visit[common[pair]]
         wanted = np.isin(strings.number, its_number[common], kind="table")
 
 

@@ -142,12 +142,14 @@ class _Sounder:
         explained, taken = names.is_title[concepts], np.zeros(len(letters.text), bool)
         extents = zip(letters.starts[segments].tolist(), letters.lengths[segments].tolist(), strict=True)
         found: list[int] = []
-        patterns = {concept: however_spaced(string) for concept, string in known.items()}
         for visit, (concept, (first, length)) in enumerate(zip(concepts.tolist(), extents, strict=True)):
-            for match in (
-                patterns[concept].finditer(letters.text, first, first + length) if concept in known else ()
-            ):
-                found += (visit, match.start(), len(match[0]))
+            string, start, end = known.get(concept), first, first + length
+            while string and (at := letters.text.find(string, start, end)) >= 0:
+                found += (visit, at, len(string))
+                start = at + len(string)
+            if string and start == first and string in letters.text[first:end].replace(" ", ""):
+                for match in however_spaced(string).finditer(letters.text, first, end):
+                    found += (visit, match.start(), len(match[0]))
         visits, starts, sizes = ints(found).reshape(-1, 3).T
         explained[visits] = taken[ranges(starts, sizes)[0]] = True
         return names.visits[~explained], taken
