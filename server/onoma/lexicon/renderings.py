@@ -243,6 +243,12 @@ class Renderings:
         return Renderings(self.lexicon, Table(), self._catalogue)
 
     @cached_property
+    def _other_words(self) -> set[tuple[str, str]]:
+        return {
+            (each.id, key_of(word)) for each in self.table.decisions.values() for word in each.other_words
+        }
+
+    @cached_property
     def _namesakes(self) -> dict[str, list[str]]:
         namesakes = defaultdict(list)
         for decision in self.table.decisions.values():
@@ -337,6 +343,8 @@ class Renderings:
         return self._judge(concept, self._entries[concept], Known.of(key))
 
     def _judge(self, concept: str, entry: _Entry, word: Known) -> Standing | None:
+        if (concept, word.key) in self._other_words:
+            return None
         chosen = self.is_decided(concept)
         standing = judge(
             self.grammar,

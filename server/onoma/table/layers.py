@@ -45,7 +45,7 @@ def with_bundled_sources(table: Table) -> Table:
 
 def overlay(earlier: Decision, later: Decision) -> Decision:
     """Both decisions on one name. Where they disagree, the later holds."""
-    rejected, right = set(later.reject), set(later.forms)
+    rejected, right = {*later.reject, *later.other_words}, set(later.forms)
     rendering = later.rendering or (None if earlier.rendering in rejected else earlier.rendering)
     accept = earlier.accept
     if earlier.rendering and rendering != earlier.rendering:
@@ -58,7 +58,15 @@ def overlay(earlier: Decision, later: Decision) -> Decision:
         accept=tuple(
             form for form in _union(accept, later.accept) if form not in rejected and form != rendering
         ),
-        reject=tuple(form for form in _union(earlier.reject, later.reject) if form not in right),
+        reject=tuple(
+            form for form in _union(earlier.reject, later.reject) if form not in (*right, *later.other_words)
+        ),
+        other_words=tuple(
+            form
+            for form in _union(earlier.other_words, later.other_words)
+            if form not in (*right, *later.reject)
+        ),
+        note=later.note or earlier.note,
         dismiss=_union(earlier.dismiss, later.dismiss),
         of=later.of or earlier.of,
         verses=later.verses or (() if later.bearer else earlier.verses),

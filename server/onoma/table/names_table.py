@@ -15,11 +15,12 @@ from onoma.table.yaml_nodes import Node, read_yaml, unknown
 VERSION = 1
 # In the order in which they are written.
 KEYS = (
-    "kind", "of", "bearer", "verses", "source", "rendering", "accept", "reject", "strict", "ignore", "dismiss"
+    "kind", "of", "bearer", "verses", "source", "rendering", "accept", "reject", "other_words",
+    "strict", "ignore", "dismiss", "note",
 )  # fmt: skip
-LIST_KEYS = frozenset(("verses", "source", "accept", "reject", "dismiss"))
+LIST_KEYS = frozenset(("verses", "source", "accept", "reject", "other_words", "dismiss"))
 FLAG_KEYS = ("strict", "ignore")
-_FORM_KEYS = ("source", "rendering", "accept", "reject")
+_FORM_KEYS = ("source", "rendering", "accept", "reject", "other_words")
 _MAX_MISTAKES = 100
 _STRONGS = re.compile(r"([HGhg])0*([0-9]{1,5})([a-zA-Z]?)")
 _PHRASE = re.compile(rf"{_STRONGS.pattern}(?:[ +]+{_STRONGS.pattern}){{0,4}}")

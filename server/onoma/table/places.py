@@ -16,6 +16,7 @@ _PLACE = re.compile(
     r"(?:(?P<a>\d{1,3})(?:[:.](?P<b>\d{1,3}))?[A-F]?"
     r"(?:[-‐‑–—](?P<c>\d{1,3})(?:[:.](?P<d>\d{1,3}))?[A-F]?)?)?"
 )
+_LEANING = re.compile(r"\d++(?! ?[^\W\d]{2})([:.]\d)?")
 
 
 class Places:
@@ -26,12 +27,18 @@ class Places:
 
     def __init__(self, references: Iterable[str]) -> None:
         self.unread: list[str] = []
+        # Each reference, with the book and the chapter that it takes from the one before.
+        self.in_full: dict[str, str] = {}
         self._book: str | None = None
         self._chapter: int | None = None
         ranges: list[tuple[int, int]] = []
         for reference in references:
+            book, chapter = self._book, self._chapter
             if found := self._read(reference):
                 ranges += found
+                first = _LEANING.match(reference)
+                lead = f"{book} {chapter}:" if first and chapter and not first[1] else f"{book} "
+                self.in_full[reference] = lead + reference if first else reference
             else:
                 self.unread.append(reference)
                 self._book = None

@@ -46,6 +46,10 @@ class Decision:
     ignore: bool = False
     # In place of verses, whom a namesake takes over `of` for: a name and a verse, as in Mary@LUK.10.39.
     bearer: str | None = None
+    # Words that resemble the name, and are not it.
+    other_words: tuple[str, ...] = ()
+    # Why the team decided so.
+    note: str | None = None
     # Where the entry is written.
     path: Path | None = field(default=None, compare=False)
     line: int | None = field(default=None, compare=False)
@@ -69,7 +73,9 @@ class Decision:
         return pinned(self.bearer)
 
 
-_content = attrgetter(*(each.name for each in fields(Decision) if each.compare and each.name != "bearer"))
+# A digest leaves out notes, and has the other two only where they are given.
+_APART = ("note", "bearer", "other_words")
+_content = attrgetter(*(each.name for each in fields(Decision) if each.compare and each.name not in _APART))
 
 
 class Layer(NamedTuple):
@@ -163,6 +169,7 @@ class Table:
         content = [_content(self.decisions[concept]) for concept in sorted(self.decisions)]
         content += sorted(self.spellings.items())
         content += sorted((each.id, each.bearer) for each in self.decisions.values() if each.bearer)
+        content += sorted((each.id, each.other_words) for each in self.decisions.values() if each.other_words)
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 
     @cached_property

@@ -1,5 +1,6 @@
 """Writing decisions into the text of a names table."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -23,10 +24,12 @@ from onoma.table.names_table import (
     table_from,
     table_tree,
 )
+from onoma.table.places import Places
 from onoma.table.table import Decision, tidy
 from onoma.table.yaml_nodes import Node
 
 _BLANK = Decision("")
+_COMMENT = re.compile(r"\s# ?([^\r\n]*)")
 
 
 class Editor:
@@ -85,6 +88,29 @@ class Editor:
         self.decisions[decision.id] = overlay(before, decision)
         return self
 
+    def retract(self, decision: Decision) -> Self:
+        """Take out of an entry what this decision would put in. An entry with nothing left goes."""
+        decision = _tidied(decision)
+        if (before := self.decisions.get(decision.id)) is None:
+            return self
+        values: dict[str, Any] = {}
+        for key in KEYS:
+            old, gone = getattr(before, key), getattr(decision, key)
+            if key == "dismiss" and gone:
+                values[key] = _without_references(old, gone)
+            elif isinstance(old, tuple):
+                values[key] = _without(old, list(gone))
+            elif old == gone:
+                values[key] = getattr(_BLANK, key)
+        self.decisions[decision.id] = replace(before, **values)
+        if before.rendering and before.rendering == decision.rendering:
+            # With the choice go the entries that only kept a bearer out of it, or in it.
+            for entry in list(self.decisions.values()):
+                is_bare = entry == Decision(entry.id, of=entry.of, bearer=entry.bearer)
+                if entry.bearer and is_bare and decision.id in (entry.id, entry.of):
+                    self.decisions[entry.id] = Decision(entry.id)
+        return self
+
     def text(self) -> str:
         changed = {key: new for key, new in self.decisions.items() if new != self._written.get(key)}
         if not changed:
@@ -94,7 +120,11 @@ class Editor:
         layer = table_from(table_tree(text, self._path), self._path)
         if layer.mistakes:
             raise InputError(f"the decision was not written: {layer.mistakes[0].message}", self._path)
-        if _unordered(layer.decisions) != _unordered(self.decisions.values()):
+        written, wanted = (
+            _unordered(entry for entry in each if entry != Decision(entry.id))
+            for each in (layer.decisions, self.decisions.values())
+        )
+        if written != wanted:
             raise InputError("the decision could not be written in this layout. Add it by hand.", self._path)
         return self._bom + text
 
@@ -127,28 +157,57 @@ class Editor:
         text = patcher.result()
         return text, table_tree(text, self._path)
 
+    def _has_a_comment(self, text: str, id_node: Node, entry: Node) -> bool:
+        """Other than the one that says whose entry it is, which was written with it."""
+        written = self._written[canonical_id(id_node.text)]
+        end = max(entry.end, id_node.end)
+        lines = text[id_node.start : end] + text[end:].partition("\n")[0]
+        for node in entry.walk():
+            lines = lines.replace(text[node.start : node.end], "") if "#" in node.text else lines
+        return not {*_COMMENT.findall(lines)} <= {self._title(written)}
+
+    def _title(self, entry: Decision) -> str | None:
+        if bearer := entry.whom:
+            return introduced(bearer)
+        concept = (
+            (self._catalogue.get(entry.id) or terms.concept(entry.id)) if strongs_number(entry.id) else None
+        )
+        return concept.name if concept and not entry.source else None
+
     def _patch(self, text: str, root: Node, changed: Mapping[str, Decision]) -> str:
         added = sorted((entry for entry in changed.values() if entry.id not in self._written), key=_order)
         new = {entry.id: _changes(_BLANK, entry) for entry in added}
-        named = (self._catalogue.get(key) or terms.concept(key) for key in new if strongs_number(key))
-        comments = {each.id: each.name for each in named if each and "source" not in new[each.id]}
-        comments |= {entry.id: introduced(bearer) for entry in added if (bearer := entry.whom)}
-        patcher = Patcher(text, comments)
+        patcher = Patcher(text, {entry.id: title for entry in added if (title := self._title(entry))})
         heading, concepts = _lookup(root, "concepts")
         if heading is None:
             version = {} if root.children else {"version": VERSION}
             patcher.add(root, {**version, "concepts": new}, None, in_braces=False)
             return patcher.result()
+        emptied = []
         for id_node, entry in concepts.pairs:
             if (concept := canonical_id(id_node.text)) not in changed:
                 continue
-            values = _changes(self._written[concept], changed[concept])
+            values, kept = (
+                _changes(self._written[concept], changed[concept]),
+                _changes(_BLANK, changed[concept]),
+            )
+            if not kept and not self._has_a_comment(text, id_node, entry):
+                emptied.append(id_node)
+                continue
+            dropped = [key for key, _ in entry.pairs if key.text in values and key.text not in kept]
+            if entry.flow and dropped and 2 * len(dropped) == len(entry.children):
+                patcher.replace(entry, inline(kept))
+                continue
+            patcher.drop(entry, dropped)
             for key, node in entry.pairs:
-                if isinstance(value := values.pop(key.text, None), tuple):
+                if key in dropped:
+                    del values[key.text]
+                elif isinstance(value := values.pop(key.text, None), tuple):
                     patcher.set_list(key, node, value)
                 elif value is not None:
                     patcher.set(key, node, value)
             patcher.add(entry, values, id_node, concepts.flow)
+        patcher.drop(concepts, emptied)
         if concepts.flow or not concepts.children:
             patcher.add(concepts, new, heading, root.flow)
             return patcher.result()
@@ -183,6 +242,14 @@ def _value(node: Node) -> Any:
 
 def _without(forms: Iterable[str], unwanted: list[str]) -> tuple[str, ...]:
     return tuple(form for form in forms if form not in unwanted)
+
+
+def _without_references(listed: tuple[str, ...], gone: tuple[str, ...]) -> tuple[str, ...]:
+    """One that leaned on a reference that goes, as in [GEN 4:1, 3], is written out."""
+    in_full = Places(listed).in_full
+    kept = [key for key in listed if in_full.get(key, key) not in gone]
+    now = Places(kept).in_full
+    return tuple(key if now.get(key) == in_full.get(key) else in_full.get(key, key) for key in kept)
 
 
 def _tidied(decision: Decision) -> Decision:

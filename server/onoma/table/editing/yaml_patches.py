@@ -33,6 +33,10 @@ def inline(value: Value) -> str:
     return str(value).lower()
 
 
+def _end_of(key: Node, value: Node) -> int:
+    return max(key.end, value.end)
+
+
 class Patcher:
     """Collects changes to the nodes of one text, inner ones first, and makes them all in one pass."""
 
@@ -78,13 +82,31 @@ class Patcher:
             self.replace(item, inline(value))
         dropped, added = dropped[len(added) :], added[len(dropped) :]
         if node.flow:
-            self._drop_in_brackets(node, dropped)
+            self._drop_in_brackets(node.children, dropped)
             self._append_in_brackets(node, list(map(inline, added)))
             return
         for item in dropped:
             self._drop_line(item)
         dash = " " * self._indent(self._text.rfind("-", node.start, node.children[0].start)) + "- "
         self._append_lines(node.end, [dash + inline(value) for value in added])
+
+    def drop(self, node: Node, keys: Sequence[Node]) -> None:
+        """Take keys and their values out of a map. A comment on a line of its own stays."""
+        pairs = [(key, value) for key, value in node.pairs if any(key is each for each in keys)]
+        if not (node.flow and pairs):
+            for key, value in pairs:
+                end = self._line_end(_end_of(key, value))
+                if self._text[self._line_start(key.start) : key.start].strip(" ?"):
+                    # After the colon of a long key. What follows keeps its indentation.
+                    self._patches.append((key.start, end, ""))
+                else:
+                    self._drop_lines(key.start, end)
+            return
+        # In braces, a key with its value is as an item in brackets.
+        items = {
+            key.start: Node("text", key.start, _end_of(key, value), key.line) for key, value in node.pairs
+        }
+        self._drop_in_brackets(list(items.values()), [items[key.start] for key, _ in pairs])
 
     def add(self, node: Node, values: Mapping[str, Value], key: Node | None, in_braces: bool) -> None:
         """Add keys to a map, which may be empty. It is the value of `key`, or else the whole document."""
@@ -134,13 +156,13 @@ class Patcher:
             end = node.children[-1].end
             self._patches.append((end, end, "".join(f", {item}" for item in items)))
 
-    def _drop_in_brackets(self, node: Node, dropped: Sequence[Node]) -> None:
+    def _drop_in_brackets(self, items: Sequence[Node], dropped: Sequence[Node]) -> None:
         gone = {item.start for item in dropped}
-        kept = [item for item in node.children if item.start not in gone]
+        kept = [item for item in items if item.start not in gone]
         for item in dropped:
             self.replace(item, "")
         # An item goes with the comma after it, and the last one with the comma before it.
-        for item in [*dropped, *(kept[-1:] if node.children[-1].start in gone else ())]:
+        for item in [*dropped, *(kept[-1:] if items[-1].start in gone else ())]:
             if comma := _COMMA.match(self._text, item.end):
                 self._patches.append((*comma.span(1), ""))
 
@@ -151,8 +173,11 @@ class Patcher:
         if rest:
             self._patches.append((dash, end - len(rest), ""))
         else:
-            start = self._line_start(dash)
-            self._patches.append((start - (2 if self._text.endswith("\r\n", 0, start) else 1), end, ""))
+            self._drop_lines(dash, end)
+
+    def _drop_lines(self, within_first: int, end: int) -> None:
+        start = self._line_start(within_first)
+        self._patches.append((start - (2 if self._text.endswith("\r\n", 0, start) else 1), end, ""))
 
     def _past_comments(self, offset: int, indent: str) -> int:
         """Comments that are indented further than a key belong to its value."""

@@ -145,6 +145,8 @@ def _decision(entry: Entry, path: Path) -> Decision:
         rendering=rendering or None,
         accept=tuple(dict.fromkeys((*chosen, *others)))[bool(rendering) :],
         reject=texts("reject"),
+        other_words=texts("other_words"),
+        note=text("note") or None,
         dismiss=texts("dismiss"),
         of=canonical_id(text("of")) or None,
         verses=texts("verses"),
