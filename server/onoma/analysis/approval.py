@@ -60,7 +60,7 @@ def other_forms(translation: Translation, decisions: Sequence[Decision]) -> dict
 
     Left out are rejected words, weak links to common words, and words such as "God" that are mostly no name.
     """
-    before, after = translation.linker.renderings, _trial(translation, decisions)
+    before, after = translation.linker.renderings, trial(translation, decisions)
 
     def is_lost(name: str, form: Known) -> bool:
         if not (form.use.is_sure or form.key[0] != LOWER) or not before.is_mostly_a_name(form.key):
@@ -109,7 +109,7 @@ def approvals(translation: Translation, choices: Iterable[Choice]) -> list[Decis
     decisions = list(entries.values())
     if not chosen:
         return decisions
-    decided = _trial(translation, decisions).renderings
+    decided = trial(translation, decisions).renderings
     # A form that is right for some other name must not be fixed away.
     taken = {
         word
@@ -152,7 +152,7 @@ def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) ->
     rules out a word only for a bearer who has both, and not where the source's spelling explains that.
     """
     chosen = {new.id: new.rendering for new in decisions if new.reject}
-    linker = _trial(translation, decisions)
+    linker = trial(translation, decisions)
     bearers: defaultdict[str, set[str | None]] = defaultdict(set)
     safe = []
     for passage in (each for draft in (translation.drafts() if chosen else ()) for each in draft.passages):
@@ -181,7 +181,7 @@ def _right_spellings(profile: Profile) -> set[str]:
     return {fold(spelling.text) for spelling in profile.spellings if not spelling.rival}
 
 
-def _trial(translation: Translation, decisions: Iterable[Decision]) -> Linker:
+def trial(translation: Translation, decisions: Iterable[Decision]) -> Linker:
     """The linker as it would be after these decisions."""
     in_force = translation.table.decisions
     laid = {new.id: overlay(in_force.get(new.id, new), new) for new in decisions}

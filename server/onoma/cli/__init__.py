@@ -17,6 +17,8 @@ _COMMANDS = {
     "check": "check:check",
     "names": "names:names",
     "approve": "approve:approve",
+    "review": "review:review",
+    "decide": "decide:decide",
     "score": "score:score",
     "report": "report:report",
     "import": "exchange:import_",

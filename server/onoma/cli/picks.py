@@ -26,7 +26,7 @@ def picked(translation: Translation, pick: str, whom: str | None) -> Iterator[Ch
     """The choices that NAME or NAME=SPELLING makes. What is decided so already makes none."""
     name, _, spelling = map(tidy, pick.partition("="))
     renderings = translation.linker.renderings
-    concepts = [ids[0] for ids in by_name(renderings, _named(translation, name))]
+    concepts = [ids[0] for ids in by_name(renderings, named(translation, name))]
     profiles = [whole_name(renderings, concept) for concept in concepts]
     if not profiles:
         raise InputError(f'No name is called "{name}". `onoma names` lists them.')
@@ -67,7 +67,7 @@ def counts(forms: Iterable[Spelling]) -> str:
     return ", ".join(f"{form.text} ({form.uses})" for form in forms)
 
 
-def _named(translation: Translation, name: str) -> list[str]:
+def named(translation: Translation, name: str) -> list[str]:
     """The concepts that have this id, else this source form, else this spelling in the draft."""
     linker = translation.linker
     if (concept := canonical_id(name)) in translation.catalogue:

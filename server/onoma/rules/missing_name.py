@@ -84,6 +84,9 @@ def weigh(here: Surroundings, name: SourceName, known: MissingClues) -> tuple[fl
     probability = trees.probability(known)
     is_decided = any(form.decided for form in here.renderings.right_forms(name.concept))
     first = here.renderings.lexicon.left_out.get(name.concept)
+    entry = here.linker.table.decisions.get(name.concept)
+    if first and entry and entry.strict is False:
+        return min(probability, _AGAIN), Reason.HABIT
     if first and not (is_decided or here.is_strict(name.concept)):
         # A habit is one choice, so it is asked about once.
         return (DECIDED if first in here.passage.original else min(probability, _AGAIN)), Reason.HABIT

@@ -1,0 +1,256 @@
+"""What a team has yet to settle: the names with rival spellings, and the draft's habits."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from onoma.analysis.translation import Result, Translation
+from onoma.core.model import DIVINE_NAMES, Code, Finding, Passage, Reason
+from onoma.core.segments import Span
+from onoma.core.tokens import is_small, key_of, tokens_of
+from onoma.lexicon.links import Mention, Profile, Verdict
+from onoma.lexicon.mending import Mender, likeness
+from onoma.lexicon.whole_names import by_name, ids_of, whole_name
+
+_SAMPLES = 3
+# In characters, on each side of the word in a sample.
+_CONTEXT = 45
+# The harm of a rival spelling in a place where it is no finding, as against a probability.
+_UNREPORTED = 0.3
+# So many spellings are weighed as the rendering, and the usual one has this much of a lead.
+_COMPARED, _USUAL = 12, 1.3
+_ONE_STEM = 0.7
+
+
+class Habit(StrEnum):
+    LEFT_OUT = "left-out"
+    SUPPLIED = "supplied"
+
+
+class Place(NamedTuple):
+    path: Path
+    passage: Passage
+    span: Span
+    # None where the name is absent.
+    mention: Mention | None = None
+
+    def quoted(self) -> tuple[str, str, str]:
+        """The word, between what comes before and after it."""
+        segment, (start, end) = self.passage.segment, self.span
+        first, last = max(start - _CONTEXT, 0), end + _CONTEXT
+        before, after = segment.shown(Span(first, start)), segment.shown(Span(end, last))
+        return "…" * (first > 0) + before, segment.shown(self.span), after + "…" * (last < len(segment.text))
+
+
+class Spelled(NamedTuple):
+    """One way in which the text, as it is now, writes a name."""
+
+    text: str
+    places: list[Place]
+    is_rival: bool
+
+
+class Question(NamedTuple):
+    profile: Profile
+    ids: list[str]
+    # The rendering to propose. None if the draft has no word for the name.
+    rendering: str | None
+    # The commonest first.
+    spellings: list[Spelled]
+    habit: Habit | None
+    habit_places: list[Place]
+    # About how many places a reader would find wrong.
+    harm: float
+
+    @property
+    def id(self) -> str:
+        return self.ids[0]
+
+    @property
+    def has_rivals(self) -> bool:
+        return any(each.is_rival for each in self.spellings)
+
+    @property
+    def paths(self) -> set[Path]:
+        rivals = (place for each in self.spellings if each.is_rival for place in each.places)
+        return {place.path for place in (*rivals, *self.habit_places)}
+
+
+class Book(NamedTuple):
+    path: Path
+    label: str
+    # The questions that concern it. With none, it is settled.
+    questions: int
+    # Its warnings and errors on single verses, which no question covers.
+    findings: int
+
+
+def samples(places: Sequence[Place]) -> list[Place]:
+    """From the start, the middle and the end of the translation."""
+    last = len(places) - 1
+    return [
+        places[at] for at in sorted({last * step // (_SAMPLES - 1) for step in range(_SAMPLES)}) if places
+    ]
+
+
+class Review:
+    """The open questions of a translation at one moment."""
+
+    def __init__(self, translation: Translation) -> None:
+        self.translation, self._renderings = translation, translation.linker.renderings
+        checked = map(translation.check, translation.files)
+        self.results = {result.draft.path: result for result in checked if not result.draft.out_of_step}
+        self._findings: defaultdict[str, list[tuple[Path, Finding]]] = defaultdict(list)
+        self._places: defaultdict[str, list[Place]] = defaultdict(list)
+        for path, result in self.results.items():
+            for finding in result.findings:
+                self._findings[finding.concept].append((path, finding))
+            for concept, place in self._named(result):
+                self._places[concept].append(place)
+
+    @cached_property
+    def mender(self) -> Mender:
+        return Mender(self._renderings)
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        """The most harmful first."""
+        names = map(self._question, by_name(self._renderings, sorted(self._places)))
+        unsettled = (each for each in names if each.has_rivals or each.habit)
+        return sorted(unsettled, key=lambda each: (-each.harm, each.profile.concept.name))
+
+    def books(self) -> list[Book]:
+        questions = Counter(path for question in self.questions for path in question.paths)
+        covered = {
+            (place.path, place.passage.segment.start, place.span)
+            for question in self.questions
+            for each in question.spellings
+            for place in (each.places if each.is_rival else ())
+        }
+
+        def book(path: Path, result: Result) -> Book:
+            loud = (
+                each for each in result.findings if each.severity.fails and each.reason is not Reason.HABIT
+            )
+            findings = sum((path, each.segment.start, each.span) not in covered for each in loud)
+            return Book(path, result.draft.document.book or path.name, questions[path], findings)
+
+        return [book(path, result) for path, result in self.results.items() if result.draft.passages]
+
+    def _named(self, result: Result) -> Iterator[tuple[str, Place]]:
+        path, table = result.draft.path, self.translation.table
+        for passage, links in zip(result.draft.passages, result.links, strict=True):
+            for mention in links.mentions:
+                if self._is_a_spelling(mention) and not table.is_dismissed(mention.concept, passage):
+                    yield mention.concept, Place(path, passage, mention.span, mention)
+            for name in () if links.copied else links.absent:
+                if not table.is_dismissed(name.concept, passage):
+                    yield name.concept, Place(path, passage, Span(0, 0))
+
+    def _is_a_spelling(self, mention: Mention) -> bool:
+        """Another bearer's spelling is a mistake of that verse, and no spelling of this one."""
+        if mention.name is None:
+            return mention.sure or mention.verdict is Verdict.REJECTED
+        is_outranked = mention.verdict is Verdict.OUTRANKED
+        return not (is_outranked and self._renderings.other_bearer(mention.name, key_of(mention.text)))
+
+    def _question(self, ids: list[str]) -> Question:
+        profile = whole_name(self._renderings, ids[0])
+        places = [place for id_ in ids for place in self._places.get(id_, ())]
+        by_word: defaultdict[str, list[Place]] = defaultdict(list)
+        for place in places:
+            if place.mention:
+                by_word[place.mention.text].append(place)
+        findings = [each for id_ in ids for each in self._findings[id_]]
+        doubts = {
+            (path, f.segment.start, f.span): f.probability
+            for path, f in findings
+            if f.code is not Code.INSERTED
+        }
+        rivals = {key_of(each.text) for each in profile.spellings if each.rival}
+
+        def harm(place: Place) -> float:
+            doubt = doubts.get((place.path, place.passage.segment.start, place.span), 0)
+            mention = place.mention
+            if mention is None or (mention.verdict is Verdict.RIGHT and key_of(mention.text) not in rivals):
+                return 0
+            return max(doubt, _UNREPORTED * bool(mention.name))
+
+        spellings = [Spelled(text, its, any(map(harm, its))) for text, its in by_word.items()]
+        spellings.sort(key=lambda each: -len(each.places))
+        habit, habitual = self._habit(ids, places, [finding for _, finding in findings])
+        rendering = self._proposed(profile, spellings) if any(each.is_rival for each in spellings) else None
+        total = sum(map(harm, places)) + _UNREPORTED * len(habitual)
+        return Question(profile, ids, rendering or profile.rendering, spellings, habit, habitual, total)
+
+    def _habit(
+        self, ids: list[str], places: list[Place], findings: list[Finding]
+    ) -> tuple[Habit | None, list[Place]]:
+        decisions = self.translation.table.decisions
+        if any(decisions[id_].strict is not None for id_ in ids if id_ in decisions):
+            return None, []
+        if any(finding.reason is Reason.HABIT and finding.severity.fails for finding in findings):
+            return Habit.LEFT_OUT, [place for place in places if place.mention is None]
+        if ids[0] in DIVINE_NAMES and self._renderings.habits.supplies_divine_name:
+            supplied = [place for place in places if place.mention and not place.mention.name]
+            return Habit.SUPPLIED if supplied else None, supplied
+        return None, []
+
+    def _proposed(self, profile: Profile, spellings: list[Spelled]) -> str | None:
+        """The usual form, unless most uses are more like another. It has no prefix, and is no other name."""
+        usual, concept = profile.rendering, profile.concept
+        if usual is None or profile.decided:
+            return usual
+        uses = {each.text: len(each.places) for each in spellings[:_COMPARED]}
+        needs_capital = self._renderings.habits.cased and concept.kind != "term"
+
+        def merit(word: str) -> tuple[bool, float]:
+            rivals = (other for other in uses if not is_small(key_of(other)) or not needs_capital)
+            is_prefixed = any(
+                self.mender.has_prefix(word, other)
+                for other in rivals
+                if 2 * uses[other] >= uses.get(word, 0)
+            )
+            is_plain = not (is_prefixed or (needs_capital and is_small(key_of(word))))
+            support = sum(times * likeness(word, other) ** 2 for other, times in uses.items())
+            return is_plain and not self.is_borrowed(concept.id, word), support * (
+                _USUAL if word == usual else 1
+            )
+
+        # Where names decline, only learning can tell which form a dictionary would list.
+        rivals = [
+            each.text for each in spellings[:_COMPARED] if each.is_rival and not self.mender.changes_ends
+        ]
+        best = max([usual, *(uses if rivals else ())], key=merit)
+        return self._after_its_land(profile, best) or best
+
+    def is_borrowed(self, concept: str, word: str) -> bool:
+        """Whether the word mostly renders some other name."""
+        form, ids = self._renderings.lexicon.forms.get(key_of(word)), ids_of(self._renderings, concept)
+        own = {self._renderings.bundled(id_) for id_ in ids}
+        return (
+            form is not None
+            and 2 * sum(use.times for id_, use in form.uses.items() if id_ in own) < form.linked
+        )
+
+    def _after_its_land(self, profile: Profile, word: str) -> str | None:
+        """A people is spelled as its land or its ancestor is, where the draft names that more often."""
+        renderings = self._renderings
+        if profile.concept.kind != "group" or self.mender.changes_ends:
+            return None
+        for id_ in profile.concept.related:
+            if renderings.concept(id_).kind != "group" and renderings.coverage(id_)[0] >= profile.rendered:
+                land = self._question(ids_of(renderings, id_)).rendering
+                new = self.mender.mend(word, land) if land else None
+                if new and likeness(new, word) >= _ONE_STEM:
+                    return new
+        return None
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The key of every word in the translation."""
+        passages = (each for result in self.results.values() for each in result.draft.passages)
+        return list({token.key for each in passages for token in tokens_of(each.segment.text)})

@@ -1,0 +1,160 @@
+"""Turning another spelling of a name into the chosen one, with the affixes that the word has."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from statistics import fmean
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+from onoma.core.text import fold, is_unspaced
+from onoma.core.tokens import is_mark, key_of
+from onoma.lexicon.inflection import with_last_marks
+from onoma.lexicon.paradigms import paradigms_of
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.variation import bare
+
+# A name that is used so often shows whether its ends change.
+_OFTEN = 5
+# Where names change an end in fewer of their uses, an odd letter there is spelling, and not grammar.
+_SELDOM_FIRST, _SELDOM_LAST = 0.3, 0.2
+# There, one letter is an ending only if so many names add it to their usual form.
+_NAMES_FOR_A_LETTER = 5
+_SHORTEST_STEM = 3
+# Two stems this alike are spellings of one word.
+_NEAR = 0.5
+
+
+class _Cut(NamedTuple):
+    prefix: str
+    stem: str
+    suffix: str
+
+
+class Mender:
+    def __init__(self, renderings: Renderings) -> None:
+        self._renderings, self._grammar = renderings, renderings.grammar
+        names = defaultdict(list)
+        for key, form in renderings.lexicon.forms.items():
+            concept, use = next(iter(form.uses.items()))
+            names[concept].append((use.times, bare(key)))
+        frequent = [forms for forms in names.values() if sum(times for times, _ in forms) >= _OFTEN]
+
+        def changes(end: int) -> float:
+            return fmean([_changed_share(forms, end) for forms in frequent] or [0])
+
+        self._changes_starts, self.changes_ends = changes(0) >= _SELDOM_FIRST, changes(-1) >= _SELDOM_LAST
+        self._added = Counter(
+            word[-1] for forms in names.values() for _, word in forms if word[:-1] == max(forms)[1]
+        )
+
+    def mend(self, word: str, plain: str, commoner: Sequence[str] = ()) -> str | None:
+        """None if an affix might be lost. `commoner` are spellings of which the word may be a form."""
+        if is_unspaced(word) or is_unspaced(plain):
+            return plain
+        cut = self._cut(word, plain)
+        if not self.is_near(word, plain):
+            return None if self._may_have_an_affix(word, plain) else _cased(_Cut("", word, ""), plain)
+        if not cut.prefix and self._changes_starts and _letters(word)[0] != _letters(plain)[0]:
+            return None
+        new = plain if _ends_alike(cut.stem, plain) else self._with_ending(cut, plain, commoner)
+        return new and with_last_marks(word, _cased(cut, new))
+
+    def is_near(self, word: str, plain: str) -> bool:
+        """Whether it spells the same word, as against being another word for the name."""
+        return likeness(self._cut(word, plain).stem, plain) >= _NEAR
+
+    def has_prefix(self, word: str, other: str) -> bool:
+        """Whether a word is another spelling of the name with a prefix of this draft before it."""
+        prefix = _letters(self._cut(word, other).prefix)
+        return bool(prefix) and self._grammar.is_prefix(prefix) and self.is_near(word, other)
+
+    def _may_have_an_affix(self, word: str, plain: str) -> bool:
+        letters, name = _letters(word), _letters(plain)
+        return (self._changes_starts or self.changes_ends) or any(
+            not name.startswith(letters[:start])
+            or (len(letters) - end > 1 and not name.endswith(letters[end:]))
+            for start, end in self._grammar.stems(letters)
+        )
+
+    def _with_ending(self, cut: _Cut, plain: str, commoner: Sequence[str]) -> str | None:
+        """For a stem that ends otherwise than the rendering: in another case, or just in another spelling."""
+        word = _letters(cut.stem)
+        if not self.changes_ends:
+            bases = (base for base in map(_letters, commoner) if _ends_alike(base, plain))
+            inflects = self._is_ending(word[-1]) and any(word[:-1] == base[:-1] for base in bases)
+            return plain[:-1] + cut.stem[-1] if inflects and not cut.suffix else plain
+        forms = paradigms_of(self._renderings).beside(plain)
+        fitting = [form for form in forms if _ends_alike(form, word) and not cut.suffix]
+        best = min(fitting, key=lambda form: (_distance(form, word), -forms[form]), default=None)
+        return best if best and _distance(best, word) < _distance(plain, word) else None
+
+    def _is_ending(self, letters: str) -> bool:
+        is_usual = len(letters) != 1 or self.changes_ends or self._added[letters] >= _NAMES_FOR_A_LETTER
+        return is_usual and self._grammar.is_suffix(letters)
+
+    def _cut(self, word: str, plain: str) -> _Cut:
+        """The stem that is most like the name, and of two such the one that leaves less to the affixes."""
+        return min(
+            self._cuts(word, plain),
+            key=lambda cut: (_distance(cut.stem, plain), not _ends_alike(cut.stem, plain), -len(cut.stem)),
+        )
+
+    def _cuts(self, word: str, plain: str) -> Iterator[_Cut]:
+        """An affix has no letter that answers to one of the name's.
+
+        It is one that other names have, unless the stem beside it is all but the name itself.
+        """
+        name, whole = _letters(plain), _distance(word, plain)
+        joints = [at for at in range(len(word) + 1) if at == len(word) or not is_mark(word[at])]
+        yield _Cut("", word, "")
+        for start, end in (
+            (a, b) for a in joints for b in joints if b - a >= min(_SHORTEST_STEM, len(plain))
+        ):
+            cut = _Cut(word[:start], word[start:end], word[end:])
+            prefix, stem, suffix = map(_letters, cut)
+            changes = _distance(stem, name)
+            if not (cut.stem[0].isalpha() and stem) or changes + len(prefix + suffix) > whole:
+                continue
+            is_sure = likeness(stem, name) >= 2 / 3 and self._grammar.is_learned
+            starts = is_sure and stem[0] == name[0] and (len(prefix) > 1 or not changes)
+            ends = is_sure and stem[-1] == name[-1] and (len(suffix) > 1 or not changes)
+            # A capital or an apostrophe shows the joint.
+            starts |= self._grammar.is_prefix(prefix) or (cut.stem[0].isupper() and not word.isupper())
+            ends |= self._is_ending(suffix) or not (cut.suffix[:1].isalpha() and suffix)
+            if starts and ends:
+                yield cut
+
+
+def likeness(one: str, other: str) -> float:
+    return Levenshtein.normalized_similarity(_letters(one), _letters(other))
+
+
+def _cased(cut: _Cut, new: str) -> str:
+    prefix, stem, suffix = cut
+    if stem.isupper() and len(stem) > 1:
+        new = new.upper()
+    elif prefix[-1:].isalpha() and stem[0].islower():
+        new = new[0].lower() + new[1:]
+    elif stem[0].isupper() and new.islower():
+        new = new[0].upper() + new[1:]
+    return prefix + new + suffix
+
+
+def _changed_share(forms: list[tuple[int, str]], end: int) -> float:
+    usual = max(forms)[1][end]
+    return sum(times for times, word in forms if word[end] != usual) / sum(times for times, _ in forms)
+
+
+@lru_cache(maxsize=1 << 14)
+def _letters(word: str) -> str:
+    return bare(key_of(word)) if word else ""
+
+
+def _distance(one: str, other: str) -> int:
+    return Levenshtein.distance(_letters(one), _letters(other))
+
+
+def _ends_alike(one: str, other: str) -> bool:
+    return fold(one)[-1:] == fold(other)[-1:]
