@@ -67,6 +67,8 @@ async def test_edits_give_the_cold_result(editor, project, ruth, seed):
     for _ in range(15):
         for _ in range(chance.randint(1, 3)):
             edit_at_random(ruth, chance)
+        # An edit of several lines is no typing, so no finding waits.
+        ruth.splice(0, len(ruth.text), ruth.text)
         assert seen(ruth, await ruth.diagnostics()) == cold(project / "ruth.usfm", ruth.text)
 
 

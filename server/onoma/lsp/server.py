@@ -16,7 +16,7 @@ from pygls.lsp.server import LanguageServer
 
 from onoma import __version__
 from onoma.core.problems import InputError
-from onoma.lsp.features import actions, completion, hover, navigation, outline, overview
+from onoma.lsp.features import actions, completion, hover, navigation, outline, overview, review
 from onoma.lsp.features.commands import COMMANDS
 from onoma.lsp.state.session import Session
 from onoma.lsp.transport.client import Client
@@ -64,6 +64,7 @@ def _register(server: LanguageServer, session: Session) -> None:
         types.SHUTDOWN: Session.shutdown,
         types.TEXT_DOCUMENT_DID_OPEN: Session.did_open,
         types.TEXT_DOCUMENT_DID_CHANGE: Session.did_change,
+        types.TEXT_DOCUMENT_WILL_SAVE: Session.will_save,
         types.TEXT_DOCUMENT_DID_SAVE: Session.did_save,
         types.TEXT_DOCUMENT_DID_CLOSE: Session.did_close,
         types.WORKSPACE_DID_CHANGE_WATCHED_FILES: Session.did_change_files,
@@ -83,6 +84,9 @@ def _register(server: LanguageServer, session: Session) -> None:
         "onoma/score": overview.score,
         "onoma/names": overview.names,
         "onoma/verses": overview.verses,
+        "onoma/decisions": overview.decisions,
+        "onoma/review": review.next_question,
+        "onoma/proposal": review.proposal,
     }
     options = {types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions([actions.QUICK_FIX, actions.FIX_ALL])}
     for method, handler in notifications.items():

@@ -6,26 +6,30 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from onoma.analysis.repairs import Correction, is_repeatable, repairs
+from onoma.analysis.taking_back import made_on, silenced_in
 from onoma.core.model import Code, Finding, SourceName
 from onoma.core.segments import PLACEHOLDER, Span
-from onoma.core.text import word_spans
+from onoma.core.text import fold, word_spans
 from onoma.formats import edits
 from onoma.formats.edits import Edit
 from onoma.lexicon.links import Verdict
-from onoma.lsp.features.commands import APPLY_FIX, DECIDE, FIX_EVERYWHERE
+from onoma.lsp.features.commands import APPLY_FIX, DECIDE, FIX_EVERYWHERE, TAKE_BACK
 from onoma.lsp.features.preview import previewed
 from onoma.lsp.state.edits import in_view, workspace_edit
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View, place_of
 from onoma.lsp.transport.protocol import Json
+from onoma.messages import decisions as wording
 from onoma.scripture.bearers import called, introduced, known_bearer, namesakes
 from onoma.table.table import dismissal_key, tidy
 
 QUICK_FIX = types.CodeActionKind.QuickFix.value
 FIX_ALL = "source.fixAll.onoma"
 
-# A menu stays readable: so many findings, nearest first.
-_FINDINGS = 8
+# A menu stays short: so many findings, nearest first, and so many fixes for the first of them.
+_FINDINGS, _FIXES = 3, 4
+# Below this probability, deleting a word is not the first thing to offer.
+_SURELY_WRONG = 0.8
 # A longer selection is no rendering of a name.
 _SELECTED_WORDS = 8
 
@@ -46,18 +50,19 @@ def code_actions(session: Session, params: types.CodeActionParams) -> list[types
     view = session.workspace.view(params.text_document.uri)
     if view is None or not session.workspace.is_ready(view):
         return []
-    only = params.context.only
+    place, only = view.lines.span(params.range), params.context.only
+    session.publisher.typist.moved(view, place)
     is_invited = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
     offers: list[_Offer] = []
     if not only or QUICK_FIX in only:
-        offers += _Menu(view, view.lines.span(params.range)).offers(is_invited)
+        offers += _Menu(view, place).offers(is_invited)
     if any(f"{FIX_ALL}.".startswith(f"{kind}.") for kind in only or ()) or (not only and offers):
         offers += _safe_fixes(view, is_asked_for=bool(only))
     if view.translation.snapshot.root == session.workspace.nowhere:
         offers = [offer for offer in offers if offer.command != DECIDE]
     distinct: dict[str, _Offer] = {}
     for offer in offers:
-        distinct.setdefault(repr((offer.kind, offer.edits, offer.argument)), offer)
+        distinct.setdefault(repr((offer.kind, offer.command, offer.edits, offer.argument)), offer)
     return [_action(session, view, offer, params.context.diagnostics) for offer in distinct.values()]
 
 
@@ -86,22 +91,49 @@ class _Menu:
         if selected:
             yield from self._for_selection(selected, findings)
         for finding in findings:
-            for offer in (*self._fixes(finding), *self._repeats(finding), *self._decisions(finding)):
+            for offer in self._for_finding(finding, leads=finding is findings[0]):
                 yield offer._replace(finding=finding)
         # Without this test, every name would light a bulb.
         if is_invited and not selected:
             yield from self._for_name_at_cursor()
+            yield from self._taking_back()
 
-    def _rank(self, finding: Finding) -> tuple[bool, bool, int]:
+    def _for_finding(self, finding: Finding, leads: bool) -> list[_Offer]:
+        """Only the first finding has all its offers. The others have their best fix and a dismissal."""
+        fixes, decisions = self._fixes(finding), list(self._decisions(finding))
+        dismissals = [each for each in decisions if each.argument and each.argument["action"] == "dismiss"]
+        is_weak = finding.code is Code.INSERTED and finding.probability < _SURELY_WRONG
+        if not leads:
+            return dismissals if is_weak else fixes[:1] + dismissals
+        if is_weak:
+            return [*dismissals, *fixes, *decisions]
+        best = [each._replace(preferred=True) for each in fixes[:1]]
+        return [*best, *fixes[1:_FIXES], *self._repeats(finding), *decisions]
+
+    def _taking_back(self) -> Iterator[_Offer]:
+        """What silences a finding in this verse, and what makes the word at the cursor right."""
+        if self._verse is None:
+            return
+        translation = self._view.translation
+        found = list(silenced_in(translation, self._verse.passage))
+        if mention := self._verse.mention_at(self._place.start):
+            made = made_on(translation, mention.concept)
+            found += [(mention.concept, each) for each in made if fold(each.value) == fold(mention.text)]
+        for concept, (act, value) in found:
+            title = wording.TAKE_BACK[act].format(name=self._view.name_of(concept), value=value)
+            yield self._decision(title, concept, act, value)._replace(command=TAKE_BACK)
+
+    def _rank(self, finding: Finding) -> tuple[bool, bool, bool, int]:
         start, end = place_of(finding)
         distance = max(start - self._place.end, self._place.start - end, 0)
-        return distance > 0, not finding.severity.fails, distance
+        # A missing name may be marked on the whole line, and a word in it is more to the point.
+        is_on_word = not distance and finding.span.start < finding.span.end
+        return not is_on_word, distance > 0, not finding.severity.fails, distance
 
     def _fixes(self, finding: Finding) -> list[_Offer]:
         found = repairs(self._view.result, finding, self._cursor(finding))
         offers = [_Offer(repair.title, repair.edits(self._view.text)) for repair in found]
-        offers = [offer for offer in offers if offer.edits]
-        return [offer._replace(preferred=offer is offers[0]) for offer in offers]
+        return [offer for offer in offers if offer.edits]
 
     def _cursor(self, finding: Finding) -> int | None:
         """Where the user points in the verse's text. Its number, or a selection, points nowhere."""

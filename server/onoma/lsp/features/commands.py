@@ -11,12 +11,14 @@ from pygls.exceptions import JsonRpcInvalidParams
 from onoma.analysis.approval import approvals, count_names, open_guesses, sure_guesses
 from onoma.analysis.choices import Choice
 from onoma.analysis.repairs import Correction
+from onoma.analysis.taking_back import Act, Made, take_back
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
 from onoma.formats import edits
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.whole_names import by_name, ids_of, whole_name
 from onoma.lsp.features.preview import previewed
+from onoma.lsp.features.review import settle
 from onoma.lsp.state import jobs
 from onoma.lsp.state.documents import path_of
 from onoma.lsp.state.edits import in_view, workspace_edit
@@ -31,6 +33,7 @@ from onoma.table.table import Decision, tidy
 APPLY_FIX = "onoma.applyFix"
 FIX_EVERYWHERE = "onoma.fixEverywhere"
 DECIDE = "onoma.decide"
+TAKE_BACK = "onoma.takeBack"
 
 
 async def apply_fix(session: Session, params: Any) -> None:
@@ -84,8 +87,21 @@ async def decide(session: Session, params: object) -> None:
                 id_ for id_ in ids_of(renderings, concept) if id_ == concept or renderings.coverage(id_)[1]
             )
             await _record(session, translation, *(Decision(id_, ignore=True) for id_ in ids))
+        case "note":
+            whole = ids_of(translation.linker.renderings, concept)
+            noted = [id_ for id_ in whole if id_ in translation.table.decisions] or [concept]
+            await _record(session, translation, *(Decision(id_, note=_value(params)) for id_ in noted))
         case other:
             raise JsonRpcInvalidParams(f"There is no action {other}.")
+
+
+async def undo(session: Session, params: object) -> None:
+    translation = translation_at(session.workspace, argument(params, "uri"))
+    concept, action = argument(params, "id"), argument(params, "action")
+    if action not in list(Act):
+        raise JsonRpcInvalidParams(f"There is no action {action}.")
+    made = Made(Act(action), optional_argument(params, "value") or "")
+    await session.decisions.record(translation, lambda editor: take_back(editor, translation, concept, made))
 
 
 async def approve_guesses(session: Session, params: Any) -> Json:
@@ -162,14 +178,14 @@ async def _record(session: Session, translation: Translation, *decisions: Decisi
 async def _choose(session: Session, translation: Translation, choice: Choice) -> None:
     decisions = cache(lambda: approvals(session.workspace.latest(translation), [choice]))
 
-    async def settle() -> None:
+    async def prepare() -> None:
         ready = await session.workspace.ready(translation)
         # A choice is tried in every file that has the name.
         async for path in in_turns(ready.files):
             ready.draft(path)
         decisions()
 
-    await session.decisions.record(translation, lambda editor: list(map(editor.add, decisions())), settle)
+    await session.decisions.record(translation, lambda editor: list(map(editor.add, decisions())), prepare)
     _tell_what_was_chosen(session, translation, decisions())
 
 
@@ -198,6 +214,8 @@ COMMANDS = {
     APPLY_FIX: apply_fix,
     FIX_EVERYWHERE: fix_everywhere,
     DECIDE: decide,
+    TAKE_BACK: undo,
+    "onoma.settle": settle,
     "onoma.approveGuesses": approve_guesses,
     "onoma.checkFiles": check_files,
     "onoma.writeReport": write_report,

@@ -48,13 +48,16 @@ def complete(session: Session, params: types.CompletionParams) -> types.Completi
         start = next((at for at in starts if fold(form).startswith(fold(before[at:]))), None)
         if start is None and is_missing and is_unspaced(form):
             start = len(before)
+        is_typed = start is not None and form == before[start:]
         # A verse's missing names are offered whatever is typed: the editor filters them loosely.
-        if (start is not None or is_missing) and form not in items and len(items) < _ITEMS:
+        if (start is not None or is_missing) and not is_typed and form not in items and len(items) < _ITEMS:
             place = Span(cursor - len(before) + (starts[-1] if start is None else start), cursor)
             items[form] = types.CompletionItem(
                 form,
                 kind=types.CompletionItemKind.Value,
                 detail=detail,
+                # Editors rank by how well the letters fit, and only then by `sort_text`.
+                preselect=(is_missing and not items) or None,
                 sort_text=f"{len(items):03}",
                 text_edit=types.TextEdit(view.lines.range(place), file.escaped(form, place.start)),
             )

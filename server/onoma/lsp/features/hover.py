@@ -6,6 +6,7 @@ from lsprotocol import types
 
 from onoma.analysis.names import State, count_in_file, state_of
 from onoma.analysis.people import english_name, for_bearer, possible_bearers
+from onoma.analysis.taking_back import Act, made_on, silenced_in
 from onoma.core.model import SourceName
 from onoma.core.tokens import key_of
 from onoma.lexicon.links import Mention, Verdict
@@ -17,6 +18,7 @@ from onoma.lsp.transport.client import in_turns
 from onoma.measures.function_words import FunctionWords
 from onoma.measures.scores import Scores, measure
 from onoma.measures.tally import Tally, tally
+from onoma.messages.decisions import MADE
 from onoma.scripture.bearers import called, introduced, namesakes
 from onoma.scripture.referents import referents
 from onoma.workspace.cache import Stage
@@ -124,6 +126,9 @@ def _describe_name(markup: Markup, view: View, verse: Verse, mention: Mention, c
     table = decision.path.name if decision and decision.path else "the table"
     standing = _STANDINGS[state_of(view.translation, profile)]
     markup.paragraph(standing.format(rendering=profile.rendering, table=table) + count)
+    for act, value in made_on(view.translation, mention.concept):
+        if act is Act.NOTE:
+            markup.paragraph(MADE[act].format(name=name, value=value))
     # The English word after each form keeps a count from joining it in a right-to-left script.
     forms = [
         f"“{each.text}” used {each.uses}×{' (a rival spelling)' if each.rival else ''}"
@@ -155,6 +160,8 @@ def _describe_verse(markup: Markup, view: View, verse: Verse, is_ready: bool) ->
         added = [each for each in verse.links.mentions if each.name is None]
         marks += [f"+ “{mention.text}” (not in the source)" for mention in added]
         markup.paragraph(" · ".join(marks), lead=lead)
+    for concept, (act, value) in silenced_in(view.translation, verse.passage):
+        markup.paragraph(MADE[act].format(name=view.name_of(concept), value=value))
     _describe_people(markup, verse)
     if source := " ".join(part.shown() for part in verse.passage.source):
         markup.quote(source if len(source) <= _QUOTED_CHARACTERS else f"{source[:_QUOTED_CHARACTERS]}…")

@@ -1,6 +1,7 @@
 """Onoma's own requests, which feed a status bar and a list of names."""
 
 from onoma.analysis.names import NameSummary, summarise
+from onoma.analysis.taking_back import made_on
 from onoma.analysis.translation import Translation
 from onoma.core.model import Finding
 from onoma.lexicon.whole_names import ids_of
@@ -9,6 +10,8 @@ from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View, place_of
 from onoma.lsp.transport.protocol import Json, argument, optional_argument
 from onoma.measures.scores import score_names
+from onoma.measures.tally import NameCounts, count_names
+from onoma.messages.decisions import TAKE_BACK
 
 
 def score(session: Session, params: object) -> Json | None:
@@ -16,7 +19,9 @@ def score(session: Session, params: object) -> Json | None:
     if view is None:
         return None
     is_ready = session.workspace.is_ready(view)
-    scores = score_names(view.result.name_counts() if is_ready and not view.result.draft.out_of_step else ())
+    typist = session.publisher.typist
+    is_scored = is_ready and not view.result.draft.out_of_step
+    scores = score_names(_counts(view, typist.verse(view)) if is_scored else ())
     return {
         "label": view.result.draft.document.book or view.path.name,
         "nameScore": scores.name_score,
@@ -24,9 +29,36 @@ def score(session: Session, params: object) -> Json | None:
         "matched": scores.matched,
         "missing": scores.missing,
         "inserted": scores.inserted,
-        "findings": sum(finding.severity.fails for finding in view.findings) if is_ready else 0,
+        "findings": sum(finding.severity.fails for finding in typist.due(view)) if is_ready else 0,
         "learning": not is_ready,
     }
+
+
+def _counts(view: View, typed: Verse | None) -> list[NameCounts]:
+    """A verse that is being typed counts as it did before."""
+    linked = zip(view.result.draft.passages, view.result.links, strict=True)
+    counts = [
+        (each.segment.ref, count_names(each, links))
+        for each, links in linked
+        if links.mentions or links.absent
+    ]
+    if typed and view.document:
+        ref = typed.segment.ref
+        counts = [each for each in counts if each[0] != ref] + [
+            each for each in view.document.scored if each[0] == ref
+        ]
+    if view.document:
+        view.document.scored = counts
+    return [count for _, count in counts]
+
+
+def decisions(session: Session, params: object) -> list[Json]:
+    translation, concept = translation_at(session.workspace, argument(params, "uri")), argument(params, "id")
+    name = translation.linker.renderings.concept(concept).name
+    return [
+        {"action": act, "value": value, "title": TAKE_BACK[act].format(name=name, value=value)}
+        for act, value in made_on(translation, concept)
+    ]
 
 
 async def names(session: Session, params: object) -> Json:

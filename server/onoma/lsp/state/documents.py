@@ -5,7 +5,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
@@ -13,13 +15,24 @@ from pygls.uris import to_fs_path
 from onoma import formats
 from onoma.core.files import read_bytes
 from onoma.core.problems import InputError
+from onoma.core.segments import Span
 from onoma.lsp.state.project import Project
 from onoma.lsp.transport.lines import Lines
 from onoma.workspace.discovery import absolute
 from onoma.workspace.snapshot import Kind
 
+if TYPE_CHECKING:
+    from onoma.measures.tally import NameCounts
+
 # Two URIs can spell one file (C: and c:, %C3 and %c3), so a file is known by its path.
 Key = Path | str
+
+
+class Stroke(NamedTuple):
+    """What one edit replaced, and with what."""
+
+    span: Span
+    text: str
 
 
 @dataclass(eq=False)
@@ -36,18 +49,28 @@ class OpenDocument:
     edited: bool = False
     # It may hold text that the disk lacks: it was edited, or came so from an earlier session.
     unsaved: bool = True
+    # The last edit. None if it came with others that lie elsewhere, as those of a rename do.
+    stroke: Stroke | None = None
+    # The names of each segment, by its reference, as the score last counted them.
+    scored: "Sequence[tuple[str, NameCounts]]" = ()
 
     @property
     def kind(self) -> Kind | None:
         return self.project.snapshot.kind(self.path)
 
     def change(self, version: int, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
+        strokes = []
         for change in changes:
             if isinstance(change, types.TextDocumentContentChangePartial):
                 span = self.lines.span(change.range)
             else:
                 span = self.lines.whole
             self.lines = self.lines.replace(span, change.text)
+            strokes.append(Stroke(span, change.text))
+        is_one_run = all(
+            new.span.start <= old.span.start + len(old.text) <= new.span.end for old, new in pairwise(strokes)
+        )
+        self.stroke = strokes[-1] if strokes and is_one_run else None
         self.version = version
         self.edited = self.unsaved = True
 

@@ -15,6 +15,7 @@ from onoma.lsp.state.diagnostics import Diagnoser, of_problems, sentence, shown
 from onoma.lsp.state.documents import OpenDocument
 from onoma.lsp.state.options import Options
 from onoma.lsp.state.project import Project
+from onoma.lsp.state.typist import Typist
 from onoma.lsp.state.workspace import Workspace
 from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.lines import Lines
@@ -38,6 +39,7 @@ class _State:
 class Publisher:
     def __init__(self, workspace: Workspace, client: Client) -> None:
         self.options = Options()
+        self.typist = Typist(self._reconsider)
         self._workspace = workspace
         self._client = client
         self._diagnoser = Diagnoser(workspace, client)
@@ -67,6 +69,7 @@ class Publisher:
             self._client.publish(document.uri, [])
 
     def stop(self) -> None:
+        self.typist.stop()
         for task in filter(None, (self._task, self._survey)):
             task.cancel()
 
@@ -123,6 +126,11 @@ class Publisher:
                 self._offered.add(notice.path)
                 self._client.tell(sentence(notice), types.MessageType.Info)
 
+    def _reconsider(self, document: OpenDocument) -> None:
+        if document in self._states:
+            self._states[document].revision = -1
+            self.schedule()
+
     def _state(self, document: OpenDocument) -> _State:
         return self._states.setdefault(document, _State())
 
@@ -164,7 +172,8 @@ class Publisher:
         if view := self._workspace.view(document.uri):
             if state.unedited is None:
                 state.unedited = frozenset(segment.text for segment in view.result.draft.document.segments)
-            return self._diagnoser.diagnose(view, shown(view.findings, self.options.show, state.unedited))
+            findings = shown(self.typist.due(view), self.options.show, state.unedited)
+            return self._diagnoser.diagnose(view, findings)
         path, lines = document.path, document.lines
         if document.kind and (encoding := document.true_encoding()):
             advice = "Reopen it in that encoding. Saving it as it is shown would destroy letters."

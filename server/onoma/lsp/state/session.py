@@ -36,6 +36,8 @@ class Session:
         self.publisher: Publisher = Publisher(self.workspace, client)
         self.decisions = Decisions(self.workspace, client)
         self._poll: asyncio.Task[None] | None = None
+        # An automatic save says nothing of whether the verse is finished.
+        self._saves_by_itself = False
 
     @property
     def options(self) -> Options:
@@ -72,11 +74,19 @@ class Session:
     def did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         self.workspace.change(params)
         self.decisions.notice_change()
-        if self.options.check_on == "type":
+        document = self.workspace.document(params.text_document.uri)
+        if document and self.options.check_on == "type":
+            self.publisher.typist.typed(document, document.stroke)
             self.publisher.schedule()
+
+    def will_save(self, params: types.WillSaveTextDocumentParams) -> None:
+        self._saves_by_itself = params.reason == types.TextDocumentSaveReason.AfterDelay
 
     def did_save(self, params: types.DidSaveTextDocumentParams) -> None:
         if document := self.workspace.document(params.text_document.uri):
+            if not self._saves_by_itself:
+                self.publisher.typist.leave()
+            self._saves_by_itself = False
             self.decisions.saved(document)
             self.workspace.save(document)
             self.publisher.repeat(document)

@@ -1,0 +1,82 @@
+"""The review, for an editor: the next question, what an answer would do, and doing it."""
+
+from typing import Any
+
+from pygls.exceptions import JsonRpcInvalidParams
+
+from onoma.analysis.review import Review
+from onoma.analysis.review_facts import book_facts, question_facts
+from onoma.analysis.settling import Answer, Mark, Settlement
+from onoma.core.problems import InputError
+from onoma.lsp.features.preview import previewed
+from onoma.lsp.state.edits import in_view, workspace_edit
+from onoma.lsp.state.scope import translation_at
+from onoma.lsp.state.session import Session
+from onoma.lsp.transport.protocol import Json, argument, optional_argument
+from onoma.messages.decisions import LEFT
+from onoma.workspace.cache import Stage
+
+
+async def next_question(session: Session, params: Any) -> Json:
+    review, passed = await _review(session, params), params.get("passed") or []
+    if not isinstance(passed, list):
+        raise JsonRpcInvalidParams("`passed` must be a list of ids.")
+    waiting = [each for each in review.questions if not any(id_ in passed for id_ in each.ids)]
+    first = Settlement(review, waiting[0], Answer()) if waiting else None
+    return {
+        "left": len(review.questions),
+        "books": book_facts(review),
+        "question": first and question_facts(review, first, session.workspace.uri_of),
+    }
+
+
+async def proposal(session: Session, params: object) -> Json:
+    review = await _review(session, params)
+    return question_facts(review, _settlement(review, params), session.workspace.uri_of)
+
+
+async def settle(session: Session, params: object) -> Json:
+    """The text and the table change in one edit, so that declining its preview decides nothing."""
+    workspace, review = session.workspace, await _review(session, params)
+    settlement, translation = _settlement(review, params), review.translation
+    fixes = settlement.edits_by_file()
+    files = [in_view(workspace.view_of(translation, path), edits) for path, edits in fixes.items()]
+    table = session.decisions.as_edit(translation, settlement.record) if files else None
+    if table:
+        files.insert(0, table)
+    if files:
+        label = f"Settle {settlement.question.profile.concept.name}"
+        edit = previewed(session.client, workspace_edit(session.client, files), label)
+        if not await session.client.apply(label, edit):
+            return {"settled": False, "corrected": 0, "files": [], "left": []}
+    if table is None:
+        await session.decisions.record(translation, settlement.record)
+    left = [
+        {"ref": each.ref, "message": LEFT[each.doubt.name].format(word=each.word)} for each in settlement.left
+    ]
+    uris = [file.uri for file in files]
+    return {"settled": True, "corrected": len(settlement.changes), "files": uris, "left": left}
+
+
+async def _review(session: Session, params: object) -> Review:
+    workspace = session.workspace
+    translation = translation_at(workspace, argument(params, "uri"))
+    await workspace.views(translation, "Reading the names")
+    latest = workspace.latest(translation)
+    # A note changes no result, so the table's own text is in the key too.
+    key = [latest.result_key(path) for path in latest.files], latest.table
+    return latest.snapshot.cache.get(Stage(("review", latest.identity), key, lambda: Review(latest)))
+
+
+def _settlement(review: Review, params: Any) -> Settlement:
+    concept = argument(params, "id")
+    question = next((each for each in review.questions if concept in each.ids), None)
+    if question is None:
+        raise InputError("This name has been settled meanwhile.")
+    try:
+        marks = {word: Mark(mark) for word, mark in (params.get("marks") or {}).items()}
+    except (AttributeError, ValueError):
+        raise JsonRpcInvalidParams("`marks` must give correct, right or other for each spelling.") from None
+    rendering, note = (optional_argument(params, key) for key in ("rendering", "note"))
+    strict, ignore = (params.get(key) is True for key in ("strict", "ignore"))
+    return Settlement(review, question, Answer(rendering, marks, note or "", strict, ignore))
