@@ -10,12 +10,14 @@ from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.variation import bare
 from onoma.scripture.bearers import any_bearer, called, known_bearer, same_name
 
-# A spelling is a bearer's own from this share of their uses, and foreign to them up to the rest.
+# A spelling is foreign to a bearer if this share of their uses is of other ones.
 _MOSTLY = 0.75
 # Fewer uses may be one slip, made twice.
 _A_HABIT = 3
 # The share of a frequent bearer's uses that may all be mistakes.
 _SELDOM = 0.03
+# The uses of a form that show whom it is for, and the share of them that may be for someone else.
+_FREQUENT, _HARDLY_EVER = 10, 0.15
 # On how many names an affix must be seen to explain a difference.
 _NAMES_FOR_AFFIX = 3
 
@@ -25,6 +27,7 @@ class Namesakes:
 
     def __init__(self, lexicon: Lexicon, guesses: Mapping[str, Mapping[str, Use]], inflects: bool) -> None:
         self._changes, self._guesses, self._inflects = lexicon.changes, guesses, inflects
+        self._forms = lexicon.forms
         self._usage, self._kin = Memo(self._gather), Memo(self._compare)
 
     def forms(self, concept: str, bearer: str) -> Counter[str]:
@@ -51,7 +54,7 @@ class Namesakes:
         owners = [
             other
             for other, theirs in self._usage[same_name(concept)].items()
-            if theirs[key] and theirs.total() > 1 and self._share(theirs, key) >= _MOSTLY
+            if theirs[key] and theirs.total() > 1 and self._share(theirs, key) > 1 / 2
             if self.are_apart(concept, bearer, other)
         ]
         if any(_trade_names(concept, bearer, other) for other in owners):
@@ -118,8 +121,17 @@ class Namesakes:
         if one == other or (is_longer and is_unspaced(one)):
             return True
         # Where names hardly inflect, one ending in place of another is a different spelling.
-        may_be_grammar = is_longer or self._inflects
+        may_be_grammar = is_longer or (self._inflects and not self._go_by_bearer(*keys))
         return may_be_grammar and difference(self._changes, one, other).names >= _NAMES_FOR_AFFIX
+
+    def _go_by_bearer(self, *keys: str) -> bool:
+        """Whether two frequent forms are hardly ever for the same bearer, as two cases would be."""
+        one, other = counts = Counter[str](), Counter[str]()
+        for key, count in zip(keys, counts, strict=True):
+            for concept, use in self._forms[key].uses.items() if key in self._forms else ():
+                count.update(dict(by_bearer(concept, use)))
+        fewer = min(one.total(), other.total())
+        return fewer >= _FREQUENT and (one & other).total() <= _HARDLY_EVER * fewer
 
     def _gather(self, ids: tuple[str, ...]) -> dict[str, Counter[str]]:
         usage: defaultdict[str, Counter[str]] = defaultdict(Counter)

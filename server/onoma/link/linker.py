@@ -165,7 +165,9 @@ class Linker:
                         lent = [readings[id_] for id_ in relatives if id_ in readings]
                         if right := [other for other in lent if other.verdict is _RIGHT]:
                             standing, borrowed = right[0], True
-                    if standing is None or (not borrowed and _is_better_read_otherwise(matches[number])):
+                    if standing is None or (
+                        not borrowed and self._is_better_read_otherwise(concept, matches[number])
+                    ):
                         continue
                 wrong, distance = standing.verdict is not _RIGHT, abs(start / len(text) - position)
                 offers.append((wrong, borrowed, role, start - end, distance, index, number, standing))
@@ -236,8 +238,11 @@ class Linker:
                     concept, taken[-1], text[start:end], verdict, None, sure and telling, tuple(readings)
                 )
 
-
-def _is_better_read_otherwise(match: Match[Standing]) -> bool:
-    """Whether a near miss of one name is another name, or a string that a search would cut better."""
-    right = (standing.verdict is _RIGHT and standing.sure for standing in match.readings.values())
-    return is_unspaced(letters_of(match.key)) or any(right)
+    def _is_better_read_otherwise(self, concept: str, match: Match[Standing]) -> bool:
+        """Whether a near miss of one name is another name, or a string that a search would cut better."""
+        entry = self.table.decisions.get(concept)
+        # What the name's other bearers are called is this one's old spelling.
+        if entry and entry.bearer and entry.of in match.readings:
+            return False
+        right = (standing.verdict is _RIGHT and standing.sure for standing in match.readings.values())
+        return is_unspaced(letters_of(match.key)) or any(right)

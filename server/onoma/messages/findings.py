@@ -55,9 +55,10 @@ def message(finding: Finding, profile: Profile) -> str:
         template = _MESSAGES[finding.code, finding.reason]
         return template.format(found=finding.found, other=finding.other, bearer=introduced(bearer))
     if bearer and concept.id in bearer.concepts and (english := called(bearer, concept.id)) != concept.name:
-        # The name's usual rendering is another bearer's.
         concept = concept._replace(name=english)
-        profile = profile if profile.decided else profile._replace(rendering=finding.expected)
+    if bearer and not profile.decided and (concept != profile.concept or concept.id not in bearer.concepts):
+        # The name's usual rendering may be another bearer's.
+        profile = profile._replace(rendering=finding.expected)
     word = (finding.name and finding.name.word) or concept.lemma
     name = f"{concept.name} ({word})" if word and word != concept.name else concept.name
     what = _MESSAGES[finding.code, finding.reason].format(name=name, found=finding.found, other=finding.other)
