@@ -139,3 +139,25 @@ def test_a_fix_that_collides_with_an_earlier_one_is_left_out_whole():
     assert edits.combine([first, colliding, beside, [Edit(Span(6, 6), "d")]]) == beside + first
     with pytest.raises(ValueError, match="overlap"):
         edits.apply("0123456789", first + colliding)
+
+
+@pytest.mark.parametrize(
+    ("before", "name", "after"),
+    [
+        ("ཁོང་‸ལ་", "ཡེ་ཤུ", "ཁོང་ཡེ་ཤུ་ལ་"),
+        ("ཁོ‸ང་ལ་", "ཡེ་ཤུ", "ཁོང་ཡེ་ཤུ་ལ་"),
+        ("ཁོང‸།", "ཡེ་ཤུ", "ཁོང་ཡེ་ཤུ།"),
+        ("และเ‸ขามา", "ยอห์น", "และเขายอห์นมา"),
+        ("และ\u200b‸มา", "ยอห์น", "และ\u200bยอห์น\u200bมา"),
+    ],
+)
+def test_a_name_without_spaces_goes_between_syllables_with_its_joint(before, name, after):
+    text, segment = opened("txt", before.replace("‸", ""))
+    changes = edits.insert(text, segment, before.index("‸"), name)
+    assert edits.apply(text, changes) == FILES["txt"].replace("¤", after)
+
+
+def test_a_tibetan_name_takes_its_last_dot_with_it():
+    text, segment = opened("txt", "ཁོང་ཡེ་ཤུ་ལ་")
+    changes = edits.remove(text, segment, span_of(segment, "ཡེ་ཤུ"))
+    assert edits.apply(text, changes) == FILES["txt"].replace("¤", "ཁོང་ལ་")

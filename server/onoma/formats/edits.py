@@ -77,9 +77,9 @@ def insert(text: str, segment: Segment, offset: int, words: str) -> list[Edit]:
             if file.is_speech(markup):
                 break
             place = markup.span.end
-    left = " " * spacing.needs_space_after(before, words)
-    right = " " * spacing.needs_space_before(words, after)
-    return _mended(file, [Edit(Span(place, place), file.escaped(left + words + right, place))])
+    return _mended(
+        file, [Edit(Span(place, place), file.escaped(spacing.spaced(before, words, after), place))]
+    )
 
 
 def replace(text: str, segment: Segment, span: Span, words: str) -> list[Edit]:
@@ -113,6 +113,8 @@ def remove(text: str, segment: Segment, span: Span) -> list[Edit]:
     before, after = segment.text[: span.start], segment.text[span.end :]
     options = []
     if after[:1] == " " and (not before or before[-1].isspace() or spacing.ends_in_opening(before)):
+        options.append(Span(span.start, span.end + 1))
+    if after[:1] in spacing.JOINTS and (not before or before[-1] in (" ", after[0])):
         options.append(Span(span.start, span.end + 1))
     if before[-1:] == " " and (not after or after[0].isspace() or spacing.starts_with_closing(after)):
         options.append(Span(span.start - 1, span.end))

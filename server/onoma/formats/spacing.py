@@ -2,12 +2,27 @@
 
 import unicodedata
 
+from onoma.core.runs import WORD_BREAK, Cut, runs_of
 from onoma.core.text import is_unspaced, word_spans
 
+_TSHEG = "་"
+# What parts words or syllables where spaces do not.
+JOINTS = (_TSHEG, WORD_BREAK)
 _QUOTES = "\"'"
 
 
-def needs_space_after(text: str, word: str) -> bool:
+def spaced(before: str, words: str, after: str) -> str:
+    """Words with what must part them from the text on each side."""
+    left, right = " " * _needs_space_after(before, words), " " * _needs_space_before(words, after)
+    for joint in JOINTS if is_unspaced(words) else ():
+        if _is_tibetan(words[0]) if joint == _TSHEG else joint in before + after:
+            left += joint * is_unspaced(_last_letter(before))
+            right += joint * is_unspaced(after)
+            break
+    return left + words + right
+
+
+def _needs_space_after(text: str, word: str) -> bool:
     """Whether a space belongs between the end of the text and a word."""
     last = _last_letter(text)
     if not last or last.isspace() or _is_tight(last) or _is_tight(word[0]):
@@ -15,7 +30,7 @@ def needs_space_after(text: str, word: str) -> bool:
     return not ends_in_opening(text)
 
 
-def needs_space_before(word: str, text: str) -> bool:
+def _needs_space_before(word: str, text: str) -> bool:
     """Whether a space belongs between a word and the start of the text."""
     if not text or text[0].isspace() or _is_tight(text[0]) or _is_tight(_last_letter(word)):
         return False
@@ -40,8 +55,16 @@ def starts_with_closing(text: str) -> bool:
 
 
 def word_boundary(text: str, offset: int) -> int:
-    """The place itself, or the end of the word that it is inside."""
+    """The place itself, or the end of the word or syllable that it is inside."""
+    for run in runs_of(text):
+        if run.starts[0] < offset < run.ends[-1]:
+            starts = (at for index, at in enumerate(run.starts) if run.cut(index) > Cut.ENDING)
+            return next((at for at in starts if at >= offset), run.ends[-1])
     return next((end for start, end in word_spans(text) if start < offset < end), offset)
+
+
+def _is_tibetan(letter: str) -> bool:
+    return unicodedata.name(letter, "").startswith("TIBETAN")
 
 
 def _is_quote(letter: str) -> bool:
