@@ -169,3 +169,13 @@ def test_a_stored_entry_governs_only_its_own_id(onoma):
     [jude] = [each for each in rows if each["id"] == "jude"]
     assert (jude["state"], jude["rendered"]) == ("decided", 1)
     assert [each["state"] for each in rows if each["name"] == "David"] == ["guessed"]
+
+
+def test_jerusalem_is_chosen_once_and_its_people_are_not(onoma):
+    Path("MRK.usfm").write_text(
+        "\\id MRK\n\\c 1\n\\v 5 All Judea and the Jerusalemites came to be washed in the Jordan.\n"
+        "\\c 11\n\\v 1 They neared Jerusalem, by Bethphage and Bethany.\n"
+        "\\v 11 He entered Jerusalem, then Bethany.\n"
+    )
+    onoma("approve", "--name", "Jerusalem=Yerusalem")
+    assert entries() == {(id_, None): "Yerusalem" for id_ in ("H3389", "H3390", "G2414", "G2419")}

@@ -143,5 +143,6 @@ async def test_a_choice_that_a_glossary_overrules_is_said_to_be_overruled(editor
         "onoma.decide", {"uri": project.as_uri(), "id": "H1162", "action": "choose", "value": "Booz"}
     )
     assert [each.message for each in editor.messages] == [
-        "“Boaz” stays in use until you change it in house.yaml."
+        "Chose “Booz” for Boaz (H1162, G1003).",
+        "“Boaz” stays in use until you change it in house.yaml.",
     ]

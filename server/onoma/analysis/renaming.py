@@ -74,7 +74,7 @@ class Renaming:
         return bool(self._for_person or self._is_first_choice or self._listing)
 
     def record(self, editor: Editor) -> None:
-        """Respell the entries that have the old spelling. Only the name pointed at gets a new one."""
+        """Respell the entries that have the old spelling. Only the name pointed at gets new ones."""
         if self._for_person:
             for entry in self._for_person:
                 if entry.id in editor.decisions and tidy(self.old) in editor.decisions[entry.id].forms:
@@ -84,8 +84,10 @@ class Renaming:
             return
         if self._is_first_choice:
             editor.choose(self._family[0], self.new)
+            renamed = {self._family[0], *self._ids}.difference(self._listing)
             for entry in self._entries():
-                if entry.of == self._family[0] and not entry.rendering:
+                # A bearer who is spelled apart must not be overruled by the choice.
+                if (entry.id if entry.rendering else entry.of) in renamed:
                     editor.add(entry)
         for concept in self._listing:
             is_chosen = self._renderings.table.decisions[concept].rendering == tidy(self.old)

@@ -35,6 +35,9 @@ def picked(translation: Translation, pick: str, whom: str | None) -> Iterator[Ch
     if whom is not None:
         yield _for_one_bearer(translation, concepts, name, spelling, whom)
         return
+    if spelling:
+        # English calls the people of Jerusalem after it, and a translation may have a word for them.
+        profiles = [each for each in profiles if each.concept.kind != "group"] or profiles
     if spelling and len(profiles) > 1 and any(each.rendering for each in profiles):
         attested = [each for each in profiles if any(form.text == spelling for form in each.spellings)]
         if not attested:
@@ -125,9 +128,9 @@ def _for_one_bearer(
         each for each in bearers if wanted and wanted <= set(map(fold, words(introduced(each))))
     ]
     if len(found) != 1:
-        listed = "".join(f"\n  {each.id}: {introduced(each)}" for each in found or bearers)
+        listed = "; ".join(f"{each.id} ({each.description})" for each in found or bearers)
         raise InputError(
-            f'"{whom}" fits {"several bearers" if found else "no bearer"} of {name}. Give one of:{listed}'
+            f'"{whom}" fits {"several bearers" if found else "no bearer"} of {name}. Give one of: {listed}.'
         )
     concept = bearers[found[0]]
     return Choice(concept, spelling or _guess_for(renderings, concept, found[0]), found[0].id, only=True)

@@ -190,15 +190,17 @@ async def _choose(session: Session, translation: Translation, choice: Choice) ->
 
 
 def _tell_what_was_chosen(session: Session, translation: Translation, decisions: Sequence[Decision]) -> None:
-    chosen = [each for each in decisions if each.rendering]
+    chosen, concept = [each for each in decisions if each.rendering], translation.linker.renderings.concept
     rejected = ", ".join(dict.fromkeys(f"“{form}”" for each in chosen for form in each.reject))
     apart = "; ".join(
         dict.fromkeys(introduced(each.whom) for each in decisions if each.whom and not each.rendering)
     )
     if chosen and (rejected or len(decisions) > 1):
         what = ", ".join(dict.fromkeys(f"“{each.rendering}”" for each in chosen))
-        whom = "; ".join(dict.fromkeys(introduced(each.whom) if each.whom else each.id for each in chosen))
-        sentence = f"Chose {what}{f' for {whom}' * (len(decisions) > 1)}"
+        ids = ", ".join(dict.fromkeys(each.of or each.id for each in chosen))
+        names = (introduced(each.whom) if each.whom else concept(each.id).name for each in chosen)
+        whom = f" for {'; '.join(dict.fromkeys(names))} ({ids})"
+        sentence = f"Chose {what}{whom * (len(decisions) > 1)}"
         sentence += f" and ruled out {rejected}." if rejected else "."
         session.client.tell(
             sentence + f" Spelled apart, and left open: {apart}." * bool(apart), types.MessageType.Info
