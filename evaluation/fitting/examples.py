@@ -15,9 +15,11 @@ from onoma.core.tokens import key_of
 from onoma.learn import learn
 from onoma.lexicon.lexicon import Lexicon
 from onoma.lexicon.links import Mention, Verdict
+from onoma.lexicon.slips import SpellingClues
 from onoma.lexicon.sounds import likeness
 from onoma.link.linker import Linker
 from onoma.rules import inserted_name, missing_name, wrong_name
+from onoma.rules.inserted_name import InsertedClues
 from onoma.rules.surroundings import Surroundings
 from onoma.table.table import Table
 
@@ -95,8 +97,12 @@ def spelling_examples(draft: Draft) -> Iterator[Example]:
     for (concept, key), (here, mention, mistake) in found.items():
         compared = here.renderings.slips.compare(concept, key)
         # A right form that is also somewhere in another name's place is still a right form.
-        if compared and (not mistake or compared.clues.uses <= 3):
+        if compared and (not mistake or _is_rare(compared.clues)):
             yield draft.example(here, concept, (mention.text, compared.rival), compared.clues, mistake)
+
+
+def _is_rare(clues: SpellingClues) -> bool:
+    return clues.uses <= 3 or clues.support_ratio > 20
 
 
 def count_examples(draft: Draft) -> Iterator[Example]:
@@ -110,7 +116,20 @@ def count_examples(draft: Draft) -> Iterator[Example]:
             if inserted_name.is_rightly_supplied(here, mention):
                 continue
             clues = inserted_name.clues(here, mention)
-            yield draft.example(here, mention.concept, (mention.text,), clues, _on_word(draft, here, mention))
+            mistake = _on_word(draft, here, mention)
+            yield draft.example(here, mention.concept, (mention.text,), clues, mistake)
+            if mistake and not mistake.new:
+                yield draft.example(here, mention.concept, (mention.text,), _repeated(clues, here), mistake)
+
+
+def _repeated(clues: InsertedClues, here: Surroundings) -> InsertedClues:
+    """The clues as they would be if the same name were also inserted a few times elsewhere."""
+    strays = clues.strays + 1 + len(here.segment.text) % 4
+    return clues._replace(
+        strays=strays,
+        stray_share=strays / (strays + clues.uses + 1),
+        sure=clues.sure and strays < 2 + clues.uses / 10,
+    )
 
 
 def swap_examples(draft: Draft) -> Iterator[Example]:

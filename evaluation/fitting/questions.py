@@ -10,6 +10,7 @@ import numpy as np
 
 from evaluation.fitting.examples import Draft, Example, count_examples, spelling_examples, swap_examples
 from evaluation.fitting.training import Floats, Shape, train
+from onoma.lexicon.slips import SpellingClues
 
 # Whether a spelling in a text, at a verse and for a concept, is a slip or an inconsistency.
 Labels = Mapping[tuple[str, str, str], bool]
@@ -39,21 +40,21 @@ QUESTIONS = {
     ),
     "MissingClues": Question(
         Shape(
-            60,
-            8,
-            "sure spelled given_before surplus_near",
-            "lapse_share alike same_here shared_word relative_here draft_lapses draft_unlearned",
+            80,
+            10,
+            "sure spelled given_before surplus_near hole",
+            "lapse_share alike same_here shared_word relative_here bearer_here draft_lapses draft_unlearned",
         ),
         0.7,
     ),
     "InsertedClues": Question(
         Shape(
-            60,
-            8,
-            "sure spelled source_before source_after source_near absent_near",
-            "strays stray_share supplied_share by_chance small common_twin other_vowels "
+            100,
+            14,
+            "sure spelled absent_near others_supplied",
+            "strays stray_share by_chance small common_twin common_kin other_vowels "
             "meant meant_around same_here relative_here "
-            "bracketed draft_supplies draft_strays",
+            "bracketed",
         ),
         0.7,
     ),
@@ -86,6 +87,18 @@ def clues_of(examples: Sequence[Example]) -> Floats:
     return np.array([example.clues for example in examples], float)
 
 
+def is_unexplained(example: Example) -> bool:
+    """Whether a spelling is a near miss of a commoner one, and no affix accounts for that."""
+    clues = example.clues
+    assert isinstance(clues, SpellingClues)
+    return (
+        clues.unexplained == 1
+        and max(clues.removed, clues.added) <= 2
+        and clues.support_ratio > 1
+        and clues.rival_here > 0
+    )
+
+
 def fit(examples: Sequence[Example], labels: Labels) -> lightgbm.Booster:
     """The examples are all of one question."""
     kind = type(examples[0].clues)
@@ -100,7 +113,9 @@ def fit(examples: Sequence[Example], labels: Labels) -> lightgbm.Booster:
     model = train(shape, kind._fields, clues, truth, weights)
     if kind.__name__ != "SpellingClues":
         return model
-    suspect = (truth == 0) & (np.asarray(model.predict(clues)) > _SUSPECT)
+    suspect = (truth == 0) & (
+        (np.asarray(model.predict(clues)) > _SUSPECT) | [is_unexplained(each) for each in examples]
+    )
     for index in np.flatnonzero(truth == 0).tolist():
         example = examples[index]
         label = labels.get((example.text, example.ref, example.concept)) if example.is_whole else None

@@ -31,13 +31,14 @@ _PLAINLY_GRAMMAR, _FEWEST_NAMES = 0.04, 20
 _ENGLISH = 0.6
 # In place of the evidence from spelling, which only learning can work out.
 UNSCORED = 99
+_SLIPS_PER_USE = 0.004
 _UNKNOWN, _FAR = -1, 9
 _VOWELS = str.maketrans("", "", "aeiouy")
 
 
 class SpellingClues(NamedTuple):
     # The word as this name, as its relatives, and as anything else.
-    uses: int
+    uses: float
     as_relative: int
     as_other: int
     loose: int
@@ -59,7 +60,7 @@ class SpellingClues(NamedTuple):
     rival_own: bool = False
     rival_in_testament: bool = False
     rival_from_english: int = _UNKNOWN
-    support: int = 0
+    support: float = 0
     rival_support: int = 0
     support_ratio: float = 0
     # The change.
@@ -88,7 +89,7 @@ class SpellingClues(NamedTuple):
 
 class Comparison(NamedTuple):
     clues: SpellingClues
-    # As it is written; empty if there is none.
+    # As the draft writes it; empty if it is an English spelling.
     rival: str
 
 
@@ -153,18 +154,31 @@ class Slips:
             if source in peer.sources or _lead(ours, romanise(peer.text), source) <= 0
         ]
         if not contests:
-            is_suspect = self.english_share >= _ENGLISH and self._from_english(concept, letters)
-            return Comparison(self._alone(concept, key, word, peers), "") if is_suspect else None
+            if self.english_share < _ENGLISH or not self._from_english(concept, letters):
+                return None
+            # In a draft that follows the English spellings, those are the rivals of a name that has no other.
+            english = min(sorted(self._english[concept]), key=lambda each: OSA.distance(letters, each))
+            peer = Peer(english, english.title(), 0, 0, 0, word.spelled, {}, {})
+            contests = [self._contest(word, peer, peers.values())]
         _, rival, change, support, rival_support = max(contests, key=lambda contest: contest.strength)
         theirs, english = romanise(rival.text), romanise(self._concept(concept).name)
-        derived = (each.change.names for each in contests if each.rival.times >= word.times)
+        # A form with the same oddity is no explanation of it.
+        oddity = _around(letters, change.at, len(change.new), change.after)
+        derived = (
+            each.change.names
+            for each in contests
+            if each.rival.times >= word.times and oddity not in f"<{each.rival.letters}>"
+        )
+        # The more often a name is typed, the more often it gets the same slip.
+        repeats = _SLIPS_PER_USE * rival_support
         clues = self._alone(concept, key, word, peers)._replace(
             derived=max(derived, default=_UNKNOWN),
             rival_uses=rival.times,
             rival_own=rival.own > 0,
             rival_in_testament=rival.in_testament > 0,
             rival_from_english=self._from_english(concept, rival.letters),
-            support=support,
+            uses=max(word.own - repeats, 1),
+            support=max(support - repeats, 1),
             rival_support=rival_support,
             support_ratio=rival_support / max(support, 1),
             distance=OSA.distance(letters, rival.letters),
@@ -184,14 +198,15 @@ class Slips:
             spelled_worse=rival.spelled - word.spelled if word.spelled != UNSCORED else 0,
             sounds_worse=_lead(theirs, ours, source) + _lead(theirs, ours, english),
             rival_here=rival.sources.get(source, 0),
-            same_source=rival.sources.get(source, 0) / rival.times,
+            same_source=rival.sources.get(source, 0) / max(rival.times, 1),
             rival_bearer=sum(rival.bearers.get(bearer, 0) for bearer in bearers),
         )
-        return Comparison(clues, rival.text)
+        return Comparison(clues, rival.text if rival.times else "")
 
     def _is_inflection(self, usual: Peer, letters: str) -> bool:
         change = difference(self._lexicon.changes, usual.letters, letters)
-        return change.names >= self._plainly_grammar and self.inflects
+        is_inner = change.before and change.after and len(change.old + change.new) < 3
+        return not is_inner and change.names >= self._plainly_grammar and self.inflects
 
     def _alone(self, concept: str, key: str, word: Peer, peers: Mapping[str, Peer]) -> SpellingClues:
         form = self._lexicon.forms.get(key)
@@ -214,8 +229,8 @@ class Slips:
     def _contest(self, word: Peer, peer: Peer, peers: Iterable[Peer]) -> _Contest:
         """How strong a rival the peer is. Each inflection of a stem speaks for that stem."""
         change = difference(self._lexicon.changes, peer.letters, word.letters)
-        ours = _around(word.letters, change.at, len(change.new))
-        theirs = _around(peer.letters, change.before, len(change.old))
+        ours = _around(word.letters, change.at, len(change.new), change.after)
+        theirs = _around(peer.letters, change.before, len(change.old), change.after)
         support = rival_support = 0
         for each in peers:
             framed = f"<{each.letters}>"
@@ -269,9 +284,9 @@ def _is_alike(one: str, other: str) -> bool:
     return 2 * shared >= min(len(one), len(other), 10) + (shared < 2)
 
 
-def _around(letters: str, start: int, length: int) -> str:
-    """A stretch with two letters before it and one after, where the word's edges count as letters."""
-    return f"<{letters}>"[max(start - 1, 0) : start + length + 2]
+def _around(letters: str, start: int, length: int, after: int) -> str:
+    """A stretch with two letters either side, but not those of an ending. A word's edges count as letters."""
+    return f"<{letters}>"[max(start - 1, 0) : start + length + 2 + (after > 2)]
 
 
 def _is_doubling(known: str, change: Difference) -> bool:

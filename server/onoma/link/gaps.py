@@ -15,7 +15,7 @@ from onoma.lexicon.links import Links, Mention
 from onoma.link.placing import expected_offset
 
 # Where a hole starts: a space before a mark that closes, a mark after a comma, or empty quotes.
-_HOLE = regex.compile(
+HOLE = regex.compile(
     r"(?<=[^\s.!?;:] )(?=[,.،;:!?)\]](?!\w| ?\.))|(?<=[,،、，])(?=[,.،、，。](?! ?\.))"
     r"|(?<= )(?=[’'ʼ]s\b)"
     r"|(?<=[(“「«])(?=[,،、，)”」»])|^(?=[,،、，])"
@@ -59,7 +59,7 @@ class Gaps:
     def holes(self, text: str) -> list[int]:
         """Where the punctuation of one of the file's segments shows that a word is gone: "of , and"."""
         return [
-            hole.start() for hole in _HOLE.finditer(text) if self._holes[text[hole.start()]] <= self._habit
+            hole.start() for hole in HOLE.finditer(text) if self._holes[text[hole.start()]] <= self._habit
         ]
 
     def place(self, text: str, mentions: Sequence[Mention], name: SourceName) -> int | None:
@@ -96,7 +96,7 @@ class Gaps:
 # An editor asks again after each keystroke, when all but one of the segments are as they were.
 @lru_cache(maxsize=1 << 12)
 def _observed(text: str, mentions: tuple[Mention, ...]) -> tuple[list[tuple[str, str]], set[str]]:
-    return list(_pairs(_tokens(text, mentions))), {text[hole.start()] for hole in _HOLE.finditer(text)}
+    return list(_pairs(_tokens(text, mentions))), {text[hole.start()] for hole in HOLE.finditer(text)}
 
 
 def _tokens(text: str, mentions: Sequence[Mention]) -> list[_Token]:

@@ -6,9 +6,9 @@ from functools import lru_cache
 from onoma.core.model import DIVINE_NAMES, SourceName
 from onoma.lexicon.links import Mention
 from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.suggestions import name_of
 from onoma.rules.surroundings import Surroundings
 from onoma.scripture import books
-from onoma.scripture.bearers import Bearer
 from onoma.scripture.referents import referents
 
 UNKNOWN, NO, YES = -1, 0, 1
@@ -49,14 +49,15 @@ def unnamed_people(here: Surroundings, mention: Mention) -> list[SourceName]:
     in_speech = sum(map(before.count, _OPENING)) > sum(map(before.count, _CLOSING)) or before.count('"') % 2
     ranked = []
     for order, bearer in enumerate(dict.fromkeys((*found.unnamed, *found.speakers))):
-        concept = _usual_id(renderings, bearer, here.passage.original[0])
+        name = name_of(renderings, bearer, here.passage.original[0])
+        concept = name.concept
         is_someone = any(renderings.concept(id_).kind in ("person", "deity") for id_ in bearer.concepts)
         if is_someone and renderings.right_forms(concept) and named.isdisjoint(bearer.concepts):
             # A name is supplied for the one who acts or speaks, and seldom inside their own speech.
             is_unlikely = (bearer in found.speakers[:1]) == in_speech
             rank = concept in DIVINE_NAMES, is_unlikely, -supplied_share(renderings, concept), order
             position = mention.span.start / len(here.segment.text)
-            ranked.append((rank, SourceName(concept, position, bearer=bearer.id)))
+            ranked.append((rank, name._replace(position=position)))
     return [name for _, name in sorted(ranked)]
 
 
@@ -64,15 +65,3 @@ def supplied_share(renderings: Renderings, concept: str) -> float:
     """How much of the use of a name's usual form is where the source does not have it."""
     usual = (renderings.lexicon.forms.get(form.key) for form in renderings.right_forms(concept)[:1])
     return max((form.supplied / (form.supplied + form.linked + 5) for form in usual if form), default=0)
-
-
-def _usual_id(renderings: Renderings, bearer: Bearer, verse: int) -> str:
-    """Of a bearer's ids, the one that the draft renders most in the verse's Testament."""
-    language = "G" if books.CODES[verse // 1_000_000 - 1] in books.NEW_TESTAMENT else "H"
-    return max(
-        bearer.concepts,
-        key=lambda id_: (
-            id_[0] == language and bool(renderings.right_forms(id_)),
-            renderings.coverage(id_)[0],
-        ),
-    )

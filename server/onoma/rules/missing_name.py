@@ -16,8 +16,11 @@ from onoma.link.placing import likeliest_place
 from onoma.link.searching import Search
 from onoma.rules import meant
 from onoma.rules.surroundings import DECIDED, REACH, Surroundings
+from onoma.scripture.bearers import bearer_of
 
 _AGAIN = 0.1
+# Where the name is at hand, even a slip of the pen seldom leaves the reader in doubt.
+_EXCUSED = 0.45
 
 
 class MissingClues(NamedTuple):
@@ -35,12 +38,17 @@ class MissingClues(NamedTuple):
     length: int
     compound: bool
     governed: bool
+    subject: bool
+    place: bool
     # This segment: how like the name its likeliest rare word sounds, and how many such words it has.
     alike: float
     unknown_words: int
     same_here: bool
     shared_word: bool
     relative_here: bool
+    # The same person or place is here under another name.
+    bearer_here: bool
+    hole: bool
     others_absent: int
     others_rendered: int
     fullness: float
@@ -48,6 +56,7 @@ class MissingClues(NamedTuple):
     # In verses.
     given_before: int
     given_after: int
+    meant_before: int
     surplus_near: int
     absent_near: int
     # The draft.
@@ -91,12 +100,12 @@ def weigh(here: Surroundings, name: SourceName, known: MissingClues) -> tuple[fl
         # A habit is one choice, so it is asked about once.
         return (DECIDED if first in here.passage.original else min(probability, _AGAIN)), Reason.HABIT
     if known.same_here or known.shared_word:
-        return here.excused(probability), Reason.REPEATED
+        return _EXCUSED * probability, Reason.REPEATED
     if known.surplus_near == 1:
-        return here.excused(probability), Reason.MOVED
+        return _EXCUSED * probability, Reason.MOVED
     strict = here.is_strict(name.concept)
     if known.given_before <= REACH and not strict:
-        return here.excused(probability), Reason.NEARBY
+        return _EXCUSED * probability, Reason.NEARBY
     return max(probability, DECIDED * (is_decided or (strict and known.rendered > 0))), None
 
 
@@ -107,6 +116,7 @@ def clues(here: Surroundings, name: SourceName) -> MissingClues:
     # The lexicon counts this very lapse, unless it was typed since.
     lapses = max(expected - rendered - 1, 0)
     best = renderings.right_forms(name.concept)[:1]
+    bearer = set(bearer_of(name).concepts)
     search = Search(renderings, here.segment.text, here.linked)
     return MissingClues(
         rendered=rendered,
@@ -121,17 +131,22 @@ def clues(here: Surroundings, name: SourceName) -> MissingClues:
         length=min(map(len, spellings_of(concept)), default=0),
         compound="-" in concept.name,
         governed=name.grammar.endswith(".of"),
+        subject=name.grammar.endswith(".verb") or name.grammar.startswith("N"),
+        place=concept.kind == "place",
         alike=search.nearest_sound(name.concept)[0],
         unknown_words=_unknown_words(here),
         same_here=here.is_rendered_here({name.concept}),
         shared_word=any(name.concept in mention.readings for mention in here.links.mentions),
         relative_here=here.is_rendered_here(family),
+        bearer_here=any(not bearer.isdisjoint(mention.readings) for mention in here.links.mentions),
+        hole=here.has_hole,
         others_absent=len({other.concept for other in here.links.absent}) - 1,
         others_rendered=len(here.linked),
         fullness=here.fullness,
         story=meant.is_told(here),
         given_before=here.given(family, -1),
         given_after=here.given(family, 1),
+        meant_before=meant.is_meant(here, family, -1),
         surplus_near=here.surplus_near(family),
         absent_near=here.absent_near(family),
         draft_lapses=renderings.habits.lapses,

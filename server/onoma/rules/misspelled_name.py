@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from onoma.core.model import Code, Finding, Reason
 from onoma.core.tokens import key_of
 from onoma.lexicon import suggestions
+from onoma.lexicon.inflection import with_case_of
 from onoma.lexicon.links import Verdict
-from onoma.lexicon.variation import Relation
+from onoma.lexicon.variation import Relation, distance
 from onoma.rules import inserted_name
 from onoma.rules.surroundings import DECIDED, Surroundings
 
@@ -21,17 +22,15 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
         if mention.verdict is not Verdict.MISSPELLED or any(each.span == mention.span for each in earlier):
             continue
         # A supplied name is surely that name only in its own story.
-        if not mention.name and not inserted_name.weigh(here, mention, inserted_name.clues(here, mention))[1]:
+        if not mention.name and not inserted_name.weigh(here, mention)[1]:
             continue
         key, renderings = key_of(mention.text), here.renderings
         # A change that grammar might explain is the model's to judge, even after a decision.
+        is_decided = renderings.is_decided(mention.concept)
         standing = renderings.judge(mention.concept, key)
-        is_overruled = (
-            renderings.is_decided(mention.concept)
-            and standing is not None
-            and standing.relation in _NO_GRAMMAR
-        )
-        probability = max(renderings.doubt(mention.concept, key).probability, DECIDED * is_overruled)
+        is_overruled = is_decided and standing is not None and standing.relation in _NO_GRAMMAR
+        doubt = renderings.doubt(mention.concept, key)
+        probability = max(doubt.probability, DECIDED * is_overruled)
         form = here.renderings.lexicon.forms.get(key)
         yield Finding(
             Code.MISSPELLED,
@@ -41,6 +40,14 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
             probability,
             Reason.RIVAL if form and form.linked > 1 else None,
             mention.text,
-            suggestions.for_slip(here.renderings, mention),
+            _with_rival(
+                suggestions.for_slip(renderings, mention), mention.text, "" if is_decided else doubt.rival
+            ),
             mention.name,
         )
+
+
+def _with_rival(forms: tuple[str, ...], word: str, rival: str) -> tuple[str, ...]:
+    """The rival comes first where it is nearest, though it is in doubt too or a related name's."""
+    is_nearest = rival and all(distance(rival, word) < distance(form, word) for form in forms[:1])
+    return tuple(dict.fromkeys((with_case_of(word, rival, rival), *forms))) if is_nearest else forms

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from onoma.core.model import DIVINE_NAMES, Finding, Passage, Role, SourceName
 from onoma.lexicon.links import Links, Mention
+from onoma.link.gaps import HOLE
 from onoma.link.linker import Linker
 from onoma.scripture import source_verse
 from onoma.scripture.distances import FAR, verses_between
@@ -86,6 +87,15 @@ class Surroundings:
         usual = sorted(filter(None, ratios))
         own = _ratio(self.passage)
         return own / usual[len(usual) // 2] if own and usual else 1
+
+    @cached_property
+    def has_hole(self) -> bool:
+        """Whether its punctuation shows that a word is gone, and the verses around are not typed so too."""
+        texts = (self._passages[self._index + offset].segment.text for offset in self._neighbours)
+        return (
+            HOLE.search(self.segment.text) is not None
+            and sum(HOLE.search(text) is not None for text in texts) < 2
+        )
 
     def is_in_brackets(self, mention: Mention) -> bool:
         """Editions put in square brackets what they take from another text or add for the reader."""
