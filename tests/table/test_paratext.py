@@ -65,6 +65,8 @@ def test_a_guess_is_not_approved_but_its_denials_hold(project):
         ("דָּוִד", "david*", "H1732", "David"),
         ("דָּוִיד", "داود", "H1732", "داود"),
         ("דָּנִיֵּאל (AR)", "Daniel", "H1841", "Daniel"),
+        ("Ὀλοφέρνης (DC)", "Holofernes", "D-Holofernes", "Holofernes"),
+        ("Ραγουήλ (DC)", "Ragüel", "D-Raguel", "Ragüel"),
     ],
 )
 def test_ids_join_the_bundled_names(project, id_, text, concept, chosen):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ _SUFFIX = re.compile(r"(?:[-.]\d+| ?\((?:DC|AR)\))+$")
 _YAHU = re.compile("(?<=י\u05b8ה)ו\u05bc$|(?<=י\u05b8\u05bcה)ו\u05bc$")
 # Consonants that languages swap when they borrow a name. The rest are vowels, or come and go.
 _SAME_SOUND = str.maketrans("bfvwdgqcjzxlm", "pppptkkksssrn", "aeiouyh")
-_SIMILAR = 70
+_AS_IN_ENGLISH = str.maketrans("jykv", "iicb", "h")
+_SIMILAR, _NEARLY_THE_SAME = 70, 85
 # A lemma with fewer letters is like too many others.
 _SHORT = 5
 # Of two words with one spelling, a term is the commoner only if that is so many times commoner.
@@ -89,7 +91,7 @@ class Lemmas:
     def join(self, term: Term, rendering: str = "") -> list[str]:
         """The ids of the names or key terms that a term stands for."""
         if term.is_deuterocanonical:
-            return []
+            return self._deuterocanonical(term.lemma)
         if len(parts := re.split(r"\s*[,/]\s*", term.lemma)) > 1:
             each = (term._replace(id=part, numbers=(), verses=()) for part in parts)
             return list(dict.fromkeys(concept for part in each for concept in self.join(part, rendering)))
@@ -103,6 +105,21 @@ class Lemmas:
             return []
         uses = [terms.words()[id].uses for id in spelled if "+" not in id]
         return [] if uses[1:] and uses[0] < _FAR_COMMONER * uses[1] else spelled[:1]
+
+    def _deuterocanonical(self, lemma: str) -> list[str]:
+        """Their names are bundled in English alone. One that other books have is left to its own term."""
+        if not lemma[:1].isupper():
+            return []
+        greek = _as_in_english(lemma)
+        near = process.extract(
+            greek, self._in_english, scorer=ratio, score_cutoff=_NEARLY_THE_SAME, limit=None
+        )
+        best = [id for _, score, id in near if score == near[0][1]]
+        return best if len(best) == 1 and best[0].startswith("D-") else []
+
+    @cached_property
+    def _in_english(self) -> dict[str, str]:
+        return {id: _as_in_english(concept.name) for id, concept in self._catalogue.items()}
 
     def _common(self, term: Term) -> list[str]:
         """The common words or phrases that a term may be, the likeliest first."""
@@ -174,6 +191,13 @@ class Lemmas:
 
     def _lemma(self, concept: str) -> str:
         return _YAHU.sub("", tidy(self._catalogue[concept].lemma))
+
+
+def _as_in_english(name: str) -> str:
+    """Without what English does to a Greek name: Ioudith and Judith, Antiochos and Antiochus."""
+    plain = anyascii(letters(name).replace("η", "ε")).lower().replace("ph", "f")
+    plain = re.sub("o[uy]|o(?=s$)", "u", re.sub("a[ie](?!l$)", "e", plain))
+    return re.sub(r"(.)\1+", r"\1", plain.translate(_AS_IN_ENGLISH))
 
 
 def _sounds(text: str) -> str:
