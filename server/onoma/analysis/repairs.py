@@ -10,6 +10,7 @@ from onoma.core.segments import Segment, Span
 from onoma.core.text import is_unspaced, word_spans
 from onoma.core.tokens import follows_a_word, key_of
 from onoma.formats import edits, spacing
+from onoma.lexicon.proposals import proposals
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import is_another_name, is_common_word
 from onoma.link.gaps import Gaps
@@ -70,6 +71,16 @@ class Remove(NamedTuple):
 
 
 Repair = Replace | Insert | Remove
+
+
+def proposed_repairs(
+    renderings: Renderings, result: Result, finding: Finding, cursor: int | None
+) -> list[Repair]:
+    """For a name that has no rendering to write, the same with spellings that are only proposed."""
+    forms = (
+        () if finding.suggestions or finding.code is Code.INSERTED else proposals(renderings, finding.concept)
+    )
+    return repairs(result, finding._replace(suggestions=tuple(forms)), cursor) if forms else []
 
 
 def repairs(result: Result, finding: Finding, cursor: int | None) -> list[Repair]:

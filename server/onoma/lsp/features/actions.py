@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from onoma.analysis.repairs import Correction, is_repeatable, repairs
+from onoma.analysis.repairs import Correction, is_repeatable, proposed_repairs, repairs
 from onoma.analysis.taking_back import made_on, silenced_in
 from onoma.core.model import Code, Finding, SourceName
 from onoma.core.segments import PLACEHOLDER, Span
@@ -107,7 +107,9 @@ class _Menu:
             return dismissals if is_weak else fixes[:1] + dismissals
         if is_weak:
             return [*dismissals, *fixes, *decisions]
-        best = [each._replace(preferred=True) for each in fixes[:1]]
+        # An editor may apply the preferred fix unseen, so a proposed spelling is never that.
+        is_known = bool(finding.suggestions) or finding.code is Code.INSERTED
+        best = [each._replace(preferred=is_known) for each in fixes[:1]]
         return [*best, *fixes[1:_FIXES], *self._repeats(finding), *decisions]
 
     def _taking_back(self) -> Iterator[_Offer]:
@@ -131,8 +133,10 @@ class _Menu:
         return not is_on_word, distance > 0, not finding.severity.fails, distance
 
     def _fixes(self, finding: Finding) -> list[_Offer]:
-        found = repairs(self._view.result, finding, self._cursor(finding))
-        offers = [_Offer(repair.title, repair.edits(self._view.text)) for repair in found]
+        view, cursor = self._view, self._cursor(finding)
+        offers = [_Offer(each.title, each.edits(view.text)) for each in repairs(view.result, finding, cursor)]
+        proposed = proposed_repairs(view.translation.linker.renderings, view.result, finding, cursor)
+        offers += [_Offer(f"{each.title} (a proposed spelling)", each.edits(view.text)) for each in proposed]
         return [offer for offer in offers if offer.edits]
 
     def _cursor(self, finding: Finding) -> int | None:
@@ -239,7 +243,9 @@ class _Menu:
 
 def _called(verse: Verse) -> str:
     segment = verse.segment
-    return segment.ref if segment.verses else "this message" if segment.source else "this line"
+    return (
+        segment.label if segment.verses or segment.part else "this message" if segment.source else "this line"
+    )
 
 
 def _action(

@@ -11,6 +11,7 @@ from onoma.core.segments import Span
 from onoma.core.text import fold, is_unspaced, word_spans
 from onoma.formats import writer
 from onoma.lexicon.links import Verdict
+from onoma.lexicon.proposals import proposals
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.suggestions import forms_for, name_of
 from onoma.lsp.state.session import Session
@@ -30,6 +31,7 @@ class _Candidate(NamedTuple):
     form: str
     detail: str
     is_missing: bool = False
+    is_proposal: bool = False
 
 
 def complete(session: Session, params: types.CompletionParams) -> types.CompletionList | None:
@@ -44,7 +46,7 @@ def complete(session: Session, params: types.CompletionParams) -> types.Completi
         return None
     file = writer(view.text, verse.segment)
     items: dict[str, types.CompletionItem] = {}
-    for form, detail, is_missing in _candidates(view, verse, cursor, before[starts[-1] :]):
+    for form, detail, is_missing, is_proposal in _candidates(view, verse, cursor, before[starts[-1] :]):
         start = next((at for at in starts if fold(form).startswith(fold(before[at:]))), None)
         if start is None and is_missing and is_unspaced(form):
             start = len(before)
@@ -57,7 +59,7 @@ def complete(session: Session, params: types.CompletionParams) -> types.Completi
                 kind=types.CompletionItemKind.Value,
                 detail=detail,
                 # Editors rank by how well the letters fit, and only then by `sort_text`.
-                preselect=(is_missing and not items) or None,
+                preselect=(is_missing and not is_proposal and not items) or None,
                 sort_text=f"{len(items):03}",
                 text_edit=types.TextEdit(view.lines.range(place), file.escaped(form, place.start)),
             )
@@ -83,6 +85,9 @@ def _candidates(view: View, verse: Verse, cursor: int, typed: str) -> Iterator[_
         for name in lacking:
             for form in _forms(renderings, name)[rank : rank + 1]:
                 yield _Candidate(form, f"{_who(renderings, name)}: the source has it here", is_missing=True)
+    for name in lacking:
+        for form in proposals(renderings, name.concept):
+            yield _Candidate(form, f"{_who(renderings, name)}: a proposed spelling", True, is_proposal=True)
     for name in present:
         yield from (_Candidate(form, _who(renderings, name)) for form in _forms(renderings, name))
     found = None if verse.segment.part else referents(*verse.passage.original)

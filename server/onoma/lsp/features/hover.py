@@ -10,6 +10,7 @@ from onoma.analysis.taking_back import Act, made_on, silenced_in
 from onoma.core.model import SourceName
 from onoma.core.tokens import key_of
 from onoma.lexicon.links import Mention, Verdict
+from onoma.lexicon.proposals import proposals
 from onoma.lexicon.whole_names import whole_name
 from onoma.lsp.features.markup import Markup
 from onoma.lsp.state.session import Session
@@ -52,10 +53,14 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
     mention = verse.mention_at(offset) if learner.is_ready else None
     if mention:
         _describe_name(markup, view, verse, mention, await _count(view, mention.concept))
-        markup.rule()
-    _describe_verse(markup, view, verse, learner.is_ready)
-    if learner.is_ready and verse.segment.text:
-        _describe_measures(markup, view, verse, await learner.function_words())
+    if not verse.segment.part:
+        if mention:
+            markup.rule()
+        _describe_verse(markup, view, verse, learner.is_ready)
+        if learner.is_ready and verse.segment.text:
+            _describe_measures(markup, view, verse, await learner.function_words())
+    elif not mention:
+        return None
     content = markup.content()
     place = view.lines.range(verse.segment.locate(mention.span)) if mention else None
     return types.Hover(content if formats else content.value, place)
@@ -160,6 +165,7 @@ def _describe_verse(markup: Markup, view: View, verse: Verse, is_ready: bool) ->
         added = [each for each in verse.links.mentions if each.name is None]
         marks += [f"+ “{mention.text}” (not in the source)" for mention in added]
         markup.paragraph(" · ".join(marks), lead=lead)
+        _describe_proposals(markup, view, verse)
     for concept, (act, value) in silenced_in(view.translation, verse.passage):
         markup.paragraph(MADE[act].format(name=view.name_of(concept), value=value))
     _describe_people(markup, verse)
@@ -167,8 +173,17 @@ def _describe_verse(markup: Markup, view: View, verse: Verse, is_ready: bool) ->
         markup.quote(source if len(source) <= _QUOTED_CHARACTERS else f"{source[:_QUOTED_CHARACTERS]}…")
 
 
+def _describe_proposals(markup: Markup, view: View, verse: Verse) -> None:
+    for concept in dict.fromkeys(name.concept for name in verse.links.absent):
+        if forms := proposals(view.translation.linker.renderings, concept):
+            quoted = ", ".join(f"“{form}”" for form in forms)
+            markup.paragraph(
+                f"{view.name_of(concept)} has no rendering yet. Proposed from the other names: {quoted}."
+            )
+
+
 def _describe_people(markup: Markup, verse: Verse) -> None:
-    found = None if verse.segment.part else referents(*verse.passage.original)
+    found = referents(*verse.passage.original)
     if found is None:
         return
     unnamed = [each for each in found.unnamed if each not in (*found.speakers, *found.named)]
