@@ -99,3 +99,26 @@ def test_a_choice_made_just_before_the_editor_closes_is_kept(tmp_path):
     )
     converse(INITIALIZE, {"id": 1, **choice}, {"id": 2, "method": "shutdown"}, {"method": "exit"})
     assert "rendering: Elimelek" in (tmp_path / "names.yaml").read_text("utf-8")
+
+
+def test_values_from_a_later_protocol_are_ignored():
+    kinds = {"valueSet": [1, 99]}
+    capabilities = {
+        "general": {"positionEncodings": ["utf-64", "utf-16"]},
+        "workspace": {"workspaceEdit": {"resourceOperations": ["create", "copy"], "failureHandling": "pray"}},
+        "textDocument": {
+            "hover": {"contentFormat": ["asciidoc", "markdown"]},
+            "documentSymbol": {"symbolKind": kinds},
+            "completion": {"completionItemKind": kinds, "insertTextMode": 9},
+            "publishDiagnostics": {"tagSupport": kinds},
+        },
+    }
+    place = {"start": NOWHERE["position"], "end": NOWHERE["position"]}
+    context = {"diagnostics": [{"range": place, "message": "", "severity": 9, "tags": [7]}], "triggerKind": 5}
+    actions = {"textDocument": NOWHERE["textDocument"], "range": place, "context": context}
+    answers, _ = converse(
+        {**INITIALIZE, "params": {"processId": None, "capabilities": capabilities, "trace": "chatty"}},
+        {"id": 1, "method": "textDocument/codeAction", "params": actions},
+        {"id": 2, "method": "shutdown"},
+    )
+    assert dict(answers) == {"start": None, 1: None, 2: None}

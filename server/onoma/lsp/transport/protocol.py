@@ -4,6 +4,7 @@ import asyncio
 import json
 import threading
 from contextlib import suppress
+from enum import Enum, EnumType
 from typing import Any, BinaryIO
 
 from lsprotocol import types
@@ -16,6 +17,7 @@ from pygls.exceptions import (
     JsonRpcParseError,
     JsonRpcServerNotInitialized,
 )
+from pygls.lsp.server import LanguageServer
 from pygls.protocol import JsonRPCRequestMessage, LanguageServerProtocol, lsp_method
 
 Json = dict[str, Any]
@@ -33,6 +35,14 @@ class Protocol(LanguageServerProtocol):
     _inbox: asyncio.Queue[object]
     _output: io_.StdoutWriter
     _is_initialized = _is_shut_down = False
+
+    def __init__(self, server: LanguageServer, converter: Any) -> None:
+        super().__init__(server, converter)
+        # LSP asks that a value from a later version be ignored, and sent back as it came.
+        for kind in vars(types).values():
+            if isinstance(kind, EnumType):
+                converter.register_structure_hook(kind, _member_or_value)
+                converter.register_unstructure_hook(kind, lambda each: getattr(each, "value", each))
 
     async def serve(self, reader: BinaryIO, writer: BinaryIO) -> bool:
         """Run until the client exits or hangs up. Tell whether it asked for a shutdown first."""
@@ -136,6 +146,15 @@ class Protocol(LanguageServerProtocol):
     @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
     def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         self.fm.features[types.TEXT_DOCUMENT_DID_CLOSE](params)
+
+
+def _member_or_value(value: object, kind: type[Enum]) -> object:
+    try:
+        return kind(value)
+    except ValueError:
+        if isinstance(value, int | str):
+            return value
+        raise
 
 
 def argument(params: object, name: str) -> str:
