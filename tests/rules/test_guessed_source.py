@@ -5,17 +5,52 @@ from click.testing import CliRunner
 
 from onoma.cli import main
 
-ERRANDS = ["bread", "milk", "salt", "rice", "tea", "soap", "oil", "fish"]
+ERRANDS = ["bread", "milk", "salt", "rice", "tea", "soap", "oil", "fish", "soup", "wine"]
+ASKED = [f"We asked Amara to buy some {thing}." for thing in ERRANDS]
+PEDIDO = [f"Pedimos a Amara la compra {number}." for number in range(10)]
 
 
-@pytest.mark.parametrize(("uses", "severity"), [(3, "information"), (8, "warning")])
-def test_a_guessed_source_name_needs_a_steady_rendering(tmp_path, uses, severity):
-    source = [f"We asked Amara to buy some {thing}." for thing in ERRANDS[:uses]]
-    target = [*(f"Pedimos a Amara la compra {number}." for number in range(uses - 1)), "Pedimos otra cosa."]
-    for name, lines in (("en.txt", source), ("es.txt", target)):
-        (tmp_path / name).write_text("\n".join(lines), encoding="utf-8")
-    arguments = ["check", str(tmp_path / "es.txt"), "--source", str(tmp_path / "en.txt"), "--format", "json"]
-    findings = json.loads(CliRunner().invoke(main, arguments).stdout)["findings"]
-    assert [(each["code"], each["concept"], each["severity"]) for each in findings] == [
-        ("missing-name", "amara", severity)
-    ]
+@pytest.fixture
+def warnings(tmp_path):
+    def run(source, target, table=None):
+        for name, lines in (("source.txt", source), ("target.txt", target)):
+            (tmp_path / name).write_text("\n".join(lines), encoding="utf-8")
+        if table:
+            (tmp_path / "names.yaml").write_text(f"version: 1\nconcepts: {table}\n", encoding="utf-8")
+        paths = [str(tmp_path / "target.txt"), "--source", str(tmp_path / "source.txt")]
+        findings = json.loads(CliRunner().invoke(main, ["check", *paths, "--format", "json"]).stdout)[
+            "findings"
+        ]
+        loud = (each for each in findings if each["severity"] == "warning")
+        return sorted((each["line"], each["code"], each["found"], each["expected"]) for each in loud)
+
+    return run
+
+
+def test_a_right_translation_has_no_warning(warnings):
+    assert warnings(ASKED, PEDIDO) == []
+
+
+def test_a_dialect_may_copy_its_source(warnings):
+    source = [*ASKED, *(f"We asked Amara for the color of the {thing}." for thing in ERRANDS)]
+    assert warnings(source, [line.replace("color", "colour") for line in source]) == []
+
+
+def test_a_copy_among_translations_is_a_warning(warnings):
+    [(line, code, _, _)] = warnings(ASKED, [*PEDIDO[:9], ASKED[9]])
+    assert (line, code) == (10, "untranslated-name")
+
+
+def test_a_listed_name_may_stay_in_a_title_but_not_alone(warnings):
+    source = ["He plays for the Pipers of Wales today.", "He lives in Wales today."]
+    target = ["Hoy toca con los Pipers of Wales.", "Hoy vive en Wales."]
+    table = "{wales: {source: [Wales], rendering: Gales}}"
+    assert warnings(source, target, table) == [(2, "untranslated-name", "Wales", "Gales")]
+
+
+@pytest.mark.parametrize(("word", "expected"), [("portugués", []), ("hombre", ["inserted-name"])])
+def test_a_listed_name_may_render_a_word_in_lower_case(warnings, word, expected):
+    source = [*(f"Vivimos {n} años en Portugal." for n in range(5)), f"Habla un {word}."]
+    target = [*(f"We lived {n} years in Portugal." for n in range(5)), "A man from Portugal speaks."]
+    table = "{portugal: {source: [Portugal], rendering: Portugal}}"
+    assert [each[1] for each in warnings(source, target, table)] == expected

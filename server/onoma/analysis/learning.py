@@ -17,6 +17,8 @@ from onoma.workspace.snapshot import Snapshot
 
 # Shares of the time, for the progress bar.
 _SOURCE, _READING = 0.4, 0.3
+# So many segments show what kind of languages a pair has.
+_GLANCE = 200
 
 
 def learn(translation: Translation, progress: Progress = lambda fraction: None) -> Translation:
@@ -49,19 +51,45 @@ def _learned(translation: Translation, progress: Progress) -> Learned:
         return source
     if not by_reference:
         source = Learned(guesses=_guesses(translation))
-    translation = replace(translation, learned=source)
-    drafts = for_each_file(translation.pairing, files, snapshot, _part(progress, 0, _READING))
-    passages = [passage for draft in drafts for passage in draft.passages]
-    return replace(source, lexicon=_lexicon(passages, translation.catalogue, progress))
+    passages = _passages(replace(translation, learned=source), _part(progress, 0, _READING))
+    if not by_reference:
+        guesses, source = source.guesses, _with_usage(translation, source, passages)
+        if source.guesses != guesses:
+            passages = _passages(replace(translation, learned=source), _part(progress, _READING, _READING))
+    catalogue = replace(translation, learned=source).catalogue
+    return replace(source, lexicon=_lexicon(passages, catalogue, progress))
+
+
+def _passages(translation: Translation, progress: Progress) -> list[Passage]:
+    drafts = for_each_file(translation.pairing, translation.files, translation.snapshot, progress)
+    return [passage for draft in drafts for passage in draft.passages]
+
+
+def _with_usage(translation: Translation, source: Learned, passages: list[Passage]) -> Learned:
+    """How both sides use their words, and the source's names anew if the translation shows them better."""
+    from onoma.sources.entries import capitalised_terms
+    from onoma.sources.from_translation import guess_from_translation, tells_more
+    from onoma.sources.usage import count_usage
+
+    pairs = [(" ".join(part.text for part in each.source), each.segment.text) for each in passages]
+    # Rivals are scored and not checked, so only their source's names may need all this.
+    if translation.pooled and not tells_more(count_usage(pairs[:: len(pairs) // _GLANCE + 1])):
+        return source
+    usage = count_usage(pairs)
+    if tells_more(usage):
+        terms = capitalised_terms(translation.table, [text for text, _ in pairs])
+        source = replace(source, guesses=json.dumps(guess_from_translation(pairs, usage) | terms).encode())
+    return replace(source, usage=usage.dumps())
 
 
 def _guesses(translation: Translation) -> bytes:
-    """From the files of lines that the translation pairs with, each once, and its own source sides."""
+    """From the files that the translation pairs with, each once, and its own source sides."""
     from onoma.sources.entries import capitalised_terms
     from onoma.sources.guessing import guess_names
 
     layout, read = translation.snapshot.layout, translation.snapshot.documents.read
-    sources = dict.fromkeys(filter(None, map(layout.paired_by_line, translation.files)))
+    twins = (twin.path for twin in map(layout.twin, translation.files) if twin)
+    sources = dict.fromkeys((*twins, *filter(None, map(layout.paired_by_line, translation.files))))
     lines = [line for path in sources for line in read(path).document.segments]
     sides = [each.source for path in translation.files for each in read(path).document.segments]
     texts = [segment.text for segment in (*lines, *sides) if segment]

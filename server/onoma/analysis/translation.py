@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from onoma import scripture
 from onoma.analysis.draft import Draft
 from onoma.analysis.tables import Tables, read_tables
-from onoma.core.model import Catalogue, Finding, Passage
+from onoma.core.model import Catalogue, Concept, Finding, Passage
 from onoma.core.problems import Problem
 from onoma.core.segments import Segment
 from onoma.lexicon.links import Links
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from onoma.link.passages import Linked
     from onoma.measures.function_words import FunctionWords
     from onoma.measures.tally import NameCounts
+    from onoma.sources.counterparts import Comparer
 
 T = TypeVar("T")
 
@@ -46,6 +47,8 @@ class Learned:
     # The source's names: guessed from its capitals, or learned if it is a translation of Scripture.
     guesses: bytes = b""
     source_lexicon: bytes = b""
+    # Where names are guessed, how both sides use their words.
+    usage: bytes = b""
 
     @cached_property
     def source_key(self) -> str:
@@ -53,7 +56,7 @@ class Learned:
 
     @cached_property
     def key(self) -> str:
-        return digest(self.source_key, self.lexicon)
+        return digest(self.source_key, self.lexicon, self.usage)
 
 
 class Result(NamedTuple):
@@ -126,6 +129,25 @@ class Translation:
         return self._cached("catalogue", (self._source_key, self.tables.key), make)
 
     @cached_property
+    def decidable(self) -> Catalogue:
+        """The catalogue, and the words that only a finding takes for names."""
+        if self._comparer is None:
+            return self.catalogue
+        source, target = self._comparer.usage.source, self._comparer.usage.target
+        words = {key: Concept(key, "") for key in target.uses}
+        words |= {key: Concept(key, key if key in source.lower else key.capitalize()) for key in source.uses}
+        return words | dict(self.catalogue)
+
+    @cached_property
+    def _comparer(self) -> "Comparer | None":
+        if not (data := self.learned.usage):
+            return None
+        from onoma.sources.counterparts import Comparer
+        from onoma.sources.usage import Usage
+
+        return self._cached("comparer", data, lambda: Comparer(Usage.loads(data)))
+
+    @cached_property
     def linker(self) -> "Linker":
         from onoma.lexicon.lexicon import Lexicon
         from onoma.link.linker import Linker
@@ -176,7 +198,11 @@ class Translation:
         cache, slot, linked = self.snapshot.cache, ("check", path), self.link(path)
         threshold = 0 if self.snapshot.settings.strict else self.snapshot.settings.threshold
         checked = cache.get(
-            Stage(slot, self.result_key(path), lambda: check(linked, threshold, cache.last(slot)))
+            Stage(
+                slot,
+                self.result_key(path),
+                lambda: check(linked, threshold, cache.last(slot), self._comparer),
+            )
         )
         draft = self.draft(path)
         if not self.identity.scripture:

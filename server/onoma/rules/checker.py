@@ -8,8 +8,9 @@ from onoma.core.model import THRESHOLD, Code, Finding, Reason, Severity
 from onoma.lexicon.links import Links, Verdict
 from onoma.link.passages import Linked, alike_ends, spliced
 from onoma.rules import CODES, rule
-from onoma.rules.guessed_source import tempered
+from onoma.rules.guessed_source import with_guesses
 from onoma.rules.surroundings import REACH, Surroundings
+from onoma.sources.counterparts import Comparer
 
 # A finding with one of these reasons is what translations normally do.
 _HINTS = (Reason.REPEATED, Reason.MOVED, Reason.MEANT)
@@ -23,11 +24,21 @@ class Checked(NamedTuple):
     threshold: float = THRESHOLD
 
 
-def check(linked: Linked, threshold: float = THRESHOLD, earlier: Checked | None = None) -> Checked:
-    """With `earlier`, only what an edit can reach is checked again. The findings are the same."""
+def check(
+    linked: Linked,
+    threshold: float = THRESHOLD,
+    earlier: Checked | None = None,
+    comparer: Comparer | None = None,
+) -> Checked:
+    """With `earlier`, only what an edit can reach is checked again. The findings are the same.
+
+    `comparer` is for a text whose names are guessed.
+    """
     old = earlier if earlier and earlier.threshold == threshold else Checked([])
     head, tail = (max(count - REACH, 0) for count in alike_ends(linked.marks, old.marks, is_))
-    redone = [_findings(linked, index, threshold) for index in range(head, len(linked.passages) - tail)]
+    redone = [
+        _findings(linked, index, threshold, comparer) for index in range(head, len(linked.passages) - tail)
+    ]
     by_passage = spliced(old.by_passage, head, tail, redone)
     findings = [
         finding if finding.segment is passage.segment else finding._replace(segment=passage.segment)
@@ -37,14 +48,17 @@ def check(linked: Linked, threshold: float = THRESHOLD, earlier: Checked | None 
     return Checked(findings, by_passage, linked.marks, threshold)
 
 
-def _findings(linked: Linked, index: int, threshold: float) -> Sequence[Finding]:
-    if _is_faithful(linked.links[index]):
+def _findings(linked: Linked, index: int, threshold: float, comparer: Comparer | None) -> Sequence[Finding]:
+    is_faithful = _is_faithful(linked.links[index])
+    if is_faithful and comparer is None:
         return ()
     here = Surroundings(linked.linker, linked.passages, linked.links, index)
     findings: list[Finding] = []
-    for code in CODES:
+    for code in () if is_faithful else CODES:
         findings += list(rule(code).check(here, findings))
-    kept = (tempered(each, here.passage, here.renderings) for each in findings if not here.is_settled(each))
+    if comparer and not here.passage.original:
+        findings = with_guesses(here, findings, comparer)
+    kept = (each for each in findings if not here.is_settled(each))
     return graded(kept, threshold)
 
 

@@ -1,54 +1,179 @@
-"""Keeping quiet about a name that was only guessed from the source's capitals.
+"""The names of a source text that no table lists.
 
-Much that has a capital is no name, or is translated freely (Parish, Championship). A finding on such
-a guess is a warning only where the translation treats it as a name: with one steady rendering.
+Much that has a capital is no name, and most names occur too seldom to have a learned rendering. So the
+fitted model weighs each word that may be a name, by what this translation does with it and with its like.
 """
 
-from onoma.core.model import Code, Finding, Passage, Reason
-from onoma.core.tokens import key_of
-from onoma.lexicon.renderings import Renderings
+from collections.abc import Iterator, Sequence
 
-# The segments that must render it, if the rendering is spelled like the source and if it is not.
-_FEWEST_ALIKE, _FEWEST_UNLIKE = 3, 6
-# The share of its segments that may lack it, or have it unasked, besides the one in question.
-_LAPSES = 0.05
-# The chance that a doubtful guess is a name at all.
-_DOUBTFUL = 0.3
+from onoma.core import trees
+from onoma.core.model import Code, Finding, Reason, SourceName
+from onoma.core.segments import Span
+from onoma.link.placing import likeliest_place
+from onoma.rules.surroundings import Surroundings
+from onoma.sources.capitals import ALIKE, Place, likeness, shares_a_root
+from onoma.sources.counterparts import Comparer, Doubt, Facing
+
+# Below this probability a doubt is not worth a finding.
+_FAINT = 0.25
+# What is left of a finding's probability where something accounts for it.
+_EXPLAINED = 0.2
+# From this likeness a word is a name gone wrong, and not another name.
+_GARBLED = 0.5
+# A translation that keeps this share of the source's small words is in the same language.
+_SAME_LANGUAGE = 0.6
+# Capitalised words of a title may have so many small ones between them: Bank of the West.
+_WITHIN_A_TITLE = 3
 
 
-def tempered(finding: Finding, passage: Passage, renderings: Renderings) -> Finding:
-    """The finding, made less likely if it rests on a doubtful guess about the source."""
-    is_guess = not passage.original and finding.concept not in renderings.table.decisions
-    if is_guess and finding.reason is not Reason.COPIED and not _is_well_founded(finding, renderings):
-        return finding._replace(probability=_DOUBTFUL * finding.probability)
-    return finding
+def with_guesses(here: Surroundings, findings: Sequence[Finding], comparer: Comparer) -> list[Finding]:
+    """The rules' findings on listed names, and the model's on all the others."""
+    if here.links.copied:
+        wants_change = any(
+            _is_listed(here, name.concept) for name in here.links.absent if _differs(here, name)
+        )
+        return list(findings) if wants_change or comparer.usage.shared < _SAME_LANGUAGE else []
+    facing = comparer.compare(" ".join(part.text for part in here.passage.source), here.segment.text)
+    listed = [_excused(here, each, facing) for each in findings if _is_listed(here, each.concept)]
+    ruled = [each for each in findings if not _is_listed(here, each.concept)]
+    taken = [each.span for each in listed if each.probability > _EXPLAINED]
+    taken += (m.span for m in here.linked if _is_listed(here, m.concept))
+    guessed = list(_lost(here, facing, ruled, taken))
+    if not guessed:
+        guessed = list(_added(here, facing.turned, taken))
+    concepts, spans = {each.concept for each in guessed}, [each.span for each in guessed]
+    others = (each for each in ruled if each.concept not in concepts and not _overlaps(each.span, spans))
+    return [*listed, *guessed, *(each._replace(probability=_EXPLAINED * each.probability) for each in others)]
 
 
-def _is_part_of_a_longer_name(finding: Finding) -> bool:
-    """Sunday is rightly left as it is in "the Sunday Telegraph"."""
-    text, (start, end) = finding.segment.text, finding.span
-    return any(
-        word[0].isupper() for word in (*text[:start].split()[1:][-1:], *text[end:].split(" ")[1:2]) if word
+def _is_listed(here: Surroundings, concept: str) -> bool:
+    """To dismiss a finding on a guess does not say that it is a name."""
+    entry = here.renderings.table.decisions.get(concept)
+    return entry is not None and bool(entry.forms or entry.reject or entry.ignore or not entry.dismiss)
+
+
+def _differs(here: Surroundings, name: SourceName) -> bool:
+    entry = here.renderings.table.decisions.get(name.concept)
+    return bool(entry and entry.forms) and not any(
+        name.word.casefold().startswith(form.casefold()) for form in (entry.forms if entry else ())
     )
 
 
-def _is_well_founded(finding: Finding, renderings: Renderings) -> bool:
-    rendered, expected = renderings.coverage(finding.concept)
-    forms = renderings.right_forms(finding.concept)
-    if not forms or forms[0].text.islower() or (finding.found or "").islower() or rendered < _FEWEST_ALIKE:
-        return False
-    if finding.code is Code.UNTRANSLATED and _is_part_of_a_longer_name(finding):
-        return False
-    lapses = expected - rendered - 1
-    is_phrase = " " in renderings.concept(finding.concept).name
-    if forms[0].use.spelled <= 0:
-        return (
-            finding.code is not Code.INSERTED and not is_phrase and rendered >= _FEWEST_UNLIKE and lapses <= 0
-        )
-    if finding.code is not Code.INSERTED:
-        return lapses <= _LAPSES * expected
-    form = renderings.lexicon.forms.get(key_of(finding.found or ""))
-    if form is None or is_phrase:
-        return False
-    uses = sum(form.spellings.values())
-    return uses >= _FEWEST_ALIKE and form.strays - 1 <= _LAPSES * uses
+def _overlaps(span: Span, others: Sequence[Span]) -> bool:
+    return any(span.start < other.end and other.start < span.end for other in others)
+
+
+def _weighed(facing: Facing) -> list[tuple[float, Doubt]]:
+    weighed = ((trees.probability(doubt.clues), doubt) for doubt in facing.doubts())
+    return sorted((each for each in weighed if each[0] >= _FAINT), key=lambda each: -each[0])
+
+
+def _lost(
+    here: Surroundings, facing: Facing, ruled: Sequence[Finding], taken: list[Span]
+) -> Iterator[Finding]:
+    seen = set()
+    for probability, doubt in _weighed(facing):
+        name = _source_name(here, doubt.place, len(facing.own.text))
+        if name.concept in seen or _is_listed(here, name.concept):
+            continue
+        seen.add(name.concept)
+        # What the rules suggest has the right form for its place, if other segments vouch for it.
+        own = next((each for each in ruled if each.concept == name.concept and each.name), None)
+        forms = own.suggestions if own and doubt.clues.rendered > 1 else ()
+        if (
+            doubt.usual
+            and doubt.clues.usual_uses > 1
+            and (doubt.clues.named or doubt.clues.usual_alike >= ALIKE)
+        ):
+            forms = forms or (doubt.usual.text,)
+        code, span = _culprit(facing, doubt, taken)
+        if span is None and own and own.found:
+            code, span = own.code, own.span
+        if span is None:
+            at = likeliest_place(
+                here.segment.text, here.links.mentions, name, here.renderings.lexicon.contexts
+            )
+            span = Span(at, at)
+        taken.append(span)
+        found = here.segment.text[span.start : span.end] or None
+        forms = tuple(form for form in forms if form != found)
+        yield Finding(code, name.concept, here.segment, span, probability, Reason.GUESSED, found, forms, name)
+
+
+def _source_name(here: Surroundings, place: Place, length: int) -> SourceName:
+    """The known name that holds the word, else one for this word alone."""
+    (start, end), part = place.span, 0
+    for segment in here.passage.source[:-1]:
+        if start <= (size := len(segment.text)):
+            break
+        start, end, part = start - size - 1, end - size - 1, part + 1
+    for name in here.passage.names:
+        if name.part == part and name.span and _overlaps(name.span, [Span(start, end)]):
+            return name
+    word = place.word
+    return SourceName(word.key, place.span.start / length, word=word.text, span=Span(start, end), part=part)
+
+
+def _culprit(facing: Facing, doubt: Doubt, taken: Sequence[Span]) -> tuple[Code, Span | None]:
+    """What stands in the name's place: its copy, something like it, or a name that nothing explains."""
+    word, back = doubt.place.word, facing.turned
+    models = [word, doubt.usual or word]
+    alike = [
+        (max(likeness(model, place.word) for model in models), place)
+        for place in facing.other.places
+        if facing.is_free(place.word, word) and not _overlaps(place.span, taken)
+    ]
+    # Some common word is always a little like it.
+    near = [each for each in alike if each[0] >= (_GARBLED if each[1].word.capital else ALIKE)]
+    if near:
+        place = max(near, key=lambda each: each[0])[1]
+        return Code.UNTRANSLATED if place.word.key == word.key else Code.MISSPELLED, place.span
+    spare = [place for place in back.unmatched if place.telling and not _overlaps(place.span, taken)]
+    if spare and not facing.other.side.nouns_have_capitals:
+        wanted = doubt.place.span.start * len(facing.other.text) / len(facing.own.text)
+        return Code.WRONG, min(spare, key=lambda place: abs(place.span.start - wanted)).span
+    return Code.MISSING, None
+
+
+def _added(here: Surroundings, back: Facing, taken: Sequence[Span]) -> Iterator[Finding]:
+    for probability, doubt in _weighed(back):
+        span, word = doubt.place.span, doubt.place.word
+        concept = next((m.concept for m in here.links.mentions if _overlaps(m.span, [span])), word.key)
+        if not (_overlaps(span, taken) or _is_listed(here, concept)):
+            yield Finding(Code.INSERTED, concept, here.segment, span, probability, Reason.GUESSED, word.text)
+
+
+def _excused(here: Surroundings, finding: Finding, facing: Facing) -> Finding:
+    """A glossary does not list every word for a thing, nor every title that holds a name."""
+    if finding.code is Code.INSERTED and finding.reason is None:
+        is_excused = _renders_another_word(here, finding, facing)
+    else:
+        is_excused = finding.code is Code.UNTRANSLATED and _is_in_a_copied_title(finding, facing)
+    return finding._replace(probability=_EXPLAINED * finding.probability) if is_excused else finding
+
+
+def _renders_another_word(here: Surroundings, finding: Finding, facing: Facing) -> bool:
+    """As a country's name does its abbreviation, or "Colombian" a word in lower case."""
+    words = [place.word for place in facing.other.places if _overlaps(place.span, [finding.span])]
+    guesses = (name.word for name in here.passage.names if not _is_listed(here, name.concept))
+    named = {facing.own.side.named.get(facing.own.reader.word(guess).stems[0]) for guess in guesses}
+    small = [its for its in facing.own.words if not its.capital]
+    return any(word.stems[0] in named or any(shares_a_root(word, its) for its in small) for word in words)
+
+
+def _is_in_a_copied_title(finding: Finding, facing: Facing) -> bool:
+    """Whether the copy runs on to another capitalised word, as in "Royal Bank of Scotland"."""
+    source, text, span = facing.own.text, facing.other.text, finding.span
+    own = [place.number for place in facing.other.places if _overlaps(place.span, [span])]
+    for place in facing.other.capitals if own else ():
+        start, end = min(place.span.start, span.start), max(place.span.end, span.end)
+        is_near = 0 < max(own[0] - place.number, place.number - own[-1]) <= _WITHIN_A_TITLE
+        is_unbroken = text[start:end].replace(" ", "").isalpha()
+        if (
+            is_near
+            and is_unbroken
+            and (place.telling or place.number > own[-1])
+            and text[start:end] in source
+        ):
+            return True
+    return False

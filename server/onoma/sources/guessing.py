@@ -8,35 +8,25 @@ from typing import NamedTuple
 
 import regex
 
-from onoma.core.segments import PLACEHOLDER
-from onoma.core.text import APOSTROPHES, HYPHENS, SPACED_WORD, fold
+from onoma.core.text import HYPHENS, SPACED_WORD, fold
 from onoma.link.matcher import Bases
 from onoma.sources.affixes import ENGLISH, bases_in, languages_of, obliqueness
+from onoma.sources.capitals import LONGEST_WORD, RUNS_ON, core_of, is_prose
 
 # The spellings of each guessed name by its id, the plainest first.
 Guesses = dict[str, list[str]]
 
 # A word with what a hyphen and a capital join to it, as in Jean-Luc.
 _WORD = regex.compile(rf"(?V1){SPACED_WORD}(?:[{HYPHENS}](?=\p{{Lu}}){SPACED_WORD})*")
-# The name in d'Artagnan, Naomi's or İsa'ya.
-_CORE = regex.compile(
-    rf"(?:\p{{Ll}}+[{APOSTROPHES}]|[DL][{APOSTROPHES}](?=\p{{Lu}}))?(.+?)(?:[{APOSTROPHES}]\p{{Ll}}+)?"
-)
-# Between two words, anything but these may open a sentence, a quotation or a label.
-_RUNS_ON = regex.compile(rf"[,;)\"”»]{{0,2}}\s+|\s+[(\"“„«]|[{HYPHENS}]")
 _HYPHEN = regex.compile(f"[{HYPHENS}]")
 # Mr, Dr, St
 _ABBREVIATION = regex.compile(r"[bcdfghj-np-tv-xz]{2,3}")
-_SENTENCE_END = regex.compile(rf"[.!?…][\s\p{{P}}{PLACEHOLDER}]*$")
 
 # A name has its capital in at least this share of the places where only a name would.
 _CAPITALISED = 0.9
 # A word belongs to a longer name if this share of its uses are in it.
 _BOUND = 0.8
 _LONGEST_NAME = 4
-_LONGEST_WORD = 60
-# Title Case leaves words shorter than this in lower case.
-_MAJOR_WORD = 4
 
 # German gives every noun a capital. Its names are the ones that do without an article, a number
 # or an adjective before them, and that are not built like nouns or from them.
@@ -82,7 +72,7 @@ class _Evidence:
                     self._count_capital(word)
         for spelling, uses in written.items():
             if spelling == spelling.lower():
-                self.lower[fold(_core(spelling))] += uses
+                self.lower[fold(core_of(spelling))] += uses
 
     def _count_capital(self, word: _Word) -> None:
         self.capital[word.key] += 1
@@ -149,29 +139,22 @@ def _capitalised_runs(
     text: str, matches: list[regex.Match[str]], words: list[str]
 ) -> list[tuple[_Word, ...]]:
     """The words that have a capital, in runs that only spaces part."""
-    is_prose = any(len(word) >= _MAJOR_WORD and word.islower() for word in words) or (
-        any(map(str.islower, words)) and _SENTENCE_END.search(text[-8:]) is not None
-    )
+    prose = is_prose(text, words)
     runs: list[list[_Word]] = []
     last = -1
-    for index in [n for n, word in enumerate(words) if word != word.lower() and len(word) <= _LONGEST_WORD]:
-        core = _core(words[index])
+    for index in [n for n, word in enumerate(words) if word != word.lower() and len(word) <= LONGEST_WORD]:
+        core = core_of(words[index])
         gap = text[matches[index - 1].end() : matches[index].start()] if index else ""
-        before = _core(words[index - 1])
+        before = core_of(words[index - 1])
         joined = gap.isspace() and words[index].startswith(core) and words[index - 1].endswith(before)
         if not (joined and last == index - 1 and core[0].istitle()):
             runs.append([])
-        telling = is_prose and _RUNS_ON.fullmatch(gap) is not None
+        telling = prose and RUNS_ON.fullmatch(gap) is not None
         runs[-1].append(
             _Word(unicodedata.normalize("NFC", core), fold(core), telling, fold(before) if joined else "")
         )
         last = index
     return list(map(tuple, runs))
-
-
-def _core(word: str) -> str:
-    match = None if word.isalpha() or len(word) > _LONGEST_WORD else _CORE.fullmatch(word)
-    return match[1] if match else word
 
 
 def _phrases(evidence: _Evidence, names: set[str], german: bool) -> Counter[str]:

@@ -72,7 +72,7 @@ async def fix_everywhere(session: Session, params: object) -> None:
 async def decide(session: Session, params: object) -> None:
     translation = translation_at(session.workspace, argument(params, "uri"))
     concept = argument(params, "id")
-    if concept not in translation.catalogue:
+    if concept not in translation.decidable:
         raise InputError(f"This project has no name with the id “{concept}”.")
     match argument(params, "action"):
         case "choose":

@@ -109,7 +109,7 @@ class Decisions:
     def _rewriter(self, translation: Translation, change: Change) -> Callable[[str], str]:
         if translation.snapshot.root == self._workspace.nowhere:
             raise InputError("Save this file first, so that there is a folder to keep the decision in.")
-        catalogue, path = translation.catalogue, translation.table_path
+        catalogue, path = translation.decidable, translation.table_path
 
         def rewrite(text: str) -> str:
             editor = Editor(text, catalogue, path)
