@@ -66,6 +66,9 @@ def _is_no_name(form: str, word: str) -> bool:
 def _has(word: str, form: str, copied: set[str]) -> bool:
     if len(form) < _SMALL:
         return word == form
+    # Every way to be the form keeps its first letters, and most words fail here.
+    if form[:2] not in word:
+        return False
     # An elided article is no part of the word.
     word = word.rpartition("'")[2] if "'" not in form and "'" in word[:5] else word
     if form in word:

@@ -120,6 +120,7 @@ def _occurrences(id: str) -> list[tuple[int, int, Role]]:
     ]
 
 
+@lru_cache(maxsize=512)
 def _uses(id: str) -> list[Run]:
     uses, verse = [], 0
     for step, rank, plural, apart in _USE.findall(_verse_lists().get(id, "")):

@@ -132,6 +132,8 @@ class Lemmas:
         spelled = lemmas.by_lemma(term.lemma)
         if not is_hebrew(term.lemma):
             return [id for id in spelled if term.lemma.islower() or id in self._catalogue][:1]
+        if len(spelled) < 2:
+            return spelled
         # Paratext writes a verb's root without vowels.
         verbs = [id for id in spelled if (known[id].part == "verb") != bool(vowels(term.lemma))]
         return [id for id in verbs or spelled if terms.is_aramaic(id) == term.id.endswith("(AR)")] or spelled
