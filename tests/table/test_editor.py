@@ -68,7 +68,7 @@ def test_accepting_a_form(before, after):
 
 
 def test_a_guessed_name_gets_its_source_form():
-    assert parse_table(edit("").ignore("oslo").text()).decisions == (
+    assert parse_table(edit("").add(Decision("oslo", ignore=True)).text()).decisions == (
         Decision("oslo", source=("Oslo",), ignore=True),
     )
 
@@ -174,8 +174,10 @@ def fuzz(seed):
             entry = editor.decisions.get(id_, Decision(id_))
             form = rng.choice([*entry.forms, *entry.reject, *rng.sample(FORMS, 2)])
             action = rng.choice(["choose", "accept", "reject", "dismiss", "ignore", "rename"])
-            arguments = {"ignore": (), "rename": (form, rng.choice(FORMS))}.get(action, (form,))
-            getattr(editor, action)(id_, *arguments)
+            if action in ("reject", "dismiss", "ignore"):
+                editor.add(Decision(id_, **{action: True if action == "ignore" else (form,)}))
+            else:
+                getattr(editor, action)(id_, form, *([rng.choice(FORMS)] if action == "rename" else []))
         text = editor.text()
         assert content(parse_table(text).decisions) == content(editor.decisions.values())
         assert re.findall(r"# note \d", text) == notes
@@ -207,7 +209,10 @@ def test_git_merges_two_peoples_decisions(tmp_path):
     for number in range(100, 1000, 100):
         base.choose(f"H{number}", "Base")
     versions = {
-        "ours": edit(base.text()).choose("H150", "Ours").choose("H950", "Ours").reject("H500", "Bad"),
+        "ours": edit(base.text())
+        .choose("H150", "Ours")
+        .choose("H950", "Ours")
+        .add(Decision("H500", reject=("Bad",))),
         "base": base,
         "theirs": edit(base.text()).choose("H250", "Theirs").choose("G1", "Theirs").accept("H600", "Good"),
     }

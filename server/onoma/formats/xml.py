@@ -11,10 +11,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 from xml.parsers import expat
 
+from onoma.core.encoding import declared_encoding
 from onoma.core.limits import MAX_NESTING
 from onoma.core.problems import InputError, Problem
 from onoma.formats.builder import TextBuilder, refusal
-from onoma.formats.charset import declared_code_page
 from onoma.formats.writing import Writer
 
 _TOKEN = re.compile(
@@ -104,7 +104,7 @@ def add_text(built: TextBuilder, event: Event) -> None:
 
 class XmlWriter(Writer):
     def spelt(self, words: str, offset: int) -> str:
-        encoding = "ascii" if declared_code_page(self.text) else "utf-8"
+        encoding = "utf-8" if declared_encoding(self.text) in (None, "utf-8") else "ascii"
         as_xml = html.escape(words, quote=False).encode(encoding, "xmlcharrefreplace").decode()
         opened, closed = (self.text.rfind(edge, self.segment.start, offset) for edge in ("<![CDATA[", "]]>"))
         if opened <= closed:

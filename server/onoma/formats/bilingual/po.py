@@ -5,11 +5,11 @@ import gettext
 import re
 from collections.abc import Iterator
 
+from onoma.core.encoding import declared_encoding
 from onoma.core.limits import MAX_SEGMENT_LENGTH
 from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats import templates
 from onoma.formats.builder import TOO_LONG, Remark, TextBuilder, with_lines
-from onoma.formats.charset import declared_code_page
 from onoma.formats.file import File
 from onoma.formats.keyed import keys
 from onoma.formats.placeholders import masked
@@ -102,7 +102,7 @@ def _singular_form(plural_forms: str) -> int | None:
 
 def _fields(text: str, problems: list[Remark]) -> Iterator[tuple[str, int | None, Segment]]:
     """Each keyword, with the number of its plural form and its strings joined."""
-    charset = declared_code_page(text) or "utf-8"
+    charset = declared_encoding(text) or "utf-8"
     for token in _TOKEN.finditer(text):
         start, end = token.span()
         if token["stray"]:
@@ -164,13 +164,13 @@ class PoWriter(Writer):
         return re.sub(r'["\\]', r"\\\g<0>", words)
 
     def admits(self, words: str) -> bool:
-        charset = declared_code_page(self.text) or "utf-8"
+        charset = declared_encoding(self.text) or "utf-8"
         return words.encode(charset, "replace").decode(charset) == words
 
     @staticmethod
     def for_editor(text: str, spelt: str) -> str:
         """A file of ASCII is saved as UTF-8 whatever it declares, so it must stay ASCII."""
-        if not (text.isascii() and (charset := declared_code_page(text))):
+        if not text.isascii() or (charset := declared_encoding(text) or "utf-8") == "utf-8":
             return spelt
         return re.sub(
             r"[^\0-\x7f]+", lambda run: "".join(map("\\{:03o}".format, run[0].encode(charset))), spelt

@@ -55,16 +55,6 @@ class Editor:
     def accept(self, concept: str, form: str) -> Self:
         return self.add(Decision(concept, accept=(form,)))
 
-    def reject(self, concept: str, form: str) -> Self:
-        return self.add(Decision(concept, reject=(form,)))
-
-    def dismiss(self, concept: str, key: str) -> Self:
-        """Settle the findings on a name in the passage that has this `dismissal_key`."""
-        return self.add(Decision(concept, dismiss=(key,)))
-
-    def ignore(self, concept: str) -> Self:
-        return self.add(Decision(concept, ignore=True))
-
     def rename(self, concept: str, old: str, new: str) -> Self:
         """Respell a right form, and the accepted forms and patterns that are built on it."""
         old, new = tidy(old), tidy(new)
