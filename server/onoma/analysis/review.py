@@ -22,7 +22,10 @@ _CONTEXT = 45
 _UNREPORTED = 0.3
 # So many spellings are weighed as the rendering, and the usual one has this much of a lead.
 _COMPARED, _USUAL = 12, 1.3
-_ONE_STEM = 0.7
+# A spelling that is so many times rarer than another is not taken for its stem.
+_SELDOM = 3
+_MISSPELT = (Verdict.MISSPELLED, Verdict.REJECTED)
+_ONE_STEM = 0.75
 
 
 class Habit(StrEnum):
@@ -144,22 +147,30 @@ class Review:
         path, table = result.draft.path, self.translation.table
         for passage, links in zip(result.draft.passages, result.links, strict=True):
             for mention in links.mentions:
-                if self._is_a_spelling(mention) and not table.is_dismissed(mention.concept, passage):
+                is_the_name = mention.name or mention.sure or mention.verdict is Verdict.REJECTED
+                if is_the_name and not table.is_dismissed(mention.concept, passage):
                     yield mention.concept, Place(path, passage, mention.span, mention)
             for name in () if links.copied else links.absent:
                 if not table.is_dismissed(name.concept, passage):
                     yield name.concept, Place(path, passage, Span(0, 0))
 
-    def _is_a_spelling(self, mention: Mention) -> bool:
-        """Another bearer's spelling is a mistake of that verse, and no spelling of this one."""
-        if mention.name is None:
-            return mention.sure or mention.verdict is Verdict.REJECTED
-        is_outranked = mention.verdict is Verdict.OUTRANKED
-        return not (is_outranked and self._renderings.other_bearer(mention.name, key_of(mention.text)))
+        doubted = {(each.segment.start, each.span) for each in result.findings if each.severity.fails}
+        for segment, links in result.parts:
+            for mention in links.mentions:
+                if mention.verdict in _MISSPELT and (segment.start, mention.span) in doubted:
+                    yield mention.concept, Place(path, Passage(segment, ()), mention.span, mention)
+
+    def _is_wrong(self, mention: Mention, rivals: set[str]) -> bool:
+        """Another bearer's spelling is a mistake of that verse, and no reason to review the name."""
+        key = key_of(mention.text)
+        if mention.name and mention.verdict is Verdict.OUTRANKED:
+            return not self._renderings.other_bearer(mention.name, key)
+        return mention.verdict is not Verdict.RIGHT or key in rivals
 
     def _question(self, ids: list[str]) -> Question:
         profile = whole_name(self._renderings, ids[0])
         places = [place for id_ in ids for place in self._places.get(id_, ())]
+        places += self._under_a_relative(profile, ids, places)
         by_word: defaultdict[str, list[Place]] = defaultdict(list)
         for place in places:
             if place.mention:
@@ -175,7 +186,7 @@ class Review:
         def harm(place: Place) -> float:
             doubt = doubts.get((place.path, place.passage.segment.start, place.span), 0)
             mention = place.mention
-            if mention is None or (mention.verdict is Verdict.RIGHT and key_of(mention.text) not in rivals):
+            if mention is None or not self._is_wrong(mention, rivals):
                 return 0
             return max(doubt, _UNREPORTED * bool(mention.name))
 
@@ -185,6 +196,20 @@ class Review:
         rendering = self._proposed(profile, spellings) if any(each.is_rival for each in spellings) else None
         total = sum(map(harm, places)) + _UNREPORTED * len(habitual)
         return Question(profile, ids, rendering or profile.rendering, spellings, habit, habitual, total)
+
+    def _under_a_relative(self, profile: Profile, ids: list[str], own: list[Place]) -> list[Place]:
+        """Where a verse has both Galilee and Galilean, a rival of one may be linked to the other."""
+        unseen = {each.text for each in profile.spellings if each.rival}
+        unseen -= {place.mention.text for place in own if place.mention}
+        related = [id_ for id_ in profile.concept.related if unseen and self._renderings.is_decided(id_)]
+        return [
+            place._replace(mention=place.mention._replace(concept=name.concept, name=name))
+            for id_ in related
+            for place in self._places.get(id_, ())
+            if place.mention and place.mention.text in unseen and place.mention.verdict is Verdict.RIGHT
+            for name in place.passage.names
+            if name.concept in ids
+        ]
 
     def _habit(
         self, ids: list[str], places: list[Place], findings: list[Finding]
@@ -200,31 +225,29 @@ class Review:
         return None, []
 
     def _proposed(self, profile: Profile, spellings: list[Spelled]) -> str | None:
-        """The usual form, unless most uses are more like another. It has no prefix, and is no other name."""
+        """The usual form, unless most uses are more like another. It has no affix, and is no other name."""
         usual, concept = profile.rendering, profile.concept
         if usual is None or profile.decided:
             return usual
         uses = {each.text: len(each.places) for each in spellings[:_COMPARED]}
         needs_capital = self._renderings.habits.cased and concept.kind != "term"
 
+        def has_case(word: str) -> bool:
+            return not (needs_capital and is_small(key_of(word)))
+
         def merit(word: str) -> tuple[bool, float]:
-            rivals = (other for other in uses if not is_small(key_of(other)) or not needs_capital)
-            is_prefixed = any(
-                self.mender.has_prefix(word, other)
-                for other in rivals
-                if 2 * uses[other] >= uses.get(word, 0)
+            stems = (
+                other for other in uses if _SELDOM * uses[other] >= uses.get(word, 0) and has_case(other)
             )
-            is_plain = not (is_prefixed or (needs_capital and is_small(key_of(word))))
+            is_plain = has_case(word) and not any(self.mender.has_affix(word, other) for other in stems)
             support = sum(times * likeness(word, other) ** 2 for other, times in uses.items())
-            return is_plain and not self.is_borrowed(concept.id, word), support * (
-                _USUAL if word == usual else 1
-            )
+            lead = _USUAL if word == usual else 1
+            return is_plain and (
+                concept.kind == "group" or not self.is_borrowed(concept.id, word)
+            ), lead * support
 
         # Where names decline, only learning can tell which form a dictionary would list.
-        rivals = [
-            each.text for each in spellings[:_COMPARED] if each.is_rival and not self.mender.changes_ends
-        ]
-        best = max([usual, *(uses if rivals else ())], key=merit)
+        best = usual if self.mender.changes_ends else max([usual, *uses], key=merit)
         return self._after_its_land(profile, best) or best
 
     def is_borrowed(self, concept: str, word: str) -> bool:
@@ -242,7 +265,8 @@ class Review:
         if profile.concept.kind != "group" or self.mender.changes_ends:
             return None
         for id_ in profile.concept.related:
-            if renderings.concept(id_).kind != "group" and renderings.coverage(id_)[0] >= profile.rendered:
+            # Of two peoples, only the rarer follows the other.
+            if renderings.coverage(id_)[0] - (renderings.concept(id_).kind == "group") >= profile.rendered:
                 land = self._question(ids_of(renderings, id_)).rendering
                 new = self.mender.mend(word, land) if land else None
                 if new and likeness(new, word) >= _ONE_STEM:
@@ -250,7 +274,8 @@ class Review:
         return None
 
     @cached_property
-    def words(self) -> list[str]:
-        """The key of every word in the translation."""
-        passages = (each for result in self.results.values() for each in result.draft.passages)
-        return list({token.key for each in passages for token in tokens_of(each.segment.text)})
+    def words(self) -> Counter[str]:
+        """By key, how often the translation has each word."""
+        segments = [each.segment for result in self.results.values() for each in result.draft.passages]
+        segments += (segment for result in self.results.values() for segment, _ in result.parts)
+        return Counter(token.key for segment in segments for token in tokens_of(segment.text))

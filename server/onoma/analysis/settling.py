@@ -1,6 +1,6 @@
 """What one answer in a review does to the table and to the text. Nothing is written here."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from enum import StrEnum
@@ -15,9 +15,10 @@ from onoma.analysis.choices import Choice, entries_for
 from onoma.analysis.renaming import Left
 from onoma.analysis.review import Place, Question, Review, Spelled
 from onoma.analysis.uses import Doubt, Use, uses_of
+from onoma.core.model import Passage, Role
 from onoma.core.problems import InputError
 from onoma.core.text import fold
-from onoma.core.tokens import follows_a_word, key_of
+from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
 from onoma.formats import edits
 from onoma.lexicon.judging import Known, respellings
 from onoma.lexicon.links import Verdict
@@ -25,6 +26,7 @@ from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import Stem
 from onoma.lexicon.safety import is_another_name, is_common_word
 from onoma.lexicon.variation import bare
+from onoma.scripture.distances import verses_between
 from onoma.table.editing.editor import Editor
 from onoma.table.table import Decision, tidy
 
@@ -34,6 +36,10 @@ _FAR_COMMONER = 3
 _NO_DOUBT, _ESTABLISHED = 0.1, 4
 # In percent: a word that is less like a spelling is no form of it.
 _ALIKE = 65
+# In verses: so far from the name in the source, a word that is also a common one may be that.
+_STORY = 30
+# So many places where the source has the name tell whose story a verse is in.
+_NEAREST = 3
 
 
 class Mark(StrEnum):
@@ -150,12 +156,15 @@ class Settlement:
             new = self.rendering if new == word else new
             return Row(spelled, Fate.CORRECTED if new else Fate.LEFT, new)
         is_near = mender.is_near(word, self.rendering)
-        # Where names seldom change, a form has all of the name but its last letter.
-        may_be_a_form = mender.changes_ends or not is_near or fold(self.rendering)[:-1] in fold(word)
+        # Where names seldom change, a form has all of the name but its last letters.
+        stem = fold(self.rendering)[: -1 - (len(word) > len(self.rendering))]
+        may_be_a_form = mender.changes_ends or not is_near or stem in fold(word)
         if is_right and (may_be_a_form or new in (None, word)):
             return Row(spelled, Fate.FORM if self._is_plain_form(word) else Fate.ACCEPTED)
         if self._is_a_relatives(word):
             return Row(spelled, Fate.ACCEPTED)
+        if all(map(self._may_be_a_word, spelled.places)):
+            return Row(spelled, Fate.OTHER_WORD)
         if (new is None or key_of(new)[1:] != key[1:]) and self._is_anothers(spelled):
             return Row(spelled, Fate.OTHER_WORD)
         if new == word or (new is None and not is_near):
@@ -172,14 +181,17 @@ class Settlement:
         if not _is_right(self._then, concept, word) or self._then.doubt(concept, key).probability > _NO_DOUBT:
             return False
         form = self._now.lexicon.forms.get(key)
-        is_established = form is not None and form.linked >= _ESTABLISHED
+        is_established = (
+            form is not None and form.linked >= _ESTABLISHED and fold(self.rendering or "") in fold(word)
+        )
         return key == key_of(self.rendering or "") or self._review.mender.changes_ends or is_established
 
     def _is_a_relatives(self, word: str) -> bool:
         """Rome may stand for "Roman". It is for the review of that name to spell it."""
         related = self._now.concept(self.question.id).related
         is_theirs = any(_is_right(self._now, id_, word) for id_ in related if id_ not in self.question.ids)
-        return is_theirs and self._review.is_borrowed(self.question.id, word)
+        is_listed = not set(related).isdisjoint(self._now.decided_as(bare(key_of(word))))
+        return is_theirs and (is_listed or self._review.is_borrowed(self.question.id, word))
 
     def _concepts(self, spelled: Spelled) -> set[str]:
         """The entries of this choice that will govern the places of a spelling."""
@@ -229,16 +241,24 @@ class Settlement:
     def _uses(self, spelled: Spelled) -> Iterator[Use]:
         """Where it renders the name, and then what rename would take for it: in notes, or for a pronoun."""
         for place in spelled.places:
-            if place.mention and place.mention.name and self._is_governed(place):
-                yield Use(place.path, place.passage.segment, place.span)
+            # In a heading or a note, a word is listed only where it is a warning already.
+            if (
+                place.mention
+                and (place.mention.name or place.passage.segment.part)
+                and self._is_governed(place)
+            ):
+                doubt = Doubt.COMMON_WORD if self._may_be_a_word(place) else None
+                yield Use(place.path, place.passage.segment, place.span, doubt)
         if self._is_anothers(spelled):
             return
-        stem, paths, every = (
-            Stem(spelled.text),
-            {place.path for place in spelled.places},
-            self._review.results,
-        )
-        results = [each for path, each in every.items() if path in paths or spelled.text in each.draft.text]
+        stem, every = Stem(spelled.text), self._review.results
+        paths = {place.path for place in spelled.places}
+        cases = spelled.text, spelled.text.upper()
+        results = [
+            each
+            for path, each in every.items()
+            if path in paths or any(word in each.draft.text for word in cases)
+        ]
         passages = {(r.draft.path, each.segment.start): each for r in results for each in r.draft.passages}
         table, ids = self._translation.table, self.question.ids
         for use in uses_of(self._translation.linker, results, ids, stem):
@@ -246,19 +266,47 @@ class Settlement:
             is_dismissed = passage and any(table.is_dismissed(id_, passage) for id_ in ids)
             is_anothers = use.concept or use.doubt is Doubt.OTHER_NAME
             if stem.is_whole_in(use.word) and not (is_dismissed or is_anothers):
-                yield use if self._is_in_our_story(use) else use._replace(doubt=Doubt.OTHER_BEARER)
+                yield use._replace(doubt=use.doubt or self._doubt(use, passage))
 
     def _is_governed(self, place: Place) -> bool:
         return bool(self._concepts(Spelled("", [place], False)))
 
-    def _is_in_our_story(self, use: Use) -> bool:
-        """Whether this choice reaches the bearer of the nearest place where the source has the name."""
+    def _lacks_its_capital(self, word: str) -> bool:
+        return is_small(key_of(word)) and not is_small(key_of(self.rendering or ""))
+
+    def _may_be_a_word(self, place: Place) -> bool:
+        """A common word is surely the name only where the source asks for it and nothing else renders it."""
+        mention = place.mention
+        if not (mention and is_small(key_of(mention.text))):
+            return False
+        if not is_common_word(self._now, self.question.id, key_of(mention.text)):
+            return False
+        here = sum(each.passage is place.passage for its in self.question.spellings for each in its.places)
+        asked = [name for name in place.passage.names if name.concept == self._now.bundled(mention.concept)]
+        return not mention.name or here > sum(name.role is Role.REQUIRED for name in asked)
+
+    def _doubt(self, use: Use, passage: Passage | None) -> Doubt | None:
+        """For a word that the source does not ask for."""
+        key, lexicon = key_of(use.word), self._now.lexicon
+        twin = LOWER + key[1:]
+        if self._lacks_its_capital(use.word) and is_common_word(self._now, self.question.id, key):
+            return Doubt.COMMON_WORD
+        if (
+            twin != key
+            and (twin in lexicon.ordinary or twin in lexicon.forms)
+            and passage
+            and passage.original
+        ):
+            ids = set(map(self._now.bundled, self.question.ids))
+            if min(verses_between(passage.original[0], ids)) > _STORY:
+                return Doubt.COMMON_WORD
         places = (
             place for each in self.question.spellings for place in each.places if place.path == use.path
         )
-        named = (place for place in places if place.mention and place.mention.name)
-        place = min(named, key=lambda each: abs(each.passage.segment.start - use.segment.start), default=None)
-        return place is None or self._is_governed(place)
+        named = [place for place in places if place.mention and place.mention.name]
+        named.sort(key=lambda each: abs(each.passage.segment.start - use.segment.start))
+        ours = [self._is_governed(place) for place in named[:_NEAREST]]
+        return Doubt.OTHER_BEARER if 2 * sum(ours) < len(ours) else None
 
     def _listing(self, entry: Decision) -> Decision:
         """The entry with what was said of the spellings. A slip that was made once needs no ruling out."""
@@ -277,15 +325,15 @@ class Settlement:
         form = self._now.lexicon.forms.get(word.key)
         if (form and not set(self.question.ids).issuperset(form.uses)) or self._is_anothers(spelled):
             return False
-        gone = {key_of(change.use.word) for change in self.changes} - {
-            key_of(each.word) for each in self.left
-        }
+        words, changed = (
+            self._review.words,
+            Counter(key_of(each.use.word) for each in self.changes),
+        )
+        gone = {key for key, times in changed.items() if times >= words[key]}
         kept = {key_of(row.becomes or row.spelled.text) for row in self.rows if row.fate is not Fate.APART}
         if word.letters in map(bare, kept):
             return False
-        alike = process.extract(
-            word.key, self._review.words, scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None
-        )
+        alike = process.extract(word.key, list(words), scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None)
         staying = (bare(key) for key, _, _ in alike if key not in gone and key not in kept)
         return not any(self._now.grammar.relate(word.letters, other).is_grammar for other in staying)
 

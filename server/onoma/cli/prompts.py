@@ -58,7 +58,7 @@ def ask(review: Review, question: Question) -> Settlement | None:
 def show_changes(settlement: Settlement) -> None:
     """All that will be written, and what will not."""
     concept = settlement.question.profile.concept
-    say(click.style(printable(f"\n{concept.name} ({concept.id})"), bold=True))
+    say("\n" + click.style(printable(f"{concept.name} ({concept.id})"), bold=True))
     for made in dict.fromkeys(made for decision in settlement.decisions for made in parts_of(decision)):
         say(printable("  " + MADE[made.act].format(name=concept.name, value=made.value)))
     for use, new, _ in settlement.changes:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import click
@@ -68,13 +69,15 @@ class _Sitting:
             for each in named(translation, name)
             for id_ in ids_of(translation.linker.renderings, each)
         }
-        self._passed: set[str] = set()
+        self._skipped: set[str] = set()
+        # Each id with the spellings that an answer has covered.
+        self._answered: set[tuple[str, str]] = set()
 
     def proposals(self) -> list[Settlement]:
         return [Settlement(self.review, question, Answer()) for question in self._to_ask()]
 
     def accept_all(self) -> None:
-        """Corrections teach Onoma more, which may bring up other names. None comes up twice."""
+        """Corrections teach Onoma more, which may bring up spellings that it had not linked."""
         while questions := self._to_ask():
             # Of two related names, the second is settled in the light of the first.
             taken: set[str] = set()
@@ -85,9 +88,6 @@ class _Sitting:
                     settlements.append(Settlement(self.review, question, Answer()))
             for settlement in settlements:
                 show_changes(settlement)
-                self._passed.update(
-                    settlement.question.ids, (each.id for each in settlement.decisions if each.rendering)
-                )
             self._write(settlements)
             self._learn()
 
@@ -99,12 +99,13 @@ class _Sitting:
                 is_stale = False
                 continue
             say(click.style(f"\nNames left to review: {len(questions)}.", bold=True))
-            self._passed.update(questions[0].ids)
             try:
                 settlement = ask(self.review, questions[0])
             except Stop:
                 return
-            if settlement:
+            if settlement is None:
+                self._skipped.update(questions[0].ids)
+            else:
                 unsettled = {book.path for book in self.review.books() if book.questions}
                 self._write([settlement])
                 is_stale = True
@@ -127,14 +128,21 @@ class _Sitting:
         return [
             question
             for question in self.review.questions
-            if self._passed.isdisjoint(question.ids) and not self._files.isdisjoint(question.paths)
+            if self._is_new(question) and not self._files.isdisjoint(question.paths)
             if not self._wanted or not self._wanted.isdisjoint(question.ids)
         ]
+
+    def _is_new(self, question: Question) -> bool:
+        rivals = ["", *(each.text for each in question.spellings if each.is_rival)]
+        is_answered = self._answered.issuperset((question.id, word) for word in rivals)
+        return self._skipped.isdisjoint(question.ids) and not is_answered
 
     def _write(self, settlements: Sequence[Settlement]) -> None:
         """What may be refused is tried first. The table goes before the text, which is wrong without it."""
         translation, fixes = self.review.translation, defaultdict(list)
         snapshot = translation.snapshot
+        for question in (each.question for each in settlements):
+            self._answered.update(product(question.ids, ["", *(each.text for each in question.spellings)]))
         for change in (change for settlement in settlements for change in settlement.changes):
             fixes[change.use.path].append(change.edits)
         writes = []

@@ -22,7 +22,7 @@ _SELDOM_FIRST, _SELDOM_LAST = 0.3, 0.2
 # There, one letter is an ending only if so many names add it to their usual form.
 _NAMES_FOR_A_LETTER = 5
 _SHORTEST_STEM = 3
-# Two stems this alike are spellings of one word.
+# Two stems that are more alike than this are spellings of one word.
 _NEAR = 0.5
 
 
@@ -63,12 +63,13 @@ class Mender:
 
     def is_near(self, word: str, plain: str) -> bool:
         """Whether it spells the same word, as against being another word for the name."""
-        return likeness(self._cut(word, plain).stem, plain) >= _NEAR
+        return likeness(self._cut(word, plain).stem, plain) > _NEAR
 
-    def has_prefix(self, word: str, other: str) -> bool:
-        """Whether a word is another spelling of the name with a prefix of this draft before it."""
-        prefix = _letters(self._cut(word, other).prefix)
-        return bool(prefix) and self._grammar.is_prefix(prefix) and self.is_near(word, other)
+    def has_affix(self, word: str, other: str) -> bool:
+        """Whether a word is another spelling of the name, with an affix of this draft."""
+        prefix, _, suffix = map(_letters, self._cut(word, other))
+        is_learned = self._grammar.is_prefix(prefix) and self._is_ending(suffix)
+        return bool(prefix or suffix) and is_learned and self.is_near(word, other)
 
     def _may_have_an_affix(self, word: str, plain: str) -> bool:
         letters, name = _letters(word), _letters(plain)
@@ -83,7 +84,10 @@ class Mender:
         word = _letters(cut.stem)
         if not self.changes_ends:
             bases = (base for base in map(_letters, commoner) if _ends_alike(base, plain))
-            inflects = self._is_ending(word[-1]) and any(word[:-1] == base[:-1] for base in bases)
+            has_its_end = _has_its_end(word, _letters(plain))
+            inflects = self._is_ending(word[-1]) and (
+                has_its_end or any(word[:-1] == base[:-1] for base in bases)
+            )
             return plain[:-1] + cut.stem[-1] if inflects and not cut.suffix else plain
         forms = paradigms_of(self._renderings).beside(plain)
         fitting = [form for form in forms if _ends_alike(form, word) and not cut.suffix]
@@ -117,11 +121,19 @@ class Mender:
             changes = _distance(stem, name)
             if not (cut.stem[0].isalpha() and stem) or changes + len(prefix + suffix) > whole:
                 continue
+            # An ending does not repeat the name's own, and one letter follows only the name's last.
+            if (
+                suffix
+                and changes
+                and (_has_its_end(stem + suffix, name) or (len(suffix) == 1 and stem[-1] != name[-1]))
+            ):
+                continue
             is_sure = likeness(stem, name) >= 2 / 3 and self._grammar.is_learned
             starts = is_sure and stem[0] == name[0] and (len(prefix) > 1 or not changes)
             ends = is_sure and stem[-1] == name[-1] and (len(suffix) > 1 or not changes)
             # A capital or an apostrophe shows the joint.
             starts |= self._grammar.is_prefix(prefix) or (cut.stem[0].isupper() and not word.isupper())
+            ends |= self._grammar.is_suffix(suffix) and stem[-2:] == name[-2:]
             ends |= self._is_ending(suffix) or not (cut.suffix[:1].isalpha() and suffix)
             if starts and ends:
                 yield cut
@@ -140,6 +152,11 @@ def _cased(cut: _Cut, new: str) -> str:
     elif stem[0].isupper() and new.islower():
         new = new[0].upper() + new[1:]
     return prefix + new + suffix
+
+
+def _has_its_end(word: str, name: str) -> bool:
+    """But for the last letter."""
+    return word[-3:-1] == name[-3:-1]
 
 
 def _changed_share(forms: list[tuple[int, str]], end: int) -> float:

@@ -96,7 +96,7 @@ class _Menu:
         # Without this test, every name would light a bulb.
         if is_invited and not selected:
             yield from self._for_name_at_cursor()
-            yield from self._taking_back()
+            yield from self._taking_back(findings)
 
     def _for_finding(self, finding: Finding, leads: bool) -> list[_Offer]:
         """Only the first finding has all its offers. The others have their best fix and a dismissal."""
@@ -112,13 +112,14 @@ class _Menu:
         best = [each._replace(preferred=is_known) for each in fixes[:1]]
         return [*best, *fixes[1:_FIXES], *self._repeats(finding), *decisions]
 
-    def _taking_back(self) -> Iterator[_Offer]:
+    def _taking_back(self, findings: Sequence[Finding]) -> Iterator[_Offer]:
         """What silences a finding in this verse, and what makes the word at the cursor right."""
         if self._verse is None:
             return
         translation = self._view.translation
         found = list(silenced_in(translation, self._verse.passage))
-        if mention := self._verse.mention_at(self._place.start):
+        mention = self._verse.mention_at(self._place.start)
+        if mention and all(each.span != mention.span for each in findings):
             made = made_on(translation, mention.concept)
             found += [(mention.concept, each) for each in made if fold(each.value) == fold(mention.text)]
         for concept, (act, value) in found:
