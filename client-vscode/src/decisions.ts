@@ -4,7 +4,7 @@ import type { NameItem } from "./names-view";
 import { notify } from "./notify";
 import { chooseProject } from "./projects";
 import type { Server } from "./server";
-import { count, isolated, literal } from "./wording";
+import { count, isolated, literal, nameDescription, nameLabels } from "./wording";
 
 export async function approveName(server: Server, { project, name }: NameItem): Promise<void> {
   await server.execute("onoma.approveGuesses", { uri: project.uri, ids: [name.id] });
@@ -56,4 +56,42 @@ export async function chooseRendering(server: Server, item: NameItem): Promise<v
 
 export async function ignoreName(server: Server, { project, name }: NameItem): Promise<void> {
   await server.execute("onoma.decide", { uri: project.uri, id: name.id, action: "ignore" });
+}
+
+export async function addNote(server: Server, { project, name }: NameItem): Promise<void> {
+  const target = { uri: project.uri, id: name.id };
+  const note = (await server.request("onoma/decisions", target)).find(({ action }) => action === "note");
+  const title = vscode.l10n.t("Why did the team decide so on {name}?", { name: name.name });
+  const value = (await vscode.window.showInputBox({ title, value: note?.value ?? "" }))?.trim();
+  if (value) await server.execute("onoma.decide", { ...target, action: "note", value });
+  else if (value === "" && note) await server.execute("onoma.takeBack", { ...target, ...note });
+}
+
+async function askName(server: Server): Promise<Pick<NameItem, "project" | "name"> | undefined> {
+  const project = await chooseProject(server);
+  const label = nameLabels(project.names);
+  const items = project.names.map((name) => ({
+    label: literal(label(name)),
+    description: literal(nameDescription(name)),
+    project,
+    name,
+  }));
+  return vscode.window.showQuickPick(items, {
+    title: vscode.l10n.t("Which name?"),
+    matchOnDescription: true,
+  });
+}
+
+export async function takeBack(server: Server, item?: NameItem): Promise<void> {
+  const chosen = item ?? (await askName(server));
+  if (!chosen) return;
+  const target = { uri: chosen.project.uri, id: chosen.name.id };
+  const decisions = await server.request("onoma/decisions", target);
+  if (!decisions.length) {
+    notify("information", vscode.l10n.t("Nothing is decided on {name}.", { name: chosen.name.name }));
+    return;
+  }
+  const items = decisions.map((made) => ({ label: literal(made.title), made }));
+  const picked = await vscode.window.showQuickPick(items, { title: vscode.l10n.t("Take a decision back") });
+  if (picked) await server.execute("onoma.takeBack", { ...target, ...picked.made });
 }

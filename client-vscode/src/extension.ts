@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
-import { approveAll, approveName, chooseRendering, ignoreName } from "./decisions";
+import { addNote, approveAll, approveName, chooseRendering, ignoreName, takeBack } from "./decisions";
 import { type NameItem, showNames } from "./names-view";
 import { command } from "./notify";
 import { checkProject } from "./projects";
 import { Report } from "./report";
+import { reviewNames } from "./review";
 import { Server } from "./server";
 import { showStatus } from "./status";
 import { startWhenNeeded } from "./triggers";
@@ -22,6 +23,9 @@ export function activate(context: vscode.ExtensionContext): void {
     command("onoma.approveName", (item: NameItem) => approveName(server, item)),
     command("onoma.chooseRendering", (item: NameItem) => chooseRendering(server, item)),
     command("onoma.ignoreName", (item: NameItem) => ignoreName(server, item)),
+    command("onoma.addNote", (item: NameItem) => addNote(server, item)),
+    command("onoma.takeDecisionBack", (item?: NameItem) => takeBack(server, item)),
+    command("onoma.reviewNames", () => reviewNames(server, context.extensionUri)),
     command("onoma.restart", () => server.restart()),
     command("onoma.showLog", () => server.log.show()),
     showStatus(server),

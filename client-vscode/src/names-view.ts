@@ -1,7 +1,16 @@
 import * as vscode from "vscode";
 import type { Name, Project, Verse } from "./protocol";
 import type { Server } from "./server";
-import { count, nameDescription, nameLabels, nameTooltip, needsAttention, verseDescription } from "./wording";
+import {
+  count,
+  nameDescription,
+  nameLabels,
+  nameRendering,
+  nameStanding,
+  nameTooltip,
+  needsAttention,
+  verseDescription,
+} from "./wording";
 
 const STATE_ICONS: Record<Name["state"], string> = {
   decided: "pass-filled",
@@ -10,6 +19,8 @@ const STATE_ICONS: Record<Name["state"], string> = {
   unknown: "dash",
   ignored: "eye-closed",
 };
+/** Listing every name takes the server too long to do it for each key. */
+const PAUSE_MS = 1200;
 const WARNING = new vscode.ThemeIcon("warning", new vscode.ThemeColor("problemsWarningIcon.foreground"));
 
 class ProjectItem extends vscode.TreeItem {
@@ -26,14 +37,15 @@ export class NameItem extends vscode.TreeItem {
     readonly name: Name,
     label: string,
   ) {
-    super(label, vscode.TreeItemCollapsibleState.Collapsed);
+    // The view's search looks only at labels.
+    super(`${label} ${nameRendering(name)}`.trim(), vscode.TreeItemCollapsibleState.Collapsed);
     // A lasting id keeps the row open when the list is refreshed.
     this.id = `${project.uri} ${name.id}`;
-    this.description = nameDescription(name);
+    this.description = nameStanding(name);
     this.tooltip = nameTooltip(name);
     this.iconPath = name.findings ? WARNING : new vscode.ThemeIcon(STATE_ICONS[name.state]);
     this.contextValue = `name-${name.state}`;
-    this.accessibilityInformation = { label: `${label}: ${this.description}` };
+    this.accessibilityInformation = { label: `${label}: ${nameDescription(name)}` };
   }
 }
 
@@ -65,6 +77,7 @@ function namesOf(project: Project): NameItem[] {
 export function showNames(server: Server): vscode.Disposable {
   const changed = new vscode.EventEmitter<undefined>();
   let isEmpty = true;
+  let pause: NodeJS.Timeout | undefined;
 
   async function roots(): Promise<vscode.TreeItem[]> {
     if (isEmpty) view.message = "Reading the translation…";
@@ -108,7 +121,10 @@ export function showNames(server: Server): vscode.Disposable {
     view,
     changed,
     server.onRefresh(({ names }) => {
+      clearTimeout(pause);
       if (names) changed.fire(undefined);
+      else pause = setTimeout(() => changed.fire(undefined), PAUSE_MS);
     }),
+    { dispose: () => clearTimeout(pause) },
   );
 }

@@ -64,10 +64,17 @@ export function nameLabels(names: Name[]): (name: Name) => string {
     uses.get(name) === 1 || !lemma || lemma === name ? name : `${name} ${isolated(lemma)}`;
 }
 
-export function nameDescription(name: Name): string {
+export function nameRendering(name: Name): string {
+  return name.rendering ? `→ ${isolated(name.rendering)}` : "";
+}
+
+export function nameStanding(name: Name): string {
   const findings = name.findings ? count(name.findings, "finding") : "";
-  const rendering = name.rendering ? `→ ${isolated(name.rendering)}` : "";
-  return [rendering, findings, STATES[name.state].label].filter(Boolean).join(" · ");
+  return [findings, STATES[name.state].label].filter(Boolean).join(" · ");
+}
+
+export function nameDescription(name: Name): string {
+  return [nameRendering(name), nameStanding(name)].filter(Boolean).join(" · ");
 }
 
 export function nameTooltip(name: Name): string {
