@@ -1,6 +1,5 @@
 """The result of checking a file as plain data, which the cache can hold and a command can print."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
@@ -12,10 +11,10 @@ from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding
 from onoma.core.problems import Problem
 from onoma.core.segments import Span
+from onoma.core.text import line_starts
 from onoma.messages.findings import bearer_in
 from onoma.workspace.cache import Stage
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
 # Characters that are shown on each side of a finding.
 _CONTEXT = 300
 _LONGEST_LABEL = 60
@@ -68,8 +67,12 @@ def outcomes(translation: Translation, files: Sequence[Path], progress: Progress
 
 
 def _reporting(translation: Translation, path: Path) -> Stage[Outcome]:
-    key = translation.result_key(path)
-    return Stage(("outcome", path), key, lambda: outcome_of(translation, translation.check(path)), Outcome)
+    def make() -> Outcome:
+        outcome = outcome_of(translation, translation.check(path))
+        translation.snapshot.cache.release(*((stage, path) for stage in ("link", "check", "check parts")))
+        return outcome
+
+    return Stage(("outcome", path), translation.result_key(path), make, Outcome)
 
 
 def outcome_of(translation: Translation, result: Result) -> Outcome:
@@ -77,16 +80,16 @@ def outcome_of(translation: Translation, result: Result) -> Outcome:
     if draft.out_of_step:
         # Where the files part is a guess, so no line before it is sure to be paired rightly either.
         return Outcome(draft.path, [], problems, notices, 0, 0)
-    starts = [0, *(end.end() for end in _LINE_END.finditer(draft.text))] if result.findings else []
+    starts = line_starts(draft.text) if result.findings else []
     rows = [_row(finding, translation.message(finding), starts) for finding in result.findings]
     checked = 0 if draft.nameless else len(draft.passages)
     return Outcome(draft.path, rows, problems, notices, checked, draft.undrafted, draft.nameless)
 
 
-def _row(finding: Finding, message: str, line_starts: list[int]) -> Row:
+def _row(finding: Finding, message: str, starts: list[int]) -> Row:
     def place(offset: int) -> tuple[int, int]:
-        line = bisect_right(line_starts, offset)
-        return line, offset - line_starts[line - 1] + 1
+        line = bisect_right(starts, offset)
+        return line, offset - starts[line - 1] + 1
 
     segment, span = finding.segment, finding.span
     start, end = segment.locate(span)

@@ -33,7 +33,7 @@ def for_each_file(
     """Each file's result, which is saved for later runs. `stage_of` must pickle."""
     cache, stages = snapshot.cache, {path: stage_of(path) for path in files}
     sizes = {path: snapshot.store.size(path) for path in files if cache.find(stages[path]) is None}
-    pending = sorted(sizes, key=sizes.__getitem__, reverse=True)
+    pending = list(sizes)
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     workers = min(cores, len(pending), _MOST_PROCESSES) - 1
     is_much = (
@@ -43,7 +43,8 @@ def for_each_file(
     with _pool(stage_of, workers) if workers > 0 and is_much else nullcontext() as pool:
         while pending:
             progress(1 - len(pending) / len(sizes))
-            # The pool works down from the largest file, and this process up from the smallest.
+            # The pool works from the first file on, and this process from the last one back. Neighbours
+            # share their names, so few names are judged in both.
             path, running = pending.pop(), [each for each in running if not each.done()]
             with suppress(OSError, RuntimeError):
                 while pool and pending and len(running) < 2 * workers:

@@ -99,6 +99,11 @@ class Segment(NamedTuple):
         """What people call it: "RUT 1:2", or "RUT 1:2 note"."""
         return f"{self.ref} {self.part}" if self.part else self.ref
 
+    def moved(self, by: int) -> "Segment":
+        """The same, so much further into the file. `_replace` would take five times as long."""
+        head = self[0], self[1], self[2] + by, self[3] + by, self[4], self[5] and self[5].moved(by)
+        return tuple.__new__(Segment, head + self[6:])
+
     def shown(self, span: Span | None = None) -> str:
         """The text, or a part of it, as people should read it: with its placeholders put back."""
         start, end = span or (0, len(self.text))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import accumulate
 
 import regex
 
@@ -85,10 +86,16 @@ def word_spans(text: str, start: int = 0) -> Iterator[Span]:
     return (Span(*match.span()) for match in WORD.finditer(text, start))
 
 
+def line_starts(text: str) -> list[int]:
+    """Only CR and LF end a line, as in an editor."""
+    lines = text.replace("\r\n", " \n").replace("\r", "\n").split("\n")
+    return [0, *accumulate([len(line) + 1 for line in lines[:-1]])]
+
+
 def count_line_ends(text: str, start: int, end: int) -> int:
     return text.count("\n", start, end) + text.count("\r", start, end) - text.count("\r\n", start, end)
 
 
 def is_unspaced(text: str) -> bool:
     """Whether the text begins with a letter of a script that puts no spaces between words."""
-    return UNSPACED_LETTER.match(text) is not None
+    return not text.isascii() and UNSPACED_LETTER.match(text) is not None

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
@@ -24,7 +25,6 @@ _PERHAPS_SPACED = re.compile(r"[^\W\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400
 # Most chunks are one plain word and a full stop or the like, which needs no pattern to tell.
 CLOSING_MARKS = '.,;:!?)]"”»،؛।'
 NO_PLAIN_LETTERS = Memo[int, str](lambda point: "" if _COMPOUND.fullmatch("a" + chr(point)) else "!")
-_CHUNK = re.compile(r"\S+")
 
 
 class Token(NamedTuple):
@@ -118,11 +118,19 @@ def tokens_of(text: str) -> Sequence[Token]:
     """The tokens of a text, in order, leaving out scripts without spaces."""
     if text.isprintable() and " " not in text:
         return TOKENS_IN[text]
-    tokens = []
-    for chunk in _CHUNK.finditer(text):
-        at = chunk.start()
-        for start, end, key, free in TOKENS_IN[chunk[0]]:
-            tokens.append(Token(at + start, at + end, key, free))
+    return _tokens_of_words(text)
+
+
+# Linking and several rules ask about the same segments of a file.
+@lru_cache(maxsize=256)
+def _tokens_of_words(text: str) -> Sequence[Token]:
+    tokens, at = [], 0
+    for chunk in text.split():
+        at = text.index(chunk, at)
+        for start, end, key, free in TOKENS_IN[chunk]:
+            # The constructor would take twice as long.
+            tokens.append(tuple.__new__(Token, (at + start, at + end, key, free)))
+        at += len(chunk)
     return tokens
 
 

@@ -5,33 +5,63 @@ docs/method.md says from what.
 """
 
 import json
-from functools import cache
+from bisect import bisect_left
+from collections import defaultdict
+from functools import cache, reduce
+from itertools import accumulate
 from math import exp
+from operator import and_, getitem, or_
 from pathlib import Path
 from typing import Any, NamedTuple
 
 WEIGHTS = Path(__file__).with_name("weights")
 
 
+class _Forest(NamedTuple):
+    """Each leaf is a bit of one number. The clues rule leaves out, until each tree has one left.
+
+    That takes a step for each clue and none for each node, and is four times as quick as walking the trees.
+    """
+
+    # By clue: its limits in order, and the leaves that stay when its value is above so many of them.
+    limits: list[list[float]]
+    staying: list[list[int]]
+    # By byte of the number: the log odds for each value that it can have. No two trees share a byte.
+    odds: list[dict[int, float]]
+
+
 def probability(clues: NamedTuple) -> float:
     """The kind of the clues says which question is asked."""
-    odds = 0.0
-    for node in trees_for(type(clues)):
-        while type(node) is tuple:
-            clue, limit, low, high = node
-            node = low if clues[clue] <= limit else high
-        odds += node
-    return 1 / (1 + exp(-odds))
+    limits, staying, odds = trees_for(type(clues))
+    leaves = reduce(and_, map(getitem, staying, map(bisect_left, limits, clues)))
+    return 1 / (1 + exp(-sum(map(getitem, odds, leaves.to_bytes(len(odds), "little")))))
 
 
 @cache
-def trees_for(kind: type[NamedTuple]) -> list[Any]:
-    """A tree is its log odds, or a clue with a limit and the trees for either side of it."""
+def trees_for(kind: type[NamedTuple]) -> _Forest:
+    """In the file, a tree is its log odds, or a clue with a limit and the trees for either side of it."""
+    leaves: list[float] = []
+    # By clue and limit, the leaves on the side up to the limit, and on the side above it.
+    sides: dict[str, defaultdict[float, list[int]]] = {c: defaultdict(lambda: [0, 0]) for c in kind._fields}
 
-    def numbered(node: Any) -> Any:
+    def bits(node: Any) -> int:
         if not isinstance(node, list):
-            return node
+            leaves.append(node)
+            return 1 << len(leaves) - 1
         clue, limit, low, high = node
-        return kind._fields.index(clue), limit, numbered(low), numbered(high)
+        low, high, both = bits(low), bits(high), sides[clue][limit]
+        both[:] = both[0] | low, both[1] | high
+        return int(low | high)
 
-    return list(map(numbered, json.loads((WEIGHTS / f"{kind.__name__}.json").read_bytes())))
+    every = 0
+    for tree in json.loads((WEIGHTS / f"{kind.__name__}.json").read_bytes()):
+        every |= bits(tree)
+        leaves += [0.0] * (-len(leaves) % 8)
+    limits = [sorted(each) for each in sides.values()]
+    staying = []
+    for its_sides, its_limits in zip(sides.values(), limits, strict=True):
+        lows = accumulate((its_sides[limit][0] for limit in its_limits), or_, initial=0)
+        highs = [*accumulate((its_sides[limit][1] for limit in reversed(its_limits)), or_, initial=0)]
+        staying.append([every & ~(low | high) for low, high in zip(lows, reversed(highs), strict=True)])
+    starts = range(0, len(leaves), 8)
+    return _Forest(limits, staying, [{0: 0.0} | {1 << b: leaves[at + b] for b in range(8)} for at in starts])

@@ -20,10 +20,14 @@ from onoma.learn.arrays import (
     ints,
     offsets,
     pick,
+    ranges,
     stretches,
 )
 from onoma.learn.vocabulary import keys_of, plain_words
 from onoma.lexicon.sounds import spellings_of
+
+# So many segments are dealt with at once, which keeps the peak of memory low.
+_BATCH = 1 << 10
 
 
 class Names:
@@ -133,26 +137,39 @@ class _Chunks(NamedTuple):
 def spaced_words(texts: Sequence[str]) -> Words:
     """Split the texts at white space, so that each distinct chunk is taken apart only once."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    numbered: list[int] = []
-    ends = []
-    for text in texts:
-        numbered += map(numbers.__getitem__, text.split())
-        ends.append(len(numbered))
-    chunks, in_order = _take_apart(list(numbers)), np.fromiter(numbered, np.int64, len(numbered))
-    counts = chunks.token_counts[in_order]
-    token = stretches(chunks.token_counts, in_order)[0]
-    segment = np.repeat(np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(ends, prepend=0)), counts)
+    batches = [_numbered(texts[first : first + _BATCH], numbers) for first in range(0, len(texts), _BATCH)]
+    chunks = _take_apart(list(numbers))
+    numbers.clear()
+    firsts_of_chunks, tokens, sizes = offsets(chunks.token_counts), [], []
+    for in_order, ends in batches or [(ints([]), [])]:
+        counts = chunks.token_counts[in_order]
+        tokens.append(ranges(firsts_of_chunks[in_order], counts)[0].astype(np.int32))
+        sizes.append(np.diff(np.append(0, np.cumsum(counts))[[0, *ends]]))
+    token = np.concatenate(tokens)
+    segment = np.repeat(np.arange(len(texts), dtype=np.int32), np.concatenate(sizes))
+    del batches, tokens
 
     whole = chunks.is_whole[token]
     word = np.cumsum(whole, dtype=np.int32) - 1
     lengths = np.bincount(segment[whole], minlength=len(texts))
-    position = (word - (offsets(lengths) - 0.5).astype(np.float32)[segment]) / lengths[segment]
+    position: Floats = word - (offsets(lengths) - 0.5)[segment]
+    position /= lengths.astype(np.int32)[segment]
     runs_on = chunks.is_last[token][whole]
     runs_on[:-1] &= chunks.is_first[token][whole][1:] & (np.diff(segment[whole]) == 0)
     runs_on[-1:] = False
     spelling = chunks.spelling[token]
     places = Places(spelling, segment, position, word, word + 1)
     return Words(chunks.spellings, chunks.keys, places, spelling[whole], runs_on)
+
+
+def _numbered(texts: Sequence[str], numbers: defaultdict[str, int]) -> tuple[Ints, list[int]]:
+    """The number of each chunk in turn, and where each text ends among them."""
+    numbered: list[int] = []
+    ends = []
+    for text in texts:
+        numbered += map(numbers.__getitem__, text.split())
+        ends.append(len(numbered))
+    return np.fromiter(numbered, np.int32, len(numbered)), ends
 
 
 def _take_apart(chunks: Sequence[str]) -> _Chunks:

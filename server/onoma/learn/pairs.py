@@ -7,6 +7,7 @@ from onoma.learn.corpus import Names, Words
 
 # A word that is far commoner than a name is no rendering of it. One with a capital gets more leeway.
 _COMMONER, _COMMONER_THAN_FREQUENT, _LEEWAY = 12, 3, 50
+_BATCH = 1 << 11
 
 
 class Pairs:
@@ -49,6 +50,13 @@ def _meetings(names: Names, words: Words) -> tuple[Ints, Ints]:
     most = np.minimum(_COMMONER * in_family, _COMMONER_THAN_FREQUENT * in_family + 100).astype(np.float32)
     commonness = np.where(words.has_capital, words.uses / _LEEWAY, words.uses).astype(np.float32)[words.form]
     bounds = np.searchsorted(words.places.segment, np.arange(names.segments + 1))
-    place, name = ranges(bounds[names.segment], np.diff(bounds)[names.segment])
-    kept = commonness[place] <= most[names.concept][name]
-    return name[kept], place[kept]
+    starts, lengths, most = bounds[names.segment], np.diff(bounds)[names.segment], most[names.concept]
+    found = []
+    # In batches, since most meetings are dropped and all at once would set the peak of memory.
+    for first in range(0, len(starts), _BATCH):
+        place, name = ranges(starts[first : first + _BATCH], lengths[first : first + _BATCH])
+        name += first
+        kept = commonness[place] <= most[name]
+        found.append((name[kept], place[kept]))
+    name, place = map(np.concatenate, zip(*found, strict=True))
+    return name, place

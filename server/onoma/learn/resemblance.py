@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
@@ -16,6 +17,9 @@ _FAINT, _FAINT_WITHOUT_CAPITAL = 0.45, 0.65
 UNLIKE = -12.0
 # Of a name's spellings, only those nearly as like the word as the best are tried.
 _AS_ALIKE = 0.12
+
+# So many pairs are compared at once, which keeps the peak of memory low.
+_BATCH = 1 << 15
 
 # Which spelling of the name, for which pair, and how alike they are from 0 to 1.
 Near = tuple[Ints, Ints, Floats]
@@ -38,21 +42,28 @@ class Speller:
 
     def near(self, concepts: Ints, romans: Sequence[str], word: Ints, is_small: Flags | bool = False) -> Near:
         """A rough first look, at the groups of sounds alone."""
-        spelling, pair = self.spellings(concepts)
         written = np.array(outlines(romans), object)
+        sizes = ints([len(letters) for letters in written])
+        faint = np.broadcast_to(np.where(is_small, _FAINT_WITHOUT_CAPITAL, _FAINT), len(word))
+        found = []
+        for first in range(0, len(word) or 1, _BATCH):
+            batch = slice(first, first + _BATCH)
+            its = word[batch]
+            spelling, pair, likeness = self._near(concepts[batch], written[its], sizes[its], faint[batch])
+            found.append((spelling, first + pair, likeness))
+        spelling, pair, likeness = map(np.concatenate, zip(*found, strict=True))
+        return spelling, pair, likeness
+
+    def _near(self, concepts: Ints, written: NDArray[np.object_], sizes: Ints, faint: Floats) -> Near:
+        spelling, pair = self.spellings(concepts)
         common = cpdist(
-            self._outlines[spelling],
-            written[word[pair]],
-            scorer=LCSseq.similarity,
-            dtype=np.int64,
-            workers=-1,
+            self._outlines[spelling], written[pair], scorer=LCSseq.similarity, dtype=np.int64, workers=-1
         )
-        name_size, word_size = self._sizes[spelling], ints([len(letters) for letters in written])[word[pair]]
+        name_size, word_size = self._sizes[spelling], sizes[pair]
         # Affixes make a word longer than the name without making it much less like it.
         longer = np.clip(word_size - name_size, 0, 2 * name_size)
         likeness = common / np.maximum(name_size + 0.3 * longer, 1)
-        faint = np.broadcast_to(np.where(is_small, _FAINT_WITHOUT_CAPITAL, _FAINT), len(word))
-        best = np.zeros(len(word))
+        best = np.zeros(len(concepts))
         np.maximum.at(best, pair, likeness)
         kept = np.flatnonzero(likeness > np.maximum(faint, best - _AS_ALIKE)[pair])
         return spelling[kept], pair[kept], likeness[kept]

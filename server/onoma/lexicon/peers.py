@@ -1,6 +1,5 @@
 """All the forms of one name, whichever of its ids they render."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -41,6 +40,7 @@ class Peers(Memo[str, dict[str, Peer]]):
     ) -> None:
         super().__init__(self._gather)
         self._lexicon, self._concept, self._guesses, self._decided = lexicon, concept, guesses, decided
+        self._usual = Memo(self._usual_context)
 
     def ids(self, concept: str) -> Iterator[str]:
         kin = dict.fromkeys((*self._concept(concept).related, *same_name(concept)))
@@ -49,10 +49,13 @@ class Peers(Memo[str, dict[str, Peer]]):
 
     def contexts(self, concept: str, use: Use) -> tuple[dict[str, int], dict[str, int]]:
         """A use's counts by the source's spelling and by bearer, with the usual ones filled in."""
+        source, bearer = self._usual[concept]
+        return _filled(use.variants, source, use.times), _filled(use.bearers, bearer, use.times)
+
+    def _usual_context(self, concept: str) -> tuple[str, str]:
         known = self._concept(concept)
         source = romanise(known.transliteration or known.lemma or known.name)
-        bearer = any_bearer(concept).id if known.lemma else concept
-        return _filled(use.variants, source, use.times), _filled(use.bearers, bearer, use.times)
+        return source, any_bearer(concept).id if known.lemma else concept
 
     def _gather(self, concept: str) -> dict[str, Peer]:
         peers: dict[str, Peer] = {}
@@ -84,6 +87,10 @@ def _joined(first: Peer, other: Peer) -> Peer:
         times=first.times + other.times,
         own=first.own + other.own,
         in_testament=first.in_testament + other.in_testament,
-        sources=Counter(first.sources) + Counter(other.sources),
-        bearers=Counter(first.bearers) + Counter(other.bearers),
+        sources=_added(first.sources, other.sources),
+        bearers=_added(first.bearers, other.bearers),
     )
+
+
+def _added(one: dict[str, int], other: dict[str, int]) -> dict[str, int]:
+    return one | {key: one.get(key, 0) + times for key, times in other.items()}

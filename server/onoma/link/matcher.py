@@ -129,7 +129,10 @@ class Matcher(Generic[Value]):
             if done > index + 1:
                 matches = self._in_stretch[text[start:end]]
             for first, last, key, readings, free, telling in matches:
-                found.append(Match(start + first, start + last, key, readings, free, telling))
+                # The constructor would take twice as long.
+                found.append(
+                    tuple.__new__(Match, (start + first, start + last, key, readings, free, telling))
+                )
         return found
 
     def _read(self, text: str, paths: list[Path]) -> Sequence[Match[Value]]:

@@ -35,8 +35,9 @@ class PartLinker:
         watched = self._with_rejections
         names = _stand_ins(n for names in around for n in names if n.concept in watched) if watched else ()
         passage = Passage(part, names)
-        mentions = self.linker.link(passage).mentions
-        if any(map(self._may_hold_a_slip.__getitem__, part.text.split())) or not all(
+        may_slip = any(map(self._may_hold_a_slip.__getitem__, part.text.split()))
+        mentions = () if may_slip else self.linker.link(passage).mentions
+        if may_slip or not all(
             each.verdict is Verdict.RIGHT and (each.concept in in_book or not each.readings[1:])
             for each in mentions
         ):
@@ -59,7 +60,9 @@ class PartLinker:
         at_hand = {name.concept for name in part.names} if part.segment.parent else ()
         decisions = self.linker.table.decisions
         for start, end, key, free in tokens_of(text):
-            if not free or any(span.start < end and start < span.end for span in taken):
+            if not (free and self._near_misses.alike[key]):
+                continue
+            if any(span.start < end and start < span.end for span in taken):
                 continue
             concept = self._near_misses.concept(key, at_hand, in_book)
             if concept and not (concept in decisions and decisions[concept].ignore):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from onoma.core.memo import Memo
 from onoma.core.text import fold, is_unspaced
-from onoma.core.tokens import LOWER, key_of, letters_of, tokens_of
+from onoma.core.tokens import CLOSING_MARKS, LOWER, key_of, letters_of, tokens_of
 from onoma.lexicon.judging import Standing
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.renderings import Renderings
@@ -20,6 +20,7 @@ _STRAY_SHARE = 0.1
 _FEW_STRAYS, _FEW_USES = 4, 2
 # In log odds.
 _BETTER_SPELLED = 2
+_AROUND_A_WORD = CLOSING_MARKS + "([“«¿¡—"
 
 Readings = dict[str, Standing]
 
@@ -43,6 +44,15 @@ class Spotter(Matcher[Standing]):
         for key in self._forms:
             if " " in key or (not key.isascii() and is_unspaced(letters_of(key))):
                 self._add(letters_of(key).replace("-", " ").split())
+
+    def _read_chunk(self, chunk: str) -> tuple[Sequence[Match[Standing]], Sequence[str], set[str]] | None:
+        # Most chunks are a common word in small letters, which need not be taken apart to be passed over.
+        word = chunk.strip(_AROUND_A_WORD)
+        is_common = LOWER + word in self._renderings.lexicon.ordinary and word not in self._followers
+        is_literal = not (self._wildcards or self._beginnings or self._has_symbols)
+        if is_common and is_literal and "-" not in word and "'" not in word:
+            return None
+        return super()._read_chunk(chunk)
 
     def _read(self, text: str, paths: list[Path]) -> Sequence[Match[Standing]]:
         guessed: list[Match[Standing]] = []

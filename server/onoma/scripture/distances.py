@@ -27,6 +27,12 @@ def verses_between(number: int, concepts: Iterable[str]) -> tuple[int, int]:
     return before, after
 
 
+def verses_with(book: str, concepts: Iterable[str]) -> list[int]:
+    """The verses of a book that have one of these names, in order."""
+    verses, places = _places(book)
+    return [verses[index] for index in sorted({at for each in concepts for at in places.get(each, ())})]
+
+
 @cache
 def _places(book: str) -> tuple[list[int], dict[str, list[int]]]:
     """The book's verses, and for each name the indexes of those that have it."""

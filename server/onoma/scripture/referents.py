@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from onoma_tables import FOLDER
 from onoma.core.model import DIVINE_NAME, Role
 from onoma.scripture import books
 from onoma.scripture.bearers import Bearer, any_bearer, bearer_of, bearers_of, called, listed_bearers
+from onoma.scripture.distances import verses_with
 from onoma.scripture.index import SourceVerse, catalogue, rows, source_book, source_verse
 from onoma.scripture.references import verse_id
 
@@ -51,6 +52,7 @@ class Label(NamedTuple):
     verse: int
 
 
+@lru_cache(maxsize=64)
 def referents(*verses: int) -> Referents | None:
     """Of verses BBBCCCVVV taken together, as in `Passage.original`. None if one of them is not labelled."""
     speakers: list[Bearer] = []
@@ -129,7 +131,9 @@ class BookLabels:
                 for pin in self._pins
                 if _plain(pin.text.partition("@")[0]) == name and (bearer := pinned(pin.text, self._book))
             ]
-            found = _bearing(name, source_book(self._book))
+            verses = source_book(self._book)
+            concepts = {concept for bearer in candidates(name) for concept in bearer.concepts}
+            found = _bearing(name, {n: verses[n] for n in verses_with(self._book, concepts)})
             self._namings[name] = sorted(found + pins, key=lambda each: each[0])
         return self._namings[name]
 

@@ -64,6 +64,11 @@ class Cache:
         """What the slot holds, or None. A stage may start from it, if its result is the same for that."""
         return self._results.get(slot, (None, None))[1]
 
+    def release(self, *slots: Hashable) -> None:
+        """Free the memory of results that will not be asked for again."""
+        for slot in slots:
+            self._results.pop(slot, None)
+
     def get(self, stage: Stage[T], save: bool = False) -> T:
         """`save` keeps a new result for later runs too."""
         if (result := self.find(stage)) is None:

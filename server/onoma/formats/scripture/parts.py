@@ -103,8 +103,8 @@ class Parts:
         while len(self._open) > depth:
             marker, part, built = self._open.pop()
             if part and built and 0 < built.length <= MAX_SEGMENT_LENGTH:
-                found = Segment(self.book, built.text, built.origin, end, offsets=tuple(built.offsets))
-                self._found.append(found._replace(format=self._format, context=marker, part=part))
+                place = built.origin, end, None, None, tuple(built.offsets), 0, self._format
+                self._found.append(Segment(self.book, built.text, *place, context=marker, part=part))
         self.target = self._open[-1][2] if self._open else None
 
 
@@ -133,7 +133,7 @@ def placed(found: Iterable[Segment], document: Document) -> tuple[Segment, ...]:
             section = around if around and around[0].start <= part.start < around[0].end else ()
         else:
             section = ()
-        parent: tuple[Verses, ...] = tuple(v.verses for v in section if v.verses and v.verses.book == book)
+        parent: tuple[Verses, ...] = tuple([v.verses for v in section if v.verses and v.verses.book == book])
         ref = format_reference(parent[0]) if parent else book
         parts.append(part._replace(ref=ref, parent=parent, context=""))
     return tuple(reversed(parts))

@@ -49,11 +49,7 @@ def read(file: File) -> Document:
             problems.append((start, UNKNOWN_BOOK))
         if book is None:
             continue
-        # Plain tuple construction: this loop is most of the cost of a keystroke.
-        segments += [
-            tuple.__new__(Segment, (s[0], s[1], s[2] + start, s[3] + start) + s[4:])  # noqa: RUF005
-            for s in reading.segments
-        ]
+        segments += [segment.moved(start) for segment in reading.segments]
         problems += [(start + offset, message) for offset, message in reading.problems]
         notices += [(start + offset, message) for offset, message in reading.notices]
     return Document(
@@ -66,7 +62,7 @@ def parts(file: File) -> list[Segment]:
     for book, _, start, end in _chapters(file.name, file.text):
         scanner = _parts_remembered if end - start <= _REMEMBERED_LENGTH else _parts
         for part in scanner(file.text[start:end], book or "") if end - start <= MAX_CHAPTER_LENGTH else ():
-            found.append(part._replace(start=part.start + start, end=part.end + start))
+            found.append(part.moved(start))
     return found
 
 

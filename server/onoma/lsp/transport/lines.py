@@ -10,6 +10,7 @@ from typing import Self
 from lsprotocol import types
 
 from onoma.core.segments import Span
+from onoma.core.text import line_starts
 
 _LINE_END = re.compile(r"\r\n?|\n")
 # The codec of each position encoding, and the bytes in one of its units.
@@ -22,7 +23,7 @@ class Lines:
     def __init__(self, text: str, encoding: str, starts: list[int] | None = None) -> None:
         self.text = text
         self._encoding = encoding
-        self._starts = starts or [0, *(end.end() for end in _LINE_END.finditer(text))]
+        self._starts = starts or line_starts(text)
 
     @property
     def whole(self) -> Span:
