@@ -103,16 +103,18 @@ def _grow(letters: Letters, names: Names) -> Iterator[Shared]:
         its_concept, its_number = np.divmod(pairs, size)
         together = np.bincount(distinct(pair * len(concept) + visit) // len(concept))
         recall = together / sampled[its_concept]
-        uses = np.bincount(pair)
-        with_name = uses / sampled[its_concept] * names.segment_counts[its_concept]
-        precision = np.minimum(with_name / np.bincount(strings.number)[its_number], 1)
+        # A string that stops inside a syllable is no use of it.
+        uses, whole = np.bincount(pair), total(pair, letters.can_end[at + strings.length], len(pairs))
+        with_name = whole / sampled[its_concept] * names.segment_counts[its_concept]
+        anywhere = total(strings.number, letters.can_end[strings.at + strings.length], size)
+        precision = np.minimum(with_name / np.maximum(anywhere[its_number], 1), 1)
         start = strings.example[its_number]
         common = (together > 2) & (recall > 0.1)
         telling = (precision > _TELLING) | ((precision > 0.03) & (recall > 0.8))
         kept = np.flatnonzero(common[pair])
         at, visit, pair = at[kept], visit[kept], pair[kept]
         end = at + strings.length
-        good = common & telling & (total(pair, letters.can_end[end], len(pairs)) > uses / 2)
+        good = common & telling & (whole > uses / 2)
         apart = 1 - total(pair, letters.is_inside[at] | letters.is_inside[end], len(pairs)) / uses
         columns = (each[good].tolist() for each in (its_concept, start, together, recall, precision, apart))
         for number, first, *figures in zip(*columns, strict=True):
