@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import pytest
 
-from onoma.core import files
 from onoma.core.encoding import TextFile, decode
-from onoma.core.files import read_text, update_text, write_bytes, write_text
 from onoma.core.problems import InputError
+from onoma.workspace import files
+from onoma.workspace.files import read_text, update_text, write_bytes, write_text
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or modes")
 
@@ -139,7 +139,7 @@ def test_a_full_disk_leaves_the_old_file(path, monkeypatch):
 
 
 def run(path, code):
-    start = "import os, sys, pathlib; from onoma.core.files import update_text\n"
+    start = "import os, sys, pathlib; from onoma.workspace.files import update_text\n"
     start += "path = pathlib.Path(sys.argv[1])\n"
     return subprocess.Popen([sys.executable, "-c", start + code, str(path)])
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from onoma.analysis.translation import Result
-from onoma.core.files import write_text
 from onoma.core.problems import InputError, Problem
 from onoma.formats import edits
+from onoma.workspace.files import write_text
 from onoma.workspace.snapshot import Snapshot
 
 

@@ -20,7 +20,6 @@ from onoma.analysis.translation import Translation
 from onoma.cli.console import counted, printable, say, shown, tell
 from onoma.cli.options import PATH, learned, project_options
 from onoma.cli.picks import counts, picked, spellings
-from onoma.core.files import update_text
 from onoma.core.model import Concept
 from onoma.core.problems import InputError
 from onoma.core.text import fold
@@ -31,6 +30,7 @@ from onoma.scripture.bearers import introduced
 from onoma.table.editing.editor import Editor
 from onoma.table.layers import conflicts
 from onoma.table.table import Decision
+from onoma.workspace.files import update_text
 from onoma.workspace.settings import Options
 
 _RIVALS_LISTED = 10

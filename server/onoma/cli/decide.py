@@ -12,7 +12,6 @@ from onoma.analysis.translation import Translation
 from onoma.cli.console import printable, say, shown
 from onoma.cli.options import PATH, learned, project_options
 from onoma.cli.picks import named
-from onoma.core.files import update_text
 from onoma.core.model import Passage
 from onoma.core.problems import InputError
 from onoma.core.text import count_line_ends, fold
@@ -21,6 +20,7 @@ from onoma.messages.decisions import MADE
 from onoma.table.editing.editor import Editor
 from onoma.table.table import Table, dismissal_key, tidy
 from onoma.workspace.discovery import absolute
+from onoma.workspace.files import update_text
 from onoma.workspace.settings import Options
 
 

@@ -10,7 +10,6 @@ from onoma.analysis.tables import is_from_original
 from onoma.analysis.translation import Translation, translation_of
 from onoma.cli.console import printable, say, shown, tell
 from onoma.cli.options import PATH
-from onoma.core.files import read_text, update_text, write_bytes
 from onoma.core.problems import InputError
 from onoma.table import exchange
 from onoma.table.editing.editor import Editor
@@ -19,6 +18,7 @@ from onoma.table.layers import for_scripture, idle_entries
 from onoma.table.loading import read_glossary
 from onoma.table.table import Layer
 from onoma.workspace.discovery import PARATEXT_SETTINGS, absolute, find_root, is_paratext_settings
+from onoma.workspace.files import read_text, update_text, write_bytes
 from onoma.workspace.layout import Identity, normal_language
 from onoma.workspace.settings import Options
 from onoma.workspace.snapshot import Snapshot

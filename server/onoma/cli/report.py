@@ -6,9 +6,9 @@ import click
 
 from onoma.cli.console import FAILED, progress, shown, tell
 from onoma.cli.options import PATH, learned, paths_argument, project_options
-from onoma.core.files import write_bytes
 from onoma.core.problems import InputError
 from onoma.report.page import render_report
+from onoma.workspace.files import write_bytes
 from onoma.workspace.settings import Options
 
 

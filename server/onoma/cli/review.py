@@ -17,11 +17,11 @@ from onoma.cli.console import print_json, printable, progress, say, shown
 from onoma.cli.options import PATH, learned, project_options
 from onoma.cli.picks import named
 from onoma.cli.prompts import Stop, ask, show_changes
-from onoma.core.files import update_text, write_text
 from onoma.core.problems import InputError
 from onoma.formats import edits
 from onoma.lexicon.whole_names import ids_of
 from onoma.table.editing.editor import Editor
+from onoma.workspace.files import update_text, write_text
 from onoma.workspace.settings import Options
 
 

@@ -14,9 +14,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.core.files import read_bytes
 from onoma.core.limits import MAX_FILE_BYTES
 from onoma.core.problems import InputError
+from onoma.workspace.files import read_bytes
 from onoma.workspace.store import Listing, Store, head_text
 
 _SAFE_ENVIRONMENT = {

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma.core.encoding import TextFile, decode
-from onoma.core.files import read_bytes
 from onoma.core.limits import MAX_FILE_BYTES
 from onoma.core.problems import InputError, Problem
+from onoma.workspace.files import read_bytes
 
 _HEAD_BYTES = 1 << 13
 

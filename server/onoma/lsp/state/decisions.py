@@ -11,7 +11,6 @@ from lsprotocol import types
 
 from onoma.analysis.translation import Translation
 from onoma.core.encoding import TextFile
-from onoma.core.files import read_text, update_text
 from onoma.core.problems import InputError
 from onoma.lsp.state.documents import OpenDocument
 from onoma.lsp.state.edits import FileEdit, difference, in_closed_file, in_document, workspace_edit
@@ -19,6 +18,7 @@ from onoma.lsp.state.workspace import Workspace
 from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.lines import Lines
 from onoma.table.editing.editor import Editor
+from onoma.workspace.files import read_text, update_text
 
 Change = Callable[[Editor], object]
 Preparation = Callable[[], Awaitable[None]]

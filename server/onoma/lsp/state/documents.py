@@ -13,12 +13,12 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from onoma import formats
-from onoma.core.files import read_bytes
 from onoma.core.problems import InputError
 from onoma.core.segments import Span
 from onoma.lsp.state.project import Project
 from onoma.lsp.transport.lines import Lines
 from onoma.workspace.discovery import absolute
+from onoma.workspace.files import read_bytes
 from onoma.workspace.snapshot import Kind
 
 if TYPE_CHECKING:

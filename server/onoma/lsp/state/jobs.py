@@ -5,9 +5,9 @@ from pathlib import Path
 from onoma.analysis import learning
 from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Learned, Translation
-from onoma.core.files import write_bytes
 from onoma.lsp.state.worker import Progress
 from onoma.measures.function_words import FunctionWords
+from onoma.workspace.files import write_bytes
 
 
 def learn(translation: Translation, progress: Progress) -> tuple[Learned, FunctionWords]:
