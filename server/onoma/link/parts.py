@@ -20,8 +20,8 @@ class PartLinker:
     def __init__(self, linker: Linker) -> None:
         self.linker = linker
         self._near_misses = near = NearMisses(linker.renderings)
-        self._may_hold_a_slip = Memo[str, bool](
-            lambda chunk: any(near.alike[t.key] for t in tokens_of(chunk))
+        self._suspects = Memo[str, list[str]](
+            lambda chunk: [t.key for t in tokens_of(chunk) if near.alike[t.key]]
         )
         self._with_rejections = {each.id for each in linker.table.decisions.values() if each.reject}
 
@@ -33,18 +33,27 @@ class PartLinker:
         Unless all is right, they are the passage's names, and every mention has a `name`.
         """
         watched = self._with_rejections
-        names = _stand_ins(n for names in around for n in names if n.concept in watched) if watched else ()
+        names = stand_ins(n for names in around for n in names if n.concept in watched) if watched else ()
         passage = Passage(part, names)
-        may_slip = any(map(self._may_hold_a_slip.__getitem__, part.text.split()))
+        may_slip = self._may_hold_a_slip(part, around, in_book)
         mentions = () if may_slip else self.linker.link(passage).mentions
         if may_slip or not all(
             each.verdict is Verdict.RIGHT and (each.concept in in_book or not each.readings[1:])
             for each in mentions
         ):
-            passage = Passage(part, _stand_ins(name for names in around for name in names))
+            passage = Passage(part, stand_ins(name for names in around for name in names))
             mentions = self._weighed(passage, in_book)
         kept = [each for each in mentions if not _CHAPTER_AND_VERSE.match(part.text, each.span.end)]
         return passage, Links(tuple(kept), ())
+
+    def _may_hold_a_slip(
+        self, part: Segment, around: Sequence[Sequence[SourceName]], in_book: Container[str]
+    ) -> bool:
+        keys = [
+            key for keys in filter(None, map(self._suspects.__getitem__, part.text.split())) for key in keys
+        ]
+        at_hand = {name.concept for names in around for name in names} if keys and part.parent else ()
+        return any(self._near_misses.concept(key, at_hand, in_book) for key in keys)
 
     def _weighed(self, part: Passage, in_book: Container[str]) -> tuple[Mention, ...]:
         names, known = {name.concept: name for name in part.names}, self.linker.link(part).mentions
@@ -70,7 +79,7 @@ class PartLinker:
                 yield Mention(concept, taken[-1], text[start:end], Verdict.MISSPELLED, None, True, (concept,))
 
 
-def _stand_ins(names: Iterable[SourceName]) -> tuple[SourceName, ...]:
+def stand_ins(names: Iterable[SourceName]) -> tuple[SourceName, ...]:
     """Each name once, as one that a part may have or not."""
     distinct = {name.concept: name for name in sorted(names, key=attrgetter("spelling"))}
     return tuple(

@@ -111,17 +111,18 @@ class Parts:
 def placed(found: Iterable[Segment], document: Document) -> tuple[Segment, ...]:
     """The parts in the order of the file, each with the verses that it speaks of and a reference."""
     verses = document.segments
+    starts = [verse.start for verse in verses]
     parts = []
     # By rank, where the next heading starts, in verses.
     section_ends: dict[int, int] = {}
     for part in sorted(found, key=attrgetter("start"), reverse=True):
         book = part.ref or document.book or ""
-        following = bisect_left(verses, part.start, key=attrgetter("start"))
+        following = bisect_left(starts, part.start)
         around = verses[following : following + 1]
         if not (around and around[0].start == part.start):
             around = verses[max(following - 1, 0) : following]
         if part.part is Part.HEADING:
-            if around and _is_verse_text(part, around[0]):
+            if part.context == "d" and around and _is_verse_text(part, around[0]):
                 continue
             rank = _rank(part.context)
             ends = [end for other, end in section_ends.items() if other <= rank and end > following]
