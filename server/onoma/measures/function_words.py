@@ -3,62 +3,123 @@
 import hashlib
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from importlib.resources import files
+from math import ceil
 from typing import Literal
 
-from onoma.core.languages import primary_language, published_function_words
-from onoma.core.text import fold, words
+from onoma.core.languages import primary_language
+from onoma.core.text import UNSPACED_LETTER, fold, is_unspaced, words
+from onoma.measures.segmenting import Segmenter, frequent_strings
+from onoma.messages.measures import METHODS
 
-Method = Literal["project", "published", "frequency"]
+Method = Literal["project", "listed", "frequency", "strings"]
 
 # A function word comes at least once in this many words, and this often in all.
 _FREQUENT = 2000
 _FEWEST_USES = 2
 # It is no longer than the text's mean. Up to this share of the mean, it may be rare.
 _SHORT = 0.8
+# Without spaces, it is a single letter that comes once in this many words.
+_FREQUENT_LETTER = 250
+_LISTS = ("de", "en", "es", "fr", "id", "ja", "pt", "ru", "zh")
+# A text of no stated language is in a list's language if that holds this share of at least so many words.
+_COVERED, _COVERED_UNSPACED, _FEWEST_WORDS = 0.38, 0.2, 100
+# More characters than this teach little more about the words, and take long.
+_SAMPLE = 40_000
 
 
 class FunctionWords:
-    """A set of folded words, and how it was arrived at."""
+    """A set of folded words, how it was arrived at, and the strings that are words without spaces."""
 
-    def __init__(self, listed: Iterable[str], method: Method, language: str = "") -> None:
+    def __init__(
+        self, listed: Iterable[str], method: Method, language: str = "", strings: Iterable[str] = ()
+    ) -> None:
         self.words = frozenset(listed)
         self.method = method
         self.language = language
+        self._segmenter = Segmenter([*strings, *filter(is_unspaced, self.words)])
 
     def __contains__(self, word: str) -> bool:
-        # A contraction such as "qu'il" is a function word if all its parts are.
-        return word in self.words or ("'" in word and self.words.issuperset(word.split("'")))
+        # A contraction such as "qu'il" is a function word if all its parts are. So is a number, to a tagger.
+        parts = word.split("'")
+        return word in self.words or word.isdecimal() or (len(parts) > 1 and self.words.issuperset(parts))
+
+    def whole_words(self, text: str) -> list[str]:
+        """The folded words of a text that has letters of a script without spaces, in no order."""
+        spaced = [word for word in folded_words(text) if not is_unspaced(word)]
+        return spaced + self._segmenter.words(fold(text))
 
     @property
     def description(self) -> str:
         """A sentence for whoever reads a lexical density."""
-        match self.method:
-            case "project":
-                return "Content words are those not on the project's list of function words."
-            case "published":
-                return (
-                    f"Content words are those not on the published stopwords-iso list for “{self.language}”."
-                )
-            case "frequency":
-                return "Content words are estimated by frequency: common and short words are function words."
+        return METHODS[self.method].format(language=self.language)
 
     @cached_property
     def signature(self) -> str:
-        digest = hashlib.sha256("\n".join(sorted(self.words)).encode()).hexdigest()[:8]
+        known = [*sorted(self.words), *sorted(self._segmenter.strings)]
+        digest = hashlib.sha256("\n".join(known).encode()).hexdigest()[:8]
         return "-".join(filter(None, (self.method, self.language, digest)))
 
 
 def choose_function_words(
     own_list: Iterable[str] | None, language: str | None, texts: Callable[[], Iterable[str]]
 ) -> FunctionWords:
-    """The project's list, else the language's published one, else an estimate from the texts."""
-    if own := {word for entry in own_list or () for word in folded_words(entry)}:
-        return FunctionWords(own, "project")
-    if language and (published := published_function_words(primary_language(language))):
-        return FunctionWords(published, "published", primary_language(language))
-    return FunctionWords(_estimate(texts()), "frequency")
+    """The project's list, else Onoma's for the language, else an estimate from the texts."""
+    code = primary_language(language or "")
+    own = {word for entry in own_list or () for word in _listed_words(entry)}
+    listed = own or _bundled(code)
+    if listed and not any(map(is_unspaced, listed)):
+        return FunctionWords(own, "project") if own else FunctionWords(listed, "listed", code)
+    drafted = list(texts())
+    sample = fold(_sample(drafted))
+    unspaced = 2 * len(UNSPACED_LETTER.findall(sample)) > len(words(sample))
+    strings = frequent_strings(sample) if unspaced else ()
+    if own:
+        return FunctionWords(own, "project", strings=strings)
+    found = Segmenter(strings).words(sample) if unspaced else folded_words(sample)
+    if not code:
+        code = _recognised(found, _COVERED_UNSPACED if unspaced else _COVERED)
+    if listed := _bundled(code):
+        return FunctionWords(listed, "listed", code, (each for each in strings if _is_whole(each, listed)))
+    if unspaced:
+        return FunctionWords(_estimate_unspaced(found), "strings", strings=strings)
+    return FunctionWords(_estimate(drafted), "frequency")
+
+
+def _listed_words(line: str) -> list[str]:
+    return [
+        word for chunk in line.split() for word in ([fold(chunk)] if is_unspaced(chunk) else _words_in(chunk))
+    ]
+
+
+def _bundled(language: str) -> set[str]:
+    if language not in _LISTS:
+        return set()
+    lines = files("onoma.measures").joinpath("lists", f"{language}.txt").read_text("utf-8").splitlines()
+    return {word for line in lines if not line.startswith("#") for word in _listed_words(line)}
+
+
+def _recognised(found: Sequence[str], share: float) -> str:
+    """The language whose list holds this share of the words, if any."""
+    hits, language = max((sum(map(_bundled(each).__contains__, found)), each) for each in _LISTS)
+    return language if len(found) >= _FEWEST_WORDS and hits >= share * len(found) else ""
+
+
+def _is_whole(string: str, listed: set[str]) -> bool:
+    """A frequent string may be a word together with the particle before or after it."""
+    cuts = range(1, len(string))
+    return not any(string[:cut] in listed or string[cut:] in listed for cut in cuts)
+
+
+def _sample(texts: Sequence[str]) -> str:
+    return "\n".join(texts[:: ceil(sum(map(len, texts)) / _SAMPLE) or 1])[: 2 * _SAMPLE]
+
+
+def _estimate_unspaced(found: Sequence[str]) -> set[str]:
+    often = max(_FEWEST_USES, len(found) / _FREQUENT_LETTER)
+    return {word for word, times in Counter(found).items() if times >= often and len(words(word)) == 1}
 
 
 def folded_words(text: str) -> tuple[str, ...]:
@@ -73,7 +134,7 @@ def _words_in(chunk: str) -> tuple[str, ...]:
 def _estimate(texts: Iterable[str]) -> set[str]:
     """Length stands in where a text is too short for frequency.
 
-    Names are content words. Numbers are not, as a tagger has it.
+    Names are content words.
     """
     uses: Counter[str] = Counter()
     uncapitalised = set()
@@ -89,5 +150,5 @@ def _estimate(texts: Iterable[str]) -> set[str]:
     return {
         word
         for word in uncapitalised
-        if word.isdecimal() or len(word) <= mean_length * (1 if uses[word] >= often else _SHORT)
+        if len(word) <= mean_length * (1 if uses[word] >= often else _SHORT)
     }

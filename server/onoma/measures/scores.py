@@ -1,6 +1,6 @@
 """The scores of any span of segments: KoBE (Gekhman et al. 2020) and translationese (Toral 2019)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from math import exp
@@ -36,7 +36,7 @@ class NameScores:
 class Scores(NameScores):
     segments: int
     words: int
-    # The script has no spaces: `words` and the variety count letters, and there is no density.
+    # The script has no spaces: `words` and the variety count letters.
     unspaced: bool
     lexical_density: float | None
     lexical_variety: float | None
@@ -103,7 +103,7 @@ def measure(tallies: Iterable[Tally], variety_words: int | None = None) -> Score
         segments=len(parts),
         words=len(words),
         unspaced=unspaced,
-        lexical_density=None if unspaced else _ratio(sum(part.content_words for part in parts), len(words)),
+        lexical_density=density(parts),
         lexical_variety=_ratio(sum(len(set(stretch)) for stretch in stretches), size * len(stretches)),
         variety_words=size,
         length_variety=fmean(abs(own - source) / source for own, source in paired) if paired else None,
@@ -112,6 +112,10 @@ def measure(tallies: Iterable[Tally], variety_words: int | None = None) -> Score
             sum(part.source_content_words for part in parts), sum(part.source_words for part in parts)
         ),
     )
+
+
+def density(tallies: Sequence[Tally]) -> float | None:
+    return _ratio(sum(each.content_words for each in tallies), sum(each.whole_words for each in tallies))
 
 
 def comparable_size(word_counts: Iterable[int]) -> int:

@@ -15,7 +15,10 @@ from onoma.lexicon.links import Links, Mention, Verdict
 from onoma.measures.function_words import FunctionWords, folded_words
 from onoma.scripture import source_verse
 
-_INVISIBLE = regex.compile(r"\p{Cf}+")
+# What takes no room, and the vowel marks that Hebrew, Arabic and Syriac may be written without.
+_UNCOUNTED = regex.compile(
+    r"(?V1)[\p{Cf}\p{Variation_Selector}\u0640\u064b-\u065f\u0670[\p{M}&&[\p{Hebrew}\p{Arabic}\p{Syriac}]]]+"
+)
 # A copy keeps this share of the source's words, names aside, out of at least so many.
 _NEARLY, _WORDS_IN_A_COPY = 0.8, 4
 # Texts whose letters are less alike than this need no comparing by word.
@@ -42,6 +45,8 @@ class Tally(NamedTuple):
     # Folded. In a script without spaces they are single letters, and `unspaced` counts those.
     words: tuple[str, ...]
     unspaced: int
+    # The words of the density, in which such letters are joined.
+    whole_words: int
     content_words: int
     characters: int
     source_characters: int
@@ -83,14 +88,17 @@ def counted_names(passage: Passage, links: Links) -> tuple[list[str], list[str] 
 def tally(passage: Passage, links: Links, function_words: FunctionWords) -> Tally:
     text = passage.segment.text
     words = folded_words(text)
+    unspaced = 0 if text.isascii() else len(UNSPACED_LETTER.findall(text))
+    whole_words = function_words.whole_words(text) if unspaced else words
     verses = [verse for number in passage.original if (verse := source_verse(number)) and verse.words]
     lengths = [_length(part) for part in passage.source] or [verse.characters for verse in verses]
     lengths = [length for length in lengths if length]
     return Tally(
         count_names(passage, links),
         words,
-        unspaced=0 if text.isascii() else len(UNSPACED_LETTER.findall(text)),
-        content_words=sum(word not in function_words for word in words),
+        unspaced,
+        len(whole_words),
+        content_words=sum(word not in function_words for word in whole_words),
         characters=_length(passage.segment),
         # The verses of a bridge are joined by spaces.
         source_characters=sum(lengths) + len(lengths[1:]),
@@ -123,4 +131,4 @@ def _is_nearly_a_copy(passage: Passage) -> bool:
 
 def _length(segment: Segment) -> int:
     text = segment.shown()
-    return len(text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))
+    return len(text if text.isascii() else unicodedata.normalize("NFC", _UNCOUNTED.sub("", text)))

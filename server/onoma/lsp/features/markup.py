@@ -17,12 +17,13 @@ class Markup:
         self._markdown = markdown
         self._blocks: list[str] = []
 
-    def paragraph(self, text: str = "", *, lead: str = "") -> None:
-        """Add a paragraph that begins with `lead` in bold."""
+    def paragraph(self, text: str = "", *, lead: str = "", link: tuple[str, str] | None = None) -> None:
+        """Add a paragraph that begins with `lead` in bold. Markdown also gets a link: a label and a URI."""
         lead = self._escape(lead)
         if lead and self._markdown:
             lead = f"**{lead}**"
-        self._blocks.append(f"{lead} {self._escape(text)}".strip())
+        end = f"[{self._escape(link[0])}]({link[1]})" if link and self._markdown else ""
+        self._blocks.append(f"{lead} {self._escape(text)} {end}".strip())
 
     def quote(self, text: str) -> None:
         self._blocks.append(f"> {self._escape(text)}")
