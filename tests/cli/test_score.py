@@ -62,7 +62,7 @@ def test_text_output_says_how_it_counted(score):
         "--language", "es", "--by", "segment", good=["Nadie tomó el tren a Lagos.", "", *GOOD[2:]]
     ).stdout
     assert "1 missing" in output.splitlines()[2]
-    assert "stopwords-iso list for “es”" in output
+    assert "list of function words for “es”" in output
     assert "empty segments left out: 1" in output
     assert "Signature: onoma:" in output
 

@@ -1,4 +1,7 @@
 import re
+from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 import pytest
 from lsprotocol import types
@@ -30,17 +33,27 @@ async def test_hover_on_a_name_tells_all_that_is_known_of_it(editor, tmp_path):
 async def test_hover_anywhere_in_a_verse_ticks_its_names_and_measures_it(project, editor):
     (project / "onoma.yaml").write_text("learn: false\nfunction_words: [they, her, but, on, she]\n")
     ruth = editor.open(project / "ruth.usfm", RUTH.replace("Orpah kissed", "She kissed"))
-    names, people, table, method = (await ruth.hover("but Ruth he|ld")).split("\n\n")
+    names, density, table, people = (await ruth.hover("but Ruth he|ld")).split("\n\n")
     assert names == "**RUT 1:14** ✗ Orpah · ✓ Ruth"
     assert people.startswith("**Referred to:** Naomi")
     rows = {title: cells for line in table.splitlines() for title, *cells in [re.split("  +", line)]}
     assert rows[""] == ["Verse", "Chapter", "Book"]
     assert rows["Name score"] == ["50", "96", "97"]
-    assert (rows["Lexical density"][0], rows["Lexical variety"][0]) == ("0.50", "1.00")
+    assert rows["Lexical variety"][0] == "1.00"
     assert rows["Length against the source"][0].endswith("%")
-    assert "the project's list" in method
+    line, address = re.fullmatch(r"(.*) \[More\]\((.*)\)", density).groups()
+    assert line.startswith("Lexical density 0.50: fewer content words than is usual in this book (0.")
+    assert "the project's list" in Path(url2pathname(urlparse(address).path)).read_text(encoding="utf-8")
+    assert "Name score" not in await ruth.hover("but Ru|th held")
     assert (await ruth.hover("\\v 11|")).startswith("**RUT 2:11** ✗ Boaz\n\n")
     assert await ruth.hover("\\i|d") is None
+
+
+async def test_hover_lists_names_as_the_team_renders_them(editor, tmp_path):
+    table = "version: 1\nconcepts:\n  H458: {rendering: Elimelec}\n  H5281: {rendering: نعمي}\n"
+    (tmp_path / "names.yaml").write_text(table, encoding="utf-8")
+    ruth = editor.open(tmp_path / "ruth.usfm", "\\id RUT\n\\c 1\n\\v 3 Murió el marido de نعمي.\n")
+    assert (await ruth.hover("Mur|ió")).startswith("**RUT 1:3** ✗ Elimelec · ✓ نعمي\u200e\n")
 
 
 async def test_text_in_a_hover_stays_text(editor, tmp_path):

@@ -73,9 +73,35 @@ def test_normalisation_and_invisible_characters_change_nothing():
     assert counted(unicodedata.normalize("NFD", text) + "\u200f", "abc") == counted(text, "abc")
 
 
-def test_a_script_without_spaces_has_no_density():
+@pytest.mark.parametrize(("pointed", "plain"), [("قَالَ يَسُـوعُ", "قال يسوع"), ("וַיֹּאמֶר", "ויאמר")])
+def test_length_leaves_out_vowel_marks(pointed, plain):
+    assert counted(pointed).characters == len(plain)
+
+
+def test_length_keeps_vowel_signs_that_spelling_needs():
+    assert counted("यीशु").characters == 4
+
+
+def test_without_spaces_variety_counts_letters():
     scores = measure([counted("天天向上")])
-    assert (scores.unspaced, scores.lexical_density, scores.lexical_variety) == (True, None, 3 / 4)
+    assert (scores.unspaced, scores.lexical_variety) == (True, 3 / 4)
+
+
+@pytest.mark.parametrize(("own", "language"), [(None, "zh"), (None, "lzh"), (["的"], None)])
+def test_without_spaces_words_are_the_drafts_frequent_strings(own, language):
+    texts = ["约翰", "门徒", "约翰", "门徒", *(f"{chr(0x5000 + n)}的{chr(0x6000 + n)}" for n in range(400))]
+    function_words = choose_function_words(own, language, texts.copy)
+    assert function_words.whole_words("约翰的门徒") == ["约翰", "的", "门徒"]
+    passage = Passage(Segment("1", "约翰的门徒", 0, 0), ())
+    assert measure([tally(passage, Links((), ()), function_words)]).lexical_density == 2 / 3
+
+
+def test_english_content_words_are_not_function_words():
+    sentence = "The man said that he had come into the world."
+    for language in ("en", None):
+        english = choose_function_words(None, language, lambda: [sentence] * 20)
+        content = [word for word in english.whole_words(sentence) if word not in english]
+        assert content == ["man", "said", "come", "world"]
 
 
 def test_the_hebrew_is_measured_by_its_morphology():
@@ -90,9 +116,10 @@ def test_function_words_come_from_the_project_then_a_list_then_frequency():
 
     assert choose_function_words(["Le", "la"], "fr", texts).words == {"le", "la"}
     french = choose_function_words((), "fra", texts)
-    assert (french.method, "qu'il" in french, "l'homme" in french) == ("published", True, False)
+    assert (french.method, "qu'il" in french, "l'homme" in french) == ("listed", True, False)
     estimate = choose_function_words(None, "amo", texts)
-    assert (estimate.method, estimate.words) == ("frequency", {"na", "kapa", "1200000"})
+    assert (estimate.method, estimate.words) == ("frequency", {"na", "kapa"})
+    assert "1200000" in estimate
 
 
 def intervals(counts):

@@ -119,9 +119,7 @@ def _notes(entry: Entry, compared: bool) -> list[str]:
     units = "letters" if entry["unspaced"] else "words"
     notes = [entry["content_words"]]
     if entry["unspaced"]:
-        notes = [
-            "This script puts no spaces between words: density is not available, and variety counts letters."
-        ]
+        notes.append("Variety counts letters, since this script puts no spaces between words.")
     if compared and entry["words"]:
         notes.append("Ranks are those that a paired bootstrap does not rule out (p < 0.05).")
         notes.append(f"Variety is compared at {entry['variety_words']:,} {units}.")
