@@ -1,18 +1,22 @@
 import json
 import os
 import shutil
+import subprocess
 
 import pytest
 from click.testing import CliRunner
 
 from onoma.cli import main
-from report.browser import CHROMIUM, chromium
+from report.browser import CHROMIUM, FIREFOX, chromium, firefox
 
 MARKUP = "</script><img src=x onerror=\"document.title='run'\"> $title <!--"
 TABLE = """version: 1
 concepts:
   peter: {source: [Peter], rendering: بطرس}
   john: {source: [John], rendering: يوحنا}
+  dan: {source: [Dan], rendering: دان}
+  daniel: {source: [Daniel], rendering: دانيال}
+  jordan: {source: [Jordan], rendering: ٱلْأُرْدُنّ}
 """
 
 
@@ -20,11 +24,14 @@ def report(path, output, *options):
     return CliRunner().invoke(main, ["report", str(path), "-o", str(output), *map(str, options)])
 
 
-@pytest.fixture(scope="module")
-def page(tmp_path_factory):
-    if CHROMIUM is None or os.name != "posix":
-        pytest.skip("no chromium on PATH")
-    with chromium(tmp_path_factory.mktemp("profile")) as page:
+@pytest.fixture(
+    scope="module", params=[(CHROMIUM, chromium), (FIREFOX, firefox)], ids=["chromium", "firefox"]
+)
+def page(request, tmp_path_factory):
+    program, start = request.param
+    if program is None or os.name != "posix":
+        pytest.skip(f"no {start.__name__} on PATH")
+    with start(tmp_path_factory.mktemp("profile")) as page:
         yield page
 
 
@@ -33,12 +40,13 @@ def visit(page, tmp_path):
     def open_report(path, *options):
         result = report(path, tmp_path / "report.html", *options)
         assert result.exit_code == 0, result.output
+        page.resize(1280)
         page.open(tmp_path / "report.html")
         return page
 
     yield open_report
-    assert page.seen("Runtime.exceptionThrown", "Log.entryAdded") == []
-    assert len(page.seen("Network.requestWillBeSent")) == 1
+    assert page.errors() == []
+    assert set(page.requests()) <= {(tmp_path / "report.html").as_uri()}
 
 
 @pytest.fixture
@@ -95,7 +103,7 @@ def test_the_heat_map_and_the_names_lead_to_their_findings(visit, two_books):
     assert page.texts("#heat .link") == ["Ruth", "Jonah"]
     assert page.texts("#heat .score") == ["50.0", "66.7"]
     page.run("document.querySelector('#heat .cell').dispatchEvent(new Event('mouseover', {bubbles: true}))")
-    assert page.texts("#tip") == ["Ruth 1: name score 50.0\n1 of 2 rendered, 0 inserted, 1 warning"]
+    assert page.texts("#tip") == ["Ruth 1: name score 50.0\nRendered: 1 of 2 · Inserted: 0 · Warnings: 1"]
     page.click("#heat .row:last-child .cell")
     assert page.texts("#verses .ref") == ["JON 1:1"]
     page.enter("#search", "elimelec")
@@ -124,6 +132,76 @@ def test_long_lists_come_in_pages(visit, arabic):
     assert page.texts(".ref > bdi") == ["21", "22", "23", "24", "25"]
     page.run("dispatchEvent(new Event('beforeprint'))")
     assert len(page.texts(".verse")) == 25
+
+
+def test_a_spelling_lists_its_verses(visit, two_books):
+    page = visit(two_books)
+    page.enter("#search", "noemi")
+    page.click("#name-rows .spelling")
+    assert (page.texts("#verses .ref"), page.texts("#verses mark")) == (["RUT 1:3"], ["Noemí"])
+    page.click("#found .link")
+    assert len(page.texts("#verses .ref")) == 2
+
+
+@pytest.mark.parametrize(("query", "refs"), [("dan", ["1"]), ("da", ["1", "2", "3"]), ("الاردن", ["3"])])
+def test_an_exact_name_wins_and_alef_finds_wasla(visit, arabic, query, refs):
+    page = visit(*arabic("Then Dan came.\nThen Daniel came.\nThen Jordan came.\n", "ثم جاء رجل\n" * 3))
+    page.enter("#name", query)
+    assert sorted(page.texts(".ref > bdi")) == refs
+
+
+def test_back_and_forward_restore_the_filters(visit, two_books):
+    page = visit(two_books)
+    page.enter("#book", "1")
+    page.click("nav a")
+    for typed in ("x", "xy", "xyz"):
+        page.enter("#name", typed)
+    fields = "['book', 'name'].map(id => document.getElementById(id).value)"
+    for steps, values, listed in ((-1, ["1", ""], 1), (-1, ["", ""], 2), (2, ["1", "xyz"], 0)):
+        page.travel(steps)
+        assert (page.run(fields), len(page.texts("#verses .ref"))) == (values, listed)
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="no pdftotext on PATH")
+def test_a_print_has_only_what_the_filters_let_through_and_names_them(visit, two_books):
+    page = visit(two_books)
+    page.enter("#book", "1")
+    printed = subprocess.run(["pdftotext", "-", "-"], input=page.pdf(), capture_output=True, check=True)
+    text = " ".join(printed.stdout.decode().split())
+    assert all(part in text for part in ("Book: Jonah", "JON 1:1", "Amittai"))
+    assert not any(part in text for part in ("Ruth", "RUT", "Elimel"))
+
+
+def test_the_keyboard_reaches_chapters_and_undrafted_ones_are_gaps(visit, two_books):
+    (two_books / "a.usfm").write_text("\\id JON\n\\c 3\n\\v 1 Yahvé habló a Jonás.\n", encoding="utf-8")
+    page = visit(two_books)
+    assert page.texts("#heat .row:last-child .undrafted") == ["1", "2", "4"]
+    assert page.texts("#heat .row:last-child .heat0 > *") == ["3", "100"]
+    page.run("document.querySelector('#heat .row:last-child .cell[tabindex=\"0\"]').focus()")
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.press(key)
+    assert page.texts("#place")[0].startswith("Jonah 3: name score 100.0")
+
+
+def test_a_phone_needs_no_sideways_scrolling(visit, examples):
+    page = visit(examples / "ruth")
+    page.resize(360)
+    page.click("summary")
+    page.run("dispatchEvent(new Event('resize'))")
+    rights = "[...document.querySelectorAll('main *')].map(node => node.getBoundingClientRect().right)"
+    assert page.run(f"Math.max(...{rights})") <= 360
+    assert page.run("document.querySelector('svg text').getBoundingClientRect().height") >= 11
+
+
+def test_a_finding_in_a_message_gives_its_line(visit, tmp_path):
+    (tmp_path / "names.yaml").write_text(TABLE, encoding="utf-8")
+    messages = 'msgid "Hello"\nmsgstr "مرحبا"\n\nmsgid "Call Peter"\nmsgstr ""\n"اتصل "\n"مع يوحنا"\n'
+    (tmp_path / "ar.po").write_text(messages, encoding="utf-8")
+    assert visit(tmp_path / "ar.po").texts(".ref .note") == ["ar.po, line 7"]
+
+
+def test_the_scores_are_explained(visit, two_books):
+    assert {"Name score", "KoBE", "Lexical density"} <= set(visit(two_books).texts("#about dt"))
 
 
 def test_the_page_is_reproducible_and_names_no_folder(examples, tmp_path):

@@ -148,7 +148,5 @@ def _estimate(texts: Iterable[str]) -> set[str]:
     mean_length = sum(len(word) * times for word, times in uses.items()) / uses.total()
     often = max(_FEWEST_USES, uses.total() / _FREQUENT)
     return {
-        word
-        for word in uncapitalised
-        if len(word) <= mean_length * (1 if uses[word] >= often else _SHORT)
+        word for word in uncapitalised if len(word) <= mean_length * (1 if uses[word] >= often else _SHORT)
     }

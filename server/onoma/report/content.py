@@ -1,38 +1,32 @@
 """What the report shows of one translation, as the plain data that the page's script reads."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from operator import attrgetter
+from itertools import count, takewhile
 from pathlib import Path
-from typing import Any
 
-from onoma.analysis.names import NameSummary, State, summarise
+from onoma.analysis.names import NameSummary, summarise
 from onoma.analysis.scoring import Row, grouped, signature
 from onoma.analysis.selection import Selection
-from onoma.analysis.translation import Result, Translation
-from onoma.core.model import Finding, Passage, Severity
+from onoma.analysis.translation import Translation
 from onoma.core.problems import Problem
-from onoma.core.segments import Segment, Span
 from onoma.measures.scores import comparable_size, measure
+from onoma.report.verses import Data, Uses, describe_verse, listed_verses
 from onoma.scripture.books import ENGLISH_NAMES
-
-Data = dict[str, Any]
+from onoma.scripture.versification import standard
 
 _FIGURES = (
     "name_score", "kobe", "source_names", "matched", "missing", "inserted", "segments", "unspaced",
     "lexical_density", "source_density", "lexical_variety", "length_variety",
 )  # fmt: skip
 _LONGEST_FILE_LABEL = 16
-_STATES = {State.SURE: "guessed", State.WEAK: "weak guess", State.UNKNOWN: "not found"}
 
 
 def describe(selection: Selection, rows: Sequence[Row]) -> Data:
     translation = selection.translation
     results = list(map(translation.check, selection.files))
-    books = {
-        book: grouped(own, lambda row: row.chapter)
-        for book, own in grouped(rows, lambda row: row.book).items()
-    }
+    books = {book: _chapters(translation, own) for book, own in grouped(rows, lambda row: row.book).items()}
+    verses = listed_verses(books, results)
+    uses = Uses(verses)
     # The plots compare books, or the chapters of a single book.
     plotted = grouped(rows, lambda row: row.book if len(books) > 1 else row.chapter)
     size = comparable_size(sum(len(row.tally.words) for row in part) for part in plotted.values())
@@ -41,7 +35,6 @@ def describe(selection: Selection, rows: Sequence[Row]) -> Data:
         "label": " ".join(filter(None, (translation.snapshot.root.name, translation.language))),
         "language": (translation.language or "").replace("_", "-"),
         "scripture": scripture,
-        "unit": "verse" if scripture else "segment",
         "undrafted": sum(result.draft.undrafted for result in results),
         "problems": [
             _remark(each) for result in results for each in (*result.draft.problems, *result.draft.notices)
@@ -51,36 +44,21 @@ def describe(selection: Selection, rows: Sequence[Row]) -> Data:
         "variety_words": size,
         "scores": _figures(rows, size),
         "books": [_book(book, chapters, size) for book, chapters in books.items()],
-        "verses": [
-            {"book": book, "chapter": chapter, **_verse(translation, passage, found)}
-            for book, chapter, passage, found in _placed(books, results)
-        ],
-        "names": [_name(summary) for summary in summarise(translation, selection.files)],
+        "verses": [describe_verse(translation, each) for each in verses],
+        "names": [_name(summary, uses) for summary in summarise(translation, selection.files)],
     }
 
 
-def _placed(
-    books: dict[str, dict[str, list[Row]]], results: Sequence[Result]
-) -> list[tuple[int, int, Passage, list[Finding]]]:
-    """Each segment with findings, by book and chapter. A glossary, having neither, goes with the last."""
-    places = {
-        (row.path, row.passage.segment.start): (book, chapter, row.passage)
-        for book, chapters in enumerate(books.values())
-        for chapter, own in enumerate(chapters.values())
-        for row in own
-    }
-    placed = []
-    for result in results if places else ():
-        draft = result.draft
-        starts = {each.segment.verses: each.segment.start for each in draft.passages}
-        for segment, findings in groupby(result.findings, attrgetter("segment")):
-            if segment.part:
-                start = next((starts[v] for v in (*segment.parent, *starts) if v in starts), -1)
-                book, chapter, _ = places.get((draft.path, start)) or next(reversed(places.values()))
-                placed.append((book, chapter, Passage(segment, ()), list(findings)))
-            elif place := places.get((draft.path, segment.start)):
-                placed.append((*place, list(findings)))
-    return sorted(placed, key=lambda each: each[:2])
+def _chapters(translation: Translation, rows: Sequence[Row]) -> dict[str, list[Row]]:
+    """A book's rows by chapter, with none for a chapter that is not drafted."""
+    drafted = grouped(rows, lambda row: row.chapter)
+    if not all(row.passage.segment.verses for row in rows):
+        return drafted
+    # Unless the project says, Joel and Malachi may have three chapters or four.
+    stated = translation.snapshot.documents.versification(rows[0].path)
+    schemes = [stated] if stated else [standard("eng"), standard("org")]
+    expected = takewhile(lambda n: all(each.last_verse(rows[0].book, n) for each in schemes), count(1))
+    return {str(n): drafted.get(str(n), []) for n in sorted({*expected, *map(int, drafted)})}
 
 
 def _remark(problem: Problem) -> str:
@@ -106,41 +84,7 @@ def _book(book: str, chapters: dict[str, list[Row]], size: int) -> Data:
     }
 
 
-def _verse(translation: Translation, passage: Passage, findings: Sequence[Finding]) -> Data:
-    return {
-        "ref": passage.segment.label,
-        "text": passage.segment.shown(),
-        "source": " ".join(part.shown() for part in passage.source),
-        "findings": [
-            {
-                "code": finding.code,
-                "severity": list(Severity).index(finding.severity),
-                "probability": round(finding.probability, 3),
-                "concept": finding.concept,
-                "span": _as_shown(passage.segment, finding.span),
-                "source_span": _in_source(passage, finding),
-                "found": finding.found,
-                "expected": finding.expected,
-                "message": translation.message(finding),
-            }
-            for finding in findings
-        ],
-    }
-
-
-def _as_shown(segment: Segment, span: Span, before: int = 0) -> list[int]:
-    return [before + len(segment.shown(Span(0, offset))) for offset in span]
-
-
-def _in_source(passage: Passage, finding: Finding) -> list[int] | None:
-    name = finding.name
-    if name is None or name.span is None or not passage.source:
-        return None
-    before = sum(len(part.shown()) + 1 for part in passage.source[: name.part])
-    return _as_shown(passage.source[name.part], name.span, before)
-
-
-def _name(summary: NameSummary) -> Data:
+def _name(summary: NameSummary, uses: Uses) -> Data:
     profile, concept = summary.profile, summary.profile.concept
     return {
         "id": concept.id,
@@ -149,8 +93,8 @@ def _name(summary: NameSummary) -> Data:
         "lemma": concept.lemma,
         "kind": concept.kind,
         "rendering": profile.rendering,
-        "state": _STATES.get(summary.state, summary.state),
-        "spellings": profile.spellings,
+        "state": summary.state,
+        "spellings": uses.spellings(summary),
         "rendered": summary.rendered,
         "expected": summary.expected,
     }

@@ -11,26 +11,33 @@ from string import Template
 
 from onoma.analysis.scoring import count_texts
 from onoma.analysis.selection import Selection
+from onoma.core.model import Code
 from onoma.core.problems import InputError
+from onoma.messages.measures import EXPLANATIONS
 from onoma.report.content import describe
+from onoma.report.texts import TEXTS
 
+_SCRIPTS = ("elements.js", "scores.js", "lists.js", "page.js")
 # Markup that could end the data's element, and bytes of a file's name that were no text.
 _UNSAFE = re.compile("[<>&\ud800-\udfff]")
 
 
 def render_report(selections: Sequence[Selection], progress: Callable[[float], None] | None = None) -> str:
     """The page for translations that have been learned. It loads nothing, and runs only its own script."""
-    texts = count_texts(selections, progress or (lambda fraction: None))
-    data = [describe(selection, rows) for selection, rows in zip(selections, texts, strict=True) if rows]
+    counted = count_texts(selections, progress or (lambda fraction: None))
+    data = [describe(selection, rows) for selection, rows in zip(selections, counted, strict=True) if rows]
     if not data:
         raise InputError("nothing to report on: no drafted segment has a source.")
-    packed = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    content = {"texts": TEXTS, "codes": list(Code), "explanations": EXPLANATIONS, "translations": data}
+    packed = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
     title = ", ".join(dict.fromkeys(selection.translation.snapshot.root.name for selection in selections))
-    style, script = _asset("page.css"), _asset("page.js")
+    project = title.encode(errors="replace").decode()
+    texts = TEXTS | {"project": project, "page_title": TEXTS["page_title"].format(project=project)}
+    css, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
     return Template(_asset("page.html")).substitute(
-        title=html.escape(title.encode(errors="replace").decode()),
-        style=style,
-        style_hash=_hash(style),
+        {key: html.escape(text) for key, text in texts.items()},
+        css=css,
+        css_hash=_hash(css),
         script=script,
         script_hash=_hash(script),
         data=_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", packed),
