@@ -1,6 +1,6 @@
 """Hovers: the name under the cursor, then its verse."""
 
-from collections.abc import Callable
+from unicodedata import bidirectional
 
 from lsprotocol import types
 
@@ -12,17 +12,14 @@ from onoma.core.tokens import key_of
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.proposals import proposals
 from onoma.lexicon.whole_names import whole_name
+from onoma.lsp.features.density import describe_measures
 from onoma.lsp.features.markup import Markup
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View
 from onoma.lsp.transport.client import in_turns
-from onoma.measures.function_words import FunctionWords
-from onoma.measures.scores import Scores, measure
-from onoma.measures.tally import Tally, tally
 from onoma.messages.decisions import MADE
 from onoma.scripture.bearers import called, introduced, namesakes
 from onoma.scripture.referents import referents
-from onoma.workspace.cache import Stage
 
 _FORMS = 8
 _QUOTED_CHARACTERS = 600
@@ -58,58 +55,13 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
             markup.rule()
         _describe_verse(markup, view, verse, learner.is_ready)
         if learner.is_ready and verse.segment.text:
-            _describe_measures(markup, view, verse, await learner.function_words())
+            describe_measures(markup, view, verse, await learner.function_words(), in_full=not mention)
+        _describe_source(markup, verse)
     elif not mention:
         return None
     content = markup.content()
     place = view.lines.range(verse.segment.locate(mention.span)) if mention else None
     return types.Hover(content if formats else content.value, place)
-
-
-def _describe_measures(markup: Markup, view: View, verse: Verse, function_words: FunctionWords) -> None:
-    verses = view.verses()
-    tallies = _tallies(view, function_words)
-    own = tally(verse.passage, verse.links, function_words)
-    if here := verse.segment.verses:
-        places = [(each.segment.verses or (), counts) for each, counts in zip(verses, tallies, strict=True)]
-        chapter = [counts for place, counts in places if place[:2] == here[:2]]
-        book = [counts for place, counts in places if place[:1] == here[:1]]
-        spans = {"Verse": [own], "Chapter": chapter, "Book": book}
-    else:
-        spans = {"Message" if verse.segment.source else "Line": [own], "File": tallies}
-    scores = [measure(span, len(own.words)) for span in spans.values()]
-
-    def row(title: str, form: str, value: Callable[[Scores], float | None]) -> list[str]:
-        return [
-            title,
-            *("–" if figure is None else format(figure, form) for figure in map(value, scores)),
-        ]
-
-    markup.figures(
-        [
-            ["", *spans],
-            row("Name score", ".0f", lambda each: each.name_score),
-            row("Lexical density", ".2f", lambda each: each.lexical_density),
-            row("Lexical variety", ".2f", lambda each: each.lexical_variety),
-            row("Length against the source", ".0%", lambda each: each.length_ratio),
-        ]
-    )
-    if scores[0].unspaced:
-        markup.paragraph(
-            f"Words are not spaced: variety is per {len(own.words)} letters, and there is no density."
-        )
-    else:
-        markup.paragraph(f"Variety is per {len(own.words)} words. {function_words.description}")
-
-
-def _tallies(view: View, function_words: FunctionWords) -> list[Tally]:
-    """After an edit, only the verses that were linked again are counted again."""
-    linked, cache = view.translation.link(view.path), view.translation.snapshot.cache
-    known = cache.get(Stage("tallies", (view.path, linked.linker, function_words), dict[object, Tally]))
-    for mark, passage, links in zip(linked.marks, linked.passages, linked.links, strict=True):
-        if mark not in known:
-            known[mark] = tally(passage, links, function_words)
-    return list(map(known.__getitem__, linked.marks))
 
 
 def _describe_name(markup: Markup, view: View, verse: Verse, mention: Mention, count: str) -> None:
@@ -168,6 +120,9 @@ def _describe_verse(markup: Markup, view: View, verse: Verse, is_ready: bool) ->
         _describe_proposals(markup, view, verse)
     for concept, (act, value) in silenced_in(view.translation, verse.passage):
         markup.paragraph(MADE[act].format(name=view.name_of(concept), value=value))
+
+
+def _describe_source(markup: Markup, verse: Verse) -> None:
     _describe_people(markup, verse)
     if source := " ".join(part.shown() for part in verse.passage.source):
         markup.quote(source if len(source) <= _QUOTED_CHARACTERS else f"{source[:_QUOTED_CHARACTERS]}…")
@@ -196,10 +151,14 @@ def _describe_people(markup: Markup, verse: Verse) -> None:
 
 def _mark(view: View, name: SourceName, mention: Mention | None) -> str:
     renderings = view.translation.linker.renderings
-    english = english_name(renderings, name)
+    rendering = for_bearer(renderings, renderings.profile(name.concept), name).rendering
+    is_right = mention and mention.verdict is Verdict.RIGHT
+    word = mention.text if mention and is_right else rendering or english_name(renderings, name)
+    # Without this mark, a right-to-left name would trade places with the next name's tick.
+    word += "\u200e" * any(bidirectional(letter) in ("R", "AL") for letter in word)
     if mention is None:
-        return f"✗ {english}"
-    if mention.verdict is Verdict.RIGHT:
-        return f"✓ {english}"
+        return f"✗ {word}"
+    if is_right:
+        return f"✓ {word}"
     is_anothers = mention.verdict is Verdict.OUTRANKED and renderings.other_bearer(name, key_of(mention.text))
-    return f"✗ {english} ({'spelled as another bearer' if is_anothers else _FAULTS[mention.verdict]})"
+    return f"✗ {word} ({'spelled as another bearer' if is_anothers else _FAULTS[mention.verdict]})"
