@@ -150,7 +150,9 @@ class Firefox(Page):
         return self.seen("log.entryAdded")
 
     def requests(self):
-        return [each["request"]["url"] for each in self.seen("network.beforeRequestSent")]
+        # Its own form controls load a font from a data address.
+        urls = (each["request"]["url"] for each in self.seen("network.beforeRequestSent"))
+        return [url for url in urls if not url.startswith("data:font/")]
 
     def screenshot(self):
         return b64decode(self.call("browsingContext.captureScreenshot", **self._context)["data"])
