@@ -93,7 +93,8 @@ class Uses:
     def __init__(self, verses: Sequence[Listed]) -> None:
         self._uses = defaultdict[str, list[tuple[str, list[int]]]](list)
         for index, verse in enumerate(verses):
-            for mention in verse.mentions:
+            # Where the source lacks the name, a weak guess is most likely an ordinary word.
+            for mention in (each for each in verse.mentions if each.name or each.sure):
                 place = [index, *_as_shown(verse.passage.segment, mention.span)]
                 self._uses[mention.concept].append((mention.text, place))
 
