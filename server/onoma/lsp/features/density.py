@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from onoma.core.files import write_bytes
 from onoma.core.problems import InputError
 from onoma.lsp.features.markup import Markup
 from onoma.lsp.state.view import Verse, View
@@ -11,6 +10,7 @@ from onoma.measures.scores import Scores, density, measure
 from onoma.measures.tally import Tally, tally
 from onoma.messages import measures as texts
 from onoma.workspace.cache import Stage, folder
+from onoma.workspace.files import write_bytes
 
 # A verse stands out if it is beyond this share of the others, of which there are at least so many.
 _MOST, _FEWEST_OTHERS = 0.8, 5
