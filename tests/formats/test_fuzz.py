@@ -8,6 +8,7 @@ import pytest
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import word_spans, words
 from onoma.formats import edits, read, read_parts
+from onoma.formats.rereading import reread
 from onoma.formats.scripture import usfm
 
 ROUNDS = 150
@@ -197,3 +198,20 @@ def test_an_edit_leaves_the_file_valid_and_changes_only_its_words(suffix):
                 assert letters(texts.pop(index)) == letters(expected)
                 assert texts == [s.text for s in document.segments if s is not segment]
             assert set(words(new)) <= set(words(after.segments[index].text))
+
+
+@every_format
+def test_a_read_of_an_excerpt_equals_a_read_of_the_whole(suffix):
+    name = f"a.{suffix}"
+    for chance, text in files(suffix):
+        document = read(name, text)
+        parts = read_parts(name, text, document)
+        for _ in range(6):
+            at = chance.randrange(len(text))
+            old, text = text, text[:at] + chance.choice(DEBRIS + 5 * PROSE) + text[at + chance.randrange(2) :]
+            whole, result = read(name, text), reread(name, text, old, document)
+            old_parts, parts = parts, read_parts(name, text, whole)
+            document = result[0] if result else whole
+            assert document == whole
+            if result and (grafted := result[1].parts(name, old_parts)):
+                assert grafted[0] == parts

@@ -42,8 +42,9 @@ class Draft(NamedTuple):
         """For storing: without the file's text, or a second copy of the segments that the passages hold."""
         paired = {passage.segment.start for passage in self.passages}
         others = tuple(segment for segment in self.document.segments if segment.start not in paired)
+        document = self.document._replace(segments=others)
         return self._replace(
-            text="", lacks_text=bool(self.text), document=self.document._replace(segments=others)
+            text="", lacks_text=bool(self.text), document=document, passages=list(self.passages)
         )
 
     def unpack(self) -> "Draft":

@@ -1,6 +1,7 @@
 """Finding the source of a file: its own source side, the given file or folder, or the bundled index."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from onoma import formats, scripture
@@ -8,6 +9,7 @@ from onoma.analysis.draft import Draft
 from onoma.analysis.source_names import SourceNames
 from onoma.core.limits import MAX_SEGMENT_NAMES
 from onoma.core.model import Passage
+from onoma.core.moved import Change, Moved, unmoved
 from onoma.core.problems import InputError, Problem
 from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats.books import book_in_name
@@ -16,7 +18,7 @@ from onoma.formats.file import Side
 from onoma.scripture.books import PERIPHERAL
 from onoma.sources.parallel import pair_one_to_one, parting
 from onoma.sources.translated import passage_of
-from onoma.workspace.documents import Documents
+from onoma.workspace.documents import Documents, Reading
 from onoma.workspace.layout import Layout
 
 _NAMELESS = (
@@ -34,15 +36,19 @@ class Pairer:
         self._documents = documents
         self._names = names
 
-    def draft(self, path: Path) -> Draft:
-        draft = _without_crowded(self._paired(path, *self._documents.read(path)))
+    def draft(self, path: Path, earlier: Draft | None = None) -> Draft:
+        """`earlier` is of the file before an edit, with all else the same. It only saves work."""
+        reading = self._documents.read(path)
+        if earlier and (edited := self._edited(earlier, reading)):
+            return edited
+        draft = _without_crowded(self._paired(path, reading.text, reading.document))
         if draft.passages and None in draft.sources and not self._names.finder.catalogue:
             return draft._replace(notices=(*draft.notices, Problem(_NAMELESS, path)), nameless=True)
         return draft
 
     def undrafted(self, path: Path) -> list[Passage]:
         """The empty segments, each with the source that it will have."""
-        text, document = self._documents.read(path)
+        text, document, _ = self._documents.read(path)
         empty = {segment.start: segment for segment in document.segments if not segment.text}
         if not empty:
             return []
@@ -53,6 +59,34 @@ class Pairer:
             for each in passages
             if each.segment.start in empty
         ]
+
+    def _edited(self, earlier: Draft, reading: Reading) -> Draft | None:
+        """Only the edited messages, or the edited book of a file that has several, are paired again."""
+        path, (text, document, reread) = earlier.path, reading
+        if not reread or reread.earlier is not earlier.document or earlier.problems or earlier.nameless:
+            return None
+        if self._layout.twin(path) or self._layout.paired_by_line(path):
+            return None
+        if earlier.notices and not reread.excerpt.keeps_lines:
+            return None
+        window = _with_whole_books(document.segments, reread.change)
+        if window is None or document.has_keys_for_sources != reread.earlier.has_keys_for_sources:
+            return None
+        old, new = (
+            _without_crowded(self._paired(path, its_text, each._replace(segments=each.segments[window])))
+            for its_text, each in ((earlier.text, earlier.document), (text, document))
+        )
+        if new.problems or (old.notices, old.sources) != (new.notices, new.sources):
+            return None
+        start = earlier.document.segments[window.start].start
+        first = bisect_left(earlier.passages, start, key=lambda passage: passage.segment.start)
+        change = Change(first, first + len(old.passages), reread.change.growth)
+        return earlier._replace(
+            text=text,
+            document=document,
+            passages=Moved(earlier.passages, change, new.passages),
+            undrafted=earlier.undrafted + new.undrafted - old.undrafted,
+        )
 
     def _paired(self, path: Path, text: str, document: Document) -> Draft:
         undrafted = sum(not segment.text for segment in document.segments)
@@ -84,7 +118,7 @@ class Pairer:
 
     def _by_message(self, draft: Draft) -> Draft:
         pairs = [(segment, segment.source) for segment in draft.document.segments]
-        passages = pair_one_to_one(pairs, self._names.of_texts(draft.path))
+        passages = pair_one_to_one(pairs, self._names.of_text)
         if draft.document.has_keys_for_sources and len(pairs) > _FEW_MESSAGES:
             keyed = "Its sources look like keys. If another file has their text, name it with --source."
             draft = draft._replace(notices=(*draft.notices, Problem(keyed, draft.path)))
@@ -99,7 +133,7 @@ class Pairer:
             Side(draft.text, draft.document.segments),
             Side(self._documents.read(path).text, source.segments),
         )
-        names = self._names.of_texts(draft.path)
+        names = self._names.of_text
         try:
             matches = [
                 each for each in pair(*sides) if each.segment.text and any(s.text for s in each.source)
@@ -131,7 +165,7 @@ class Pairer:
         else:
             # Blank lines at the end of one file are no lines.
             draft = draft._replace(undrafted=draft.undrafted - len(lines[shared:]))
-        passages = pair_one_to_one(zip(lines, source, strict=False), self._names.of_texts(path))
+        passages = pair_one_to_one(zip(lines, source, strict=False), self._names.of_text)
         return draft._replace(passages=passages, sources={None: path})
 
     def _by_reference(self, draft: Draft) -> Draft:
@@ -191,6 +225,17 @@ class Pairer:
         if document.problems:
             raise InputError(*document.problems[0])
         return document
+
+
+def _with_whole_books(segments: Sequence[Segment], change: Change) -> slice | None:
+    """Verses are fitted to their source a book at a time. None if that is most of the file."""
+    items, (first, stop, _) = unmoved(segments), change
+    if edited := {each.verses.book for each in items[first:stop] if each.verses}:
+        inside = [at for at, each in enumerate(items) if not each.verses or each.verses.book in edited]
+        first, stop = inside[0], inside[-1] + 1
+        if len(inside) < stop - first:
+            return None
+    return slice(first, stop) if 0 < 2 * (stop - first) < len(items) else None
 
 
 def _without_crowded(draft: Draft) -> Draft:

@@ -1,12 +1,17 @@
 """Checking what a book holds besides its verses, and after an edit only what that has touched."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from copy import copy
+from itertools import compress, count
+from operator import attrgetter, is_
 from typing import NamedTuple
 
 from onoma import formats
 from onoma.analysis.draft import Draft
 from onoma.core.model import Finding
-from onoma.core.segments import Part, Segment
+from onoma.core.moved import Change, Moved, alike_ends, unmoved
+from onoma.core.segments import Document, Part, Segment
+from onoma.formats.rereading import Reread
 from onoma.lexicon.links import Links
 from onoma.link.parts import PartLinker
 from onoma.link.passages import Linked
@@ -14,65 +19,118 @@ from onoma.rules import headings, parts
 from onoma.rules.checker import graded
 
 
-class CheckedPart(NamedTuple):
+class LinkedPart(NamedTuple):
+    segment: Segment
+    links: Links
+
+    def moved(self, by: int) -> "LinkedPart":
+        return LinkedPart(self.segment.moved(by), self.links)
+
+
+class _Checked(NamedTuple):
     links: Links
     # Their segment may lie where the part did before an edit.
     findings: Sequence[Finding]
+    section: slice
+    # All that it was made from, besides the book.
+    key: Hashable
 
 
 class CheckedParts(NamedTuple):
     # In the order of the file.
-    parts: Sequence[tuple[Segment, Links]] = ()
+    parts: Sequence[LinkedPart] = ()
     findings: Sequence[Finding] = ()
-    # What a later check may reuse, by all that it was made from.
-    basis: object = None
-    done: Mapping[Hashable, CheckedPart] = {}
+    # What a later check may reuse.
+    document: Document | None = None
+    book: "_Book | None" = None
+    segments: Sequence[Segment] = ()
+    checked: Sequence[_Checked] = ()
 
 
 def check_parts(
-    linker: PartLinker, draft: Draft, verses: Linked, threshold: float, earlier: CheckedParts | None = None
+    linker: PartLinker,
+    draft: Draft,
+    verses: Linked,
+    threshold: float,
+    earlier: CheckedParts | None = None,
+    reread: Reread | None = None,
 ) -> CheckedParts:
-    """`earlier` saves work, and changes no finding."""
-    segments = formats.read_parts(draft.path.name, draft.text, draft.document)
+    """`earlier`, and `reread` for the draft's document, save work and change no finding."""
+    old, name = earlier or CheckedParts(), draft.path.name
+    graft = reread.parts(name, old.segments) if reread and reread.earlier is old.document else None
+    segments = graft[0] if graft else formats.read_parts(name, draft.text, draft.document)
     if not segments:
-        return CheckedParts()
-    book = _Book(linker, verses, threshold)
-    basis = linker, threshold, book.concepts
-    old = earlier.done if earlier and earlier.basis == basis else {}
-    done: dict[Hashable, CheckedPart] = {}
-    linked, findings = [], list[Finding]()
-    for segment in segments:
-        section = book.section(segment)
-        key = segment.text, segment.offsets, segment.part, segment.ref, len(segment.parent)
-        whole_key = *key, *verses.marks[section]
-        checked = done[whole_key] = old.get(whole_key) or book.check(segment, section)
-        linked.append((segment, checked.links))
-        findings += (finding._replace(segment=segment) for finding in checked.findings)
-    return CheckedParts(linked, findings, basis, done)
+        return CheckedParts(document=draft.document)
+    is_alike = old.book and (old.book.linker, old.book.threshold) == (linker, threshold)
+    if graft and is_alike and old.book and (edit := old.book.edited(verses)):
+        book, touched = edit
+        sections = map(attrgetter("section"), old.checked)
+        near = [
+            at for at, each in enumerate(sections) if each.start < touched.stop and touched.start < each.stop
+        ]
+        ends = *graft[1][:2], *near[:1], *(at + 1 for at in near[-1:])
+        change = graft[1]._replace(first=min(ends), stop=max(ends))
+    else:
+        book = _Book(linker, verses, threshold)
+        is_alike = is_alike and old.book and old.book.concepts == book.concepts
+        change = Change(0, len(old.checked), 0)
+        graft = None
+    stretch = slice(change.first, change.stop)
+    known = {each.key: each for each in old.checked[stretch]} if is_alike else {}
+    redone = segments[stretch] if graft else segments
+    checked = list(old.checked)
+    checked[stretch] = middle = [book.check(segment, known) for segment in redone]
+    linked = Moved(old.parts, change, [LinkedPart(a, b.links) for a, b in zip(redone, middle, strict=True)])
+    with_findings = compress(count(), map(attrgetter("findings"), checked))
+    findings = [finding.at(segments[index]) for index in with_findings for finding in checked[index].findings]
+    return CheckedParts(linked, findings, draft.document, book, segments, checked)
 
 
 class _Book:
     def __init__(self, linker: PartLinker, verses: Linked, threshold: float) -> None:
-        self._linker, self._verses, self._threshold = linker, verses, threshold
-        self._at = {passage.segment.verses: index for index, passage in enumerate(verses.passages)}
-        self._names = list(map(linker.linker.names, verses.passages))
+        self.linker, self._verses, self.threshold = linker, verses, threshold
+        passages = unmoved(verses.passages)
+        self._at = {passage.segment.verses: index for index, passage in enumerate(passages)}
+        self._names = list(map(linker.linker.names, passages))
         self.concepts = frozenset(name.concept for names in self._names for name in names)
 
-    def section(self, part: Segment) -> slice:
+    def edited(self, verses: Linked) -> "tuple[_Book, range] | None":
+        """With these verses, and which of them have changed. None unless it is only their words."""
+        if len(verses.marks) != len(self._verses.marks):
+            return None
+        head, tail = alike_ends(verses.marks, self._verses.marks, is_)
+        touched = range(head, len(verses.marks) - tail)
+        now, then = unmoved(verses.passages), unmoved(self._verses.passages)
+        if any(
+            (now[at].names, now[at].segment.verses) != (then[at].names, then[at].segment.verses)
+            for at in touched
+        ):
+            return None
+        book = copy(self)
+        book._verses = verses
+        return book, touched
+
+    def check(self, part: Segment, known: Mapping[Hashable, _Checked]) -> _Checked:
+        section = self._section(part)
+        key = part.text, part.offsets, part.part, part.ref, len(part.parent), *self._verses.marks[section]
+        links, findings = known[key][:2] if key in known else self._check(part, section)
+        return _Checked(links, findings, section, key)
+
+    def _section(self, part: Segment) -> slice:
         """Where a part's drafted verses are among the passages."""
         first = next((self._at[each] for each in part.parent if each in self._at), 0)
         last = next((self._at[each] for each in reversed(part.parent) if each in self._at), -1)
         return slice(first, last + 1)
 
-    def check(self, part: Segment, section: slice) -> CheckedPart:
-        linker, verses = self._linker.linker, self._verses
+    def _check(self, part: Segment, section: slice) -> tuple[Links, Sequence[Finding]]:
+        linker, verses = self.linker.linker, self._verses
         around = self._names[section] if part.parent else self._names
-        passage, links = self._linker.link(part, around, self.concepts)
+        passage, links = self.linker.link(part, around, self.concepts)
         findings = list(parts.check(linker, passage, links))
         if links.mentions and part.part is Part.HEADING and 0 < len(around) == len(part.parent):
             drafted = list(zip(verses.passages[section], verses.links[section], strict=True))
             findings += headings.check(linker.renderings, part, links, drafted)
         if not findings:
-            return CheckedPart(links, ())
+            return links, ()
         kept = (each for each in findings if not linker.table.is_dismissed(each.concept, passage))
-        return CheckedPart(links, graded(kept, self._threshold))
+        return links, graded(kept, self.threshold)

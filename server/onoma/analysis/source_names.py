@@ -27,19 +27,13 @@ class SourceNames:
         self.table = table
         self.finder = NameFinder(table, json.loads(guesses or b"{}"), language)
         self._lexicon = lexicon
-        self._texts: dict[Path, dict[str, _Found]] = {}
+        self._texts: dict[str, _Found] = {}
         self._books: dict[Path, tuple[scripture.Numbering, Names]] = {}
 
-    def of_texts(self, path: Path) -> Names:
-        """For lines and messages. Only the texts that the file had when it was last paired are remembered."""
-        earlier, current = self._texts.get(path, {}), dict[str, _Found]()
-        self._texts[path] = current
-
-        def names(segment: Segment) -> _Found:
-            known = earlier.get(segment.text)
-            current[segment.text] = self.finder.names(segment) if known is None else known
-            return current[segment.text]
-
+    def of_text(self, segment: Segment) -> _Found:
+        """For lines and messages."""
+        if (names := self._texts.get(segment.text)) is None:
+            names = self._texts[segment.text] = self.finder.names(segment)
         return names
 
     def of_book(

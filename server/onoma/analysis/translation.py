@@ -8,6 +8,7 @@ from collections import ChainMap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -166,9 +167,15 @@ class Translation:
 
     def pairing(self, path: Path) -> Stage[Draft]:
         """Only Scripture is kept between runs. Other pairing leaves in memory what an edit needs."""
-        key = self._source_key, self.snapshot.documents.digest(path)
+        cache, documents, slot = self.snapshot.cache, self.snapshot.documents, ("pair", path)
+        basis = self._source_key, documents.setting(path)
+
+        def make() -> Draft:
+            is_edit = cache.last(slot) and cache.last_key(slot)[0] == basis
+            return self._pairer().draft(path, cache.last(slot) if is_edit else None)
+
         kind = Draft if self.identity.scripture else None
-        return Stage(("pair", path), key, lambda: self._pairer().draft(path), kind, Draft.pack, Draft.unpack)
+        return Stage(slot, (basis, documents.digest(path)), make, kind, Draft.pack, Draft.unpack)
 
     def draft(self, path: Path) -> Draft:
         draft = self.snapshot.cache.get(self.pairing(path))
@@ -210,7 +217,7 @@ class Translation:
         outside = self._check_parts(draft, linked, threshold)
         findings = checked.findings
         if outside.findings:
-            findings = sorted((*findings, *outside.findings), key=lambda each: each.segment.start)
+            findings = sorted((*findings, *outside.findings), key=attrgetter("segment.start"))
         return Result(draft, findings, linked.links, outside.parts)
 
     def _check_parts(self, draft: Draft, verses: "Linked", threshold: float) -> "CheckedParts":
@@ -219,10 +226,12 @@ class Translation:
 
         cache, slot = self.snapshot.cache, ("check parts", draft.path)
         linker = self._cached("part linker", verses.linker, lambda: PartLinker(verses.linker))
-        key = self.result_key(draft.path)
-        return cache.get(
-            Stage(slot, key, lambda: check_parts(linker, draft, verses, threshold, cache.last(slot)))
-        )
+
+        def make() -> "CheckedParts":
+            reread = self.snapshot.documents.reread(draft.path)
+            return check_parts(linker, draft, verses, threshold, cache.last(slot), reread)
+
+        return cache.get(Stage(slot, self.result_key(draft.path), make))
 
     def result_key(self, path: Path) -> object:
         """Changes whenever the file's links or findings may."""

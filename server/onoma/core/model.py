@@ -70,6 +70,14 @@ class Passage(NamedTuple):
     # For Scripture, the Hebrew or Greek verses that it translates, as BBBCCCVVV.
     original: tuple[int, ...] = ()
 
+    def moved(self, by: int) -> "Passage":
+        """The same, so much further into the file. Only a source that the file holds moves with it."""
+        segment, names, source, original = self
+        moved = segment.moved(by)
+        if moved.source and source and source[0] is segment.source:
+            source = (moved.source,)
+        return tuple.__new__(Passage, (moved, names, source, original))
+
 
 class Code(StrEnum):
     MISSING = "missing-name"
@@ -150,6 +158,10 @@ class Finding(NamedTuple):
     safe: bool = False
     # No rule sets it: it is made last, from the probability.
     severity: Severity = Severity.INFORMATION
+
+    def at(self, segment: Segment) -> "Finding":
+        """The same, for its segment as that now lies in the file."""
+        return self if segment is self.segment else tuple.__new__(Finding, (*self[:2], segment, *self[3:]))
 
     @property
     def expected(self) -> str | None:

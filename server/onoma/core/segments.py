@@ -5,7 +5,7 @@ Everything here is an immutable tuple of strings and numbers, so it can be hashe
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
@@ -163,7 +163,7 @@ class Document(NamedTuple):
 
     format: str
     # In the order of the file, the undrafted ones included. Only a sub-flow lies inside another.
-    segments: tuple[Segment, ...] = ()
+    segments: Sequence[Segment] = ()
     # Mistakes that kept a part of the file from being read. A check that meets one is incomplete.
     problems: tuple[Problem, ...] = ()
     # Oddities that the reader has coped with.

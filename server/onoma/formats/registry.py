@@ -63,6 +63,8 @@ class Format(NamedTuple):
     companion: Companion | None = None
     # The encoding that its specification gives to a file that is not UTF-8.
     code_page: str | None = None
+    # Markup that may change how a distant segment reads. A file with it is read whole after each edit.
+    far: str | None = None
 
     @property
     def name(self) -> str:
@@ -85,7 +87,7 @@ _MANIFEST = Companion(
 )
 
 FORMATS = (
-    Format("USFM", "scripture.usfm", VERSE, ".usfm .sfm .ptx", r"\\(?:id|usfm|c|v)\s"),
+    Format("USFM", "scripture.usfm", VERSE, ".usfm .sfm .ptx", r"\\(?:id|usfm|c|v)\s", far="\\esb"),
     Format("USX", "scripture.usx", VERSE, ".usx", rf"{_XML}usx\b"),
     Format("USJ", "scripture.usj", VERSE, ".usj", r'\{[^\[]*?"type"\s*:\s*"USJ"', shared=".json"),
     Format("Codex", "scripture.codex", VERSE, ".codex"),
@@ -95,7 +97,7 @@ FORMATS = (
     Format("Qt", "bilingual.qt", INLINE, "", rf"{_XML}TS\b", shared=".ts"),
     Format("TMX", "bilingual.tmx", INLINE, ".tmx", rf"{_XML}tmx\b"),
     Format("JSON", "keyed.json", TWIN, "", shared=".json .arb"),
-    Format("YAML", "keyed.yaml", TWIN, "", shared=".yaml .yml"),
+    Format("YAML", "keyed.yaml", TWIN, "", shared=".yaml .yml", far=""),
     Format("Android", "keyed.android", TWIN, "", rf"{_XML}resources\b", shared=".xml"),
     Format(
         "properties",
@@ -107,7 +109,7 @@ FORMATS = (
         code_page="iso8859-1",
     ),
     Format("SRT, WebVTT", "plain.subtitles", TWIN, "", shared=".srt .vtt", unlabelled_source="."),
-    Format("Markdown", "plain.markdown", TWIN, "", shared=".md .markdown", unlabelled_source="."),
+    Format("Markdown", "plain.markdown", TWIN, "", shared=".md .markdown", unlabelled_source=".", far=""),
     # The last takes whatever the others leave.
     Format("plain text", "plain.lines", LINE, "", "(?:)"),
 )

@@ -1,13 +1,14 @@
 """Linking the passages of a file, and after an edit only those that it changed."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from operator import is_
+from typing import NamedTuple
 
 from onoma.core.model import Passage
+from onoma.core.moved import alike_ends, spliced, unmoved
+from onoma.core.segments import Segment
 from onoma.lexicon.links import Links
 from onoma.link.linker import Linker
-
-T = TypeVar("T")
 
 
 class Linked(NamedTuple):
@@ -22,25 +23,13 @@ class Linked(NamedTuple):
 def link_all(linker: Linker, passages: Sequence[Passage], earlier: Linked | None = None) -> Linked:
     """`earlier` saves work, and changes no link."""
     old = earlier if earlier and earlier.linker is linker else Linked(linker)
-    head, tail = alike_ends(passages, old.passages, _reads_alike)
+    now, then = unmoved(passages), unmoved(old.passages)
+    head, tail = alike_ends(now, then, is_)
+    more = alike_ends(now[head : len(now) - tail], then[head : len(then) - tail], _reads_alike)
+    head, tail = head + more[0], tail + more[1]
     changed = passages[head : len(passages) - tail]
     links = spliced(old.links, head, tail, list(map(linker.link, changed)))
     return Linked(linker, passages, links, spliced(old.marks, head, tail, [object() for _ in changed]))
-
-
-def alike_ends(new: Sequence[T], old: Sequence[T], is_alike: Callable[[T, T], bool]) -> tuple[int, int]:
-    """How many items at the start, and how many others at the end, are as they were."""
-
-    def count(ones: Sequence[T], others: Sequence[T]) -> int:
-        differences = (index for index, alike in enumerate(map(is_alike, ones, others)) if not alike)
-        return next(differences, min(len(ones), len(others)))
-
-    head = count(new, old)
-    return head, count(new[head:][::-1], old[head:][::-1])
-
-
-def spliced(old: Sequence[T], head: int, tail: int, middle: Sequence[T]) -> list[T]:
-    return [*old[:head], *middle, *old[len(old) - tail :]]
 
 
 def _reads_alike(one: Passage, other: Passage) -> bool:
@@ -49,7 +38,9 @@ def _reads_alike(one: Passage, other: Passage) -> bool:
     return (
         (a.text, a.ref, a.context, a.offsets, one.names) == (b.text, b.ref, b.context, b.offsets, other.names)
         and one.original == other.original
-        and (
-            not one.source or [each.shown() for each in one.source] == [each.shown() for each in other.source]
-        )
+        and (one.source == other.source or _shown(one.source) == _shown(other.source))
     )
+
+
+def _shown(source: Sequence[Segment]) -> list[str]:
+    return [each.shown() for each in source]

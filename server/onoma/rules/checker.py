@@ -1,12 +1,14 @@
 """Applying the rules to the passages of one file."""
 
 from collections.abc import Iterable, Sequence
-from operator import is_
+from itertools import compress, count
+from operator import is_, is_not
 from typing import NamedTuple
 
 from onoma.core.model import THRESHOLD, Code, Finding, Reason, Severity
+from onoma.core.moved import alike_ends, spliced
 from onoma.lexicon.links import Links, Verdict
-from onoma.link.passages import Linked, alike_ends, spliced
+from onoma.link.passages import Linked
 from onoma.rules import CODES, rule
 from onoma.rules.guessed_source import with_guesses
 from onoma.rules.surroundings import REACH, Surroundings
@@ -35,17 +37,27 @@ def check(
     `comparer` is for a text whose names are guessed.
     """
     old = earlier if earlier and earlier.threshold == threshold else Checked([])
-    head, tail = (max(count - REACH, 0) for count in alike_ends(linked.marks, old.marks, is_))
-    redone = [
-        _findings(linked, index, threshold, comparer) for index in range(head, len(linked.passages) - tail)
-    ]
-    by_passage = spliced(old.by_passage, head, tail, redone)
+    by_passage, reached = _carried(old, linked.marks)
+    for index in reached:
+        by_passage[index] = _findings(linked, index, threshold, comparer)
     findings = [
-        finding if finding.segment is passage.segment else finding._replace(segment=passage.segment)
-        for passage, its_findings in zip(linked.passages, by_passage, strict=True)
-        for finding in its_findings
+        finding.at(segment)
+        for index in compress(count(), by_passage)
+        for segment in [linked.passages[index].segment]
+        for finding in by_passage[index]
     ]
     return Checked(findings, by_passage, linked.marks, threshold)
+
+
+def _carried(old: Checked, marks: Sequence[object]) -> tuple[list[Sequence[Finding]], Iterable[int]]:
+    """The earlier findings for each passage, and the passages that a change since then may have reached."""
+    if len(marks) == len(old.marks):
+        changed = compress(count(), map(is_not, marks, old.marks))
+        near = {at + offset for at in changed for offset in range(-REACH, REACH + 1)}
+        return list(old.by_passage), sorted(at for at in near if 0 <= at < len(marks))
+    head, tail = (max(alike - REACH, 0) for alike in alike_ends(marks, old.marks, is_))
+    reached = range(head, len(marks) - tail)
+    return spliced(old.by_passage, head, tail, [()] * len(reached)), reached
 
 
 def _findings(linked: Linked, index: int, threshold: float, comparer: Comparer | None) -> Sequence[Finding]:

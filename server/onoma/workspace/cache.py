@@ -64,6 +64,9 @@ class Cache:
         """What the slot holds, or None. A stage may start from it, if its result is the same for that."""
         return self._results.get(slot, (None, None))[1]
 
+    def last_key(self, slot: Hashable) -> Any:
+        return self._results.get(slot, (None, None))[0]
+
     def release(self, *slots: Hashable) -> None:
         """Free the memory of results that will not be asked for again."""
         for slot in slots:

@@ -7,6 +7,7 @@ from onoma import formats
 from onoma.core.encoding import NotText, refuse_conflict
 from onoma.core.problems import InputError, Problem
 from onoma.core.segments import Document
+from onoma.formats.rereading import Reread, reread
 from onoma.scripture import Versification, load_versification
 from onoma.workspace.cache import Cache, Stage, digest
 from onoma.workspace.layout import Layout
@@ -20,6 +21,8 @@ class Reading(NamedTuple):
     text: str
     # Its problems and notices have their path. A file that cannot be read has only a problem.
     document: Document
+    # If only a part of the file was read for it.
+    reread: Reread | None = None
 
 
 class _Conventions(NamedTuple):
@@ -40,13 +43,21 @@ class Documents:
     def read(self, path: Path) -> Reading:
         return self._cache.get(Stage(("read", path), self.digest(path), lambda: self._read(path)))
 
+    def reread(self, path: Path) -> Reread | None:
+        """How the file as it is now came from the version before. Nothing is read to tell."""
+        is_current = self._cache.last_key(("read", path)) == self.digest(path)
+        return self.read(path).reread if is_current else None
+
     def digest(self, path: Path) -> str:
         """Of all that decides how the file is read and numbered."""
         if path not in self._digests:
-            conventions, files = self._conventions(path), (path, *self.companions(path))
-            is_recoded = bool(conventions.encoding) and path not in self._store.overlays
-            self._digests[path] = digest(path, conventions, is_recoded, *map(self._store.digest, files))
+            is_recoded = bool(self._conventions(path).encoding) and path not in self._store.overlays
+            self._digests[path] = digest(self.setting(path), is_recoded, self._store.digest(path))
         return self._digests[path]
+
+    def setting(self, path: Path) -> str:
+        """The digest of all that but the file's own text."""
+        return digest(path, self._conventions(path), *map(self._store.digest, self.companions(path)))
 
     def companions(self, path: Path) -> list[Path]:
         """The files that number its verses, and its twin."""
@@ -76,6 +87,9 @@ class Documents:
             # An editor's text has not been through `decode`.
             refuse_conflict(text, path)
             companion = self._layout.companion(path)
+            last: Reading | None = None if companion else self._cache.last(("read", path))
+            if last and (quick := reread(path.as_posix(), text, last.text, last.document)):
+                return Reading(text, *quick)
             document = formats.read(path.as_posix(), text, self._store.text(companion) if companion else None)
         except InputError as error:
             unread = isinstance(error, NotText) and formats.unread(path.name, "")

@@ -14,6 +14,7 @@ from onoma.core.problems import InputError, Problem
 from onoma.workspace.files import read_bytes
 
 _HEAD_BYTES = 1 << 13
+_LONG_TEXT = 1 << 20
 
 
 class Listing(NamedTuple):
@@ -42,6 +43,9 @@ class Store:
         store.overlays = {each: old for each, old in self.overlays.items() if each != path}
         if text is not None:
             store.overlays[path] = text
+            if path in self.overlays and len(text) > _LONG_TEXT:
+                # Nothing was made from this text before, and hashing it would be a fifth of the keystroke.
+                store._digests[path] = os.urandom(32).hex()
         return store
 
     def text(self, path: Path, encoding: str | None = None) -> str:
@@ -65,7 +69,7 @@ class Store:
         return self._load_head(path)
 
     def digest(self, path: Path) -> str:
-        """Equal for equal content. A file that cannot be read has the reason for its digest."""
+        """Equal only for equal content. A file that cannot be read has the reason for its digest."""
         if path not in self._digests:
             try:
                 # A byte order mark is no part of a file's text, but it may be of an editor's.

@@ -1,0 +1,91 @@
+"""After an edit only a part of a file is read, paired and checked, with the result of a first check."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from onoma.analysis.learning import learn
+from onoma.analysis.translation import Translation, translation_of
+from onoma.core.moved import Moved
+from onoma.workspace.snapshot import Snapshot
+
+NAMES = [("Peter", "Pedro"), ("Mary", "María"), ("John", "Juan")]
+PAIRS = [
+    (f"They saw {source} at gate {n}.", f"Vieron a {target if n % 7 else 'alguien'} en la puerta {n}.")
+    for n, (source, target) in enumerate(NAMES * 20)
+]
+TABLE = "version: 1\nnames:\n" + "".join(f"  {a}: {{source: [{a}], rendering: {b}}}\n" for a, b in NAMES)
+TYPED = [
+    *"a a x.",
+    " Pedro ",
+    " Juna ",
+    " Noemí",
+    " Boozz ",
+    "",
+    "",
+    *'"<&\\\n',
+    "\\f + ",
+    "\\v 3 ",
+    "\\s1 Rut\n",
+]
+
+
+def each(template, joint=""):
+    return joint.join(template.format(n=n, source=a, target=b) for n, (a, b) in enumerate(PAIRS))
+
+
+def book(code, chapters):
+    verse = "\\v {} Noemí y Rut vieron a Booz\\f + \\ft O Booz\\f* en Belén.\n"
+    return f"\\id {code}\n\\mt Libro\n" + "".join(
+        f"\\c {number}\n\\s1 Rut y Booz\n\\p\n" + "".join(map(verse.format, range(1, size + 1)))
+        for number, size in enumerate(chapters, 1)
+    )
+
+
+XLIFF = '<xliff version="1.2"><file source-language="en" target-language="es"><body>{}</body></file></xliff>'
+TMX = '<tmx version="1.4"><header srclang="en"/><body>{}</body></tmx>'
+TUV = '<tu><tuv xml:lang="en"><seg>{source}</seg></tuv><tuv xml:lang="es"><seg>{target}</seg></tuv></tu>\n'
+CUE = "1\n00:{n:02}:00,000 --> 00:{n:02}:05,000\n"
+# The translation comes first.
+PROJECTS = {
+    "po": {"es.po": each('msgid "{source}"\nmsgstr "{target}"\n\n')},
+    "xliff": {
+        "es.xlf": XLIFF.format(
+            each('<trans-unit id="{n}"><source>{source}</source><target>{target}</target></trans-unit>\n')
+        )
+    },
+    "tmx": {"es.tmx": TMX.format(each(TUV))},
+    "json": {
+        f"{name}.json": json.dumps({f"k{n}": pair[side] for n, pair in enumerate(PAIRS)}, indent=1)
+        for name, side in (("es", 1), ("en", 0))
+    },
+    "srt": {"a.es.srt": each(CUE + "{target}\n\n"), "a.en.srt": each(CUE + "{source}\n\n")},
+    "lines": {"es.txt": each("{target}\n"), "en.txt": each("{source}\n"), "onoma.yaml": "source: en.txt\n"},
+    "books": {"all.usfm": book("RUT", [22, 23]) + book("JON", [17, 10]) + book("EST", [22, 23])},
+}
+
+
+@pytest.mark.parametrize("kind", PROJECTS)
+def test_a_check_after_edits_equals_a_first_one(kind, tmp_path):
+    files = PROJECTS[kind] | ({} if kind == "books" else {"names.yaml": TABLE})
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    name, original = next(iter(files.items()))
+    path, chance, text, quick = tmp_path / name, random.Random(kind), original, 0
+    warm = learn(translation_of(Snapshot(tmp_path), path))
+    assert warm.check(path).findings
+    for _ in range(50):
+        segment = chance.choice(warm.draft(path).document.segments)
+        at = chance.randint(segment.start, segment.end)
+        text = text[:at] + chance.choice(TYPED) + text[at + chance.randrange(2) :]
+        warm = replace(warm, snapshot=warm.snapshot.with_text(path, text))
+        cold = Translation(Snapshot(tmp_path).with_text(path, text), warm.identity, warm.learned)
+        result = warm.check(path)
+        assert result == cold.check(path)
+        quick += isinstance(result.draft.document.segments, Moved)
+        if result.draft.problems:
+            text = original
+            warm = replace(warm, snapshot=warm.snapshot.with_text(path, text))
+    assert quick > 10
