@@ -15,14 +15,16 @@ from onoma.sources.counterparts import AddedClues, LostClues
 
 _RISING = "lapses telling capital_share copied_share rendered rendered_share kept echoed"
 _FALLING = "lower lower_stem partner inside start own_nouns acronym"
-_SHAPES = {LostClues: Shape(80, 10, _RISING, _FALLING), AddedClues: Shape(50, 8, _RISING, _FALLING)}
+_SHAPES = {LostClues: Shape(120, 14, _RISING, _FALLING), AddedClues: Shape(50, 8, _RISING, _FALLING)}
 # What an example is worth beside one from real machine translation.
-_WORTH = {"machine": 1.0, "mixed": 0.4, "planted": 0.3}
-_IN_A_PIECE = 0.5
+_WORTH = {"machine": 1.0, "mixed": 0.04, "planted": 0.15}
+_IN_A_PIECE = 0.35
 # A word that was left alone, where another name was corrected, may well be wrong too.
 _UNSURE = 0.3
 # A miss costs so many false alarms.
-_PRIOR = {LostClues: 1.7, AddedClues: 0.6}
+_PRIOR = {LostClues: 1.9, AddedClues: 0.4}
+# Machines get far more rare names wrong than are planted in a translation by people.
+_PLANTED_PRIOR = 2.2
 _FOLDS = 4
 
 
@@ -49,6 +51,8 @@ def _fit(examples: Sequence[Example]) -> lightgbm.Booster:
     def weight(example: Example) -> float:
         is_unsure = example.corrected and example.version != "planted"
         doubt = _PRIOR[kind] if example.wrong else _UNSURE if is_unsure else 1
+        if example.wrong and example.version == "planted":
+            doubt *= _PLANTED_PRIOR
         return doubt * _WORTH[example.version] * (example.is_whole or _IN_A_PIECE)
 
     truth = np.array([example.wrong for example in examples], float)

@@ -54,3 +54,46 @@ def test_a_listed_name_may_render_a_word_in_lower_case(warnings, word, expected)
     target = [*(f"We lived {n} years in Portugal." for n in range(5)), "A man from Portugal speaks."]
     table = "{portugal: {source: [Portugal], rendering: Portugal}}"
     assert [each[1] for each in warnings(source, target, table)] == expected
+
+
+def test_a_listed_name_with_an_apostrophe_takes_endings(warnings):
+    source = [f"We got the {thing} from Ja'nor." for thing in ERRANDS]
+    forms = ["Ja'nor"] * 5 + ["Ja'norilta", "Ja'norin", "Ja'noria", "Ja'norille", "Ja'norista"]
+    target = [f"Saimme sen {form} kello {number}." for number, form in enumerate(forms)]
+    assert warnings(source, target, '{janor: {source: ["Ja\'nor"], rendering: "Ja\'nor"}}') == []
+
+
+@pytest.mark.parametrize("dropped", [1, 2, 3])
+def test_a_second_omission_does_not_silence_the_first(warnings, dropped):
+    target = [line.replace("a Amara ", "") for line in PEDIDO[:dropped]] + PEDIDO[dropped:]
+    assert warnings(ASKED, target) == [(n + 1, "missing-name", None, "Amara") for n in range(dropped)]
+
+
+@pytest.mark.parametrize(
+    ("written", "code", "found"),
+    [
+        ("Valpurso", "misspelled-name", "Valpurso"),
+        ("Gdansk", "wrong-name", "Gdansk"),
+        ("sea", "missing-name", None),
+    ],
+)
+def test_a_name_that_occurs_once_is_held_to_what_happens_to_the_others(warnings, written, code, found):
+    towns = ["Bergen", "Quito", "Osaka", "Lagos", "Tartu", "Perth", "Cusco", "Dakar", "Hanoi", "Valparaiso"]
+    source = [f"El barco llegó ayer a {town} con su carga." for town in towns]
+    target = [f"The ship came to {town} with its cargo." for town in (*towns[:9], written)]
+    assert warnings(source, target) == [(10, code, found, None)]
+
+
+def test_a_source_without_capitals_is_read_from_the_translation(warnings):
+    source = [f"कल रमेश ने {number} किताबें पढ़ीं।" for number in range(10)] + ["कल वह सोया।", "उसने किताबें पढ़ीं।"]
+    target = [f"Yesterday Ramesh read {number} books." for number in range(10)] + [
+        "He slept.",
+        "He read books.",
+    ]
+    target[4] = target[4].replace("Ramesh", "Rmaesh")
+    assert warnings(source, target) == [(5, "misspelled-name", "Rmaesh", "Ramesh")]
+
+
+def test_a_name_with_accents_is_no_slip_of_itself(warnings):
+    source = [f"Vamos a Tromsø con {number} amigos." for number in range(3)]
+    assert warnings(source, [f"We go to Tromsø with {number} friends." for number in range(3)]) == []

@@ -244,7 +244,7 @@ class Slips:
 
     def _from_english(self, concept: str, letters: str) -> int:
         if not letters.isascii():
-            return _FAR
+            return 0 if letters in self._english[concept] else _FAR
         return min(OSA.distance(letters, each, score_cutoff=_FAR - 1) for each in self._english[concept])
 
     def _english_spellings(self, concept: str) -> set[str]:

@@ -98,7 +98,9 @@ class Search:
                 if not any(known.use.times > 1 or known.decided for known in right):
                     return Span(start, end), _WEAK
                 return Span(start, end), renderings.judge(name.concept, key) or untranslated
-            if renderings.is_decided(name.concept) and len(letters) > 3 and letters in key:
+            # Where the source's spelling is the chosen one, it is no copy.
+            is_chosen = any(known.decided and known.key == wanted for known in right)
+            if renderings.is_decided(name.concept) and len(letters) > 3 and letters in key and not is_chosen:
                 standing = renderings.judge(name.concept, key)
                 return Span(
                     start, end

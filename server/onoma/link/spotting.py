@@ -39,6 +39,8 @@ class Spotter(Matcher[Standing]):
         self._has_table = bool(self._entries)
         self._takes_any_affix = self._has_table and not renderings.grammar.is_learned
         self._longest_prefix = max(_LONGEST_PREFIX, *map(len, renderings.grammar.prefixes))
+        chosen = (fold(form) for decision in renderings.table.decisions.values() for form in decision.forms)
+        self._unsplit = tuple(form for form in chosen if "'" in form)
         self._guess = Memo(self._read_key)
         # A learned form of one token is found by its key.
         for key in self._forms:
@@ -57,7 +59,7 @@ class Spotter(Matcher[Standing]):
     def _read(self, text: str, paths: list[Path]) -> Sequence[Match[Standing]]:
         guessed: list[Match[Standing]] = []
         for start, end, key, free in tokens_of(text):
-            if guess := self._guess[key]:
+            if (guess := self._guess[key]) and not (self._unsplit and self._cuts_a_form(text, start, end)):
                 if free and guessed and guessed[-1].end > start and self._is_its_name(guess, guessed[-1]):
                     guessed.pop()
                 free = free or self._has_only_affixes(text, start, end)
@@ -77,6 +79,13 @@ class Spotter(Matcher[Standing]):
         if self._has_table:
             self._overrule(spans, self._longest(text, paths))
         return sorted(spans.values(), key=lambda match: (match.start, -match.end))
+
+    def _cuts_a_form(self, text: str, start: int, end: int) -> bool:
+        """Where the table has Ke'tar, the apostrophe of "Ke'tarin" begins no ending."""
+        if fold(text[end : end + 1]) != "'":
+            return False
+        rest = fold(text[start:])
+        return any(len(form) > end - start and rest.startswith(form) for form in self._unsplit)
 
     def _has_only_affixes(self, text: str, start: int, end: int) -> bool:
         """Whether what hyphens join to a name is grammar (u-Abrahama), and no other name (Beth-El)."""

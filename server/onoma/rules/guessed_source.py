@@ -11,7 +11,7 @@ from onoma.core.model import Code, Finding, Reason, SourceName
 from onoma.core.segments import Span
 from onoma.link.placing import likeliest_place
 from onoma.rules.surroundings import Surroundings
-from onoma.sources.capitals import ALIKE, Place, likeness, shares_a_root
+from onoma.sources.capitals import ALIKE, Place, Word, likeness, shares_a_root
 from onoma.sources.counterparts import Comparer, Doubt, Facing
 
 # Below this probability a doubt is not worth a finding.
@@ -20,6 +20,8 @@ _FAINT = 0.25
 _EXPLAINED = 0.2
 # From this likeness a word is a name gone wrong, and not another name.
 _GARBLED = 0.5
+# And from this, the same name with another ending.
+_INFLECTED = 0.8
 # A translation that keeps this share of the source's small words is in the same language.
 _SAME_LANGUAGE = 0.6
 # Capitalised words of a title may have so many small ones between them: Bank of the West.
@@ -85,7 +87,7 @@ def _lost(
             and doubt.clues.usual_uses > 1
             and (doubt.clues.named or doubt.clues.usual_alike >= ALIKE)
         ):
-            forms = forms or (doubt.usual.text,)
+            forms = forms or ((doubt.usual.text,) if _owns_its_stem(doubt.place.word, facing) else ())
         code, span = _culprit(facing, doubt, taken)
         if span is None and own and own.found:
             code, span = own.code, own.span
@@ -98,6 +100,12 @@ def _lost(
         found = here.segment.text[span.start : span.end] or None
         forms = tuple(form for form in forms if form != found)
         yield Finding(code, name.concept, here.segment, span, probability, Reason.GUESSED, found, forms, name)
+
+
+def _owns_its_stem(word: Word, facing: Facing) -> bool:
+    """What is usual for Alexander is no fix for Alexius."""
+    commonest = facing.own.reader.word(facing.own.side.spellings.get(word.stems[0], word.text))
+    return commonest == word or likeness(word, commonest) >= _INFLECTED
 
 
 def _source_name(here: Surroundings, place: Place, length: int) -> SourceName:
@@ -123,8 +131,10 @@ def _culprit(facing: Facing, doubt: Doubt, taken: Sequence[Span]) -> tuple[Code,
         for place in facing.other.places
         if facing.is_free(place.word, word) and not _overlaps(place.span, taken)
     ]
-    # Some common word is always a little like it.
-    near = [each for each in alike if each[0] >= (_GARBLED if each[1].word.capital else ALIKE)]
+    # Some common word or other name is always a little like it.
+    odd = {each.word for each in back.unmatched}
+    odd.update(each.word for each in back.own.capitals if back.own.side.uses.get(each.word.key, 1) == 1)
+    near = [each for each in alike if each[0] >= (_GARBLED if each[1].word in odd else ALIKE)]
     if near:
         place = max(near, key=lambda each: each[0])[1]
         return Code.UNTRANSLATED if place.word.key == word.key else Code.MISSPELLED, place.span

@@ -19,6 +19,7 @@ STEADY = 0.3
 _RENDERED = 0.6
 # The share of its uses that a name may have in lower case.
 _SLIPS = 0.2
+_STEMS_ALIKE = 0.6
 _PARTNERS = 6
 # A stem's partners are looked for in so many of its segments.
 _SAMPLE = 300
@@ -90,10 +91,7 @@ def count_usage(pairs: Iterable[tuple[str, str]]) -> Usage:
     target.partners = _partners(target.spellings.keys(), stems[1], stems[0], source)
     opposite = {its for stem in filter(target.is_name, target.partners) for its in target.partners[stem]}
     source.partners = _partners(source.spellings.keys() | opposite, stems[0], stems[1], target)
-    for stem, partners in source.partners.items():
-        its, times = next(iter(partners.items()))
-        if target.is_name(its) and 2 * times >= STEADY * (source.stems[stem] + target.stems[its]):
-            source.named[stem] = its
+    source.named = _named(source, target, reader)
     source.lapses = target.lapses = _lapses(source, target)
     small = [{word.key for word in words if word.text.islower()} for words, _ in sources]
     same = sum(
@@ -114,6 +112,18 @@ def is_kept(word: Word, others: Iterable[Word]) -> bool:
             if common >= shorter - (shorter > _LONGEST_ENDING) and longer - common <= _LONGEST_ENDING:
                 return True
     return False
+
+
+def _named(source: Side, target: Side, reader: Reader) -> dict[str, str]:
+    named = {}
+    for stem, partners in source.partners.items():
+        its, times = next(iter(partners.items()))
+        if target.is_name(its) and 2 * times >= STEADY * (source.stems[stem] + target.stems[its]):
+            named[stem] = its
+    alike = {stem for stem, its in named.items() if likeness(*map(reader.word, (its, stem))) >= _STEMS_ALIKE}
+    # Beside the word that sounds like a name, a common one only happens to go with it.
+    heard = {named[stem] for stem in alike}
+    return {s: its for s, its in named.items() if s in alike or its not in heard or source.is_name(s)}
 
 
 def _lapses(source: Side, target: Side) -> float:

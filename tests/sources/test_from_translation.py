@@ -1,0 +1,28 @@
+import pytest
+
+from onoma.sources.from_translation import guess_from_translation, tells_more
+from onoma.sources.usage import count_usage
+
+CHINESE = [
+    ("昨天王小明买了书。", "Yesterday Xiaoming bought books."),
+    ("我看见王小明在跑。", "I saw Xiaoming run."),
+    ("老师问王小明几岁。", "The teacher asked Xiaoming his age."),
+    ("昨天我买了书。", "Yesterday I bought books."),
+]
+GERMAN = [
+    ("Der Hund ist mit Annika in dem Garten.", "The dog is in the garden with Annika."),
+    ("Sie hat das Auto und die Lampe in München.", "She has the car and the lamp in Munich."),
+    ("Wir sind mit dem Bus nach München gefahren.", "We went to Munich by bus."),
+]
+
+
+@pytest.mark.parametrize(("pairs", "names"), [(CHINESE, ["王小明"]), (GERMAN, ["annika", "münchen"])])
+def test_the_translation_points_to_the_names(pairs, names):
+    usage = count_usage(pairs)
+    assert tells_more(usage)
+    assert list(guess_from_translation(pairs, usage)) == names
+    assert count_usage(pairs[::-1] * 2).dumps() == usage.dumps()
+
+
+def test_a_source_that_shows_its_names_needs_no_help():
+    assert not tells_more(count_usage([(english, german) for german, english in GERMAN]))
