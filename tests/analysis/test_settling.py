@@ -5,7 +5,8 @@ import json
 import pytest
 
 from drafts import findings
-from made_up import LANGUAGES, usfm, verses
+from made_up import LANGUAGES, linker_for, passages_of, usfm, verses, with_suffixes
+from onoma.lexicon.mending import Mender
 
 
 def questions(onoma):
@@ -48,3 +49,17 @@ def test_a_habit_is_asked_about_once(onoma, write):
     assert ("G3972",) not in findings(onoma("check", "--format", "json"), "concept")
     onoma("decide", "Paul", "--undo", "--lenient")
     assert "Paul" in questions(onoma)
+
+
+@pytest.mark.parametrize(
+    ("word", "plain", "mended"),
+    [
+        ("Barnebaslle", "Barnabas", "Barnabaslle"),
+        ("BARNEBAS", "Barnabas", "BARNABAS"),
+        ("Barnabasien", "Barnabaslla", None),
+        ("Yosefinkin", "Barnabas", None),
+    ],
+)
+def test_no_ending_is_lost(word, plain, mended):
+    linker = linker_for(passages_of(usfm(verses("ACT", with_suffixes))))
+    assert Mender(linker.renderings).mend(word, plain) == mended

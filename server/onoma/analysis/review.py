@@ -170,7 +170,7 @@ class Review:
     def _question(self, ids: list[str]) -> Question:
         profile = whole_name(self._renderings, ids[0])
         places = [place for id_ in ids for place in self._places.get(id_, ())]
-        places += self._under_a_relative(profile, ids, places)
+        places += self._under_another_name(profile, ids, places)
         by_word: defaultdict[str, list[Place]] = defaultdict(list)
         for place in places:
             if place.mention:
@@ -197,19 +197,19 @@ class Review:
         total = sum(map(harm, places)) + _UNREPORTED * len(habitual)
         return Question(profile, ids, rendering or profile.rendering, spellings, habit, habitual, total)
 
-    def _under_a_relative(self, profile: Profile, ids: list[str], own: list[Place]) -> list[Place]:
-        """Where a verse has both Galilee and Galilean, a rival of one may be linked to the other."""
+    def _under_another_name(self, profile: Profile, ids: list[str], own: list[Place]) -> list[Place]:
+        """A rival spelling may be linked to another name of its verse: Galilee's, to Galilean."""
         unseen = {each.text for each in profile.spellings if each.rival}
         unseen -= {place.mention.text for place in own if place.mention}
-        related = [id_ for id_ in profile.concept.related if unseen and self._renderings.is_decided(id_)]
-        return [
-            place._replace(mention=place.mention._replace(concept=name.concept, name=name))
-            for id_ in related
-            for place in self._places.get(id_, ())
-            if place.mention and place.mention.text in unseen and place.mention.verdict is Verdict.RIGHT
-            for name in place.passage.names
-            if name.concept in ids
-        ]
+        linker, found = self.translation.linker, {}
+        for path, passage, _, _ in own if unseen else ():
+            name = next((each for each in linker.names(passage) if each.concept in ids), None)
+            if name and any(word in passage.segment.text for word in unseen):
+                for mention in linker.link(passage).mentions:
+                    if mention.text in unseen and self._renderings.is_decided(mention.concept):
+                        ours = mention._replace(concept=name.concept, name=name)
+                        found[path, passage.segment.start, ours.span] = Place(path, passage, ours.span, ours)
+        return list(found.values())
 
     def _habit(
         self, ids: list[str], places: list[Place], findings: list[Finding]
@@ -251,12 +251,12 @@ class Review:
         return self._after_its_land(profile, best) or best
 
     def is_borrowed(self, concept: str, word: str) -> bool:
-        """Whether the word mostly renders some other name."""
+        """Whether the word renders some other name at least as often."""
         form, ids = self._renderings.lexicon.forms.get(key_of(word)), ids_of(self._renderings, concept)
         own = {self._renderings.bundled(id_) for id_ in ids}
         return (
             form is not None
-            and 2 * sum(use.times for id_, use in form.uses.items() if id_ in own) < form.linked
+            and 2 * sum(use.times for id_, use in form.uses.items() if id_ in own) <= form.linked
         )
 
     def _after_its_land(self, profile: Profile, word: str) -> str | None:
@@ -267,7 +267,9 @@ class Review:
         for id_ in profile.concept.related:
             # Of two peoples, only the rarer follows the other.
             if renderings.coverage(id_)[0] - (renderings.concept(id_).kind == "group") >= profile.rendered:
-                land = self._question(ids_of(renderings, id_)).rendering
+                entries = (id_, *renderings.table.bearer_entries.get(id_, {}).values())
+                lands = (self._question(ids_of(renderings, each)).rendering for each in entries)
+                land = next(filter(None, lands), None)
                 new = self.mender.mend(word, land) if land else None
                 if new and likeness(new, word) >= _ONE_STEM:
                     return new

@@ -167,9 +167,19 @@ class Settlement:
             return Row(spelled, Fate.OTHER_WORD)
         if (new is None or key_of(new)[1:] != key[1:]) and self._is_anothers(spelled):
             return Row(spelled, Fate.OTHER_WORD)
-        if new == word or (new is None and not is_near):
+        # A quite different word that is used once may be chosen for its verse.
+        is_deliberate = not is_near and (new is None or len(spelled.places) == 1)
+        if new == word or is_deliberate or (new and new.lower() == word.lower() and self._is_often_small):
             return Row(spelled, Fate.ACCEPTED)
         return Row(spelled, Fate.CORRECTED if new else Fate.LEFT, new)
+
+    @property
+    def _is_often_small(self) -> bool:
+        """Whether the draft treats it as a common word, which has a capital only from its place."""
+        uses = [(is_small(key_of(each.text)), len(each.places)) for each in self.question.spellings]
+        return (
+            2 * sum(times for small, times in uses if small) > sum(times for _, times in uses) > _ESTABLISHED
+        )
 
     def _mended(self, word: str, uses: int = 1) -> str | None:
         commoner = [each.text for each in self.question.spellings if len(each.places) >= _FAR_COMMONER * uses]
@@ -210,7 +220,7 @@ class Settlement:
         if is_common_word(now, concept, key, inside) and not now.is_mostly_a_name(key):
             return True
         form, kin = now.lexicon.forms.get(key), {*self.question.ids, *now.concept(concept).related}
-        is_shared = form is not None and kin.issuperset(form.uses)
+        is_shared = form is not None and kin.issuperset((*form.uses, *now.decided_as(bare(key))))
         return not is_shared and is_another_name(now, concept, key)
 
     @cached_property

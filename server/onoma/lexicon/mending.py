@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Prefix
 
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_mark, key_of
@@ -22,6 +22,8 @@ _SELDOM_FIRST, _SELDOM_LAST = 0.3, 0.2
 # There, one letter is an ending only if so many names add it to their usual form.
 _NAMES_FOR_A_LETTER = 5
 _SHORTEST_STEM = 3
+# So many letters that two words begin with are their stem, and so many more are no slip of spelling.
+_A_STEM, _AN_AFFIX = 6, 3
 # Two stems that are more alike than this are spellings of one word.
 _NEAR = 0.5
 
@@ -54,12 +56,18 @@ class Mender:
         if is_unspaced(word) or is_unspaced(plain):
             return plain
         cut = self._cut(word, plain)
+        if not cut.suffix and not self.changes_ends and self._has_another_ending(cut.stem, plain):
+            return word
+        if len(_letters(cut.stem)) - len(_letters(plain)) >= _AN_AFFIX:
+            return None
         if not self.is_near(word, plain):
             return None if self._may_have_an_affix(word, plain) else _cased(_Cut("", word, ""), plain)
         if not cut.prefix and self._changes_starts and _letters(word)[0] != _letters(plain)[0]:
             return None
         new = plain if _ends_alike(cut.stem, plain) else self._with_ending(cut, plain, commoner)
-        return new and with_last_marks(word, _cased(cut, new))
+        if new is None or (self.changes_ends and self._spoils_the_ending(cut, new)):
+            return None
+        return with_last_marks(word, _cased(cut, new))
 
     def is_near(self, word: str, plain: str) -> bool:
         """Whether it spells the same word, as against being another word for the name."""
@@ -70,6 +78,27 @@ class Mender:
         prefix, _, suffix = map(_letters, self._cut(word, other))
         is_learned = self._grammar.is_prefix(prefix) and self._is_ending(suffix)
         return bool(prefix or suffix) and is_learned and self.is_near(word, other)
+
+    def _spoils_the_ending(self, cut: _Cut, new: str) -> bool:
+        """Whether an ending was taken for the last letters of the stem, in the word or in the name."""
+        stem, name = _letters(cut.stem), _letters(new)
+        longer, other, least = (name, stem, 1) if cut.suffix else (stem, name, 2)
+        if cut.suffix and len(name) <= len(stem):
+            return False
+        return any(
+            self._grammar.is_suffix(longer[at:])
+            and not other.endswith(longer[at:])
+            and (not cut.suffix or _distance(longer[:at], other) <= _distance(longer, other))
+            for at in range(_SHORTEST_STEM, len(longer) - least + 1)
+        )
+
+    def _has_another_ending(self, word: str, plain: str) -> bool:
+        """The rendering may have an ending too, if the draft never has the name without one."""
+        letters = _letters(word)
+        shared = Prefix.similarity(letters, _letters(plain))
+        ending = letters[shared:]
+        is_ending = len(ending) >= _AN_AFFIX or (len(ending) > 1 and self._grammar.is_suffix(ending))
+        return shared >= _A_STEM and is_ending and not _ends_alike(word, plain)
 
     def _may_have_an_affix(self, word: str, plain: str) -> bool:
         letters, name = _letters(word), _letters(plain)
