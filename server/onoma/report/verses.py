@@ -92,11 +92,13 @@ class Uses:
 
     def __init__(self, verses: Sequence[Listed]) -> None:
         self._uses = defaultdict[str, list[tuple[str, list[int]]]](list)
+        self._by_word = defaultdict[str, list[list[int]]](list)
         for index, verse in enumerate(verses):
             # Where the source lacks the name, a weak guess is most likely an ordinary word.
             for mention in (each for each in verse.mentions if each.name or each.sure):
                 place = [index, *_as_shown(verse.passage.segment, mention.span)]
                 self._uses[mention.concept].append((mention.text, place))
+                self._by_word[mention.text].append(place)
 
     def spellings(self, summary: NameSummary) -> list[Data]:
         """Each with its places: the index of a segment, and a range in it."""
@@ -106,7 +108,11 @@ class Uses:
         alike = {fold(each.text): places[each.text] for each in reversed(spellings)}
         for text, place in (use for id_ in summary.ids for use in self._uses[id_]):
             (places[text] if text in places else alike.get(fold(text), [])).append(place)
-        return [each._asdict() | {"places": sorted(places[each.text])} for each in spellings]
+        # Learning may have counted a word for this name that linking gives to a related one.
+        return [
+            each._asdict() | {"places": sorted(places[each.text] or self._by_word[each.text])}
+            for each in spellings
+        ]
 
 
 def _as_shown(segment: Segment, span: Span, before: int = 0) -> list[int]:
