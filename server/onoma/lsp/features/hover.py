@@ -152,13 +152,12 @@ def _describe_people(markup: Markup, verse: Verse) -> None:
 def _mark(view: View, name: SourceName, mention: Mention | None) -> str:
     renderings = view.translation.linker.renderings
     rendering = for_bearer(renderings, renderings.profile(name.concept), name).rendering
-    is_right = mention and mention.verdict is Verdict.RIGHT
-    word = mention.text if mention and is_right else rendering or english_name(renderings, name)
+    word = rendering or english_name(renderings, name)
     # Without this mark, a right-to-left name would trade places with the next name's tick.
     word += "\u200e" * any(bidirectional(letter) in ("R", "AL") for letter in word)
     if mention is None:
         return f"✗ {word}"
-    if is_right:
+    if mention.verdict is Verdict.RIGHT:
         return f"✓ {word}"
     is_anothers = mention.verdict is Verdict.OUTRANKED and renderings.other_bearer(name, key_of(mention.text))
     return f"✗ {word} ({'spelled as another bearer' if is_anothers else _FAULTS[mention.verdict]})"
