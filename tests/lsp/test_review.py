@@ -31,7 +31,7 @@ async def test_a_skipped_name_is_still_counted(editor, slips):
     [
         ("Dismiss here", "Findings on Boaz are dismissed in RUT 2:8", "Take back the dismissal of Boaz"),
         ("Stop checking Boaz", "Boaz is not checked", "Check Boaz again"),
-        ("Accept “Baoz”", "✓ Boaz", "No longer accept “Baoz”"),
+        ("Accept “Baoz”", "Chosen rendering “Boaz”", "No longer accept “Baoz”"),
     ],
 )
 async def test_a_decision_is_shown_and_taken_back_in_its_verse(project, slips, decision, shown, undoing):

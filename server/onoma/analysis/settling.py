@@ -21,12 +21,14 @@ from onoma.core.text import fold
 from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
 from onoma.formats import edits
 from onoma.lexicon.judging import Known, respellings
+from onoma.lexicon.lexicon import NEARBY
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import Stem
 from onoma.lexicon.safety import is_another_name, is_common_word
 from onoma.lexicon.variation import bare
 from onoma.scripture.distances import verses_between
+from onoma.scripture.referents import referents
 from onoma.table.editing.editor import Editor
 from onoma.table.table import Decision, tidy
 
@@ -301,15 +303,9 @@ class Settlement:
         twin = LOWER + key[1:]
         if self._lacks_its_capital(use.word) and is_common_word(self._now, self.question.id, key):
             return Doubt.COMMON_WORD
-        if (
-            twin != key
-            and (twin in lexicon.ordinary or twin in lexicon.forms)
-            and passage
-            and passage.original
-        ):
-            ids = set(map(self._now.bundled, self.question.ids))
-            if min(verses_between(passage.original[0], ids)) > _STORY:
-                return Doubt.COMMON_WORD
+        has_twin = twin != key and (twin in lexicon.ordinary or twin in lexicon.forms)
+        if has_twin and passage and passage.original and not self._may_be_meant(passage):
+            return Doubt.COMMON_WORD
         places = (
             place for each in self.question.spellings for place in each.places if place.path == use.path
         )
@@ -317,6 +313,13 @@ class Settlement:
         named.sort(key=lambda each: abs(each.passage.segment.start - use.segment.start))
         ours = [self._is_governed(place) for place in named[:_NEAREST]]
         return Doubt.OTHER_BEARER if 2 * sum(ours) < len(ours) else None
+
+    def _may_be_meant(self, passage: Passage) -> bool:
+        ids = set(map(self._now.bundled, self.question.ids))
+        distance, found = min(verses_between(passage.original[0], ids)), referents(*passage.original)
+        if found is None:
+            return distance <= _STORY
+        return distance <= NEARBY or any(not ids.isdisjoint(bearer.concepts) for bearer in found.everyone)
 
     def _listing(self, entry: Decision) -> Decision:
         """The entry with what was said of the spellings. A slip that was made once needs no ruling out."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein, Prefix
+from rapidfuzz.distance import OSA, Levenshtein, Prefix
 
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_mark, key_of
@@ -169,7 +169,7 @@ class Mender:
 
 
 def likeness(one: str, other: str) -> float:
-    return Levenshtein.normalized_similarity(_letters(one), _letters(other))
+    return OSA.normalized_similarity(_letters(one), _letters(other))
 
 
 def _cased(cut: _Cut, new: str) -> str:
