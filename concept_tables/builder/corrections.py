@@ -88,10 +88,19 @@ BY_MEANING = {
     "H8219": "Shephelah",
     "H8661": "Tartan",
     "G86": "Hades",
+    "G698": "Areopagite",
+    "G920": "Bar-jona",
+    "G955": "Belial",
     "G1067": "Gehenna",
+    "G1153": "Damascene",
+    "G1359": "Dioscuri",
     "G2207": "Zealot",
+    "G2581": "Canaanite",
+    "G3020": "Levitical",
+    "G3032": "Libertine",
     "G3126": "Mammon",
     "G4575": "Augustus",
+    "G4949": "Syrophenician",
 }
 
 # Where the King James Version's commonest spelling is not what the name is called today.

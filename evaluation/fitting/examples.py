@@ -117,6 +117,9 @@ def count_examples(draft: Draft) -> Iterator[Example]:
                 continue
             clues = inserted_name.clues(here, mention)
             mistake = _on_word(draft, here, mention)
+            # Outside a story, a name is supplied as a theme and stands for no pronoun.
+            if mistake and mistake.kind == "participant" and not clues.story:
+                continue
             yield draft.example(here, mention.concept, (mention.text,), clues, mistake)
             if mistake and not mistake.new:
                 yield draft.example(here, mention.concept, (mention.text,), _repeated(clues, here), mistake)

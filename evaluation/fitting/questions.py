@@ -17,6 +17,8 @@ Labels = Mapping[tuple[str, str, str], bool]
 
 # What a real correction is worth beside a planted mistake, and a book alone beside a whole Bible.
 _REAL, _ALONE = 3.0, 0.5
+# The wrong person for a pronoun is the gravest mistake, and the planter finds few places for it.
+_PARTICIPANT = 5.0
 # Published texts have slips too. What looks this much like one counts little unless it is labelled.
 _SUSPECT, _LABELLED, _UNLABELLED = 0.04, 5.0, 0.1
 
@@ -36,7 +38,7 @@ QUESTIONS = {
             "transposed rival_here same_source rival_bearer rival_in_testament rival_own",
             "uses as_relative support derived names in_words loose",
         ),
-        0.5,
+        0.7,
     ),
     "MissingClues": Question(
         Shape(
@@ -45,7 +47,7 @@ QUESTIONS = {
             "sure spelled given_before surplus_near hole",
             "lapse_share alike same_here shared_word relative_here bearer_here draft_lapses draft_unlearned",
         ),
-        0.7,
+        1.1,
     ),
     "InsertedClues": Question(
         Shape(
@@ -66,7 +68,7 @@ QUESTIONS = {
             "distance letters_away lapse_share stray_share supplied_share "
             "repeated_in_source repeated_here meant",
         ),
-        1.0,
+        3.5,
     ),
 }
 
@@ -87,6 +89,11 @@ def clues_of(examples: Sequence[Example]) -> Floats:
     return np.array([example.clues for example in examples], float)
 
 
+def _worth(example: Example) -> float:
+    is_participant = example.mistake is not None and example.mistake.kind == "participant"
+    return _REAL if example.is_real else _PARTICIPANT if is_participant else 1
+
+
 def is_unexplained(example: Example) -> bool:
     """Whether a spelling is a near miss of a commoner one, and no affix accounts for that."""
     clues = example.clues
@@ -105,7 +112,7 @@ def fit(examples: Sequence[Example], labels: Labels) -> lightgbm.Booster:
     shape, prior = QUESTIONS[kind.__name__]
     clues = clues_of(examples)
     truth = np.array([example.mistake is not None for example in examples], float)
-    weights = np.array([_REAL if example.is_real else 1 for example in examples]) * np.where(truth, prior, 1)
+    weights = np.array(list(map(_worth, examples))) * np.where(truth, prior, 1)
     # A New Testament has as much to say about its language as a whole Bible has.
     planted = Counter(example.text for example in examples if example.mistake and example.is_whole)
     usual = np.median(list(planted.values()))

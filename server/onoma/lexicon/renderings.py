@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from onoma.core.memo import Memo
-from onoma.core.model import Catalogue, Concept, SourceName
+from onoma.core.model import DIVINE_NAME, Catalogue, Concept, SourceName
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_small, key_of, letters_of
 from onoma.lexicon.habits import Habits
@@ -14,7 +14,7 @@ from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plain
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.namesakes import Namesakes, by_bearer
-from onoma.lexicon.slips import Doubt, Slips
+from onoma.lexicon.slips import Doubt, Slips, is_alike
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import Grammar, Relation, bare, distance
 from onoma.scripture.bearers import bearer_of
@@ -23,6 +23,8 @@ from onoma.table.table import Decision, Table, tidy
 # The evidence from spelling on which a rendering that is seen once can be trusted.
 _WELL_SPELLED = 6
 _MOSTLY = 0.6
+# The evidence from spelling of a transliteration, and the share of uses that makes another word a lapse.
+_SPELLED_OUT, _LAPSES = 3, 0.02
 # From this probability a form does not count as a right rendering.
 _DOUBTFUL = 0.25
 _TRANSLITERATED = 0.65
@@ -70,6 +72,8 @@ class Renderings:
                 if id_ not in self._decided or self._is_people(id_) != self._is_people(concept)
             )
             return (*kept, *self._homonyms.get(concept, ()))
+        if concept == DIVINE_NAME and self._spells_out_divine_name:
+            return tuple(id_ for id_ in related if not self.is_title(id_))
         if self._decided and self.is_title(concept):
             # "Lord" may stand for both Adonai and the divine name, but "Yahweh" is no title.
             return tuple(id_ for id_ in related if not self._is_transliterated(id_))
@@ -98,6 +102,17 @@ class Renderings:
         """What any word is as a rendering of this concept; None if it is nothing of the kind."""
         guessed = self._entries[concept].guessed
         return guessed[key] if key in guessed else self._judge_unseen(concept, key)
+
+    def has_stray_capital(self, word: str) -> bool:
+        """Whether the shift key was held too long, as in "MIzpah", and the draft mostly does without."""
+        form = self.lexicon.forms.get(key_of(word))
+        usual = form.text if form else word
+        return (
+            word[:2].isupper()
+            and word[-1].islower()
+            and usual.istitle()
+            and not self.grammar.is_prefix(word[0].lower())
+        )
 
     def is_mostly_a_name(self, key: str) -> bool:
         """Whether the draft has this word for a name at least as often as for a title or for nothing."""
@@ -320,7 +335,7 @@ class Renderings:
             word = Known.of(key, forms[key].text, guesses[key], key in listed)
             if word.decided:
                 standing: Standing | None = Standing(Verdict.RIGHT, True)
-            elif word.letters in taken:
+            elif word.letters in taken or self._replaces_divine_name(concept, word, entry):
                 standing = None
             else:
                 standing = self._judge(concept, entry, word)
@@ -338,6 +353,20 @@ class Renderings:
         if not chosen:
             entry.right.extend(known for key, known in listed.items() if key not in guesses)
         return entry
+
+    @cached_property
+    def _spells_out_divine_name(self) -> bool:
+        uses = self._guesses.get(DIVINE_NAME, {}).values()
+        return sum(use.times for use in uses if use.spelled > _SPELLED_OUT) > _MOSTLY * sum(
+            use.times for use in uses
+        )
+
+    def _replaces_divine_name(self, concept: str, word: Known, entry: _Entry) -> bool:
+        """Where a draft nearly always writes "Yahweh", a "Lord" or "Jehovah" is no rendering."""
+        if concept != DIVINE_NAME or not entry.right or not self._spells_out_divine_name:
+            return False
+        usual = entry.right[0]
+        return word.use.times < _LAPSES * usual.use.times and not is_alike(word.letters, usual.letters)
 
     def _judge_new(self, concept: str, key: str) -> Standing | None:
         return self._judge(concept, self._entries[concept], Known.of(key))

@@ -31,7 +31,7 @@ _PLAINLY_GRAMMAR, _FEWEST_NAMES = 0.04, 20
 _ENGLISH = 0.6
 # In place of the evidence from spelling, which only learning can work out.
 UNSCORED = 99
-_SLIPS_PER_USE = 0.004
+_SLIPS_PER_USE = 0.01
 _UNKNOWN, _FAR = -1, 9
 _VOWELS = str.maketrans("", "", "aeiouy")
 
@@ -276,10 +276,10 @@ def _candidates(letters: str, peers: Mapping[str, Peer]) -> list[Peer]:
     if len(others) > _COMMONEST + _NEAREST:
         nearest = extract(letters, others[_COMMONEST:], scorer=OSA.distance, limit=_NEAREST)
         others[_COMMONEST:] = [each for each, _, _ in nearest]
-    return [peers[each] for each in others if _is_alike(letters, each)]
+    return [peers[each] for each in others if is_alike(letters, each)]
 
 
-def _is_alike(one: str, other: str) -> bool:
+def is_alike(one: str, other: str) -> bool:
     shared = LCSseq.similarity(one, other)
     return 2 * shared >= min(len(one), len(other), 10) + (shared < 2)
 

@@ -20,6 +20,7 @@ from onoma.link.matcher import Match
 from onoma.link.searching import Search
 from onoma.link.spotting import Spotter
 from onoma.link.terms import find_term
+from onoma.scripture.referents import meant_concepts
 from onoma.table.table import Table
 
 _NOTHING = Links((), ())
@@ -38,6 +39,7 @@ class Linker:
         self.renderings = Renderings(lexicon, table, catalogue)
         self._spotter = Spotter(self.renderings)
         self._bearers = Bearers(self.renderings)
+        self.near_misses = self._spotter.near_misses
         self._ignored = {decision.id for decision in table.decisions.values() if decision.ignore}
         forms = (
             form for decision in table.decisions.values() for form in (*decision.forms, *decision.reject)
@@ -48,7 +50,13 @@ class Linker:
 
     def link(self, passage: Passage) -> Links:
         links = self._by_name(passage)
+        if any(each.text[1:2].isupper() and each.text[-1].islower() for each in links.mentions):
+            links = links._replace(mentions=tuple(map(self._with_capitals_judged, links.mentions)))
         return self._bearers.told_apart(links) if passage.original else links
+
+    def _with_capitals_judged(self, mention: Mention) -> Mention:
+        is_slip = mention.verdict is _RIGHT and self.renderings.has_stray_capital(mention.text)
+        return mention._replace(verdict=_MISSPELLED) if is_slip else mention
 
     def _by_name(self, passage: Passage) -> Links:
         text, names = passage.segment.text, self.names(passage)
@@ -73,7 +81,7 @@ class Linker:
             mentions += [self._mention(text, name, *place) for name, place in found if place]
             absent = [name for name, place in found if not place and name.concept not in self._ignored]
         if spare:
-            surplus = self._surplus(text, spare, [mention.span for mention in mentions], names)
+            surplus = self._surplus(text, spare, [mention.span for mention in mentions], names, passage)
             mentions += islice((m for m in surplus if self._is_meant(m, passage)), MAX_SEGMENT_NAMES)
         counted = [
             m
@@ -222,7 +230,12 @@ class Linker:
         return Mention(name.concept, span, written, verdict, name, sure, readings or (name.concept,))
 
     def _surplus(
-        self, text: str, spare: list[Match[Standing]], taken: list[Span], names: Sequence[SourceName]
+        self,
+        text: str,
+        spare: list[Match[Standing]],
+        taken: list[Span],
+        names: Sequence[SourceName],
+        passage: Passage,
     ) -> Iterator[Mention]:
         """The names that the source does not ask for. The longest wins."""
         in_source = {name.concept for name in names if name.role is not _TITLE}
@@ -232,6 +245,11 @@ class Linker:
             start, end, _, readings, free, telling = match
             taken.append(Span(start, end))
             concept = next((id_ for id_ in readings if id_ in in_source), next(iter(readings)))
+            if readings[concept].verdict is _MISSPELLED and concept not in in_source:
+                # A slip in a name that the translator has supplied for a pronoun.
+                meant = meant_concepts(passage.original) or ()
+                concept = next((id_ for id_ in readings if id_ in meant), concept)
+                free = free or concept in meant
             verdict, sure, _ = readings[concept]
             if (free or concept in in_source) and not self.renderings.is_title(concept):
                 yield Mention(

@@ -9,7 +9,6 @@ from onoma.core.model import Passage, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.tokens import tokens_of
 from onoma.lexicon.links import Links, Mention, Verdict
-from onoma.lexicon.near_misses import NearMisses
 from onoma.link.linker import Linker
 
 # After a book's name, or an abbreviation of it.
@@ -19,7 +18,7 @@ _CHAPTER_AND_VERSE = re.compile(r"\.?\s*\d+[:.,]\d")
 class PartLinker:
     def __init__(self, linker: Linker) -> None:
         self.linker = linker
-        self._near_misses = near = NearMisses(linker.renderings)
+        self._near_misses = near = linker.near_misses
         self._suspects = Memo[str, list[str]](
             lambda chunk: [t.key for t in tokens_of(chunk) if near.alike[t.key]]
         )

@@ -8,6 +8,7 @@ from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import CLOSING_MARKS, LOWER, key_of, letters_of, tokens_of
 from onoma.lexicon.judging import Standing
 from onoma.lexicon.links import Verdict
+from onoma.lexicon.near_misses import NearMisses
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.variation import Relation, bare
 from onoma.link.matcher import Match, Matcher, Path
@@ -39,6 +40,7 @@ class Spotter(Matcher[Standing]):
         self._has_table = bool(self._entries)
         self._takes_any_affix = self._has_table and not renderings.grammar.is_learned
         self._longest_prefix = max(_LONGEST_PREFIX, *map(len, renderings.grammar.prefixes))
+        self.near_misses = NearMisses(renderings)
         chosen = (fold(form) for decision in renderings.table.decisions.values() for form in decision.forms)
         self._unsplit = tuple(form for form in chosen if "'" in form)
         self._guess = Memo(self._read_key)
@@ -112,7 +114,8 @@ class Spotter(Matcher[Standing]):
     def _read_key(self, key: str) -> Match[Standing] | None:
         form = self._forms.get(key)
         if form is None:
-            return None if key in self._renderings.lexicon.ordinary else self._read_new_form(key)
+            is_ordinary = key in self._renderings.lexicon.ordinary
+            return None if is_ordinary else self._read_new_form(key) or self._read_slip(key)
         readings = self._judge(self._renderings.readings(key), key)
         # One stray may be the very use that is in question.
         strays, linked = form.strays - 1, form.linked
@@ -134,6 +137,12 @@ class Spotter(Matcher[Standing]):
                 telling = capital and (is_attested or not grammar.is_learned)
                 return Match(0, 0, key, readings, capital or is_attested, telling)
         return None
+
+    def _read_slip(self, key: str) -> Match[Standing] | None:
+        """A near miss of a name. It is that name only where the verse names it or refers to it."""
+        alike = sorted({name.concept for name in self.near_misses.alike[key]}) if key[0] != LOWER else []
+        readings = {c: s for c, s in self._judge(alike, key).items() if s.verdict is Verdict.MISSPELLED}
+        return Match(0, 0, key, readings, False, False) if readings else None
 
     def _judge(self, concepts: list[str], key: str) -> Readings:
         return {

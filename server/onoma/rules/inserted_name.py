@@ -60,6 +60,7 @@ class InsertedClues(NamedTuple):
     # Whether the verse refers to it, how many of the verses next to it do, and whom else it could be.
     meant: int
     meant_around: int
+    people: int
     unnamed_people: int
     others_supplied: float
     story: bool
@@ -106,7 +107,7 @@ def weigh(
     if strict and (is_decided or (mention.sure and known.rendered > 1)):
         return max(probability, DECIDED), None
     if known.source_before <= _STORY_BEFORE or known.source_after <= _STORY_AFTER:
-        if known.person and known.unnamed_people:
+        if known.person and known.people:
             return max(
                 probability, DECIDED * (is_decided and not here.renderings.habits.are_known)
             ), Reason.NOT_MEANT
@@ -135,7 +136,7 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
     concept, form = renderings.concept(mention.concept), renderings.lexicon.forms.get(key, Form({}, {}))
     before, after = here.in_source(family)
     is_meant = meant.is_meant(here, family)
-    unnamed = meant.unnamed_people(here, mention) if is_meant == meant.NO else []
+    unnamed = meant.people(here, mention) if is_meant == meant.NO else []
     people = [name.concept for name in unnamed if name.concept not in DIVINE_NAMES]
     # The lexicon counts this very use, unless it was typed since.
     is_near = min(before, after) <= NEARBY
@@ -172,7 +173,8 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         bracketed=here.is_in_brackets(mention),
         meant=is_meant,
         meant_around=sum(meant.is_meant(here, family, offset) == meant.YES for offset in (-2, -1, 1, 2)),
-        unnamed_people=len(people),
+        people=len(people),
+        unnamed_people=len(set(people).difference(*(each.readings for each in here.links.mentions))),
         others_supplied=max((meant.supplied_share(renderings, id_) for id_ in people), default=-1),
         story=meant.is_told(here),
         speech=meant.is_speech(here),

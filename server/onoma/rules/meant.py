@@ -1,7 +1,6 @@
 """Whom a verse refers to, and so whether a name that the translation supplies is the right one."""
 
 from collections.abc import Set
-from functools import lru_cache
 
 from onoma.core.model import DIVINE_NAMES, SourceName
 from onoma.lexicon.links import Mention
@@ -9,7 +8,7 @@ from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.suggestions import name_of
 from onoma.rules.surroundings import Surroundings
 from onoma.scripture import books
-from onoma.scripture.referents import referents
+from onoma.scripture.referents import meant_concepts, referents
 
 UNKNOWN, NO, YES = -1, 0, 1
 _OPENING, _CLOSING = "“«„「", "”»」"
@@ -17,16 +16,10 @@ _OPENING, _CLOSING = "“«„「", "”»」"
 
 def is_meant(here: Surroundings, family: Set[str], offset: int = 0) -> int:
     """Whether the verse, or one so many before or after it, refers to a bearer of these names."""
-    meant = _concepts(tuple(number + offset for number in here.passage.original))
+    meant = meant_concepts(tuple(number + offset for number in here.passage.original))
     if meant is None:
         return UNKNOWN
     return int(not meant.isdisjoint(map(here.renderings.bundled, family)))
-
-
-@lru_cache(maxsize=1 << 10)
-def _concepts(verses: tuple[int, ...]) -> frozenset[str] | None:
-    found = referents(*verses)
-    return found and frozenset(concept for bearer in found.everyone for concept in bearer.concepts)
 
 
 def is_told(here: Surroundings) -> bool:
@@ -39,8 +32,8 @@ def is_speech(here: Surroundings) -> bool:
     return bool(found and found.speakers)
 
 
-def unnamed_people(here: Surroundings, mention: Mention) -> list[SourceName]:
-    """Those whom the verse refers to and the translation does not name, the likeliest for this word first."""
+def people(here: Surroundings, mention: Mention) -> list[SourceName]:
+    """Those whom the verse refers to without their names, the likeliest for this word first."""
     found = referents(*here.passage.original)
     if found is None:
         return []
@@ -52,10 +45,11 @@ def unnamed_people(here: Surroundings, mention: Mention) -> list[SourceName]:
         name = name_of(renderings, bearer, here.passage.original[0])
         concept = name.concept
         is_someone = any(renderings.concept(id_).kind in ("person", "deity") for id_ in bearer.concepts)
-        if is_someone and renderings.right_forms(concept) and named.isdisjoint(bearer.concepts):
+        if is_someone and renderings.right_forms(concept):
             # A name is supplied for the one who acts or speaks, and seldom inside their own speech.
             is_unlikely = (bearer in found.speakers[:1]) == in_speech
-            rank = concept in DIVINE_NAMES, is_unlikely, -supplied_share(renderings, concept), order
+            is_named = not named.isdisjoint(bearer.concepts)
+            rank = concept in DIVINE_NAMES, is_named, is_unlikely, -supplied_share(renderings, concept), order
             position = mention.span.start / len(here.segment.text)
             ranked.append((rank, name._replace(position=position)))
     return [name for _, name in sorted(ranked)]

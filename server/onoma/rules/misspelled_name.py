@@ -30,7 +30,9 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
         standing = renderings.judge(mention.concept, key)
         is_overruled = is_decided and standing is not None and standing.relation in _NO_GRAMMAR
         doubt = renderings.doubt(mention.concept, key)
-        probability = max(doubt.probability, DECIDED * is_overruled)
+        probability = max(
+            doubt.probability, DECIDED * (is_overruled or renderings.has_stray_capital(mention.text))
+        )
         form = here.renderings.lexicon.forms.get(key)
         yield Finding(
             Code.MISSPELLED,

@@ -110,7 +110,7 @@ def _wrong_person(here: Surroundings, mention: Mention) -> Iterator[Finding]:
     probability, reason = inserted_name.weigh(here, mention, inserted_name.clues(here, mention))
     if reason is Reason.NOT_MEANT and probability > _FAINT:
         first, *others = (
-            _finding(here, name, mention, probability, reason) for name in meant.unnamed_people(here, mention)
+            _finding(here, name, mention, probability, reason) for name in meant.people(here, mention)
         )
         forms = (
             *first.suggestions[:1],

@@ -71,6 +71,13 @@ def referents(*verses: int) -> Referents | None:
     return Referents(*(tuple(dict.fromkeys(each)) for each in (speakers, unnamed, named))) if verses else None
 
 
+@lru_cache(maxsize=1 << 10)
+def meant_concepts(verses: tuple[int, ...]) -> frozenset[str] | None:
+    """Every id of everyone whom the verses name or refer to."""
+    found = referents(*verses)
+    return found and frozenset(concept for bearer in found.everyone for concept in bearer.concepts)
+
+
 def verse_ranges(book: str, text: str) -> list[range]:
     """Read `3`, `3-5`, `3:16`, `3:16-18,20` or `3:16-4:2` as ranges of BBBCCCVVV."""
     ranges = []
