@@ -13,7 +13,7 @@ from evaluation.fitting.training import Floats, Shape
 from onoma.core.model import THRESHOLD
 from onoma.sources.counterparts import AddedClues, LostClues
 
-_RISING = "lapses telling capital_share copied_share rendered rendered_share kept echoed"
+_RISING = "prose lapses telling capital_share copied_share rendered rendered_share kept echoed"
 _FALLING = "lower lower_stem partner inside start own_nouns acronym"
 _SHAPES = {LostClues: Shape(120, 14, _RISING, _FALLING), AddedClues: Shape(50, 8, _RISING, _FALLING)}
 # What an example is worth beside one from real machine translation.
@@ -24,7 +24,9 @@ _UNSURE = 0.3
 # A miss costs so many false alarms.
 _PRIOR = {LostClues: 1.9, AddedClues: 0.4}
 # Machines get far more rare names wrong than are planted in a translation by people.
-_PLANTED_PRIOR = 2.2
+_PLANTED_PRIOR = 2.0
+# And people who translate a program far fewer.
+_IN_A_CATALOGUE = 12
 _FOLDS = 4
 
 
@@ -51,7 +53,9 @@ def _fit(examples: Sequence[Example]) -> lightgbm.Booster:
     def weight(example: Example) -> float:
         is_unsure = example.corrected and example.version != "planted"
         doubt = _PRIOR[kind] if example.wrong else _UNSURE if is_unsure else 1
-        if example.wrong and example.version == "planted":
+        if not example.clues.prose:
+            doubt *= 1 if example.wrong else _IN_A_CATALOGUE
+        elif example.wrong and example.version == "planted":
             doubt *= _PLANTED_PRIOR
         return doubt * _WORTH[example.version] * (example.is_whole or _IN_A_PIECE)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from onoma.sources.from_translation import guess_from_translation, tells_more
-from onoma.sources.usage import count_usage
+from onoma.sources.usage import Usage, count_usage
 
 CHINESE = [
     ("昨天王小明买了书。", "Yesterday Xiaoming bought books."),
@@ -22,6 +22,14 @@ def test_the_translation_points_to_the_names(pairs, names):
     assert tells_more(usage)
     assert list(guess_from_translation(pairs, usage)) == names
     assert count_usage(pairs[::-1] * 2).dumps() == usage.dumps()
+
+
+def test_stored_partners_keep_their_order():
+    pairs = [
+        (f"Vino con {name} {n}.", f"Came with {name} {n}.")
+        for n, name in enumerate(["Zoe Abara"] * 3 + ["Abara"])
+    ]
+    assert list(Usage.loads(count_usage(pairs).dumps()).source.partners["zoe"]) == ["zoe", "abara"]
 
 
 def test_a_source_that_shows_its_names_needs_no_help():

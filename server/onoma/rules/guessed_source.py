@@ -7,7 +7,7 @@ fitted model weighs each word that may be a name, by what this translation does 
 from collections.abc import Iterator, Sequence
 
 from onoma.core import trees
-from onoma.core.model import Code, Finding, Reason, SourceName
+from onoma.core.model import THRESHOLD, Code, Finding, Reason, SourceName
 from onoma.core.segments import Span
 from onoma.link.placing import likeliest_place
 from onoma.rules.surroundings import Surroundings
@@ -22,6 +22,8 @@ _EXPLAINED = 0.2
 _GARBLED = 0.5
 # And from this, the same name with another ending.
 _INFLECTED = 0.8
+# A fix writes a word that more than this share of the name's segments have.
+_USUAL = 0.4
 # A translation that keeps this share of the source's small words is in the same language.
 _SAME_LANGUAGE = 0.6
 # Capitalised words of a title may have so many small ones between them: Bank of the West.
@@ -41,8 +43,9 @@ def with_guesses(here: Surroundings, findings: Sequence[Finding], comparer: Comp
     taken = [each.span for each in listed if each.probability > _EXPLAINED]
     taken += (m.span for m in here.linked if _is_listed(here, m.concept))
     guessed = list(_lost(here, facing, ruled, taken))
-    if not guessed:
-        guessed = list(_added(here, facing.turned, taken))
+    # Where a name is lost, a stray one is most often the same mistake.
+    if all(each.probability < THRESHOLD for each in guessed):
+        guessed += _added(here, facing.turned, taken)
     concepts, spans = {each.concept for each in guessed}, [each.span for each in guessed]
     others = (each for each in ruled if each.concept not in concepts and not _overlaps(each.span, spans))
     return [*listed, *guessed, *(each._replace(probability=_EXPLAINED * each.probability) for each in others)]
@@ -84,7 +87,7 @@ def _lost(
         forms = own.suggestions if own and doubt.clues.rendered > 1 else ()
         if (
             doubt.usual
-            and doubt.clues.usual_uses > 1
+            and doubt.clues.usual_uses > max(1, _USUAL * doubt.clues.stem_uses)
             and (doubt.clues.named or doubt.clues.usual_alike >= ALIKE)
         ):
             forms = forms or ((doubt.usual.text,) if _owns_its_stem(doubt.place.word, facing) else ())

@@ -30,7 +30,7 @@ _CORE = regex.compile(
 )
 # Between two words, anything but these may open a sentence, a quotation or a label.
 RUNS_ON = regex.compile(rf"(?: ?[,;)]|[\"”»]){{0,2}}\s+|\s+(?:\( ?|[\"“„«])|[{HYPHENS}]")
-_SENTENCE_END = regex.compile(rf"[.!?…][\s\p{{P}}{PLACEHOLDER}]*$")
+_SENTENCE_END = regex.compile(rf"[\p{{Sentence_Terminal}}…][\s\p{{P}}{PLACEHOLDER}]*$")
 
 
 class Word(NamedTuple):
@@ -61,9 +61,13 @@ def core_of(word: str) -> str:
     return match[1] if match else word
 
 
+def ends_a_sentence(text: str) -> bool:
+    return _SENTENCE_END.search(text[-8:]) is not None
+
+
 def is_prose(text: str, words: list[str]) -> bool:
     return any(len(word) >= _MAJOR_WORD and word.islower() for word in words) or (
-        any(map(str.islower, words)) and _SENTENCE_END.search(text[-8:]) is not None
+        any(map(str.islower, words)) and ends_a_sentence(text)
     )
 
 

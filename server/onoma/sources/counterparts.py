@@ -69,6 +69,7 @@ class LostClues(NamedTuple):
     kept: float
     echoed: float
     lapses: float
+    prose: bool
     own_nouns: bool
     its_nouns: bool
 
@@ -222,6 +223,7 @@ class Facing:
             kept=side.kept,
             echoed=side.echoed,
             lapses=side.lapses,
+            prose=side.prose,
             own_nouns=side.nouns_have_capitals,
             its_nouns=its_side.nouns_have_capitals,
         )

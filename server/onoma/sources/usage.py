@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence, Set
 from itertools import chain
 
 import msgspec
+from msgspec.structs import astuple
 from rapidfuzz.distance import Indel, Prefix
 
 from onoma.core.text import fold
 from onoma.sources.affixes import languages_of
-from onoma.sources.capitals import ALIKE, Place, Reader, Word, likeness
+from onoma.sources.capitals import ALIKE, Place, Reader, Word, ends_a_sentence, likeness
 
 # Two stems are partners if this share of their segments is common to them (Dice).
 _TOGETHER = 0.12
@@ -25,6 +26,7 @@ _PARTNERS = 6
 _SAMPLE = 300
 # A side has capitals if this share of its segments has a word in lower case.
 _CASED = 0.3
+_PROSE = 0.6
 _LONGEST_ENDING = 4
 
 _Read = tuple[list[Word], list[Place]]
@@ -54,6 +56,8 @@ class Side(msgspec.Struct, array_like=True):
     lapses: float = 0
     letters: int = 0
     cased: bool = False
+    # Most segments are sentences, and not the labels of a program, whose capitals seldom mark names.
+    prose: bool = False
     # As in German.
     nouns_have_capitals: bool = False
 
@@ -72,7 +76,12 @@ class Usage(msgspec.Struct, array_like=True):
     shared: float = 0
 
     def dumps(self) -> bytes:
-        return msgspec.msgpack.encode(self, order="sorted")
+        """The same bytes for the same counts. Each stem's partners keep their order, the best first."""
+        sides = [
+            [dict(sorted(each.items())) if isinstance(each, dict) else each for each in astuple(side)]
+            for side in (self.source, self.target)
+        ]
+        return msgspec.msgpack.encode([*sides, self.shared])
 
     @classmethod
     def loads(cls, data: bytes) -> "Usage":
@@ -92,6 +101,8 @@ def count_usage(pairs: Iterable[tuple[str, str]]) -> Usage:
     opposite = {its for stem in filter(target.is_name, target.partners) for its in target.partners[stem]}
     source.partners = _partners(source.spellings.keys() | opposite, stems[0], stems[1], target)
     source.named = _named(source, target, reader)
+    sentences = sum(any(map(ends_a_sentence, pair)) for pair in texts)
+    source.prose = target.prose = sentences > _PROSE * len(texts)
     source.lapses = target.lapses = _lapses(source, target)
     small = [{word.key for word in words if word.text.islower()} for words, _ in sources]
     same = sum(
