@@ -58,8 +58,22 @@ def test_a_habit_is_asked_about_once(onoma, write):
         ("BARNEBAS", "Barnabas", "BARNABAS"),
         ("Barnabasien", "Barnabaslla", None),
         ("Yosefinkin", "Barnabas", None),
+        ("バルナパ", "バルナバ", "バルナバ"),
+        ("バルナバたち", "バルナバ", "バルナバたち"),
+        ("バルナパたち", "バルナバ", None),
     ],
 )
 def test_no_ending_is_lost(word, plain, mended):
     linker = linker_for(passages_of(usfm(verses("ACT", with_suffixes))))
     assert Mender(linker.renderings).mend(word, plain) == mended
+
+
+def test_supplying_the_divine_name_is_one_question(onoma, write):
+    draft = verses("1SA")
+    for ref in [ref for ref, words in draft.items() if "Yahweh" not in words][::8]:
+        draft[ref].insert(3, "Yahweh")
+    book = write({"samuel.usfm": usfm(draft)}) / "samuel.usfm"
+    assert questions(onoma)["Yahweh"]["habit"]["kind"] == "supplied"
+    onoma("review", "--yes", "--name", "H3068")
+    assert "Yahweh" not in questions(onoma)
+    assert book.read_text() == usfm(draft)

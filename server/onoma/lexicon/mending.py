@@ -54,7 +54,7 @@ class Mender:
     def mend(self, word: str, plain: str, commoner: Sequence[str] = ()) -> str | None:
         """None if an affix might be lost. `commoner` are spellings of which the word may be a form."""
         if is_unspaced(word) or is_unspaced(plain):
-            return plain
+            return _without_spaces(word, plain)
         cut = self._cut(word, plain)
         if not cut.suffix and not self.changes_ends and self._has_another_ending(cut.stem, plain):
             return word
@@ -166,6 +166,13 @@ class Mender:
             ends |= self._is_ending(suffix) or not (cut.suffix[:1].isalpha() and suffix)
             if starts and ends:
                 yield cut
+
+
+def _without_spaces(word: str, plain: str) -> str | None:
+    """Where the name ends is a guess there, so a longer or a shorter string may have another word in it."""
+    if plain in word or word in plain:
+        return word
+    return plain if abs(len(word) - len(plain)) <= 1 else None
 
 
 def likeness(one: str, other: str) -> float:
