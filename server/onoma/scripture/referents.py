@@ -27,7 +27,7 @@ _ALWAYS = {
     "israelites": "Israel@GEN.32.33",
 }
 # Adonai, Elohim, El, Eloah, Elah, Elyon, Shaddai and theos: the labels leave out a verse that says "God".
-_DIVINE_TITLES = frozenset(("H136", "H430", "H410", "H433", "H426", "H5945", "H5943", "H7706", "G2316"))
+DIVINE_TITLES = frozenset(("H136", "H430", "H410", "H433", "H426", "H5945", "H5943", "H7706", "G2316"))
 
 
 class Referents(NamedTuple):
@@ -67,7 +67,7 @@ def referents(*verses: int) -> Referents | None:
             if bearer := labels.resolve(label):
                 (speakers if label.speaks else unnamed).append(bearer)
         named += [bearer_of(name) for name in verse.names if name.role is not Role.TITLE]
-        unnamed += [any_bearer(DIVINE_NAME) for name in verse.names if name.concept in _DIVINE_TITLES]
+        unnamed += [any_bearer(DIVINE_NAME) for name in verse.names if name.concept in DIVINE_TITLES]
     return Referents(*(tuple(dict.fromkeys(each)) for each in (speakers, unnamed, named))) if verses else None
 
 
