@@ -110,6 +110,16 @@ def test_the_wrong_person_for_a_pronoun_is_replaced_by_the_one_who_is_meant():
     assert (finding.concept, finding.suggestions) == ("H7014", ("Cain", "Yahweh"))
 
 
+def test_a_short_text_may_inflect_a_chosen_name_but_not_lapse_into_english():
+    kaina = Decision("H7014", "Caina")
+    assert_marked("\\v 6 Yahweh asked Cainu why he was angry.", kaina)
+    assert_marked("\\v 6 Yahweh asked «warning misspelled: Cain» why he was angry.", kaina)
+
+
+def test_a_slip_in_a_name_that_is_supplied_for_a_pronoun_is_a_slip():
+    assert_marked("\\v 7 Do right, «warning misspelled: Cian», and be welcome.")
+
+
 def test_two_wrong_names_are_paired_in_order():
     found = check("\\v 6 In the end, and not at all pleased, David asked Ruth.", Decision("H7327", "Ruth"))
     assert [(f.found, f.expected) for f in found] == [("David", "Yahweh"), ("Ruth", "Cain")]

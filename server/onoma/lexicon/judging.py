@@ -78,9 +78,7 @@ def judge(
             if is_established and _case_allows(right[0], word)
             else None
         )
-    # A text too short to show its grammar is given the benefit of the doubt.
-    is_untold = chosen and not grammar.is_learned
-    if relation is Relation.SAME or (relation.is_grammar and (is_untold or not is_slip())):
+    if relation is Relation.SAME or (relation.is_grammar and not is_slip()):
         return Standing(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
     if (chosen and relation is not Relation.DOUBTFUL) or is_slip():
         return Standing(Verdict.MISSPELLED, True, relation)

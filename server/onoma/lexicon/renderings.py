@@ -380,7 +380,7 @@ class Renderings:
             word,
             entry.right,
             chosen,
-            lambda: self.doubt(concept, word.key).probability >= _DOUBTFUL,
+            lambda: self._is_slip(concept, word),
         )
         if entry.rejected:
             relation, model = nearest(self.grammar, word, entry.rejected)
@@ -395,6 +395,13 @@ class Renderings:
         if standing is None and chosen and entry.right and self._is_passed_over(concept, word, entry.right):
             return Standing(Verdict.OUTRANKED, True, Relation.UNRELATED)
         return standing
+
+    def _is_slip(self, concept: str, word: Known) -> bool:
+        if self.is_decided(concept) and not self.habits.are_known:
+            # A text too short to show its grammar is trusted, unless it lapses into English.
+            known = self.concept(concept)
+            return bool(known.lemma) and word.letters == bare(key_of(known.name))
+        return self.doubt(concept, word.key).probability >= _DOUBTFUL
 
     def _is_passed_over(self, concept: str, word: Known, right: list[Known]) -> bool:
         """Whether the draft has this word as the name, however seldom, so that a fix must replace it."""

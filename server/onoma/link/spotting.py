@@ -140,7 +140,9 @@ class Spotter(Matcher[Standing]):
 
     def _read_slip(self, key: str) -> Match[Standing] | None:
         """A near miss of a name. It is that name only where the verse names it or refers to it."""
-        alike = sorted({name.concept for name in self.near_misses.alike[key]}) if key[0] != LOWER else []
+        if key[0] == LOWER or "-" in key:
+            return None
+        alike = sorted({name.concept for name in self.near_misses.alike[key]})
         readings = {c: s for c, s in self._judge(alike, key).items() if s.verdict is Verdict.MISSPELLED}
         return Match(0, 0, key, readings, False, False) if readings else None
 

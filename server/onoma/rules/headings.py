@@ -124,6 +124,6 @@ def _leading(renderings: Renderings, heading: Links, section: Section) -> list[s
         for each in links.mentions
         if each.concept not in named and renderings.concept(each.concept).kind == "person"
     )
-    least = min(max(_LEADING * len(section), 2), len(section))
+    least = max(_LEADING * len(section), 2)
     leading = (concept for concept in mentions if verses[concept] >= least)
     return sorted(leading, key=lambda concept: -verses[concept] - mentions[concept])

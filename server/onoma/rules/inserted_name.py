@@ -116,8 +116,10 @@ def weigh(
         # A term is a common word, which a translation may need for other things too.
         return 0, None
     may_be_a_word = known.small or (known.opens_a_clause and (known.common_twin or known.length <= _SHORT))
-    is_surely_added = (
-        is_decided and mention.sure and not (may_be_a_word or known.misspelled or known.supplied)
+    if may_be_a_word or known.misspelled:
+        return here.excused(probability), None
+    is_surely_added = is_decided and (
+        (mention.sure and not known.supplied) or not here.renderings.habits.are_known
     )
     return max(probability, DECIDED * is_surely_added), None
 

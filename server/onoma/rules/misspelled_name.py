@@ -28,7 +28,11 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
         # A change that grammar might explain is the model's to judge, even after a decision.
         is_decided = renderings.is_decided(mention.concept)
         standing = renderings.judge(mention.concept, key)
-        is_overruled = is_decided and standing is not None and standing.relation in _NO_GRAMMAR
+        is_overruled = (
+            is_decided
+            and standing is not None
+            and (standing.relation in _NO_GRAMMAR or not renderings.habits.are_known)
+        )
         doubt = renderings.doubt(mention.concept, key)
         probability = max(
             doubt.probability, DECIDED * (is_overruled or renderings.has_stray_capital(mention.text))

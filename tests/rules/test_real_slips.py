@@ -1,0 +1,37 @@
+"""The kinds of slip that translators really make, in a book long enough to show its habits."""
+
+import pytest
+
+from made_up import change, findings, verses, warnings, with_suffixes
+
+GIDEON = "H1439"
+
+
+@pytest.mark.parametrize("slip", ["Gideo", "Gideom", "Gideonn", "wGideon", "Gidoen", "Giddeon", "GIdeon"])
+def test_a_slip_at_any_place_in_the_word(slip):
+    draft = verses("JDG")
+    change(draft, "JDG 7:13", "Gideon", slip)
+    assert warnings(draft) == [("JDG 7:13", "misspelled-name", GIDEON, slip)]
+
+
+def test_a_slip_is_no_less_wrong_for_being_repeated():
+    draft, places = verses("JDG"), ["JDG 7:13", "JDG 7:14", "JDG 7:15"]
+    for ref in places:
+        change(draft, ref, "Gideon", "Gidion")
+    assert warnings(draft) == [(ref, "misspelled-name", GIDEON, "Gidion") for ref in places]
+
+
+def test_an_ending_that_other_names_have_is_grammar():
+    assert warnings(verses("JDG", with_suffixes)) == []
+
+
+def test_a_name_that_is_left_out_by_habit_is_asked_about_once():
+    draft = {ref: [word for word in words if word != "Christ"] for ref, words in verses("ROM").items()}
+    loud = [each for each in findings(draft) if each.severity.fails]
+    assert [(each.segment.ref, each.concept, each.reason) for each in loud] == [("ROM 1:1", "G5547", "habit")]
+
+
+def test_a_title_does_not_pass_for_a_divine_name_that_is_spelled_out():
+    draft = verses("JDG")
+    change(draft, "JDG 7:2", "Yahweh", "Lord")
+    assert [each[:3] for each in warnings(draft)] == [("JDG 7:2", "missing-name", "H3068")]
