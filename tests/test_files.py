@@ -4,6 +4,7 @@ import subprocess
 import sys
 import unicodedata
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -164,3 +165,63 @@ def test_a_file_of_plain_letters_keeps_to_the_encoding_that_it_declares(path, de
     with suppress(InputError):
         write_text(path, decode(path.read_bytes(), path, declared), "José")
     assert path.read_bytes() == written
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Opens a file as another program would. Other systems are made to refuse it as Windows does."""
+    held = []
+
+    def refusing(method):
+        def call(*paths):
+            if not held[0].closed:
+                raise PermissionError(errno.EACCES, "Permission denied")
+            return method(*paths)
+
+        return call
+
+    def hold(path, even_from_readers=False):
+        if sys.platform == "win32" and even_from_readers:
+            import _winapi
+            import msvcrt
+
+            handle = _winapi.CreateFile(str(path), _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0)
+            held.append(os.fdopen(msvcrt.open_osfhandle(handle, os.O_RDONLY)))
+        else:
+            held.append(path.open("r+"))
+        if sys.platform != "win32":
+            name = "read_bytes" if even_from_readers else "replace"
+            monkeypatch.setattr(Path, name, refusing(getattr(Path, name)))
+            monkeypatch.setattr(files, "_OPEN_FILES_ARE_REFUSED", True)
+        return held[0]
+
+    yield hold
+    held[0].close()
+
+
+@pytest.mark.parametrize("even_from_readers", [False, True])
+def test_a_file_that_is_held_for_a_moment_is_waited_for(path, hold, monkeypatch, even_from_readers):
+    path.write_text("old")
+    other = hold(path, even_from_readers)
+    monkeypatch.setattr(files.time, "sleep", lambda _: other.close())
+    update_text(path, lambda text: text + "er")
+    assert other.closed and path.read_text() == "older"
+
+
+@pytest.mark.parametrize(("even_from_readers", "verb"), [(False, "written"), (True, "read")])
+def test_a_file_that_stays_held_is_named(path, hold, monkeypatch, even_from_readers, verb):
+    path.write_text("old")
+    monkeypatch.setattr(files, "MAX_HELD_FILE_SECONDS", 0.1)
+    refusal = rf"book\.txt: cannot be {verb}: another program has it open"
+    with hold(path, even_from_readers), pytest.raises(InputError, match=refusal):
+        update_text(path, lambda text: "new")
+    assert [(file.name, file.read_text()) for file in path.parent.iterdir()] == [(path.name, "old")]
+
+
+def test_what_the_holder_saves_during_the_wait_is_kept(path, hold, monkeypatch):
+    path.write_text("old")
+    other = hold(path)
+    monkeypatch.setattr(files.time, "sleep", lambda _: (other.write("theirs"), other.close()))
+    with pytest.raises(InputError, match="has changed"):
+        update_text(path, lambda text: "ours")
+    assert path.read_text() == "theirs"

@@ -6,6 +6,7 @@ MAX_CACHE_BYTES = 256 * 2**20
 
 MAX_FILE_BYTES = 200 * 2**20
 MAX_LOCK_WAIT_SECONDS = 30
+MAX_HELD_FILE_SECONDS = 2
 # A names table or a glossary; for a workbook, its unpacked size.
 MAX_TABLE_BYTES = 50 * 2**20
 # Levels of nesting in a table, a glossary or the settings.

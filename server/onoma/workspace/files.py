@@ -8,11 +8,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from onoma.core.encoding import TextFile, decode
-from onoma.core.limits import MAX_FILE_BYTES, MAX_LOCK_WAIT_SECONDS
+from onoma.core.limits import MAX_FILE_BYTES, MAX_HELD_FILE_SECONDS, MAX_LOCK_WAIT_SECONDS
 from onoma.core.problems import InputError
 
+T = TypeVar("T")
+
+# Windows refuses a file that another program has open, just as it refuses one that is forbidden.
+_OPEN_FILES_ARE_REFUSED = sys.platform == "win32"
 # One name for each folder, used under its lock, so the next write clears what a killed one left.
 _SCRATCH = ".onoma.tmp"
 
@@ -24,7 +29,7 @@ def read_bytes(path: Path) -> bytes:
             raise InputError("is not an ordinary file", path)
         if status.st_size > MAX_FILE_BYTES:
             raise InputError(f"is larger than the limit of {MAX_FILE_BYTES // 2**20} MB", path)
-        return path.read_bytes()
+        return _patiently(path.read_bytes)
 
 
 def read_text(path: Path) -> TextFile:
@@ -37,18 +42,17 @@ def write_text(path: Path, file: TextFile, new_text: str, root: Path | None = No
     Every write is refused if a link leads it out of `root`, which is by default the file's folder.
     """
     with _writing(path, root) as target:
-        if read_bytes(target) != file.encode():
-            raise InputError("has changed since it was read, so it was left as it is", path)
-        _replace(target, _encode_edit(path, file, new_text))
+        _replace(target, _encode_edit(path, file, new_text), file.encode())
 
 
 def update_text(path: Path, change: Callable[[str], str], root: Path | None = None) -> bool:
     """Read, change and write a file under a lock, and say whether it changed. An absent file is empty."""
     with _writing(path, root) as target:
-        file = read_text(path) if target.exists() else TextFile("")
+        data = read_bytes(path) if target.exists() else None
+        file = TextFile("") if data is None else decode(data, path)
         new_text = change(file.text)
         if new_text != file.text:
-            _replace(target, _encode_edit(path, file, new_text))
+            _replace(target, _encode_edit(path, file, new_text), data)
         return new_text != file.text
 
 
@@ -64,6 +68,21 @@ def _encode_edit(path: Path, file: TextFile, new_text: str) -> bytes:
         if objection := file.objection(added):
             raise InputError(objection, path)
     return file._replace(text=new_text).encode()
+
+
+def _patiently(attempt: Callable[[], T]) -> T:
+    """Outwait a virus scanner, an indexer or a backup, which hold a file for a moment."""
+    deadline = time.monotonic() + MAX_HELD_FILE_SECONDS
+    while True:
+        try:
+            return attempt()
+        except PermissionError as error:
+            if not _OPEN_FILES_ARE_REFUSED:
+                raise
+            if time.monotonic() > deadline:
+                cause = "another program has it open, or you lack permission. Close it there, and try again"
+                raise PermissionError(error.errno, cause) from None
+            time.sleep(0.05)
 
 
 @contextmanager
@@ -96,8 +115,10 @@ if sys.platform == "win32":
 
     def _try_lock(folder: Path) -> int | None:
         # Windows deletes a temporary file when its process closes it or dies.
+        flags = os.O_CREAT | os.O_EXCL | os.O_TEMPORARY
         try:
-            return os.open(folder / ".onoma.lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+            # The name is refused while the last writer's lock is being deleted.
+            return _patiently(lambda: os.open(folder / ".onoma.lock", flags))
         except FileExistsError:
             return None
 
@@ -118,7 +139,13 @@ else:
         return lock
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _replace(target: Path, data: bytes, expected: bytes | None = None) -> None:
+    def swap() -> None:
+        # Asked at every attempt: the program that holds the file may be saving it.
+        if expected is not None and read_bytes(target) != expected:
+            raise InputError("has changed since it was read, so it was left as it is", target)
+        scratch.replace(target)
+
     old = target.stat() if os.path.lexists(target) else None
     if old and not stat.S_ISREG(old.st_mode):
         raise InputError("is not an ordinary file", target)
@@ -133,9 +160,10 @@ def _replace(target: Path, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        scratch.replace(target)
+        _patiently(swap)
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()
 
 
 def _copy_permissions(old: os.stat_result, path: Path) -> None:
