@@ -1,5 +1,6 @@
 import errno
 import os
+import shutil
 import subprocess
 import sys
 import unicodedata
@@ -12,6 +13,7 @@ from onoma.core.encoding import TextFile, decode
 from onoma.core.problems import InputError
 from onoma.workspace import files
 from onoma.workspace.files import read_text, update_text, write_bytes, write_text
+from onoma.workspace.store import Store
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or modes")
 
@@ -173,10 +175,10 @@ def hold(monkeypatch):
     held = []
 
     def refusing(method):
-        def call(*paths):
-            if not held[0].closed:
+        def call(*arguments, **options):
+            if not held[0].closed and Path(held[0].name) in arguments:
                 raise PermissionError(errno.EACCES, "Permission denied")
-            return method(*paths)
+            return method(*arguments, **options)
 
         return call
 
@@ -190,7 +192,7 @@ def hold(monkeypatch):
         else:
             held.append(path.open("r+"))
         if sys.platform != "win32":
-            name = "read_bytes" if even_from_readers else "replace"
+            name = "open" if even_from_readers else "replace"
             monkeypatch.setattr(Path, name, refusing(getattr(Path, name)))
             monkeypatch.setattr(files, "_OPEN_FILES_ARE_REFUSED", True)
         return held[0]
@@ -225,3 +227,25 @@ def test_what_the_holder_saves_during_the_wait_is_kept(path, hold, monkeypatch):
     with pytest.raises(InputError, match="has changed"):
         update_text(path, lambda text: "ours")
     assert path.read_text() == "theirs"
+
+
+def test_a_held_book_is_read_once_it_is_let_go(path, hold, monkeypatch):
+    path.write_text("old")
+    monkeypatch.setattr(files, "MAX_HELD_FILE_SECONDS", 0.1)
+    store = Store()
+    with hold(path, even_from_readers=True):
+        with pytest.raises(InputError, match="another program"):
+            store.text(path)
+        assert store.refreshed(bool)[1] == set()
+    store, changed = store.refreshed(bool)
+    assert (changed, store.text(path)) == ({path}, "old")
+
+
+@pytest.mark.parametrize("name", ["08RUT.usfm", "names.yaml"])
+def test_a_check_names_the_file_that_is_held(onoma, examples, tmp_path, hold, monkeypatch, name):
+    shutil.copytree(examples / "ruth", tmp_path / "ruth")
+    monkeypatch.setattr(files, "MAX_HELD_FILE_SECONDS", 0.1)
+    with hold(tmp_path / "ruth" / name, even_from_readers=True):
+        result = onoma("check", "ruth")
+    assert result.exit_code == 2
+    assert result.output.count(f"{name}: cannot be read: another program has it open") == 1

@@ -32,6 +32,11 @@ def read_bytes(path: Path) -> bytes:
         return _patiently(path.read_bytes)
 
 
+def read_start(path: Path, size: int) -> bytes:
+    with _patiently(lambda: path.open("rb")) as stream:
+        return stream.read(size)
+
+
 def read_text(path: Path) -> TextFile:
     return decode(read_bytes(path), path)
 

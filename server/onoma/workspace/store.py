@@ -11,7 +11,7 @@ from typing import NamedTuple
 from onoma.core.encoding import TextFile, decode
 from onoma.core.limits import MAX_FILE_BYTES
 from onoma.core.problems import InputError, Problem
-from onoma.workspace.files import read_bytes
+from onoma.workspace.files import read_bytes, read_start
 
 _HEAD_BYTES = 1 << 13
 _LONG_TEXT = 1 << 20
@@ -29,10 +29,12 @@ class Store:
 
     def __init__(self, overlays: Mapping[Path, str] | None = None) -> None:
         self.overlays = dict(overlays or {})
-        # The folders that it was not allowed to list.
+        # The folders that it was not allowed to list, and the files that it could not look into.
         self.forbidden: dict[Path, Problem] = {}
         # Shared with the stores that follow, so that the latest notices a change to what any has read.
         self._stamps: dict[Path, tuple[int, ...] | None] = {}
+        # Also shared. A file that was refused is not waited for again, and counts as changed once it opens.
+        self._refused: dict[Path, Problem] = {}
         self._listings: dict[Path, Listing] = {}
         self._data: dict[Path, bytes] = {}
         self._digests: dict[Path, str] = {}
@@ -121,6 +123,10 @@ class Store:
     def refreshed(self, matters: Callable[[str], bool]) -> tuple["Store", set[Path]]:
         """With what has changed on disk, which it names. Of a folder's files only some matter."""
         stamps = {path: new for path, old in self._stamps.items() if (new := _stamp(path)) != old}
+        for path in [path for path in self._refused if not _is_refused(path)]:
+            del self._refused[path]
+            self.forbidden.pop(path, None)
+            stamps[path] = _stamp(path)
         self._stamps.update(stamps)
         store = self._without(stamps)
 
@@ -139,16 +145,24 @@ class Store:
         return self._data[path]
 
     def _load(self, path: Path) -> bytes:
-        return read_bytes(path)
+        if path in self._refused:
+            raise InputError(*self._refused[path])
+        try:
+            return read_bytes(path)
+        except InputError as error:
+            if _is_refused(path):
+                self._refused[path] = error.problem
+            raise
 
     def _load_head(self, path: Path) -> str:
         try:
-            if not path.is_file():
-                return ""
-            with path.open("rb") as stream:
-                return head_text(stream.read(_HEAD_BYTES))
+            if path.is_file() and path not in self._refused:
+                return head_text(read_start(path, _HEAD_BYTES))
+        except PermissionError as error:
+            self.forbidden[path] = self._refused[path] = Problem(f"cannot be read: {error.strerror}", path)
         except OSError:
-            return ""
+            pass
+        return ""
 
     def _list(self, folder: Path) -> Listing:
         files, folders = [], []
@@ -185,6 +199,15 @@ class Store:
 def head_text(data: bytes) -> str:
     """Enough of a reading to recognise markup: that is ASCII, in UTF-16 with zero bytes between."""
     return data[:_HEAD_BYTES].replace(b"\0", b"").decode("utf-8-sig", "ignore")
+
+
+def _is_refused(path: Path) -> bool:
+    try:
+        if path.is_file():
+            path.open("rb").close()
+    except (OSError, ValueError) as error:
+        return isinstance(error, PermissionError)
+    return False
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:
