@@ -1,9 +1,8 @@
 // Fills dist/ with what the .vsix carries: the bundled client, the server's wheel and its schemas.
-import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import process from "node:process";
 import { build } from "esbuild";
+import { pip } from "./runtime.mjs";
 
 /** The licence of each package that was bundled, which those licences ask us to pass on. */
 function licences(inputs) {
@@ -31,7 +30,4 @@ writeFileSync("dist/third-party-licences.txt", licences(Object.keys(metafile.inp
 cpSync("../LICENSE", "LICENSE");
 cpSync("../server/onoma/schemas", "dist/schemas", { recursive: true });
 
-const python = process.env.PYTHON ?? (process.platform === "win32" ? "python" : "python3");
-execFileSync(python, ["-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", "dist", ".."], {
-  stdio: "inherit",
-});
+pip("wheel", "--no-deps", "--wheel-dir", "dist", "..");

@@ -14,7 +14,7 @@ let active: Server | undefined;
 /** VS Code calls this for any text, XML or YAML file, so it shows and runs nothing by itself. */
 export function activate(context: vscode.ExtensionContext): void {
   const server = (active = new Server(context));
-  const report = new Report(server);
+  const report = new Report(server, context);
   context.subscriptions.push(
     command("onoma.checkProject", () => checkProject(server)),
     command("onoma.openReport", () => report.open()),

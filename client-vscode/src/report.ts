@@ -1,7 +1,7 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { workingFolder } from "./launch/launcher";
 import { notify } from "./notify";
 import { chooseProject, withProgress } from "./projects";
 import type { Server } from "./server";
@@ -10,7 +10,10 @@ import type { Server } from "./server";
 export class Report {
   private shown: { panel: vscode.WebviewPanel; project: vscode.Uri } | undefined;
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    private readonly context: vscode.ExtensionContext,
+  ) {}
 
   async open(): Promise<void> {
     const project = await chooseProject(this.server);
@@ -45,7 +48,7 @@ export class Report {
   }
 
   private async write(uri: string, token: vscode.CancellationToken): Promise<string> {
-    const folder = await mkdtemp(path.join(tmpdir(), "onoma-"));
+    const folder = await mkdtemp(path.join(workingFolder(this.context), "report-"));
     try {
       const file = path.join(folder, "report.html");
       await this.server.execute(

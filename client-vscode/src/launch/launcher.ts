@@ -3,14 +3,20 @@ import { homedir } from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Executable } from "vscode-languageclient/node";
-import { findInstalled } from "./discovery";
+import { findCarried, findInstalled } from "./discovery";
 import { OwnCopy } from "./own-copy";
-import { configuredProgram, safeEnvironment, SetupError, type Surroundings } from "./programs";
+import { configuredProgram, ownFolder, safeEnvironment, SetupError, type Surroundings } from "./programs";
 
 /** Both settings have machine scope, so VS Code ignores a workspace's values for them. */
 function programSetting(key: "path" | "python"): string | undefined {
   const value = vscode.workspace.getConfiguration("onoma").get<string>(key);
   return value?.trim() ? configuredProgram(`onoma.${key}`, value, homedir()) : undefined;
+}
+
+export function workingFolder(context: vscode.ExtensionContext): string {
+  const folder = ownFolder(context.globalStorageUri.fsPath, vscode.env.uriScheme, homedir());
+  mkdirSync(folder, { recursive: true });
+  return folder;
 }
 
 function carriedWheel(context: vscode.ExtensionContext): string {
@@ -45,15 +51,18 @@ export async function locateServer(
 ): Promise<Executable | undefined> {
   const workspace = (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath);
   const surroundings: Surroundings = {
-    cwd: context.globalStorageUri.fsPath,
+    cwd: workingFolder(context),
     env: safeEnvironment(process.env, workspace, homedir()),
     log: (line) => log.info(line),
   };
-  mkdirSync(surroundings.cwd, { recursive: true });
   log.info(`PATH, without relative entries and those in the workspace: ${surroundings.env.PATH ?? ""}`);
 
   const copy = new OwnCopy(carriedWheel(context), surroundings);
-  let command = await findInstalled(programSetting("path"), copy.version, surroundings);
+  const configured = programSetting("path");
+  let command = configured
+    ? undefined
+    : await findCarried(context.asAbsolutePath("dist/python"), copy.version, surroundings);
+  command ??= await findInstalled(configured, copy.version, surroundings);
   if (!command) {
     const state = await copy.state();
     if (state === "absent" && !mayInstall) return undefined;

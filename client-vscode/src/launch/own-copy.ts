@@ -5,12 +5,21 @@ import { readFile, writeFile } from "node:fs/promises";
 import * as path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
-import { type Command, isAtLeast, onPath, run, SetupError, type Surroundings, WINDOWS } from "./programs";
+import {
+  type Command,
+  isAtLeast,
+  onomaIn,
+  onPath,
+  run,
+  SetupError,
+  type Surroundings,
+  WINDOWS,
+} from "./programs";
 
 const LEAST_PYTHON = "3.11";
 const PYTHON_NAMES = WINDOWS
   ? ["py", "python", "python3"]
-  : ["python3", "python", "python3.14", "python3.13", "python3.12", "python3.11"];
+  : ["python3", "python", "python3.15", "python3.14", "python3.13", "python3.12", "python3.11"];
 const LOCK_RETRY_MS = 500;
 
 export interface Installation {
@@ -36,7 +45,6 @@ export function explainFailure(output: string): string {
 }
 
 export class OwnCopy {
-  /** -I keeps the current folder, the user's packages and Python's variables off the module path. */
   readonly command: Command;
   private readonly folder: string;
   private readonly python: string;
@@ -50,7 +58,7 @@ export class OwnCopy {
     this.folder = path.join(surroundings.cwd, "python");
     this.python = path.join(this.folder, WINDOWS ? "Scripts/python.exe" : "bin/python");
     this.receipt = path.join(surroundings.cwd, "installed");
-    this.command = { file: this.python, args: ["-I", "-m", "onoma"] };
+    this.command = onomaIn(this.python);
   }
 
   /** The version of the wheel, which is the least that the extension works with. */

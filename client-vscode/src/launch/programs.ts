@@ -21,6 +21,21 @@ export class SetupError extends Error {}
 
 export const WINDOWS = process.platform === "win32";
 
+/** Where Python may write for the extension. The Microsoft Store's hides what it writes under AppData. */
+export function ownFolder(
+  storage: string,
+  editor: string,
+  home: string,
+  paths: path.PlatformPath = path,
+): string {
+  return paths === path.win32 ? paths.join(home, ".onoma", editor) : storage;
+}
+
+/** -I keeps the current folder, the user's packages and Python's variables off the module path. */
+export function onomaIn(python: string): Command {
+  return { file: python, args: ["-I", "-m", "onoma"] };
+}
+
 function resolved(file: string): string {
   try {
     return realpathSync.native(file);

@@ -32,6 +32,7 @@ export interface Setup {
   /** Variables for the editor, and so for the extension. */
   env?: NodeJS.ProcessEnv;
   settings?: Record<string, unknown>;
+  vsix?: string;
 }
 
 export class CodeServer {
@@ -40,7 +41,7 @@ export class CodeServer {
   private readonly folders: string[];
   private process: ChildProcess | undefined;
 
-  constructor({ env = {}, settings = {} }: Setup) {
+  constructor({ env = {}, settings = {}, vsix = "onoma.vsix" }: Setup) {
     const home = scratch({
       "data/User/settings.json": JSON.stringify(USER_SETTINGS),
       "data/Machine/settings.json": JSON.stringify(settings),
@@ -58,8 +59,7 @@ export class CodeServer {
       XDG_DATA_HOME: `${home}/share`,
       ONOMA_CACHE_DIR: `${home}/cache`,
     };
-    const vsix = path.join(EXTENSION, "onoma.vsix");
-    execFileSync(this.launcher, [...this.folders, "--install-extension", vsix], {
+    execFileSync(this.launcher, [...this.folders, "--install-extension", path.join(EXTENSION, vsix)], {
       env: this.env,
       stdio: "pipe",
     });

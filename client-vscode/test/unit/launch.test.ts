@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync, symlinkSync } from "node:fs";
 import * as path from "node:path";
 import { describe, test } from "node:test";
-import { findInstalled } from "../../src/launch/discovery";
-import { configuredProgram, safeEnvironment, WINDOWS } from "../../src/launch/programs";
+import { findCarried, findInstalled } from "../../src/launch/discovery";
+import { configuredProgram, ownFolder, safeEnvironment, WINDOWS } from "../../src/launch/programs";
 import { EXTENSION, scratch } from "../scratch";
 
 describe("the server's environment", () => {
@@ -65,6 +65,24 @@ describe("a setting that names a program", () => {
     assert.equal(properties["onoma.path"]?.scope, "machine");
     assert.equal(properties["onoma.python"]?.scope, "machine");
   });
+});
+
+test("on Windows, Python writes outside AppData", () => {
+  const storage = String.raw`C:\Users\a\AppData\Roaming\Code\User\globalStorage\onoma.onoma`;
+  assert.equal(
+    ownFolder(storage, "vscode", "C:\\Users\\a", path.win32),
+    String.raw`C:\Users\a\.onoma\vscode`,
+  );
+  assert.equal(ownFolder("/storage", "vscode", "/home/a", path.posix), "/storage");
+});
+
+test("the carried Python is used if it is there and runs", { skip: WINDOWS }, async () => {
+  const find = (folder: string) =>
+    findCarried(folder, "1.0.0", { cwd: folder, env: {}, log: () => undefined });
+  const working = scratch({ "bin/python": "#!/bin/sh\necho onoma 1.0.0\n" });
+  assert.equal((await find(working))?.file, path.join(working, "bin/python"));
+  assert.equal(await find(scratch({ "bin/python": "#!/bin/sh\nexit 1\n" })), undefined);
+  assert.equal(await find(scratch()), undefined);
 });
 
 describe("finding the user's Onoma", { skip: WINDOWS }, () => {
