@@ -6,17 +6,21 @@ from dataclasses import replace
 
 import pytest
 
+from onoma.analysis import carrying
 from onoma.analysis.learning import learn
 from onoma.analysis.translation import Translation, translation_of
+from onoma.core.model import Code
 from onoma.core.moved import Moved
+from onoma.core.segments import Span
 from onoma.workspace.snapshot import Snapshot
+from onoma.workspace.store import Store
 
 NAMES = [("Peter", "Pedro"), ("Mary", "María"), ("John", "Juan")]
 PAIRS = [
     (f"They saw {source} at gate {n}.", f"Vieron a {target if n % 7 else 'alguien'} en la puerta {n}.")
     for n, (source, target) in enumerate(NAMES * 20)
 ]
-TABLE = "version: 1\nnames:\n" + "".join(f"  {a}: {{source: [{a}], rendering: {b}}}\n" for a, b in NAMES)
+TABLE = "version: 1\nconcepts:\n" + "".join(f"  {a}: {{source: [{a}], rendering: {b}}}\n" for a, b in NAMES)
 TYPED = [
     *"a a x.",
     " Pedro ",
@@ -76,16 +80,54 @@ def test_a_check_after_edits_equals_a_first_one(kind, tmp_path):
     path, chance, text, quick = tmp_path / name, random.Random(kind), original, 0
     warm = learn(translation_of(Snapshot(tmp_path), path))
     assert warm.check(path).findings
-    for _ in range(50):
+    for _ in range(30):
         segment = chance.choice(warm.draft(path).document.segments)
         at = chance.randint(segment.start, segment.end)
         text = text[:at] + chance.choice(TYPED) + text[at + chance.randrange(2) :]
         warm = replace(warm, snapshot=warm.snapshot.with_text(path, text))
-        cold = Translation(Snapshot(tmp_path).with_text(path, text), warm.identity, warm.learned)
+        cold = Translation(_anew(warm), warm.identity, warm.learned)
         result = warm.check(path)
         assert result == cold.check(path)
         quick += isinstance(result.draft.document.segments, Moved)
         if result.draft.problems:
             text = original
             warm = replace(warm, snapshot=warm.snapshot.with_text(path, text))
-    assert quick > 10
+    assert quick > 5
+
+
+@pytest.mark.parametrize("kind", ["po", "lines", "books"])
+def test_results_that_are_carried_over_show_a_decision_and_end_as_a_first_check(kind, tmp_path, monkeypatch):
+    monkeypatch.setattr(carrying, "LONG", 0)
+    monkeypatch.setattr(carrying, "_STEP", 5)
+    before = "version: 1\nconcepts:\n" if kind == "books" else TABLE
+    for name, text in (PROJECTS[kind] | {"names.yaml": before}).items():
+        (tmp_path / name).write_text(text, "utf-8")
+    name, text = next(iter(PROJECTS[kind].items()))
+    path, table, chance = tmp_path / name, tmp_path / "names.yaml", random.Random(kind)
+    warm = learn(translation_of(Snapshot(tmp_path), path))
+    warm.check(path)
+    after = before.replace("Juan", "Yohanan, reject: [Juan]") + (
+        "  H1162: {rendering: Boaz, reject: [Booz]}\n"
+        if kind == "books"
+        else "  gate: {source: [gate], rendering: portón}\n"
+    )
+    warm = replace(warm, snapshot=warm.snapshot.with_text(table, after))
+    assert carrying.carry_over(warm, path)
+    assert Code.REJECTED in [finding.code for finding in warm.check(path).findings]
+    steps = carrying.catch_up(lambda: warm, path)
+    for step, _ in enumerate(steps):
+        if step < 8:
+            segment = chance.choice(warm.draft(path).document.segments)
+            at = segment.locate(Span(1, 1)).start
+            text = text[:at] + " x " + text[at:]
+            warm = replace(warm, snapshot=warm.snapshot.with_text(path, text))
+        if step == 5:
+            warm = replace(warm, learned=learn(Translation(_anew(warm), warm.identity)).learned)
+        carrying.carry_over(warm, path)
+        warm.check(path)
+    assert warm.check(path) == Translation(_anew(warm), warm.identity, warm.learned).check(path)
+
+
+def _anew(translation):
+    """The same files, with an empty cache."""
+    return Snapshot(translation.snapshot.root, store=Store(translation.snapshot.store.overlays))

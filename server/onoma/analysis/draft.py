@@ -29,6 +29,8 @@ class Draft(NamedTuple):
     nameless: bool = False
     # It comes from the cache. `Translation.draft` puts the text back.
     lacks_text: bool = False
+    # Its passages have the source's names as an earlier table or lexicon told them. See carrying.py.
+    carried: bool = False
 
     def source_path(self, passage: Passage) -> Path | None:
         """The file that holds `passage.source`."""

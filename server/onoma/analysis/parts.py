@@ -2,18 +2,19 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
-from itertools import compress, count
+from functools import cached_property
+from itertools import chain, compress, count
 from operator import attrgetter, is_
 from typing import NamedTuple
 
 from onoma import formats
 from onoma.analysis.draft import Draft
-from onoma.core.model import Finding
+from onoma.core.model import Finding, SourceName
 from onoma.core.moved import Change, Moved, alike_ends, unmoved
 from onoma.core.segments import Document, Part, Segment
 from onoma.formats.rereading import Reread
 from onoma.lexicon.links import Links
-from onoma.link.parts import PartLinker
+from onoma.link.parts import PartLinker, stand_ins
 from onoma.link.passages import Linked
 from onoma.rules import headings, parts
 from onoma.rules.checker import graded
@@ -31,7 +32,9 @@ class _Checked(NamedTuple):
     links: Links
     # Their segment may lie where the part did before an edit.
     findings: Sequence[Finding]
-    section: slice
+    # Where its verses are among the passages.
+    first: int
+    stop: int
     # All that it was made from, besides the book.
     key: Hashable
 
@@ -46,6 +49,18 @@ class CheckedParts(NamedTuple):
     segments: Sequence[Segment] = ()
     checked: Sequence[_Checked] = ()
 
+    def carried(self, linker: PartLinker) -> "CheckedParts":
+        """For another linker. A part will be checked again when its verses are; one with none is now."""
+        if self.book is None:
+            return self
+        book = _Book(linker, self.book.verses, self.book.threshold)
+        checked = [
+            each if each.first < each.stop else book.check(self.segments[index], {})
+            for index, each in enumerate(self.checked)
+        ]
+        parts = [LinkedPart(a, b.links) for a, b in zip(self.segments, checked, strict=True)]
+        return self._replace(book=book, checked=checked, parts=parts)
+
 
 def check_parts(
     linker: PartLinker,
@@ -57,24 +72,25 @@ def check_parts(
 ) -> CheckedParts:
     """`earlier`, and `reread` for the draft's document, save work and change no finding."""
     old, name = earlier or CheckedParts(), draft.path.name
-    graft = reread.parts(name, old.segments) if reread and reread.earlier is old.document else None
+    graft: tuple[Sequence[Segment], Change] | None = None
+    if old.document is draft.document:
+        graft = old.segments, Change(0, 0, 0)
+    elif reread and reread.earlier is old.document:
+        graft = reread.parts(name, old.segments)
     segments = graft[0] if graft else formats.read_parts(name, draft.text, draft.document)
     if not segments:
         return CheckedParts(document=draft.document)
     is_alike = old.book and (old.book.linker, old.book.threshold) == (linker, threshold)
     if graft and is_alike and old.book and (edit := old.book.edited(verses)):
-        book, touched = edit
-        sections = map(attrgetter("section"), old.checked)
-        near = [
-            at for at, each in enumerate(sections) if each.start < touched.stop and touched.start < each.stop
-        ]
-        ends = *graft[1][:2], *near[:1], *(at + 1 for at in near[-1:])
-        change = graft[1]._replace(first=min(ends), stop=max(ends))
+        (book, first, stop), change = edit, graft[1]
+        near = [at for at, each in enumerate(old.checked) if each.first < stop and first < each.stop]
+        ends = [near[0], near[-1] + 1] if near else []
+        ends += change[:2] if any(change) else ()
+        change = change._replace(first=min(ends, default=0), stop=max(ends, default=0))
     else:
         book = _Book(linker, verses, threshold)
         is_alike = is_alike and old.book and old.book.concepts == book.concepts
-        change = Change(0, len(old.checked), 0)
-        graft = None
+        graft, change = None, Change(0, len(old.checked), 0)
     stretch = slice(change.first, change.stop)
     known = {each.key: each for each in old.checked[stretch]} if is_alike else {}
     redone = segments[stretch] if graft else segments
@@ -88,33 +104,37 @@ def check_parts(
 
 class _Book:
     def __init__(self, linker: PartLinker, verses: Linked, threshold: float) -> None:
-        self.linker, self._verses, self.threshold = linker, verses, threshold
+        self.linker, self.verses, self.threshold = linker, verses, threshold
         passages = unmoved(verses.passages)
         self._at = {passage.segment.verses: index for index, passage in enumerate(passages)}
         self._names = list(map(linker.linker.names, passages))
         self.concepts = frozenset(name.concept for names in self._names for name in names)
 
-    def edited(self, verses: Linked) -> "tuple[_Book, range] | None":
-        """With these verses, and which of them have changed. None unless it is only their words."""
-        if len(verses.marks) != len(self._verses.marks):
+    @cached_property
+    def _all_names(self) -> Sequence[SourceName]:
+        return stand_ins(chain.from_iterable(self._names))
+
+    def edited(self, verses: Linked) -> "tuple[_Book, int, int] | None":
+        """With these verses, and the stretch of them that has changed. None unless only words have."""
+        if len(verses.marks) != len(self.verses.marks):
             return None
-        head, tail = alike_ends(verses.marks, self._verses.marks, is_)
+        head, tail = alike_ends(verses.marks, self.verses.marks, is_)
         touched = range(head, len(verses.marks) - tail)
-        now, then = unmoved(verses.passages), unmoved(self._verses.passages)
+        now, then = unmoved(verses.passages), unmoved(self.verses.passages)
         if any(
             (now[at].names, now[at].segment.verses) != (then[at].names, then[at].segment.verses)
             for at in touched
         ):
             return None
         book = copy(self)
-        book._verses = verses
-        return book, touched
+        book.verses = verses
+        return book, touched.start, touched.stop
 
     def check(self, part: Segment, known: Mapping[Hashable, _Checked]) -> _Checked:
         section = self._section(part)
-        key = part.text, part.offsets, part.part, part.ref, len(part.parent), *self._verses.marks[section]
+        key = part.text, part.offsets, part.part, part.ref, len(part.parent), *self.verses.marks[section]
         links, findings = known[key][:2] if key in known else self._check(part, section)
-        return _Checked(links, findings, section, key)
+        return _Checked(links, findings, section.start, section.stop, key)
 
     def _section(self, part: Segment) -> slice:
         """Where a part's drafted verses are among the passages."""
@@ -123,8 +143,8 @@ class _Book:
         return slice(first, last + 1)
 
     def _check(self, part: Segment, section: slice) -> tuple[Links, Sequence[Finding]]:
-        linker, verses = self.linker.linker, self._verses
-        around = self._names[section] if part.parent else self._names
+        linker, verses = self.linker.linker, self.verses
+        around = self._names[section] if part.parent else [self._all_names]
         passage, links = self.linker.link(part, around, self.concepts)
         findings = list(parts.check(linker, passage, links))
         if links.mentions and part.part is Part.HEADING and 0 < len(around) == len(part.parent):

@@ -32,9 +32,11 @@ if TYPE_CHECKING:
     from onoma.analysis.parts import CheckedParts
     from onoma.analysis.source_names import SourceNames
     from onoma.link.linker import Linker
+    from onoma.link.parts import PartLinker
     from onoma.link.passages import Linked
     from onoma.measures.function_words import FunctionWords
     from onoma.measures.tally import NameCounts
+    from onoma.rules.checker import Checked
     from onoma.sources.counterparts import Comparer
 
 T = TypeVar("T")
@@ -58,6 +60,14 @@ class Learned:
     @cached_property
     def key(self) -> str:
         return digest(self.source_key, self.lexicon, self.usage)
+
+
+class Basis(NamedTuple):
+    """What the pairing of a file depends on, besides its text."""
+
+    identity: Identity
+    source: object
+    setting: str
 
 
 class Result(NamedTuple):
@@ -120,7 +130,7 @@ class Translation:
     def catalogue(self) -> Catalogue:
         def make() -> Catalogue:
             bundled = scripture.catalogue() if self.identity.scripture else {}
-            own, found = self.table.own_concepts(bundled), self._source_names().finder.catalogue
+            own, found = self.table.own_concepts(bundled), self.source_names.finder.catalogue
             terms, entries = self.table.key_terms, self.table.decisions
             namesakes = {id_: own[id_] for id_, entry in entries.items() if entry.of and id_ in own}
             return (
@@ -157,6 +167,12 @@ class Translation:
         lexicon = self._cached("lexicon", data, lambda: Lexicon.loads(data) if data else Lexicon())
         return self._cached("linker", self._link_key, lambda: Linker(lexicon, self.table, self.catalogue))
 
+    @property
+    def part_linker(self) -> "PartLinker":
+        from onoma.link.parts import PartLinker
+
+        return self._cached("part linker", self.linker, lambda: PartLinker(self.linker))
+
     @cached_property
     def function_words(self) -> "FunctionWords":
         from onoma.measures.function_words import choose_function_words
@@ -168,7 +184,7 @@ class Translation:
     def pairing(self, path: Path) -> Stage[Draft]:
         """Only Scripture is kept between runs. Other pairing leaves in memory what an edit needs."""
         cache, documents, slot = self.snapshot.cache, self.snapshot.documents, ("pair", path)
-        basis = self._source_key, documents.setting(path)
+        basis = self.pairing_basis(path)
 
         def make() -> Draft:
             is_edit = cache.last(slot) and cache.last_key(slot)[0] == basis
@@ -176,6 +192,9 @@ class Translation:
 
         kind = Draft if self.identity.scripture else None
         return Stage(slot, (basis, documents.digest(path)), make, kind, Draft.pack, Draft.unpack)
+
+    def pairing_basis(self, path: Path) -> Basis:
+        return Basis(self.identity, self._source_key, self.snapshot.documents.setting(path))
 
     def draft(self, path: Path) -> Draft:
         draft = self.snapshot.cache.get(self.pairing(path))
@@ -200,38 +219,30 @@ class Translation:
 
     def check(self, path: Path) -> Result:
         """Every finding comes from here."""
+        linked, checked, outside = self.stages(path)
+        findings = checked.findings
+        if outside and outside.findings:
+            findings = sorted((*findings, *outside.findings), key=attrgetter("segment.start"))
+        return Result(self.draft(path), findings, linked.links, outside.parts if outside else ())
+
+    def stages(self, path: Path) -> "tuple[Linked, Checked, CheckedParts | None]":
+        """The work of a check, without putting its findings together."""
+        from onoma.analysis.parts import check_parts
         from onoma.rules.checker import check
 
-        cache, slot, linked = self.snapshot.cache, ("check", path), self.link(path)
+        cache, linked, key = self.snapshot.cache, self.link(path), self.result_key(path)
         threshold = 0 if self.snapshot.settings.strict else self.snapshot.settings.threshold
-        checked = cache.get(
-            Stage(
-                slot,
-                self.result_key(path),
-                lambda: check(linked, threshold, cache.last(slot), self._comparer),
-            )
-        )
-        draft = self.draft(path)
-        if not self.identity.scripture:
-            return Result(draft, checked.findings, linked.links)
-        outside = self._check_parts(draft, linked, threshold)
-        findings = checked.findings
-        if outside.findings:
-            findings = sorted((*findings, *outside.findings), key=attrgetter("segment.start"))
-        return Result(draft, findings, linked.links, outside.parts)
 
-    def _check_parts(self, draft: Draft, verses: "Linked", threshold: float) -> "CheckedParts":
-        from onoma.analysis.parts import check_parts
-        from onoma.link.parts import PartLinker
+        def verses() -> "Checked":
+            return check(linked, threshold, cache.last(("check", path)), self._comparer)
 
-        cache, slot = self.snapshot.cache, ("check parts", draft.path)
-        linker = self._cached("part linker", verses.linker, lambda: PartLinker(verses.linker))
+        def parts() -> "CheckedParts":
+            earlier, reread = cache.last(("check parts", path)), self.snapshot.documents.reread(path)
+            return check_parts(self.part_linker, self.draft(path), linked, threshold, earlier, reread)
 
-        def make() -> "CheckedParts":
-            reread = self.snapshot.documents.reread(draft.path)
-            return check_parts(linker, draft, verses, threshold, cache.last(slot), reread)
-
-        return cache.get(Stage(slot, self.result_key(draft.path), make))
+        checked = cache.get(Stage(("check", path), key, verses))
+        outside = cache.get(Stage(("check parts", path), key, parts)) if self.identity.scripture else None
+        return linked, checked, outside
 
     def result_key(self, path: Path) -> object:
         """Changes whenever the file's links or findings may."""
@@ -248,7 +259,8 @@ class Translation:
     def _link_key(self) -> object:
         return self._source_key, self.tables.key, self.learned.key
 
-    def _source_names(self) -> "SourceNames":
+    @property
+    def source_names(self) -> "SourceNames":
         from onoma.analysis.source_names import SourceNames
 
         facts = self.table, self.tables.source_language, self.learned.guesses, self.learned.source_lexicon
@@ -257,7 +269,7 @@ class Translation:
     def _pairer(self) -> "Pairer":
         from onoma.analysis.pairing import Pairer
 
-        return Pairer(self.snapshot.layout, self.snapshot.documents, self._source_names())
+        return Pairer(self.snapshot.layout, self.snapshot.documents, self.source_names)
 
     def _cached(self, name: str, key: object, make: Callable[[], T]) -> T:
         return self.snapshot.cache.get(Stage((name, self.identity, self.pooled), key, make))

@@ -1,5 +1,6 @@
 """What lies after an edit is the same but for its place, which is worked out only when it is asked for."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress, count
@@ -64,6 +65,14 @@ class Moved(Sequence[M]):
 def unmoved(items: Sequence[T]) -> Sequence[T]:
     """For those who do not ask where an item is. One that an edit has not touched is the same object."""
     return items._items if isinstance(items, Moved) else items
+
+
+def first_from(items: Sequence[T], offset: int, start_of: Callable[[T], int]) -> int:
+    """The index of the first item that starts at an offset or later. None is moved to find it."""
+    if not isinstance(items, Moved):
+        return bisect_left(items, offset, key=start_of)
+    raw, shifts = unmoved(items), items._shifts
+    return bisect_left(range(len(raw)), offset, key=lambda index: start_of(raw[index]) + shifts[index])
 
 
 def alike_ends(new: Sequence[T], old: Sequence[T], is_alike: Callable[[T, T], bool]) -> tuple[int, int]:

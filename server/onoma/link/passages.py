@@ -1,6 +1,6 @@
 """Linking the passages of a file, and after an edit only those that it changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import is_
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ class Linked(NamedTuple):
     links: Sequence[Links] = ()
     # A passage keeps its mark while it is not linked again, so a later stage can tell what has changed.
     marks: Sequence[object] = ()
+    # The marks that an earlier linker gave. See analysis/carrying.py.
+    stale: frozenset[object] = frozenset()
 
 
 def link_all(linker: Linker, passages: Sequence[Passage], earlier: Linked | None = None) -> Linked:
@@ -29,7 +31,15 @@ def link_all(linker: Linker, passages: Sequence[Passage], earlier: Linked | None
     head, tail = head + more[0], tail + more[1]
     changed = passages[head : len(passages) - tail]
     links = spliced(old.links, head, tail, list(map(linker.link, changed)))
-    return Linked(linker, passages, links, spliced(old.marks, head, tail, [object() for _ in changed]))
+    marks = spliced(old.marks, head, tail, [object() for _ in changed])
+    return Linked(linker, passages, links, marks, old.stale)
+
+
+def relinked(linked: Linked, indexes: Iterable[int]) -> Linked:
+    links, marks = list(linked.links), list(linked.marks)
+    for index in indexes:
+        links[index], marks[index] = linked.linker.link(linked.passages[index]), object()
+    return linked._replace(links=links, marks=marks)
 
 
 def _reads_alike(one: Passage, other: Passage) -> bool:

@@ -1,11 +1,12 @@
 """Applying the rules to the passages of one file."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress, count
 from operator import is_, is_not
-from typing import NamedTuple
 
-from onoma.core.model import THRESHOLD, Code, Finding, Reason, Severity
+from onoma.core.model import THRESHOLD, Code, Finding, Passage, Reason, Severity
 from onoma.core.moved import alike_ends, spliced
 from onoma.lexicon.links import Links, Verdict
 from onoma.link.passages import Linked
@@ -18,12 +19,22 @@ from onoma.sources.counterparts import Comparer
 _HINTS = (Reason.REPEATED, Reason.MOVED, Reason.MEANT)
 
 
-class Checked(NamedTuple):
-    findings: list[Finding]
-    # What a later check may reuse: the findings by passage, and what they were made from.
+@dataclass(frozen=True)
+class Checked:
+    passages: Sequence[Passage] = ()
+    # The findings of each, whose segment may lie where it did before an edit, and what they were made from.
     by_passage: Sequence[Sequence[Finding]] = ()
     marks: Sequence[object] = ()
     threshold: float = THRESHOLD
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [
+            finding.at(segment)
+            for index in compress(count(), self.by_passage)
+            for segment in [self.passages[index].segment]
+            for finding in self.by_passage[index]
+        ]
 
 
 def check(
@@ -36,26 +47,21 @@ def check(
 
     `comparer` is for a text whose names are guessed.
     """
-    old = earlier if earlier and earlier.threshold == threshold else Checked([])
-    by_passage, reached = _carried(old, linked.marks)
+    old = earlier if earlier and earlier.threshold == threshold else Checked()
+    reach = REACH if linked.passages and linked.passages[0].segment.verses else 0
+    by_passage, reached = _kept(old, linked.marks, reach)
     for index in reached:
         by_passage[index] = _findings(linked, index, threshold, comparer)
-    findings = [
-        finding.at(segment)
-        for index in compress(count(), by_passage)
-        for segment in [linked.passages[index].segment]
-        for finding in by_passage[index]
-    ]
-    return Checked(findings, by_passage, linked.marks, threshold)
+    return Checked(linked.passages, by_passage, linked.marks, threshold)
 
 
-def _carried(old: Checked, marks: Sequence[object]) -> tuple[list[Sequence[Finding]], Iterable[int]]:
+def _kept(old: Checked, marks: Sequence[object], reach: int) -> tuple[list[Sequence[Finding]], Iterable[int]]:
     """The earlier findings for each passage, and the passages that a change since then may have reached."""
     if len(marks) == len(old.marks):
         changed = compress(count(), map(is_not, marks, old.marks))
-        near = {at + offset for at in changed for offset in range(-REACH, REACH + 1)}
+        near = {at + offset for at in changed for offset in range(-reach, reach + 1)}
         return list(old.by_passage), sorted(at for at in near if 0 <= at < len(marks))
-    head, tail = (max(alike - REACH, 0) for alike in alike_ends(marks, old.marks, is_))
+    head, tail = (max(alike - reach, 0) for alike in alike_ends(marks, old.marks, is_))
     reached = range(head, len(marks) - tail)
     return spliced(old.by_passage, head, tail, [()] * len(reached)), reached
 

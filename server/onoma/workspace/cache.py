@@ -67,6 +67,9 @@ class Cache:
     def last_key(self, slot: Hashable) -> Any:
         return self._results.get(slot, (None, None))[0]
 
+    def put(self, slot: Hashable, key: object, result: object) -> None:
+        self._results[slot] = key, result
+
     def release(self, *slots: Hashable) -> None:
         """Free the memory of results that will not be asked for again."""
         for slot in slots:

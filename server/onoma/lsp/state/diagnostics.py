@@ -80,12 +80,14 @@ class Diagnoser:
 
     def _link_to_source(self, view: View, finding: Finding) -> Json | None:
         """The name's place in the source or, for an inserted name, the segment that lacks it."""
-        verse = view.verse_of(finding.segment) if view.result.draft.sources else None
-        path = view.result.draft.source_path(verse.passage) if verse else None
-        if not (verse and verse.passage.source and path):
+        draft, name, part = view.result.draft, finding.name, finding.segment.source
+        path = draft.sources.get(None)
+        if part is None or path != view.path:
+            verse = view.verse_of(finding.segment) if draft.sources else None
+            path = draft.source_path(verse.passage) if verse else None
+            part = verse.passage.source[name.part if name else 0] if verse and verse.passage.source else None
+        if not (part and path):
             return None
-        name = finding.name
-        part = verse.passage.source[name.part if name else 0]
         if name and name.span:
             place, message = part.locate(name.span), f"The source has “{name.word}” here."
         else:

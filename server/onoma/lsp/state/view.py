@@ -1,14 +1,15 @@
 """One checked file, with the look-ups that requests need."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from lsprotocol import types
 
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding, Passage, Role, SourceName
+from onoma.core.moved import first_from
 from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Links, Mention
 from onoma.lsp.state.documents import OpenDocument
@@ -97,9 +98,9 @@ class View:
         if not segment.text:
             return next((verse for verse in self.undrafted() if verse.segment.start == segment.start), None)
         passages = self.result.draft.passages
-        index = bisect_left(passages, segment.start, key=lambda passage: passage.segment.start)
-        if index < len(passages) and passages[index].segment.start == segment.start:
-            return Verse(passages[index], self.result.links[index])
+        index = first_from(passages, segment.start, attrgetter("segment.start"))
+        if index < len(passages) and (passage := passages[index]).segment.start == segment.start:
+            return Verse(passage, self.result.links[index])
         return None
 
     def location(self, span: Span) -> types.Location:

@@ -1,5 +1,6 @@
 """The open files and the projects that they belong to, kept in step with the editor and the disk."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -7,7 +8,8 @@ from uuid import uuid4
 
 from lsprotocol import types
 
-from onoma.analysis.translation import Translation
+from onoma.analysis.carrying import carry_over, catch_up
+from onoma.analysis.translation import Result, Translation
 from onoma.lsp.state.documents import Key, OpenDocument, key_of, made_up_name, path_of
 from onoma.lsp.state.learner import Learner
 from onoma.lsp.state.project import Project
@@ -41,6 +43,7 @@ class Workspace:
         self._client = client
         self._changed = changed
         self._unsynced: dict[OpenDocument, None] = {}
+        self._catching_up: dict[Path, asyncio.Task[None]] = {}
 
     def open(self, item: types.TextDocumentItem) -> None:
         self.close(item.uri)
@@ -113,6 +116,8 @@ class Workspace:
         self._changed()
 
     def stop(self) -> None:
+        for task in self._catching_up.values():
+            task.cancel()
         for project in self.projects.values():
             project.stop()
 
@@ -171,7 +176,7 @@ class Workspace:
         document = self.document_at(path)
         if document and document.true_encoding():
             document = None
-        return View(translation, translation.check(path), document, self._client.encoding)
+        return View(translation, self._check(translation, path), document, self._client.encoding)
 
     def is_ready(self, view: View) -> bool:
         """Whether enough has been learned for its findings to be shown."""
@@ -188,9 +193,25 @@ class Workspace:
                 async for done, path in in_turns(enumerate(files)):
                     if title and time.monotonic() - started > _PATIENCE:
                         progress(done / len(files))
-                    self.latest(translation).check(path)
+                    self._check(self.latest(translation), path)
+                    if path in self._catching_up:
+                        await asyncio.shield(self._catching_up[path])
                 translation = self.latest(translation)
         return [self.view_of(translation, path) for path in translation.files]
+
+    def _check(self, translation: Translation, path: Path) -> Result:
+        """A long file does not wait to be checked anew after a decision, or with a new lexicon."""
+        if carry_over(translation, path) and path not in self._catching_up:
+            self._catching_up[path] = self._client.start(self._catch_up(translation, path))
+        return translation.check(path)
+
+    async def _catch_up(self, translation: Translation, path: Path) -> None:
+        try:
+            async for _ in in_turns(catch_up(lambda: self.latest(translation), path)):
+                pass
+        finally:
+            del self._catching_up[path]
+        self.touch()
 
     def _path_for(self, uri: str, language: str, text: str) -> Path:
         """A new file joins the project that was worked in last, else the first workspace folder."""
