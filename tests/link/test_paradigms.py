@@ -24,6 +24,16 @@ def test_an_inflected_name_changes_its_ending_and_does_not_get_a_second():
     assert set(known.beside("Гедеона")) == {"Гедеон", "Гедеону"}
 
 
+def test_endings_are_stacked_only_as_the_draft_stacks_them():
+    names = ("Kyrene", "Salome", "Jesse", "Simon", "Aaron", "Samson")
+    known = paradigms(*(f"{name} {name}lle {name}n" for name in names))
+    assert set(known.beside("Barnabaslle")) <= {"Barnabas", "Barnabasn"}
+    assert "Annanlle" not in known.beside("Annan", {"Anna"})
+    assert "Gideonlle" in known.beside("Gideon")
+    stacking = paradigms(*(f"{name} {name}lle {name}kin {name}llekin" for name in names))
+    assert "Barnabasllekin" in stacking.beside("Barnabaslle")
+
+
 def test_what_two_names_do_is_no_pattern():
     assert paradigms("Aaron Aarone", "Samson Samsone").beside("Gideon") == {}
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import permutations
 from weakref import WeakKeyDictionary
@@ -17,6 +17,8 @@ _SHORTEST_STEM = 3
 _FORMS_COMPARED = 8
 # So many other names must make the same exchange of affixes.
 _NAMES_FOR_ANALOGY = 3
+# A name does not end in so many letters of an ending by chance.
+_UNMISTAKABLE = 3
 
 
 class Paradigms:
@@ -29,10 +31,14 @@ class Paradigms:
         self._suffixes = _Exchanges(names)
         self._prefixes = _Exchanges([[text[::-1] for text in name] for name in names])
 
-    def beside(self, spelling: str) -> dict[str, float]:
-        """Its forms with another affix, each with the share of such names that have one like it."""
-        prefixed = ((form[::-1], share) for form, share in self._prefixes.of(spelling[::-1]))
-        return dict(sorted([*self._suffixes.of(spelling), *prefixed], key=lambda each: each[1]))
+    def beside(self, spelling: str, siblings: Collection[str] = ()) -> dict[str, float]:
+        """Its forms with another affix, each with the share of such names that have one like it.
+
+        `siblings`, the name's other forms, show which affix it has already.
+        """
+        mirrored = self._prefixes.of(spelling[::-1], {each[::-1] for each in siblings})
+        prefixed = ((form[::-1], share) for form, share in mirrored)
+        return dict(sorted([*self._suffixes.of(spelling, siblings), *prefixed], key=lambda each: each[1]))
 
 
 _BUILT = WeakKeyDictionary[Renderings, Paradigms]()
@@ -51,6 +57,8 @@ class _Exchanges:
     def __init__(self, names: Iterable[list[str]]) -> None:
         # By a stem's trait and its ending.
         self._others: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        # What is added to a whole form, and by how many names.
+        self._added = Counter[str]()
         self._words = [word for name in names for word in name]
         self._count = cache(self._count_words)
         for name in names:
@@ -58,19 +66,31 @@ class _Exchanges:
             seen = {(t, a[at:], b[at:]) for a, b, at in cuts if at >= _SHORTEST_STEM for t in _traits(a[:at])}
             for trait, ending, other in seen:
                 self._others[trait, ending][other] += 1
+            self._added.update({other for _, ending, other in seen if not ending})
 
-    def of(self, word: str) -> Iterator[tuple[str, float]]:
+    def of(self, word: str, siblings: Collection[str]) -> Iterator[tuple[str, float]]:
+        own = self._ending_of(word, siblings)
         for at in range(_SHORTEST_STEM, len(word) + 1):
             stem, ending = word[:at], word[at:]
             traits = _traits(stem)
             tallies = [self._others.get((trait, ending), Counter()) for trait in traits]
             for other in tallies[0]:
+                # One ending goes on top of another only if the draft stacks these two.
+                if own and not ending and own + other not in self._added:
+                    continue
                 if all(tally[other] >= _NAMES_FOR_ANALOGY for tally in tallies):
                     counts = self._count(ending)
                     yield (
                         stem + other,
                         min(n[other] / counts[t] for n, t in zip(tallies, traits, strict=True)),
                     )
+
+    def _ending_of(self, word: str, siblings: Collection[str]) -> str:
+        for at in range(_SHORTEST_STEM, len(word)):
+            is_learned = self._added[word[at:]] >= _NAMES_FOR_ANALOGY
+            if is_learned and (word[:at] in siblings or len(word) - at >= _UNMISTAKABLE):
+                return word[at:]
+        return ""
 
     def _count_words(self, ending: str) -> Counter[str]:
         stems = (word.removesuffix(ending) for word in self._words if word.endswith(ending))

@@ -108,8 +108,9 @@ def name_of(renderings: Renderings, bearer: Bearer, verse: int) -> SourceName:
 def _analogous(renderings: Renderings, forms: list[Known]) -> dict[str, float]:
     """The forms that a rare name would have if it went as others do, and how likely each is."""
     shares: dict[str, float] = {}
+    siblings = {form.text for form in forms}
     for form in forms[:_MODELS] if sum(form.use.times for form in forms) < _EVERY_CASE_SEEN else ():
-        for spelling, share in paradigms_of(renderings).beside(form.text).items():
+        for spelling, share in paradigms_of(renderings).beside(form.text, siblings).items():
             shares[spelling] = max(share, shares.get(spelling, 0))
     return shares
 
