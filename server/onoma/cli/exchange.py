@@ -17,9 +17,10 @@ from onoma.table.glossaries.languages import Languages, matching
 from onoma.table.layers import for_scripture, idle_entries
 from onoma.table.loading import read_glossary
 from onoma.table.table import Layer
+from onoma.workspace.contents import normal_language
 from onoma.workspace.discovery import PARATEXT_SETTINGS, absolute, find_root, is_paratext_settings
 from onoma.workspace.files import read_text, update_text, write_bytes
-from onoma.workspace.layout import Identity, normal_language
+from onoma.workspace.layout import Identity
 from onoma.workspace.settings import Options
 from onoma.workspace.snapshot import Snapshot
 from onoma.workspace.tables import PARATEXT_RENDERINGS, paratext_renderings, table_file

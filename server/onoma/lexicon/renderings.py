@@ -9,6 +9,7 @@ from onoma.core.memo import Memo
 from onoma.core.model import DIVINE_NAME, Catalogue, Concept, SourceName
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_small, key_of, letters_of
+from onoma.lexicon.concepts import Concepts
 from onoma.lexicon.habits import Habits
 from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
@@ -17,8 +18,7 @@ from onoma.lexicon.namesakes import Namesakes, by_bearer
 from onoma.lexicon.slips import Doubt, Slips, is_alike
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import Grammar, Relation, bare, distance
-from onoma.scripture.bearers import bearer_of
-from onoma.table.table import Decision, Table, tidy
+from onoma.table.table import Decision, Table
 
 # The evidence from spelling on which a rendering that is seen once can be trusted.
 _WELL_SPELLED = 6
@@ -27,7 +27,6 @@ _MOSTLY = 0.6
 _SPELLED_OUT, _LAPSES = 3, 0.02
 # From this probability a form does not count as a right rendering.
 _DOUBTFUL = 0.25
-_TRANSLITERATED = 0.65
 _USUAL_FORMS = 8
 
 
@@ -38,46 +37,17 @@ class _Entry(NamedTuple):
     guessed: dict[str, Standing | None]
 
 
-class Renderings:
+class Renderings(Concepts):
     def __init__(self, lexicon: Lexicon, table: Table, catalogue: Catalogue) -> None:
-        self.lexicon, self.table, self._catalogue = lexicon, table, catalogue
-        self.grammar = Grammar(lexicon.changes)
-        self._decided = {decision.id for decision in table.decisions.values() if decision.rendering}
+        super().__init__(table, catalogue)
+        self.lexicon, self.grammar = lexicon, Grammar(lexicon.changes)
         self._entries, self._profiles = Memo(self._sort_out), Memo(self._profile)
         self._doubts, self._uses = Memo(self._doubt), Memo(self._uses_for)
         self._judge_unseen = lru_cache(maxsize=1 << 16)(self._judge_new)
 
-    def concept(self, id_: str) -> Concept:
-        return self._catalogue.get(id_) or Concept(id_, id_)
-
     def concepts(self) -> list[str]:
         guessed = (concept for concept in self._guesses if not self.is_title(concept))
         return sorted({*guessed, *self.table.decisions})
-
-    def is_decided(self, concept: str) -> bool:
-        return concept in self._decided
-
-    def is_title(self, concept: str) -> bool:
-        return self.concept(concept).kind == "title"
-
-    def relatives(self, concept: str) -> tuple[str, ...]:
-        """The concepts whose renderings will do for this one, unless the team has told them apart."""
-        related = self.concept(concept).related
-        if concept in self._decided:
-            # A people and its land or ancestor stand for each other, however they are spelled.
-            kept = (
-                id_
-                for id_ in related
-                if not self.is_title(id_)
-                if id_ not in self._decided or self._is_people(id_) != self._is_people(concept)
-            )
-            return (*kept, *self._homonyms.get(concept, ()))
-        if concept == DIVINE_NAME and self._spells_out_divine_name:
-            return tuple(id_ for id_ in related if not self.is_title(id_))
-        if self._decided and self.is_title(concept):
-            # "Lord" may stand for both Adonai and the divine name, but "Yahweh" is no title.
-            return tuple(id_ for id_ in related if not self._is_transliterated(id_))
-        return related
 
     def right_forms(self, concept: str) -> list[Known]:
         """The chosen rendering first, else the commonest."""
@@ -88,10 +58,6 @@ class Renderings:
 
     def has_used(self, concept: str, key: str) -> bool:
         return key in self._uses[concept]
-
-    def decided_as(self, letters: str) -> list[str]:
-        """The concepts for which the table lists a word with these bare letters as right."""
-        return self._by_decided_form.get(letters, [])
 
     def readings(self, key: str) -> list[str]:
         """The concepts that the draft uses this form for, and their namesakes."""
@@ -154,10 +120,6 @@ class Renderings:
             return None if any(self.namesakes.are_kin(key_of(form), key) for form in listed) else owner
         return owner
 
-    def bearer(self, name: SourceName) -> str:
-        """The id of whom an occurrence names."""
-        return name.bearer or bearer_of(name._replace(concept=self.bundled(name.concept))).id
-
     def doubt(self, concept: str, key: str) -> Doubt:
         """How likely a form of the name is to be a slip, and of what."""
         return self._doubts[concept, key]
@@ -178,22 +140,11 @@ class Renderings:
         """Whether a form differs from the usual one because it is for other bearers of the name."""
         return not self.is_decided(concept) and self.namesakes.is_set_apart(self.bundled(concept), key, usual)
 
-    def correction(self, word: str) -> str | None:
-        """Paratext's, for a word that the team has marked wrong there. Empty if they gave none."""
-        mark = self.table.marked(word)
-        if mark is None or mark.lower() == tidy(word).lower():
-            return None
-        return mark[:1].title() + mark[1:] if word[:1].istitle() else mark
-
     def _is_marked_wrong(self, key: str) -> bool:
         return bool(self.table.spellings) and self.correction(self._text(key)) is not None
 
     def _text(self, key: str) -> str:
         return form.text if (form := self.lexicon.forms.get(key)) else letters_of(key)
-
-    def _chosen_forms(self, concept: str) -> list[str]:
-        forms = self.table.decisions[concept].forms if self.is_decided(concept) else ()
-        return [form for form in forms if "*" not in form]
 
     def profile(self, concept: str) -> Profile:
         return self._profiles[concept]
@@ -238,55 +189,9 @@ class Renderings:
             return form.use.spelled > usual.use.spelled
         return relation.is_grammar
 
-    def _is_people(self, concept: str) -> bool:
-        return self.concept(concept).kind == "group"
-
-    def _is_transliterated(self, concept: str) -> bool:
-        decision = self.table.decisions.get(concept)
-        return (
-            decision is not None
-            and likeness(self.concept(concept), decision.rendering or "") >= _TRANSLITERATED
-        )
-
-    def bundled(self, concept: str) -> str:
-        """The id that a namesake stands in for; any other id as it is."""
-        decision = self.table.decisions.get(concept)
-        return decision.of if decision and decision.of else concept
-
     @cached_property
     def _undecided(self) -> "Renderings":
         return Renderings(self.lexicon, Table(), self._catalogue)
-
-    @cached_property
-    def _other_words(self) -> set[tuple[str, str]]:
-        return {
-            (each.id, key_of(word)) for each in self.table.decisions.values() for word in each.other_words
-        }
-
-    @cached_property
-    def _namesakes(self) -> dict[str, list[str]]:
-        namesakes = defaultdict(list)
-        for decision in self.table.decisions.values():
-            if decision.of:
-                namesakes[decision.of].append(decision.id)
-        return dict(namesakes)
-
-    @cached_property
-    def _by_decided_form(self) -> dict[str, list[str]]:
-        concepts = defaultdict(list)
-        for decision in self.table.decisions.values():
-            for form in decision.forms:
-                concepts[bare(key_of(form))].append(decision.id)
-        return dict(concepts)
-
-    @cached_property
-    def _homonyms(self) -> dict[str, list[str]]:
-        """Entries with the same source form, which only the meaning tells apart: Georgia and Georgia."""
-        by_form = defaultdict(list)
-        for decision in self.table.decisions.values():
-            for form in decision.source if not decision.verses else ():
-                by_form[key_of(form)].append(decision.id)
-        return {id_: ids for ids in by_form.values() if len(ids) > 1 for id_ in ids}
 
     @cached_property
     def _guesses(self) -> dict[str, dict[str, Use]]:

@@ -7,9 +7,10 @@ from pathlib import Path
 from onoma.core.problems import Problem
 from onoma.table.table import Layer
 from onoma.workspace.cache import Cache
+from onoma.workspace.contents import VREF
 from onoma.workspace.discovery import PARATEXT_SETTINGS, SETTINGS, TABLE_NAME, absolute, is_table
 from onoma.workspace.documents import CUSTOM_VERSIFICATION, Documents
-from onoma.workspace.layout import VREF, Layout
+from onoma.workspace.layout import Layout
 from onoma.workspace.settings import Options, Settings, read_settings, with_options
 from onoma.workspace.store import Store
 from onoma.workspace.tables import Layers, Request, is_yaml, table_files

@@ -8,8 +8,9 @@ from onoma.table.file import File
 from onoma.table.loading import PARATEXT_COMPANIONS, read_layer
 from onoma.table.table import Layer
 from onoma.workspace.cache import Cache, Stage
+from onoma.workspace.contents import normal_language
 from onoma.workspace.discovery import TABLE, TABLE_NAME
-from onoma.workspace.layout import Layout, normal_language
+from onoma.workspace.layout import Layout
 from onoma.workspace.settings import Settings
 from onoma.workspace.store import Store
 
