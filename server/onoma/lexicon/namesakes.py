@@ -68,6 +68,8 @@ class Namesakes:
             bool(ours and theirs)
             and self._share(ours, _usual(theirs)) <= 1 - _MOSTLY
             and self._share(theirs, _usual(ours)) <= 1 - _MOSTLY
+            # A name with many spellings has a small share even of its usual one.
+            and _usual(ours) != _usual(theirs)
             and self._is_meant(concept, bearer, other)
             and self._is_meant(concept, other, bearer)
         )
@@ -78,7 +80,7 @@ class Namesakes:
 
     def apart_from(self, concept: str, bearer: str) -> list[str]:
         usage = self._usage[same_name(concept)]
-        return [other for other in usage if other != bearer and self.are_apart(concept, bearer, other)]
+        return [other for other in usage if self.are_apart(concept, bearer, other)]
 
     def is_called(self, concept: str, bearer: str, key: str) -> bool:
         """Whether a form is a bearer's usual spelling."""
