@@ -15,6 +15,7 @@ tables: terms.csv
 language: no
 learn: false
 strict: yes
+threshold: 0.7
 versification: Russian Orthodox
 function_words: little.txt
 exclude: [old/]
@@ -28,6 +29,7 @@ exclude: [old/]
         "language": "no",
         "learn": False,
         "strict": True,
+        "threshold": 0.7,
         "versification": "russian-orthodox",
         "function_words": ("og", "i"),
         "exclude": ("old/",),

@@ -109,7 +109,8 @@ def test_a_near_copy_scores_as_it_does_in_score(git, write, onoma):
 
 def test_a_new_decision_brings_its_findings(book, onoma):
     edit(book.with_name("names.yaml"), "  H458:", "  H4755: {rendering: Marah, reject: [Mara]}\n  H458:")
-    assert findings(onoma("check", *SINCE), "found") == [("Mara",)]
+    # In the verse, and in its footnote.
+    assert findings(onoma("check", *SINCE), "found") == [("Mara",), ("Mara",)]
 
 
 def test_a_new_project_is_all_new(book, onoma, tmp_path):

@@ -98,7 +98,7 @@ async def test_every_offered_fix_removes_its_finding_and_changes_nothing_else(ed
                 ruth.apply(fix)
                 after = await ruth.diagnostics()
                 assert on_line(after, line).count(message) < on_line(before, line).count(message)
-                assert len(after) < len(before)
+                assert gravity(after) < gravity(before)
                 lines = zip(spoilt.split("\n"), ruth.text.split("\n"), strict=True)
                 assert [at for at, (old, new) in enumerate(lines) if old != new] == [line]
                 old, new = (
@@ -132,6 +132,11 @@ async def test_a_slip_and_its_fix_restore_every_byte(ruth, seed):
         place = ruth.position(cursor)
         await ruth.choose(types.Range(place, place), title)
         assert ruth.text == text
+
+
+def gravity(diagnostics):
+    """The right person in place of a wrong one is still a hint, where the source has a pronoun."""
+    return sum(1 if each.severity == types.DiagnosticSeverity.Hint else 2 for each in diagnostics)
 
 
 def on_line(diagnostics, line):
