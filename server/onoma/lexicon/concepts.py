@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from onoma.core.model import DIVINE_NAME, Catalogue, Concept, SourceName
+from onoma.core.model import Catalogue, Concept, SourceName
 from onoma.core.tokens import key_of
 from onoma.lexicon.sounds import likeness
 from onoma.lexicon.variation import bare
@@ -48,8 +48,6 @@ class Concepts:
                 if id_ not in self._decided or self._is_people(id_) != self._is_people(concept)
             )
             return (*kept, *self._homonyms.get(concept, ()))
-        if concept == DIVINE_NAME and self._spells_out_divine_name:
-            return tuple(id_ for id_ in related if not self.is_title(id_))
         if self._decided and self.is_title(concept):
             # "Lord" may stand for both Adonai and the divine name, but "Yahweh" is no title.
             return tuple(id_ for id_ in related if not self._is_transliterated(id_))

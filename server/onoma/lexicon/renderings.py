@@ -49,6 +49,12 @@ class Renderings(Concepts):
         guessed = (concept for concept in self._guesses if not self.is_title(concept))
         return sorted({*guessed, *self.table.decisions})
 
+    def relatives(self, concept: str) -> tuple[str, ...]:
+        related = super().relatives(concept)
+        if concept == DIVINE_NAME and self._spells_out_divine_name:
+            return tuple(id_ for id_ in related if not self.is_title(id_))
+        return related
+
     def right_forms(self, concept: str) -> list[Known]:
         """The chosen rendering first, else the commonest."""
         return self._entries[concept].right
