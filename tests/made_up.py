@@ -9,8 +9,8 @@ import re
 from onoma import formats, scripture
 from onoma.core.model import THRESHOLD, Role
 from onoma.learn import learn
+from onoma.link import link
 from onoma.link.linker import Linker
-from onoma.link.passages import link_all
 from onoma.rules.checker import check
 from onoma.scripture.index import source_book
 from onoma.table.table import Table
@@ -97,7 +97,7 @@ def linker_for(passages, *decisions):
 
 
 def findings_in(passages, *decisions, threshold=THRESHOLD):
-    return check(link_all(linker_for(passages, *decisions), passages), threshold).findings
+    return check(link(linker_for(passages, *decisions), passages), threshold).findings
 
 
 def findings(draft, write=" ".join, *decisions):

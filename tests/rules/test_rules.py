@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from made_up import change, findings_in, linker_for, passages_of, usfm, verses
 from onoma.core.model import THRESHOLD, Code
-from onoma.link.passages import link_all
+from onoma.link import link
 from onoma.messages.findings import message
 from onoma.rules import checker, explanation
 from onoma.table.table import Decision
@@ -201,6 +201,6 @@ def test_a_recheck_equals_a_first_check(ruth, edits):
         else:
             draft[ref] = ["wuwu"] if edit == "clear" else [edit, *draft[ref]]
         passages = passages_of(usfm(draft))
-        linked, first = link_all(ruth, passages, linked), link_all(ruth, passages)
+        linked, first = link(ruth, passages, linked), link(ruth, passages)
         checked = checker.check(linked, earlier=checked)
         assert (linked.links, checked.findings) == (first.links, checker.check(first).findings)

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from onoma.analysis.translation import Translation
 from onoma.core.moved import unmoved
+from onoma.link import Linked, relinked
 from onoma.link.linker import Linker
-from onoma.link.passages import Linked, relinked
 
 # In passages. A shorter file is checked anew in a fraction of a second.
 LONG = 3000

@@ -14,8 +14,8 @@ from onoma.core.moved import Change, Moved, alike_ends, unmoved
 from onoma.core.segments import Document, Part, Segment
 from onoma.formats.rereading import Reread
 from onoma.lexicon.links import Links
+from onoma.link import Linked
 from onoma.link.parts import PartLinker, stand_ins
-from onoma.link.passages import Linked
 from onoma.rules import headings, parts
 from onoma.rules.checker import graded
 

@@ -31,9 +31,9 @@ if TYPE_CHECKING:
     from onoma.analysis.pairing import Pairer
     from onoma.analysis.parts import CheckedParts
     from onoma.analysis.source_names import SourceNames
+    from onoma.link import Linked
     from onoma.link.linker import Linker
     from onoma.link.parts import PartLinker
-    from onoma.link.passages import Linked
     from onoma.measures.function_words import FunctionWords
     from onoma.measures.tally import NameCounts
     from onoma.rules.checker import Checked
@@ -208,12 +208,12 @@ class Translation:
         return self._pairer().undrafted(path)
 
     def link(self, path: Path) -> "Linked":
-        from onoma.link.passages import link_all
+        from onoma.link import link
 
         cache, slot = self.snapshot.cache, ("link", path)
 
         def make() -> "Linked":
-            return link_all(self.linker, self.draft(path).passages, cache.last(slot))
+            return link(self.linker, self.draft(path).passages, cache.last(slot))
 
         return cache.get(Stage(slot, self.result_key(path), make))
 

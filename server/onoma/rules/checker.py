@@ -9,7 +9,7 @@ from operator import is_, is_not
 from onoma.core.model import THRESHOLD, Code, Finding, Passage, Reason, Severity
 from onoma.core.moved import alike_ends, spliced
 from onoma.lexicon.links import Links, Verdict
-from onoma.link.passages import Linked
+from onoma.link import Linked
 from onoma.rules import CODES, rule
 from onoma.rules.guessed_source import with_guesses
 from onoma.rules.surroundings import REACH, Surroundings
