@@ -1,10 +1,12 @@
 """Every use of one spelling of a name, also where the source has only a pronoun."""
 
+import re
 import unicodedata
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import islice
 from math import inf
 from operator import attrgetter
 from pathlib import Path
@@ -12,17 +14,18 @@ from typing import NamedTuple
 
 from onoma import formats
 from onoma.analysis.people import Cast
-from onoma.analysis.translation import Result
+from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Passage
 from onoma.core.segments import Segment, Span
-from onoma.core.text import fold, is_unspaced
+from onoma.core.text import fold, is_unspaced, word_spans
 from onoma.core.tokens import CAPITAL, LOWER, UPPER, follows_a_word, is_small, key_of
 from onoma.lexicon.inflection import base_of
-from onoma.lexicon.links import Mention, Verdict
+from onoma.lexicon.links import Links, Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import Stem
 from onoma.link.linker import Linker
 from onoma.scripture.bearers import Bearer, any_bearer, same_name
+from onoma.workspace.cache import Stage
 
 # In verses: how long a story goes on being about someone whom the source has named.
 _STORY = 30
@@ -35,6 +38,9 @@ _VIRAMA = 9
 _WELL_KNOWN = 200
 # A word that two related names share follows the one that has this share of its uses.
 _A_FAIR_SHARE = 0.3
+# A form that the draft has not had before is known by so many first letters of one that it has.
+_BEGINNING = 4
+_UNLINKED = Links((), ())
 
 
 class Doubt(Enum):
@@ -111,6 +117,30 @@ def family_of(renderings: Renderings, concept: str, spelling: str, person: Beare
     return [concept, *filter(is_written_so, sorted(kin - {concept}))]
 
 
+def linked_for(translation: Translation, path: Path, family: Sequence[str], stem: Stem) -> Result:
+    """Enough for `uses_of`, in a fraction of a check's time: only what may have the name is linked."""
+    cache, key, draft = translation.snapshot.cache, translation.result_key(path), translation.draft(path)
+    if cache.last_key(("link", path)) == key:
+        return Result(draft, (), translation.link(path).links)
+    linker, ids = translation.linker, set(family)
+    decisions = filter(None, map(linker.table.decisions.get, family))
+    forms = [form for each in decisions for form in (*each.forms, *each.reject)]
+    forms += (spelling.text for id_ in family for spelling in linker.profile(id_).spellings)
+    beginnings = {
+        fold(form[slice(*word)])[:_BEGINNING]
+        for form in (stem.name, *forms)
+        for word in islice(word_spans(form), 1)
+    }
+    may_have_it = re.compile("|".join(map(re.escape, [stem.core, *sorted(beginnings)]))).search
+
+    def links(passage: Passage) -> Links:
+        is_asked = not ids.isdisjoint([name.concept for name in linker.names(passage)])
+        return linker.link(passage) if is_asked or may_have_it(fold(passage.segment.text)) else _UNLINKED
+
+    stage = Stage(("linked for", path), (key, ids, stem.name), lambda: list(map(links, draft.passages)))
+    return Result(draft, (), cache.get(stage))
+
+
 def uses_of(
     linker: Linker, results: Sequence[Result], family: Sequence[str], stem: Stem, person: Bearer | None = None
 ) -> Iterator[Use]:
@@ -163,7 +193,10 @@ def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Ste
     named = [
         bisect_left(starts, start)
         for start, links in linked.items()
-        if any(name and name.concept in family for name in (*links.absent, *(m.name for m in links.mentions)))
+        if links is not _UNLINKED
+        and any(
+            name and name.concept in family for name in (*links.absent, *(m.name for m in links.mentions))
+        )
     ]
 
     def distance_of(segment: Segment) -> float:
@@ -178,8 +211,10 @@ def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Ste
     for segment in sorted(
         (*document.segments, *formats.read_parts(path.name, text, document)), key=attrgetter("start")
     ):
-        spans = list(stem.find(segment.text))
         links = None if segment.part else linked.get(segment.start)
+        if links is _UNLINKED:
+            continue
+        spans = list(stem.find(segment.text))
         mentions = links.mentions if links else linker.link(Passage(segment, ())).mentions if spans else ()
         spans += [
             m.span for m in mentions if m.concept in family and not any(_meet(m.span, s) for s in spans)

@@ -30,8 +30,12 @@ def grouped(values: Ints) -> tuple[Ints, Ints]:
     order, values = _in_order(values)
     is_new = _is_new(values)
     group = np.empty(len(values), np.int64)
-    group[order] = np.cumsum(is_new) - 1
-    return values[is_new], group
+    found = values[is_new]
+    # In the place of the sorted values, since this sets the peak of memory.
+    numbers = np.cumsum(is_new, out=values)
+    numbers -= 1
+    group[order] = numbers
+    return found, group
 
 
 def _in_order(values: Ints) -> tuple[Ints, Ints]:
@@ -44,7 +48,9 @@ def _in_order(values: Ints) -> tuple[Ints, Ints]:
     packed = values.astype(np.int64) << bits
     packed |= np.arange(len(values))
     packed.sort()
-    return packed & ((1 << bits) - 1), packed >> bits
+    order = packed & ((1 << bits) - 1)
+    packed >>= bits
+    return order, packed
 
 
 def _is_new(ordered: Ints) -> Flags:

@@ -42,12 +42,12 @@ class Stem:
         # Two Hangul syllables tell as much as more letters do.
         shortest = _SHORTEST_STEM - (len(_sounds(name)) > size)
         self._shortest = size - max(min(last // 2, last - shortest), 0)
-        self._core = "".join(self._folded[: self._shortest])
+        self.core = "".join(self._folded[: self._shortest])
         self.parts = Memo(self._cut)
 
     def find(self, text: str) -> Iterator[Span]:
         """Whole words. In a script without spaces, just the name's letters."""
-        spans = list(word_spans(text)) if self._core in fold(text) else []
+        spans = list(word_spans(text)) if self.core in fold(text) else []
         reached = 0
         for (start, _), (_, end) in zip(spans, spans[self._words - 1 :], strict=False):
             if start >= reached and self.parts[text[start:end]]:
@@ -64,7 +64,7 @@ class Stem:
         return parts is not None and len(parts.stem) >= max(len(self.letters) - 1, _TELLING_STEM)
 
     def _cut(self, word: str) -> Parts | None:
-        if self._core not in fold(word):
+        if self.core not in fold(word):
             return None
         letters = _letters(word)
         folded = [*map(fold, letters)]

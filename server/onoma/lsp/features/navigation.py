@@ -1,5 +1,6 @@
 """Following one name through the project: its entry in the table, its references, and renaming it."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from onoma.analysis.approval import as_rendering
 from onoma.analysis.people import Cast
 from onoma.analysis.renaming import Renaming
 from onoma.analysis.translation import Translation
-from onoma.analysis.uses import Doubt, family_of, plain_spelling, uses_of
+from onoma.analysis.uses import Doubt, family_of, linked_for, plain_spelling, uses_of
 from onoma.core.problems import InputError
 from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Mention
@@ -51,16 +52,16 @@ async def references(session: Session, params: types.ReferenceParams) -> list[ty
     if (origin := _use_at(session, params)) is None:
         return None
     translation, concept = origin.view.translation, origin.mention.concept
-    views = {view.path: view for view in await session.workspace.views(translation, "Finding the name")}
     renderings = translation.linker.renderings
     spelling = plain_spelling(renderings, origin.mention)
     person = origin.person
     family = family_of(renderings, concept, renderings.profile(concept).rendering or spelling, person)
+    stem = Stem(spelling)
+    work = partial(linked_for, family=family, stem=stem)
+    views = {view.path: view for view in await session.workspace.views(translation, "Finding the name", work)}
     found = [
         views[use.path].location(use.segment.locate(use.span))
-        for use in uses_of(
-            translation.linker, [view.result for view in views.values()], family, Stem(spelling), person
-        )
+        for use in uses_of(translation.linker, [view.result for view in views.values()], family, stem, person)
         if use.doubt in (None, Doubt.OTHER_FORM)
     ]
     return found + _entries(session, translation, family) if params.context.include_declaration else found

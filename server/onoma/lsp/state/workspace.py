@@ -25,6 +25,8 @@ _IDLE_PROJECTS = 3
 # Work that ends sooner than this shows no progress bar.
 _PATIENCE = 0.4
 
+Work = Callable[[Translation, Path], Result]
+
 
 class Workspace:
     def __init__(self, client: Client, changed: Callable[[], None]) -> None:
@@ -171,19 +173,24 @@ class Workspace:
         translation = self.translation(document) if document else None
         return self.view_of(translation, document.path) if document and translation else None
 
-    def view_of(self, translation: Translation, path: Path) -> View:
+    def view_of(self, translation: Translation, path: Path, work: Work | None = None) -> View:
         translation = self.latest(translation)
         document = self.document_at(path)
         if document and document.true_encoding():
             document = None
-        return View(translation, self._check(translation, path), document, self._client.encoding)
+        return View(translation, (work or self._check)(translation, path), document, self._client.encoding)
 
     def is_ready(self, view: View) -> bool:
         """Whether enough has been learned for its findings to be shown."""
         return self.learner(view.translation).is_ready
 
-    async def views(self, translation: Translation, title: str | None = None) -> list[View]:
-        """Every file of a translation. Edits and requests have their turn between one and the next."""
+    async def views(
+        self, translation: Translation, title: str | None = None, work: Work | None = None
+    ) -> list[View]:
+        """Every file of a translation. Edits and requests have their turn between one and the next.
+
+        `work` is done in place of a check, and must remember its results.
+        """
         self.refresh()
         await self.ready(translation)
         with self._client.progress(title or "") as progress:
@@ -193,11 +200,11 @@ class Workspace:
                 async for done, path in in_turns(enumerate(files)):
                     if title and time.monotonic() - started > _PATIENCE:
                         progress(done / len(files))
-                    self._check(self.latest(translation), path)
+                    (work or self._check)(self.latest(translation), path)
                     if path in self._catching_up:
                         await asyncio.shield(self._catching_up[path])
                 translation = self.latest(translation)
-        return [self.view_of(translation, path) for path in translation.files]
+        return [self.view_of(translation, path, work) for path in translation.files]
 
     def _check(self, translation: Translation, path: Path) -> Result:
         """A long file does not wait to be checked anew after a decision, or with a new lexicon."""
