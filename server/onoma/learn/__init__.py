@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from onoma.core.model import Catalogue, Passage
 from onoma.learn.alignment import align
-from onoma.learn.arrays import reuse_memory
 from onoma.learn.corpus import Names, spaced_words
 from onoma.learn.phrases import find_phrases
 from onoma.learn.resemblance import Speller
@@ -22,7 +21,6 @@ def learn(
     translated = [passage for passage in passages if not (passage.source and is_copied_segment(passage))]
     # Scripture goes in the order of its source, so that the names of files make no difference.
     translated.sort(key=lambda passage: passage.original[:1])
-    reuse_memory()
     names = Names(translated, catalogue)
     if not names.concepts:
         return Lexicon()

@@ -63,10 +63,11 @@ def align(names: Names, words: Words, speller: Speller, step: Callable[[float], 
     is_firm = linked[pairs.row_pair[model.rows]] > 2
     is_open = total(pairs.row_name[model.rows], belief * is_firm, len(names.concept)) < 0.9
     asked = np.flatnonzero(np.bincount(pairs.row_pair[is_open[pairs.row_name]]))
-    looks = np.logaddexp(spelled, evidence.kinship(names, words, pairs, linked, asked)) + as_a_name
-    looks -= evidence.claimed_by_others(words, pairs, linked, spelled)
     by_row = np.zeros(len(pairs.row_pair), np.float32)
     by_row[model.rows] = belief
+    del model, belief, is_firm
+    looks = np.logaddexp(spelled, evidence.kinship(names, words, pairs, linked, asked)) + as_a_name
+    looks -= evidence.claimed_by_others(words, pairs, linked, spelled)
     model = _Model(names, words, pairs, looks, linked > 0.5)
     step(0.9)
     belief = np.maximum(by_row[model.rows], model.head_start() * is_open[pairs.row_name[model.rows]])
@@ -75,9 +76,8 @@ def align(names: Names, words: Words, speller: Speller, step: Callable[[float], 
     odds = model.odds(belief) * model.is_credible(belief)
     chosen = model.decide(odds, belief)
     row = model.rows[chosen]
-    return Alignment(
-        pairs.row_name[row], pairs.row_place[row], np.log(odds[chosen]), spelled[pairs.row_pair[row]]
-    )
+    name, place = (each[row].astype(np.int64) for each in (pairs.row_name, pairs.row_place))
+    return Alignment(name, place, np.log(odds[chosen]), spelled[pairs.row_pair[row]])
 
 
 class _Model:

@@ -11,11 +11,6 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 
-def reuse_memory() -> None:
-    """Freeing one large block tells glibc to keep others, and not to fetch fresh pages for each array."""
-    np.empty(30 << 20, np.uint8)
-
-
 def distinct(values: Ints) -> Ints:
     """The values in order, each once. Sorting is several times quicker here than `np.unique`."""
     values = np.sort(values)

@@ -57,6 +57,6 @@ def _meetings(names: Names, words: Words) -> tuple[Ints, Ints]:
         place, name = ranges(starts[first : first + _BATCH], lengths[first : first + _BATCH])
         name += first
         kept = commonness[place] <= most[name]
-        found.append((name[kept], place[kept]))
+        found.append((name[kept].astype(np.int32), place[kept].astype(np.int32)))
     name, place = map(np.concatenate, zip(*found, strict=True))
     return name, place
