@@ -8,6 +8,10 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
+# Tests read English whatever the machine speaks, and so do the programs that they start.
+os.environ["LANGUAGE"] = "en"
+os.environ.pop("ONOMA_LANGUAGE", None)
+
 REPOSITORY = Path(__file__).resolve().parent.parent
 
 

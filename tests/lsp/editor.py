@@ -52,11 +52,12 @@ def _converter():
 
 
 @asynccontextmanager
-async def started(capabilities=CAPABLE, encoding="utf-16", folders=(), options=None, cwd=None):
+async def started(capabilities=CAPABLE, encoding="utf-16", folders=(), options=None, cwd=None, locale=None):
     editor = Editor(encoding)
     await editor.client.start_io(sys.executable, "-P", "-m", "onoma", "serve", "--stdio", cwd=cwd)
     params = {
         "processId": None,
+        "locale": locale,
         "capabilities": {**capabilities, "general": {"positionEncodings": [encoding]}},
         "workspaceFolders": [{"uri": folder.as_uri(), "name": folder.name} for folder in folders],
         "initializationOptions": options,

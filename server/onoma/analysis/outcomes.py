@@ -13,6 +13,7 @@ from onoma.core.problems import Problem
 from onoma.core.segments import Span
 from onoma.core.text import line_starts
 from onoma.messages.findings import bearer_in
+from onoma.messages.language import language
 from onoma.workspace.cache import Stage
 
 # Characters that are shown on each side of a finding.
@@ -72,7 +73,7 @@ def _reporting(translation: Translation, path: Path) -> Stage[Outcome]:
         translation.snapshot.cache.release(*((stage, path) for stage in ("link", "check", "check parts")))
         return outcome
 
-    return Stage(("outcome", path), translation.result_key(path), make, Outcome)
+    return Stage(("outcome", path), (translation.result_key(path), language()), make, Outcome)
 
 
 def outcome_of(translation: Translation, result: Result) -> Outcome:

@@ -10,6 +10,7 @@ from onoma.core.tokens import key_of
 from onoma.lexicon.links import Mention, Profile
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.suggestions import forms_for
+from onoma.messages.names import shown_name
 from onoma.scripture.bearers import Bearer, called, known_bearer, namesakes, same_name, usual_bearer
 from onoma.scripture.referents import referents
 
@@ -23,11 +24,11 @@ def possible_bearers(renderings: Renderings, passage: Passage, mention: Mention)
     return _referred_to(passage, namesakes(concept))
 
 
-def english_name(renderings: Renderings, name: SourceName) -> str:
+def readers_name(renderings: Renderings, name: SourceName) -> str:
     """What to call the one whom the source names: Jude, though his id is Judas's."""
-    if name.bearer and renderings.bundled(name.concept) == name.concept:
-        return called(known_bearer(name.bearer), name.concept)
-    return renderings.concept(name.concept).name
+    is_listed = name.bearer and renderings.bundled(name.concept) == name.concept
+    english = called(known_bearer(name.bearer), name.concept) if is_listed else None
+    return shown_name(renderings.profile(name.concept), english)
 
 
 def for_bearer(renderings: Renderings, profile: Profile, name: SourceName) -> Profile:

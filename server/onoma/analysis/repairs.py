@@ -14,6 +14,7 @@ from onoma.lexicon.proposals import proposals
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import is_another_name, is_common_word
 from onoma.link.gaps import Gaps
+from onoma.messages.language import tr
 
 # A menu stays readable with so many forms for a finding.
 _FORMS = 4
@@ -32,7 +33,7 @@ class Replace(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"Replace with “{self.words}”"
+        return tr("Replace with “{words}”", words=self.words)
 
     def edits(self, text: str) -> list[edits.Edit]:
         return edits.replace(text, *self)
@@ -51,8 +52,15 @@ class Insert(NamedTuple):
         end = max((span.end for span in [each for each in spans if each.end > at][:size]), default=len(text))
         before, after = (self.segment.shown(span).strip() for span in (Span(start, at), Span(at, end)))
         if before and after:
-            return f"Insert “{self.words}” between “{before}” and “{after}”"
-        return f"Insert “{self.words}” " + (f"after “{before}”" if before else f"before “{after}”")
+            return tr(
+                "Insert “{words}” between “{before}” and “{after}”",
+                words=self.words,
+                before=before,
+                after=after,
+            )
+        if before:
+            return tr("Insert “{words}” after “{before}”", words=self.words, before=before)
+        return tr("Insert “{words}” before “{after}”", words=self.words, after=after)
 
     def edits(self, text: str) -> list[edits.Edit]:
         return edits.insert(text, *self)
@@ -64,7 +72,7 @@ class Remove(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"Remove “{self.segment.shown(self.span)}”"
+        return tr("Remove “{words}”", words=self.segment.shown(self.span))
 
     def edits(self, text: str) -> list[edits.Edit]:
         return edits.remove(text, *self)

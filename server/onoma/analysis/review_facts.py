@@ -9,7 +9,8 @@ from onoma.analysis.review import Place, Question, Review, samples
 from onoma.analysis.settling import Settlement
 from onoma.core.text import count_line_ends
 from onoma.messages.decisions import FATES, HABITS
-from onoma.scripture.bearers import bearer_of, introduced
+from onoma.messages.names import introduced, shown_name
+from onoma.scripture.bearers import bearer_of
 
 _BEARERS = 3
 
@@ -17,6 +18,7 @@ _BEARERS = 3
 def question_facts(review: Review, settlement: Settlement, file: Callable[[Path], str]) -> dict[str, Any]:
     """`file` gives what to call a file."""
     question, concept = settlement.question, settlement.question.profile.concept
+    name = shown_name(question.profile)
 
     def quoted(places: Sequence[Place]) -> list[dict[str, Any]]:
         return [
@@ -42,13 +44,13 @@ def question_facts(review: Review, settlement: Settlement, file: Callable[[Path]
     ]
     habit = question.habit and {
         "kind": question.habit,
-        "message": HABITS[question.habit].format(name=concept.name, count=len(question.habit_places)),
+        "message": HABITS[question.habit].format(name=name, count=len(question.habit_places)),
         "samples": quoted(question.habit_places),
     }
     entry = review.translation.table.decisions.get(question.id)
     return {
         "id": question.id,
-        "name": concept.name,
+        "name": name,
         "lemma": concept.lemma,
         "kind": concept.kind,
         "who": _who(review, question),

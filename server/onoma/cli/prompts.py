@@ -14,13 +14,10 @@ from onoma.cli.console import printable, say, shown, tell
 from onoma.core.problems import InputError
 from onoma.core.segments import Span
 from onoma.messages.decisions import LEFT, MADE
+from onoma.messages.language import tr
+from onoma.messages.names import kind_name, shown_name
 
 _MARKS = {"r": Mark.RIGHT, "w": Mark.OTHER, "c": Mark.CORRECT}
-_KEYS = """\
-Enter: preview   2: make spelling 2 the rendering   t TEXT: type another rendering
-r 2: it is also right   w 2: it is another word   c 2: correct it
-n TEXT: add a note   x: stop checking this name   s: skip   q: quit"""
-_HABIT_KEYS = "k: keep this habit   e: report every place"
 # In characters, on each side of a change.
 _CONTEXT = 30
 
@@ -35,14 +32,14 @@ def ask(review: Review, question: Question) -> Settlement | None:
     settlement = Settlement(review, question, answer)
     _show(question_facts(review, settlement, shown), answer, with_samples=True)
     while True:
-        say(click.style(f"{_KEYS}\n{_HABIT_KEYS}" if question.habit else _KEYS, dim=True))
+        say(click.style(_keys(question), dim=True))
         key, _, rest = _read("> ").partition(" ")
         if key == "s":
             return None
         if key in ("", "x"):
             final = Settlement(review, question, answer._replace(ignore=True)) if key else settlement
             show_changes(final)
-            if _read("Write this? Enter: yes   n: go back\n> ").lower() in ("", "y"):
+            if _read(tr("Write this? Enter: yes   n: go back") + "\n> ").lower() in ("", "y"):
                 return final
             continue
         try:
@@ -57,10 +54,10 @@ def ask(review: Review, question: Question) -> Settlement | None:
 
 def show_changes(settlement: Settlement) -> None:
     """All that will be written, and what will not."""
-    concept = settlement.question.profile.concept
-    say("\n" + click.style(printable(f"{concept.name} ({concept.id})"), bold=True))
+    concept, name = settlement.question.profile.concept, shown_name(settlement.question.profile)
+    say("\n" + click.style(printable(f"{name} ({concept.id})"), bold=True))
     for made in dict.fromkeys(made for decision in settlement.decisions for made in parts_of(decision)):
-        say(printable("  " + MADE[made.act].format(name=concept.name, value=made.value)))
+        say(printable("  " + MADE[made.act].format(name=name, value=made.value)))
     for use, new, _ in settlement.changes:
         segment, (start, end) = use.segment, use.span
         before, old, after = (
@@ -71,6 +68,17 @@ def show_changes(settlement: Settlement) -> None:
         say(f"  {printable(segment.ref)}: {before}{change}{after}")
     for left in settlement.left:
         say(printable(f"  {left.ref}: {LEFT[left.doubt.name].format(word=left.word)}"))
+
+
+def _keys(question: Question) -> str:
+    lines = [
+        tr("Enter: preview   2: make spelling 2 the rendering   t TEXT: type another rendering"),
+        tr("r 2: it is also right   w 2: it is another word   c 2: correct it"),
+        tr("n TEXT: add a note   x: stop checking this name   s: skip   q: quit"),
+    ]
+    if question.habit:
+        lines.append(tr("k: keep this habit   e: report every place"))
+    return "\n".join(lines)
 
 
 def _changed(question: Question, answer: Answer, key: str, rest: str) -> Answer:
@@ -85,13 +93,13 @@ def _changed(question: Question, answer: Answer, key: str, rest: str) -> Answer:
         return answer._replace(note=rest)
     if key in ("k", "e") and question.habit:
         return answer._replace(strict=key == "e")
-    raise InputError("That is not one of the answers.")
+    raise InputError(tr("That is not one of the answers."))
 
 
 def _spelling(question: Question, number: str) -> str:
     numbered = {str(at): each.text for at, each in enumerate(question.spellings, 1)}
     if number not in numbered:
-        raise InputError(f"There is no spelling with the number {number}.")
+        raise InputError(tr("There is no spelling with the number {number}.", number=number))
     return numbered[number]
 
 
@@ -106,14 +114,16 @@ def _read(prompt: str) -> str:
 
 
 def _show(facts: dict[str, Any], answer: Answer, with_samples: bool) -> None:
-    title = " · ".join(dict.fromkeys(filter(None, (facts[key] for key in ("name", "lemma", "kind", "id")))))
+    title = " · ".join(
+        dict.fromkeys(filter(None, (facts["name"], facts["lemma"], kind_name(facts["kind"]), facts["id"])))
+    )
     say(click.style(printable(title), bold=True))
     for line in facts["who"] if with_samples else ():
         say(printable(line))
     if note := answer.note or facts["note"]:
         say(printable(MADE["note"].format(name=facts["name"], value=note)))
     if facts["rendering"]:
-        say(printable("The rendering will be “{rendering}”.".format(rendering=facts["rendering"])))
+        say(printable(tr("The rendering will be “{rendering}”.", rendering=facts["rendering"])))
     for number, row in enumerate(facts["spellings"], 1):
         word = click.style(printable(row["text"]), bold=row["fate"] != Fate.FORM)
         say(f"{number:>3}  {word} ({row['uses']})  {printable(row['message']) if facts['rendering'] else ''}")

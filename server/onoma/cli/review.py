@@ -20,6 +20,7 @@ from onoma.cli.prompts import Stop, ask, show_changes
 from onoma.core.problems import InputError
 from onoma.formats import edits
 from onoma.lexicon.whole_names import ids_of
+from onoma.messages.language import tr
 from onoma.table.editing.editor import Editor
 from onoma.workspace.files import update_text, write_text
 from onoma.workspace.settings import Options
@@ -52,7 +53,7 @@ def review(path: Path, names: tuple[str, ...], yes: bool, dry_run: bool, form: s
     if dry_run:
         for settlement in sitting.proposals():
             show_changes(settlement)
-        say("Nothing was written.")
+        say(tr("Nothing was written."))
     elif yes:
         sitting.accept_all()
     else:
@@ -98,7 +99,7 @@ class _Sitting:
                 self._learn()
                 is_stale = False
                 continue
-            say(click.style(f"\nNames left to review: {len(questions)}.", bold=True))
+            say(click.style("\n" + tr("Names left to review: {left}.", left=len(questions)), bold=True))
             try:
                 settlement = ask(self.review, questions[0])
             except Stop:
@@ -109,20 +110,28 @@ class _Sitting:
                 unsettled = {book.path for book in self.review.books() if book.questions}
                 self._write([settlement])
                 is_stale = True
-                say(f"Saved. Places corrected: {len(settlement.changes)}.")
+                say(tr("Saved. Places corrected: {count}.", count=len(settlement.changes)))
                 for book in self.review.books():
                     if book.path in unsettled and not book.questions:
-                        say(printable(f"{book.label} is now settled."))
+                        say(printable(tr("{book} is now settled.", book=book.label)))
 
     def sum_up(self) -> None:
         books = [book for book in self.review.books() if book.path in self._files]
         left = sum(not self._files.isdisjoint(question.paths) for question in self.review.questions)
         settled = [book.label for book in books if not book.questions]
-        say(f"\nNames left to review: {left}. Books settled: {len(settled)} of {len(books)}.")
+        say(
+            "\n"
+            + tr(
+                "Names left to review: {left}. Books settled: {settled} of {books}.",
+                left=left,
+                settled=len(settled),
+                books=len(books),
+            )
+        )
         if settled and left:
-            say(printable("These are settled: {books}.".format(books=", ".join(settled))))
+            say(printable(tr("These are settled: {books}.", books=", ".join(settled))))
         if findings := sum(book.findings for book in books):
-            say(f"Warnings on single verses, which `onoma check` lists: {findings}.")
+            say(tr("Warnings on single verses, which `onoma check` lists: {findings}.", findings=findings))
 
     def _to_ask(self) -> list[Question]:
         return [
@@ -164,5 +173,5 @@ class _Sitting:
         self.review = Review(replace(translation, snapshot=snapshot.refreshed()))
 
     def _learn(self) -> None:
-        with progress("Learning names") as report:
+        with progress(tr("Learning names")) as report:
             self.review = Review(learn(self.review.translation, report))

@@ -10,8 +10,8 @@ from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Translation
 from onoma.core.problems import Problem
 from onoma.measures.scores import comparable_size, measure
+from onoma.messages.names import book_name, shown_name
 from onoma.report.verses import Data, Uses, describe_verse, listed_verses
-from onoma.scripture.books import ENGLISH_NAMES
 from onoma.scripture.versification import standard
 
 _FIGURES = (
@@ -77,7 +77,7 @@ def _figures(rows: Sequence[Row], variety_words: int) -> Data:
 
 def _book(book: str, chapters: dict[str, list[Row]], size: int) -> Data:
     return {
-        "label": ENGLISH_NAMES.get(book, book),
+        "label": book_name(book),
         "short": book[-_LONGEST_FILE_LABEL:],
         "scores": _figures([row for rows in chapters.values() for row in rows], size),
         "chapters": [{"label": label, "scores": _figures(rows, size)} for label, rows in chapters.items()],
@@ -89,7 +89,7 @@ def _name(summary: NameSummary, uses: Uses) -> Data:
     return {
         "id": concept.id,
         "ids": summary.ids,
-        "name": concept.name,
+        "name": shown_name(profile),
         "lemma": concept.lemma,
         "kind": concept.kind,
         "rendering": profile.rendering,

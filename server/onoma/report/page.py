@@ -13,7 +13,8 @@ from onoma.analysis.scoring import count_texts
 from onoma.analysis.selection import Selection
 from onoma.core.model import Code
 from onoma.core.problems import InputError
-from onoma.messages.measures import EXPLANATIONS
+from onoma.messages.language import language
+from onoma.messages.measures import explanations
 from onoma.report.content import describe
 from onoma.report.texts import TEXTS
 
@@ -28,11 +29,13 @@ def render_report(selections: Sequence[Selection], progress: Callable[[float], N
     data = [describe(selection, rows) for selection, rows in zip(selections, counted, strict=True) if rows]
     if not data:
         raise InputError("nothing to report on: no drafted segment has a source.")
-    content = {"texts": TEXTS, "codes": list(Code), "explanations": EXPLANATIONS, "translations": data}
+    # Numbers and the names of languages are written by the locale.
+    texts = {**TEXTS, "locale": language()}
+    content = {"texts": texts, "codes": list(Code), "explanations": explanations(), "translations": data}
     packed = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
     title = ", ".join(dict.fromkeys(selection.translation.snapshot.root.name for selection in selections))
     project = title.encode(errors="replace").decode()
-    texts = TEXTS | {"project": project, "page_title": TEXTS["page_title"].format(project=project)}
+    texts |= {"project": project, "page_title": TEXTS["page_title"].format(project=project)}
     css, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
     return Template(_asset("page.html")).substitute(
         {key: html.escape(text) for key, text in texts.items()},

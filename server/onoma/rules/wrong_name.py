@@ -15,7 +15,6 @@ from onoma.lexicon.sounds import likeness
 from onoma.link.placing import expected_offset
 from onoma.rules import inserted_name, meant, missing_name
 from onoma.rules.surroundings import DECIDED, Surroundings
-from onoma.scripture.bearers import introduced, known_bearer
 
 # Below this probability a swap is not worth a finding of its own.
 _FAINT = 0.15
@@ -61,7 +60,7 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
         if mention.name and mention.verdict is Verdict.OUTRANKED:
             if owner := here.renderings.other_bearer(mention.name, key_of(mention.text)):
                 finding = _finding(here, mention.name, mention, _NAMESAKE, Reason.NAMESAKE)
-                yield finding._replace(other=introduced(known_bearer(owner)))
+                yield finding._replace(other=owner)
                 continue
             is_decided = here.renderings.is_decided(mention.concept)
             yield _finding(

@@ -20,7 +20,9 @@ from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View, place_of
 from onoma.lsp.transport.protocol import Json
 from onoma.messages import decisions as wording
-from onoma.scripture.bearers import called, introduced, known_bearer, namesakes
+from onoma.messages.language import tr
+from onoma.messages.names import introduced, shown_name
+from onoma.scripture.bearers import called, known_bearer, namesakes
 from onoma.table.table import dismissal_key, tidy
 
 QUICK_FIX = types.CodeActionKind.QuickFix.value
@@ -71,7 +73,7 @@ def _safe_fixes(view: View, is_asked_for: bool) -> Iterator[_Offer]:
     safe = (finding for finding in view.findings if finding.safe)
     if fixes := edits.combine(edits.replace(view.text, f.segment, f.span, f.suggestions[0]) for f in safe):
         yield _Offer(
-            "Replace every rejected rendering in this file", fixes, kind=FIX_ALL, is_wide=not is_asked_for
+            tr("Replace every rejected rendering in this file"), fixes, kind=FIX_ALL, is_wide=not is_asked_for
         )
 
 
@@ -137,7 +139,9 @@ class _Menu:
         view, cursor = self._view, self._cursor(finding)
         offers = [_Offer(each.title, each.edits(view.text)) for each in repairs(view.result, finding, cursor)]
         proposed = proposed_repairs(view.translation.linker.renderings, view.result, finding, cursor)
-        offers += [_Offer(f"{each.title} (a proposed spelling)", each.edits(view.text)) for each in proposed]
+        offers += [
+            _Offer(f"{each.title} ({tr('a proposed spelling')})", each.edits(view.text)) for each in proposed
+        ]
         return [offer for offer in offers if offer.edits]
 
     def _cursor(self, finding: Finding) -> int | None:
@@ -153,42 +157,62 @@ class _Menu:
             return
         correction = Correction.of(finding)
         fixes = [fix.edits(view.text) for _, fix in correction.places(renderings, view.result) if fix]
-        what = f"Correct “{finding.found}” to “{finding.expected}”"
+        what = tr("Correct “{found}” to “{expected}”", found=finding.found, expected=finding.expected)
         if (count := sum(map(bool, fixes))) > 1:
-            yield _Offer(f"{what}, throughout this file ({count} places)", edits.combine(fixes), is_wide=True)
+            yield _Offer(
+                tr("{what}, throughout this file ({count} places)", what=what, count=count),
+                edits.combine(fixes),
+                is_wide=True,
+            )
         if len(view.translation.files) > 1:
             argument = {"uri": view.uri, **correction._asdict()}
-            yield _Offer(f"{what}, throughout the project", command=FIX_EVERYWHERE, argument=argument)
+            yield _Offer(
+                tr("{what}, throughout the project", what=what), command=FIX_EVERYWHERE, argument=argument
+            )
 
     def _decisions(self, finding: Finding) -> Iterator[_Offer]:
         concept, found = finding.concept, finding.found
         name = self._view.name_of(concept)
         verse = self._view.verse_of(finding.segment)
         assert verse
-        dismissal = f"Dismiss here: {_called(verse)} is right as it is"
+        dismissal = tr("Dismiss here: {place} is right as it is", place=_called(verse))
         key = dismissal_key(verse.passage)
         if verse.links.copied:
             yield self._decision(dismissal, concept, "dismiss", key)
             return
         if found and finding.code is not Code.INSERTED:
-            yield self._decision(f"Accept “{found}” as a form of {name}", concept, "accept", found)
+            yield self._decision(
+                tr("Accept “{form}” as a form of {name}", form=found, name=name), concept, "accept", found
+            )
             # One slip of the finger must not give one name the rendering of another.
             if all(each.concept == concept for each in verse.links.mentions if each.span == finding.span):
                 yield from self._choices(concept, found, finding.name)
         yield self._decision(f"{dismissal} ({name})", concept, "dismiss", key)
-        yield self._decision(f"Stop checking {name}", concept, "ignore")
+        yield self._decision(tr("Stop checking {name}", name=name), concept, "ignore")
 
     def _choices(self, concept: str, form: str, name: SourceName | None) -> Iterator[_Offer]:
         """For the name, and for the one who stands here if others have that name too."""
-        renderings, title = self._view.translation.linker.renderings, f"Make “{form}” the chosen rendering of"
+
+        def title(name: str) -> str:
+            return tr("Make “{form}” the chosen rendering of {name}", form=form, name=name)
+
+        renderings = self._view.translation.linker.renderings
         bundled = renderings.bundled(concept)
         bearer = known_bearer(renderings.bearer(name)) if name and renderings.concept(concept).lemma else None
         if not (bearer and bearer.description and len(namesakes(bundled)) > 1):
-            yield self._decision(f"{title} {self._view.name_of(concept)}", concept, "choose", form)
+            yield self._decision(title(self._view.name_of(concept)), concept, "choose", form)
             return
         if bundled == concept:
-            yield self._decision(f"{title} {called(bearer, concept)}", concept, "choose", form, at=bearer.id)
-        yield self._decision(f"{title} {introduced(bearer)}, only", concept, "choose", form, bearer=bearer.id)
+            yield self._decision(
+                title(shown_name(renderings.profile(concept), called(bearer, concept))),
+                concept,
+                "choose",
+                form,
+                at=bearer.id,
+            )
+        yield self._decision(
+            title(tr("{name}, only", name=introduced(bearer))), concept, "choose", form, bearer=bearer.id
+        )
 
     def _selected_words(self, findings: Sequence[Finding]) -> str | None:
         """Editors also select by themselves: what is underlined, or one character."""
@@ -215,8 +239,18 @@ class _Menu:
         for concept in dict.fromkeys(unsettled):
             name = self._view.name_of(concept)
             finding = next((each for each in findings if each.concept == concept), None)
-            use = self._decision(f"Use “{selected}” as the rendering of {name}", concept, "choose", selected)
-            accept = self._decision(f"Accept “{selected}” as a form of {name}", concept, "accept", selected)
+            use = self._decision(
+                tr("Use “{selected}” as the rendering of {name}", selected=selected, name=name),
+                concept,
+                "choose",
+                selected,
+            )
+            accept = self._decision(
+                tr("Accept “{form}” as a form of {name}", form=selected, name=name),
+                concept,
+                "accept",
+                selected,
+            )
             yield from (use._replace(finding=finding), accept._replace(finding=finding))
         if not unsettled:
             yield from self._for_name_at_cursor(selected)
@@ -245,7 +279,11 @@ class _Menu:
 def _called(verse: Verse) -> str:
     segment = verse.segment
     return (
-        segment.label if segment.verses or segment.part else "this message" if segment.source else "this line"
+        segment.label
+        if segment.verses or segment.part
+        else tr("this message")
+        if segment.source
+        else tr("this line")
     )
 
 

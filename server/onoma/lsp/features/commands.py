@@ -27,7 +27,9 @@ from onoma.lsp.state.session import Session
 from onoma.lsp.state.worker import run_apart
 from onoma.lsp.transport.client import in_turns
 from onoma.lsp.transport.protocol import Json, argument, optional_argument
-from onoma.scripture.bearers import introduced, namesakes
+from onoma.messages.language import tr
+from onoma.messages.names import introduced, shown_name
+from onoma.scripture.bearers import namesakes
 from onoma.table.table import Decision, tidy
 
 APPLY_FIX = "onoma.applyFix"
@@ -42,15 +44,17 @@ async def apply_fix(session: Session, params: Any) -> None:
         edit = get_converter().structure(params["edit"], types.WorkspaceEdit)
     except Exception:
         raise JsonRpcInvalidParams("`edit` must be a workspace edit.") from None
-    if not await session.client.apply("Fix a name", edit):
-        raise InputError("The editor did not make the change. If the text has changed meanwhile, try again.")
+    if not await session.client.apply(tr("Fix a name"), edit):
+        raise InputError(
+            tr("The editor did not make the change. If the text has changed meanwhile, try again.")
+        )
 
 
 async def fix_everywhere(session: Session, params: object) -> None:
     translation = translation_at(session.workspace, argument(params, "uri"))
     correction = Correction(*(argument(params, field) for field in Correction._fields))
     files, total, left = [], 0, []
-    for view in await session.workspace.views(translation, "Finding the same mistake"):
+    for view in await session.workspace.views(translation, tr("Finding the same mistake")):
         fixes = []
         for finding, repair in correction.places(view.translation.linker.renderings, view.result):
             if fix := repair and repair.edits(view.text):
@@ -60,13 +64,17 @@ async def fix_everywhere(session: Session, params: object) -> None:
         if fixes:
             files.append(in_view(view, edits.combine(fixes)))
             total += len(fixes)
-    label = f"Correct “{correction.found}” to “{correction.expected}”"
+    label = tr("Correct “{found}” to “{expected}”", found=correction.found, expected=correction.expected)
     edit = previewed(session.client, workspace_edit(session.client, files), label)
     # Declining a preview is no failure.
     is_made = bool(files) and await session.client.apply(label, edit)
-    outcome = f"Places fixed: {total}. Files changed: {len(files)}." if is_made else "Nothing was changed."
-    rest = f" Left for a look of their own ({len(left)}): {', '.join(left)}." if left else ""
-    session.client.tell(outcome + rest, types.MessageType.Info)
+    outcome = (
+        tr("Places fixed: {total}. Files changed: {files}.", total=total, files=len(files))
+        if is_made
+        else tr("Nothing was changed.")
+    )
+    rest = tr("Left for a look of their own ({count}): {places}.", count=len(left), places=", ".join(left))
+    session.client.tell(f"{outcome} {rest}" if left else outcome, types.MessageType.Info)
 
 
 async def decide(session: Session, params: object) -> None:
@@ -138,7 +146,7 @@ async def check_files(session: Session, params: object) -> Json:
     files = findings = 0
     for translation in translations_in(workspace, optional_argument(params, "uri"), deep=True):
         workspace.surveyed.add(workspace.project_at(translation.snapshot.root))
-        views = await workspace.views(translation, "Checking names")
+        views = await workspace.views(translation, tr("Checking names"))
         files += len(views)
         findings += sum(finding.severity.fails for view in views for finding in view.findings)
     await session.publisher.survey()
@@ -151,7 +159,7 @@ async def write_report(session: Session, params: object) -> Json:
     if output is None or output.suffix.lower() not in (".html", ".htm"):
         raise InputError("The report needs a file whose name ends in .html.")
     translation = await session.workspace.ready(translation)
-    with session.client.progress("Writing the report") as progress:
+    with session.client.progress(tr("Writing the report")) as progress:
         await run_apart(partial(jobs.write_report, translation, output), progress)
     return {"uri": output.as_uri()}
 
@@ -190,7 +198,7 @@ async def _choose(session: Session, translation: Translation, choice: Choice) ->
 
 
 def _tell_what_was_chosen(session: Session, translation: Translation, decisions: Sequence[Decision]) -> None:
-    chosen, concept = [each for each in decisions if each.rendering], translation.linker.renderings.concept
+    chosen, profile = [each for each in decisions if each.rendering], translation.linker.profile
     rejected = ", ".join(dict.fromkeys(f"“{form}”" for each in chosen for form in each.reject))
     apart = "; ".join(
         dict.fromkeys(introduced(each.whom) for each in decisions if each.whom and not each.rendering)
@@ -198,18 +206,28 @@ def _tell_what_was_chosen(session: Session, translation: Translation, decisions:
     if chosen and (rejected or len(decisions) > 1):
         what = ", ".join(dict.fromkeys(f"“{each.rendering}”" for each in chosen))
         ids = ", ".join(dict.fromkeys(each.of or each.id for each in chosen))
-        names = (introduced(each.whom) if each.whom else concept(each.id).name for each in chosen)
-        whom = f" for {'; '.join(dict.fromkeys(names))} ({ids})"
-        sentence = f"Chose {what}{whom * (len(decisions) > 1)}"
-        sentence += f" and ruled out {rejected}." if rejected else "."
-        session.client.tell(
-            sentence + f" Spelled apart, and left open: {apart}." * bool(apart), types.MessageType.Info
-        )
+        names = (introduced(each.whom) if each.whom else shown_name(profile(each.id)) for each in chosen)
+        if len(decisions) > 1:
+            what = tr(
+                "{words} for {names} ({ids})", words=what, names="; ".join(dict.fromkeys(names)), ids=ids
+            )
+        sentence = tr("Chose {what}.", what=what)
+        if rejected:
+            sentence = tr("Chose {what} and ruled out {rejected}.", what=what, rejected=rejected)
+        if apart:
+            sentence += " " + tr("Spelled apart, and left open: {names}.", names=apart)
+        session.client.tell(sentence, types.MessageType.Info)
     for decision in chosen:
         holding = session.workspace.latest(translation).table.decisions.get(decision.id, decision)
         glossary = holding.path if holding.path in translation.snapshot.settings.tables else None
         if glossary and decision.rendering and holding.rendering != tidy(decision.rendering):
-            session.client.tell(f"“{holding.rendering}” stays in use until you change it in {glossary.name}.")
+            session.client.tell(
+                tr(
+                    "“{rendering}” stays in use until you change it in {file}.",
+                    rendering=holding.rendering,
+                    file=glossary.name,
+                )
+            )
 
 
 COMMANDS = {

@@ -16,7 +16,9 @@ from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.suggestions import forms_for, name_of
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View
-from onoma.scripture.bearers import introduced, known_bearer
+from onoma.messages.language import tr
+from onoma.messages.names import introduced, shown_name
+from onoma.scripture.bearers import known_bearer
 from onoma.scripture.referents import referents
 
 _FORMS = 4
@@ -84,15 +86,19 @@ def _candidates(view: View, verse: Verse, cursor: int, typed: str) -> Iterator[_
     for rank in range(_FORMS):
         for name in lacking:
             for form in _forms(renderings, name)[rank : rank + 1]:
-                yield _Candidate(form, f"{_who(renderings, name)}: the source has it here", is_missing=True)
+                yield _Candidate(
+                    form, f"{_who(renderings, name)}: {tr('the source has it here')}", is_missing=True
+                )
     for name in lacking:
         for form in proposals(renderings, name.concept):
-            yield _Candidate(form, f"{_who(renderings, name)}: a proposed spelling", True, is_proposal=True)
+            yield _Candidate(
+                form, f"{_who(renderings, name)}: {tr('a proposed spelling')}", True, is_proposal=True
+            )
     for name in present:
         yield from (_Candidate(form, _who(renderings, name)) for form in _forms(renderings, name))
     found = None if verse.segment.part else referents(*verse.passage.original)
     for bearer in dict.fromkeys((*found.speakers, *found.unnamed)) if found else ():
-        role = "speaks here" if found and bearer in found.speakers else "the verse refers to them"
+        role = tr("speaks here") if found and bearer in found.speakers else tr("the verse refers to them")
         for form in _forms(renderings, name_of(renderings, bearer, verse.passage.original[0])):
             yield _Candidate(form, f"{introduced(bearer)}: {role}")
     if len(typed) >= _LETTERS:
@@ -100,12 +106,14 @@ def _candidates(view: View, verse: Verse, cursor: int, typed: str) -> Iterator[_
         profiles = map(linker.profile, linker.concepts())
         fitting = [each for each in profiles if each.sure and (each.rendering or "").startswith(typed)]
         for profile in sorted(fitting, key=lambda each: -each.expected):
-            yield _Candidate(profile.rendering or "", profile.concept.name)
+            yield _Candidate(profile.rendering or "", shown_name(profile))
 
 
 def _who(renderings: Renderings, name: SourceName) -> str:
     """With a description only where the name has several bearers."""
-    return introduced(known_bearer(name.bearer)) if name.bearer else renderings.concept(name.concept).name
+    return (
+        introduced(known_bearer(name.bearer)) if name.bearer else shown_name(renderings.profile(name.concept))
+    )
 
 
 def _forms(renderings: Renderings, name: SourceName) -> list[str]:

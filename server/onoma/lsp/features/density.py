@@ -9,6 +9,7 @@ from onoma.measures.function_words import FunctionWords
 from onoma.measures.scores import Scores, density, measure
 from onoma.measures.tally import Tally, tally
 from onoma.messages import measures as texts
+from onoma.messages.language import language, tr
 from onoma.workspace.cache import Stage, folder
 from onoma.workspace.files import write_bytes
 
@@ -25,13 +26,13 @@ def describe_measures(
     if here := verse.segment.verses:
         counted = [(each, counts) for each, counts in counted if (each.segment.verses or ())[:1] == here[:1]]
         chapter = [counts for each, counts in counted if (each.segment.verses or ())[:2] == here[:2]]
-        spans = {"Verse": [own], "Chapter": chapter, "Book": [counts for _, counts in counted]}
+        spans = {tr("Verse"): [own], tr("Chapter"): chapter, tr("Book"): [counts for _, counts in counted]}
     else:
-        title = "Message" if verse.segment.source else "Line"
-        spans = {title: [own], "File": [counts for _, counts in counted]}
+        title = tr("Message") if verse.segment.source else tr("Line")
+        spans = {title: [own], tr("File"): [counts for _, counts in counted]}
     others = [counts for each, counts in counted if each.segment.start != verse.segment.start]
     if line := _comparison(own, others, "book" if here else "file", function_words):
-        markup.paragraph(line, link=(texts.MORE, uri) if (uri := _explanation(function_words)) else None)
+        markup.paragraph(line, link=(tr("More"), uri) if (uri := _explanation(function_words)) else None)
     if not in_full:
         return
     scores = [measure(span, len(own.words)) for span in spans.values()]
@@ -42,9 +43,9 @@ def describe_measures(
     markup.figures(
         [
             ["", *spans],
-            row("Name score", ".0f", lambda each: each.name_score),
-            row("Lexical variety", ".2f", lambda each: each.lexical_variety),
-            row("Length against the source", ".0%", lambda each: each.length_ratio),
+            row(tr("Name score"), ".0f", lambda each: each.name_score),
+            row(tr("Lexical variety"), ".2f", lambda each: each.lexical_variety),
+            row(tr("Length against the source"), ".0%", lambda each: each.length_ratio),
         ]
     )
 
@@ -67,11 +68,10 @@ def _comparison(own: Tally, others: Sequence[Tally], whole: str, function_words:
 
 def _explanation(function_words: FunctionWords) -> str | None:
     """The address of a page on the measures. It is a file, since the reader may be offline."""
-    density_first = sorted(texts.EXPLANATIONS.items(), key=lambda each: each[0] != "Lexical density")
-    parts = [f"## {title}\n\n{text}" for title, text in density_first]
+    parts = [f"## {title}\n\n{text}" for title, text in texts.explanations(first="Lexical density").items()]
     parts.insert(1, function_words.description)
-    page = "\n\n".join([f"# {texts.ABOUT}", *parts]).encode() + b"\n"
-    path = folder().absolute() / f"scores-{function_words.method}{function_words.language}.md"
+    page = "\n\n".join(["# " + tr("What the scores mean"), *parts]).encode() + b"\n"
+    path = folder().absolute() / f"scores-{language()}-{function_words.method}{function_words.language}.md"
     try:
         if not path.is_file() or path.read_bytes() != page:
             path.parent.mkdir(parents=True, exist_ok=True)

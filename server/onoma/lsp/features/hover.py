@@ -5,7 +5,7 @@ from unicodedata import bidirectional
 from lsprotocol import types
 
 from onoma.analysis.names import State, count_in_file, state_of
-from onoma.analysis.people import english_name, for_bearer, possible_bearers
+from onoma.analysis.people import for_bearer, possible_bearers, readers_name
 from onoma.analysis.taking_back import Act, made_on, silenced_in
 from onoma.core.model import SourceName
 from onoma.core.tokens import key_of
@@ -18,24 +18,30 @@ from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View
 from onoma.lsp.transport.client import in_turns
 from onoma.messages.decisions import MADE
-from onoma.scripture.bearers import called, introduced, namesakes
+from onoma.messages.language import Texts, tr
+from onoma.messages.names import introduced, kind_name, shown_name
+from onoma.scripture.bearers import called, namesakes
 from onoma.scripture.referents import referents
 
 _FORMS = 8
 _QUOTED_CHARACTERS = 600
-_FAULTS = {
-    Verdict.MISSPELLED: "misspelled",
-    Verdict.REJECTED: "rejected",
-    Verdict.UNTRANSLATED: "untranslated",
-    Verdict.OUTRANKED: "not the chosen rendering",
-}
-_STANDINGS = {
-    State.IGNORED: "It is not checked, as {table} says.",
-    State.DECIDED: "Chosen rendering “{rendering}”, decided in {table}.",
-    State.SURE: "Rendering “{rendering}”, guessed from the draft.",
-    State.WEAK: "Rendering “{rendering}”, guessed from the draft on little or mixed evidence.",
-    State.UNKNOWN: "No rendering is known yet.",
-}
+_FAULTS = Texts(
+    {
+        Verdict.MISSPELLED: "misspelled",
+        Verdict.REJECTED: "rejected",
+        Verdict.UNTRANSLATED: "untranslated",
+        Verdict.OUTRANKED: "not the chosen rendering",
+    }
+)
+_STANDINGS = Texts(
+    {
+        State.IGNORED: "It is not checked, as {table} says.",
+        State.DECIDED: "Chosen rendering “{rendering}”, decided in {table}.",
+        State.SURE: "Rendering “{rendering}”, guessed from the draft.",
+        State.WEAK: "Rendering “{rendering}”, guessed from the draft on little or mixed evidence.",
+        State.UNKNOWN: "No rendering is known yet.",
+    }
+)
 
 
 async def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
@@ -70,31 +76,36 @@ def _describe_name(markup: Markup, view: View, verse: Verse, mention: Mention, c
     concept, bearers = profile.concept, possible_bearers(renderings, verse.passage, mention)
     if renderings.is_decided(concept.id):
         profile = profile._replace(decided=True)
-    name = called(bearers[0], renderings.bundled(concept.id)) if len(bearers) == 1 else concept.name
+    name = shown_name(
+        profile, called(bearers[0], renderings.bundled(concept.id)) if len(bearers) == 1 else None
+    )
     word = concept.lemma or (mention.name.word if mention.name else "")
-    facts = [word, concept.transliteration, concept.kind, concept.id]
+    facts = [word, concept.transliteration, kind_name(concept.kind), concept.id]
     others = dict.fromkeys(fact for fact in facts if fact and fact.casefold() != name.casefold())
     markup.paragraph(" · ".join(others), lead=name)
     if bearers:
-        markup.paragraph(f"This is {', or '.join(map(introduced, bearers))}.")
+        markup.paragraph(tr("This is {who}.", who=f", {tr('or')} ".join(map(introduced, bearers))))
     if mention.name:
         profile = for_bearer(renderings, profile, mention.name)
     decision = view.translation.table.decisions.get(mention.concept)
-    table = decision.path.name if decision and decision.path else "the table"
+    table = decision.path.name if decision and decision.path else tr("the table")
     standing = _STANDINGS[state_of(view.translation, profile)]
     markup.paragraph(standing.format(rendering=profile.rendering, table=table) + count)
     for act, value in made_on(view.translation, mention.concept):
         if act is Act.NOTE:
             markup.paragraph(MADE[act].format(name=name, value=value))
-    # The English word after each form keeps a count from joining it in a right-to-left script.
+    # The word after each form keeps a count from joining it in a right-to-left script.
     forms = [
-        f"“{each.text}” used {each.uses}×{' (a rival spelling)' if each.rival else ''}"
+        (
+            tr("“{word}” used {count}×", word=each.text, count=each.uses)
+            + f" ({tr('a rival spelling')})" * each.rival
+        )
         for each in profile.spellings[:_FORMS]
     ]
     if rest := len(profile.spellings[_FORMS:]):
-        forms.append(f"and {rest} more")
+        forms.append(tr("and {rest} more", rest=rest))
     if forms:
-        markup.paragraph(f"Forms: {', '.join(forms)}.")
+        markup.paragraph(tr("Forms: {forms}.", forms=", ".join(forms)))
 
 
 async def _count(view: View, concept: str) -> str:
@@ -102,20 +113,26 @@ async def _count(view: View, concept: str) -> str:
         count_in_file(view.translation, path, concept) async for path in in_turns(view.translation.files)
     ]
     rendered, expected = sum(each[0] for each in counts), sum(each[1] for each in counts)
-    return f" Rendered in {rendered} of {expected} places." if expected else ""
+    return (
+        " " + tr("Rendered in {rendered} of {expected} places.", rendered=rendered, expected=expected)
+        if expected
+        else ""
+    )
 
 
 def _describe_verse(markup: Markup, view: View, verse: Verse, is_ready: bool) -> None:
     segment = verse.segment
-    lead = segment.ref if segment.verses else "Names"
+    lead = segment.ref if segment.verses else tr("Names")
     names = verse.source_names()
     if not is_ready:
-        listed = ", ".join(english_name(view.translation.linker.renderings, name) for name, _ in names)
-        markup.paragraph(f"{listed}{'. ' if listed else ''}Onoma is still learning the names.", lead=lead)
+        listed = ", ".join(readers_name(view.translation.linker.renderings, name) for name, _ in names)
+        markup.paragraph(f"{listed}. " * bool(listed) + tr("Onoma is still learning the names."), lead=lead)
     else:
-        marks = [_mark(view, name, mention) for name, mention in names] or ["The source has no names here."]
+        marks = [_mark(view, name, mention) for name, mention in names] or [
+            tr("The source has no names here.")
+        ]
         added = [each for each in verse.links.mentions if each.name is None]
-        marks += [f"+ “{mention.text}” (not in the source)" for mention in added]
+        marks += [f"+ “{mention.text}” ({tr('not in the source')})" for mention in added]
         markup.paragraph(" · ".join(marks), lead=lead)
         _describe_proposals(markup, view, verse)
     for concept, (act, value) in silenced_in(view.translation, verse.passage):
@@ -133,7 +150,11 @@ def _describe_proposals(markup: Markup, view: View, verse: Verse) -> None:
         if forms := proposals(view.translation.linker.renderings, concept):
             quoted = ", ".join(f"“{form}”" for form in forms)
             markup.paragraph(
-                f"{view.name_of(concept)} has no rendering yet. Proposed from the other names: {quoted}."
+                tr(
+                    "{name} has no rendering yet. Proposed from the other names: {quoted}.",
+                    name=view.name_of(concept),
+                    quoted=quoted,
+                )
             )
 
 
@@ -144,15 +165,19 @@ def _describe_people(markup: Markup, verse: Verse) -> None:
     unnamed = [each for each in found.unnamed if each not in (*found.speakers, *found.named)]
     # A name alone says who it is, unless others have it too.
     named = [each for each in found.named if each.description and len(namesakes(each.concepts[0])) > 1]
-    for lead, bearers in (("Named", named), ("Speaking", found.speakers), ("Referred to", unnamed)):
+    for lead, bearers in (
+        (tr("Named:"), named),
+        (tr("Speaking:"), found.speakers),
+        (tr("Referred to:"), unnamed),
+    ):
         if bearers:
-            markup.paragraph(" · ".join(map(introduced, bearers)), lead=f"{lead}:")
+            markup.paragraph(" · ".join(map(introduced, bearers)), lead=lead)
 
 
 def _mark(view: View, name: SourceName, mention: Mention | None) -> str:
     renderings = view.translation.linker.renderings
     rendering = for_bearer(renderings, renderings.profile(name.concept), name).rendering
-    word = rendering or english_name(renderings, name)
+    word = rendering or readers_name(renderings, name)
     # Without this mark, a right-to-left name would trade places with the next name's tick.
     word += "\u200e" * any(bidirectional(letter) in ("R", "AL") for letter in word)
     if mention is None:
@@ -160,4 +185,4 @@ def _mark(view: View, name: SourceName, mention: Mention | None) -> str:
     if mention.verdict is Verdict.RIGHT:
         return f"✓ {word}"
     is_anothers = mention.verdict is Verdict.OUTRANKED and renderings.other_bearer(name, key_of(mention.text))
-    return f"✗ {word} ({'spelled as another bearer' if is_anothers else _FAULTS[mention.verdict]})"
+    return f"✗ {word} ({tr('spelled as another bearer') if is_anothers else _FAULTS[mention.verdict]})"

@@ -10,6 +10,7 @@ from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Verdict
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View
+from onoma.messages.language import tr
 
 _CHAPTER_MARKER = re.compile(r"\\c\s+\d+|<chapter\s[^>]*\bnumber=[^>]*>")
 
@@ -31,7 +32,7 @@ def symbols(
             head = Span(*marker.span()) if marker else verses[0].anchor
             done = verses[-1].end
             extent, start = view.lines.range(Span(head.start, done)), view.lines.range(head)
-            detail = f"{warnings[title]} to look at" if warnings[title] else None
+            detail = tr("{count} to look at", count=warnings[title]) if warnings[title] else None
             chapters.append(types.DocumentSymbol(title, types.SymbolKind.Namespace, extent, start, detail))
     if session.client.capability("text_document.document_symbol.hierarchical_document_symbol_support"):
         return chapters

@@ -12,6 +12,8 @@ from onoma.lsp.transport.protocol import Json, argument, optional_argument
 from onoma.measures.scores import score_names
 from onoma.measures.tally import NameCounts, count_names
 from onoma.messages.decisions import TAKE_BACK
+from onoma.messages.language import tr
+from onoma.messages.names import shown_name
 
 
 def score(session: Session, params: object) -> Json | None:
@@ -54,7 +56,7 @@ def _counts(view: View, typed: Verse | None) -> list[NameCounts]:
 
 def decisions(session: Session, params: object) -> list[Json]:
     translation, concept = translation_at(session.workspace, argument(params, "uri")), argument(params, "id")
-    name = translation.linker.renderings.concept(concept).name
+    name = shown_name(translation.linker.profile(concept))
     return [
         {"action": act, "value": value, "title": TAKE_BACK[act].format(name=name, value=value)}
         for act, value in made_on(translation, concept)
@@ -99,7 +101,7 @@ async def verses(session: Session, params: object) -> list[Json]:
 def _label(session: Session, translation: Translation) -> str:
     snapshot = translation.snapshot
     if snapshot.root == session.workspace.nowhere:
-        return "Unsaved files"
+        return tr("Unsaved files")
     if len(snapshot.layout.translations) == 1:
         return snapshot.root.name
     details = " ".join(filter(None, (translation.language, translation.identity.edition)))
@@ -111,7 +113,7 @@ def _name(summary: NameSummary) -> Json:
     return {
         "id": concept.id,
         "ids": summary.ids,
-        "name": concept.name,
+        "name": shown_name(profile),
         "lemma": concept.lemma,
         "kind": concept.kind,
         "rendering": profile.rendering,

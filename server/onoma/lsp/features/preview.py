@@ -3,6 +3,7 @@
 from lsprotocol import types
 
 from onoma.lsp.transport.client import Client
+from onoma.messages.language import tr
 
 _ANNOTATION, _PROMPT = "onoma.preview", "onoma.prompt"
 
@@ -29,7 +30,7 @@ def previewed(client: Client, edit: types.WorkspaceEdit, label: str) -> types.Wo
         start = types.Position(0, 0)
         last.edits = [types.AnnotatedTextEdit(_PROMPT, types.Range(start, start), ""), *last.edits]
         annotations[_PROMPT] = types.ChangeAnnotation(
-            "Untick what should stay, then apply", needs_confirmation=True
+            tr("Untick what should stay, then apply"), needs_confirmation=True
         )
     edit.change_annotations = annotations
     return edit

@@ -14,6 +14,8 @@ from onoma.lsp.state.scope import translation_at
 from onoma.lsp.state.session import Session
 from onoma.lsp.transport.protocol import Json, argument, optional_argument
 from onoma.messages.decisions import LEFT
+from onoma.messages.language import tr
+from onoma.messages.names import shown_name
 from onoma.workspace.cache import Stage
 
 
@@ -45,7 +47,7 @@ async def settle(session: Session, params: object) -> Json:
     if table:
         files.insert(0, table)
     if files:
-        label = f"Settle {settlement.question.profile.concept.name}"
+        label = tr("Settle {name}", name=shown_name(settlement.question.profile))
         edit = previewed(session.client, workspace_edit(session.client, files), label)
         if not await session.client.apply(label, edit):
             return {"settled": False, "corrected": 0, "files": [], "left": []}
@@ -61,7 +63,7 @@ async def settle(session: Session, params: object) -> Json:
 async def _review(session: Session, params: object) -> Review:
     workspace = session.workspace
     translation = translation_at(workspace, argument(params, "uri"))
-    await workspace.views(translation, "Reading the names")
+    await workspace.views(translation, tr("Reading the names"))
     latest = workspace.latest(translation)
     # A note changes no result, so the table's own text is in the key too.
     key = [latest.result_key(path) for path in latest.files], latest.table
@@ -72,7 +74,7 @@ def _settlement(review: Review, params: Any) -> Settlement:
     concept = argument(params, "id")
     question = next((each for each in review.questions if concept in each.ids), None)
     if question is None:
-        raise InputError("This name has been settled meanwhile.")
+        raise InputError(tr("This name has been settled meanwhile."))
     try:
         marks = {word: Mark(mark) for word, mark in (params.get("marks") or {}).items()}
     except (AttributeError, ValueError):

@@ -17,6 +17,7 @@ from onoma.lsp.state.edits import FileEdit, difference, in_closed_file, in_docum
 from onoma.lsp.state.workspace import Workspace
 from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.lines import Lines
+from onoma.messages.language import tr
 from onoma.table.editing.editor import Editor
 from onoma.workspace.files import read_text, update_text
 
@@ -108,7 +109,7 @@ class Decisions:
 
     def _rewriter(self, translation: Translation, change: Change) -> Callable[[str], str]:
         if translation.snapshot.root == self._workspace.nowhere:
-            raise InputError("Save this file first, so that there is a folder to keep the decision in.")
+            raise InputError(tr("Save this file first, so that there is a folder to keep the decision in."))
         catalogue, path = translation.decidable, translation.table_path
 
         def rewrite(text: str) -> str:
@@ -139,7 +140,9 @@ class Decisions:
         if document is None:
             self._write_off(debt)
         elif document.unsaved:
-            self._client.tell(f"The decision takes effect when you save or close {debt.path.name}.")
+            self._client.tell(
+                tr("The decision takes effect when you save or close {file}.", file=debt.path.name)
+            )
 
     async def _edit_in_editor(self, debt: _Debt) -> bool:
         for _ in range(_ATTEMPTS):
@@ -149,7 +152,7 @@ class Decisions:
             old, version = document.lines.text, document.version
             new, is_alone = debt.rewrite(old), old == self._decided_text or document.is_saved()
             edit = workspace_edit(self._client, [in_document(document, [difference(old, new)])])
-            if new == old or await self._client.apply("Decide on a name", edit):
+            if new == old or await self._client.apply(tr("Decide on a name"), edit):
                 debt.stage = _Stage.ALONE if is_alone else _Stage.AMONG_EDITS
                 if new != old:
                     await self._wait_for_change(document, version)

@@ -13,6 +13,7 @@ from onoma.lsp.state.workspace import Workspace
 from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.lines import Lines
 from onoma.lsp.transport.protocol import Json
+from onoma.messages.language import tr
 
 # With more information and hints than this, a file shows only those of the segments that were edited.
 FEW = 50
@@ -89,9 +90,9 @@ class Diagnoser:
         if not (part and path):
             return None
         if name and name.span:
-            place, message = part.locate(name.span), f"The source has “{name.word}” here."
+            place, message = part.locate(name.span), tr("The source has “{word}” here.", word=name.word)
         else:
-            place, message = part.locate(Span(0, len(part.text))), "The source is here."
+            place, message = part.locate(Span(0, len(part.text))), tr("The source is here.")
         lines = view.lines if path == view.path else self._lines_of(view.translation.snapshot.text(path))
         location = {"uri": self._workspace.uri_of(path), "range": _range(lines, place)}
         return {"location": location, "message": message}

@@ -14,6 +14,7 @@ from onoma.lsp.state import jobs
 from onoma.lsp.state.worker import run_apart
 from onoma.lsp.transport.client import Client, in_turns
 from onoma.measures.function_words import FunctionWords, choose_function_words
+from onoma.messages.language import tr
 
 # This much text is learned in less time than a process takes to start.
 _SMALL_BYTES = 50_000
@@ -107,7 +108,7 @@ class Learner:
             while self._is_stale:
                 self._is_stale = False
                 started = time.monotonic()
-                with self._client.progress("Learning names") as progress:
+                with self._client.progress(tr("Learning names")) as progress:
                     self._use(*await run_apart(partial(jobs.learn, self._latest()), progress))
                 self._cost = time.monotonic() - started
                 if self._is_stale:

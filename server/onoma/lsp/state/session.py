@@ -12,6 +12,7 @@ from onoma.lsp.state.options import Options
 from onoma.lsp.state.publisher import Publisher
 from onoma.lsp.state.workspace import Workspace
 from onoma.lsp.transport.client import Client
+from onoma.messages.language import follow_editor
 
 # Not every editor watches files, and none watches those outside its workspace. So the server also looks:
 # after these seconds, or after so many times as long as the last look took.
@@ -44,6 +45,7 @@ class Session:
         return self.publisher.options
 
     def initialize(self, params: types.InitializeParams) -> None:
+        follow_editor(params.locale)
         uris = [folder.uri for folder in params.workspace_folders or ()] or [params.root_uri or ""]
         self.workspace.folders = list(filter(None, map(path_of, uris)))
         self._configure(params.initialization_options)

@@ -1,0 +1,40 @@
+"""What to call names, their bearers and the books, in the reader's language."""
+
+from onoma.lexicon.links import Profile
+from onoma.messages.language import ENGLISH, Texts, catalogue, language, translated
+from onoma.scripture import bearers
+from onoma.scripture.books import ENGLISH_NAMES
+
+KINDS = Texts(
+    {kind: kind for kind in ("person", "place", "group", "deity", "organisation", "term", "title", "other")}
+)
+
+
+def shown_name(profile: Profile, english: str | None = None) -> str:
+    """The reader's own word for a name, else the team's or the draft's sure rendering, else the English.
+
+    `english` is that of one bearer, which may not be the concept's.
+    """
+    concept = profile.concept
+    name = english or concept.name
+    # Without a lemma, the name is the source's own word.
+    if language() == ENGLISH or not concept.lemma:
+        return name
+    rendering = profile.rendering if profile.sure and name == concept.name else None
+    return catalogue(language(), "names").get(name) or rendering or name
+
+
+def introduced(bearer: bearers.Bearer) -> str:
+    """Descriptions are in English only. For other readers, the first verse tells namesakes apart."""
+    if language() == ENGLISH:
+        return bearers.introduced(bearer)
+    name, place = translated(bearer.name, "names"), bearer.id.partition("@")[2].split(".")
+    return f"{name} ({book_name(place[0])} {':'.join(place[1:])})" if len(place) > 1 else name
+
+
+def book_name(code: str) -> str:
+    return translated(ENGLISH_NAMES[code], "books") if code in ENGLISH_NAMES else code
+
+
+def kind_name(kind: str) -> str:
+    return KINDS.get(kind, kind)
