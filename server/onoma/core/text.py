@@ -41,7 +41,8 @@ _OPTIONAL_MARK = regex.compile(
 _OPTIONAL_ACCENT = regex.compile(
     r"(?<=\p{Greek})[\u0300-\u036f]+|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=i)\u0307"
 )
-_ACCENT = re.compile("[\u0300-\u036f]")
+# A quick test that spares Latin letters the slow one.
+_ACCENT = re.compile("[\u0300-\u036f](?<![\0-\u02ff][^\u0307])")
 _SAME_LETTER = dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(HYPHENS, "-") | {"ı": "i", "ٱ": "ا"}
 
 

@@ -1,7 +1,7 @@
 """Telling what was copied from the source from what was translated."""
 
 from onoma.core.model import Passage, SourceName
-from onoma.core.text import fold, words
+from onoma.core.text import WORD, fold, words
 from onoma.core.tokens import key_of
 from onoma.lexicon.judging import Standing
 from onoma.lexicon.links import Verdict
@@ -19,9 +19,14 @@ def is_copied_segment(passage: Passage) -> bool:
     text = passage.segment.text
     if not source or not 0.8 < len(text) / len(source) < 1.25:
         return False
-    written = words(fold(text))
+    text, source = fold(text), fold(source)
+    # Nearly always the first words differ, and the others need not be found.
+    first, its_first = WORD.search(text), WORD.search(source)
+    if not (first and its_first and first[0] == its_first[0]):
+        return False
+    written = words(text)
     in_names = sum(len(words(name.word)) for name in passage.names)
-    return len(written) - in_names >= _WORDS_IN_A_COPY and written == words(fold(source))
+    return len(written) - in_names >= _WORDS_IN_A_COPY and written == words(source)
 
 
 def is_copied_name(renderings: Renderings, written: str, name: SourceName, standing: Standing) -> bool:

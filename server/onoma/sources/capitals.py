@@ -1,5 +1,6 @@
 """The words of a segment in any language, and what their capitals say."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -102,6 +103,7 @@ class Reader:
 
     def __init__(self) -> None:
         self._words = Memo(_word)
+        self._in_chunk = Memo[str, list[str]](_WORD.findall)
 
     def word(self, written: str) -> Word:
         return self._words[written]
@@ -111,15 +113,16 @@ class Reader:
         return [Span(*match.span()) for match in _WORD.finditer(text)]
 
     def read(self, text: str) -> tuple[list[Word], list[Place]]:
-        matches = list(_WORD.finditer(text))
-        written = [match[0] for match in matches]
+        written = list(chain.from_iterable(map(self._in_chunk.__getitem__, text.split())))
         words = list(map(self._words.__getitem__, written))
         numbers = [number for number, word in enumerate(words) if word.capital]
         prose = bool(numbers) and numbers[-1] > 0 and is_prose(text, written)
-        capitals = []
+        capitals, ends = [], [0]
+        for each in written[: numbers[-1] + 1] if numbers else ():
+            ends.append(text.index(each, ends[-1]) + len(each))
         for number in numbers:
-            word, start = words[number], matches[number].start()
-            telling = prose and number > 0 and RUNS_ON.fullmatch(text, matches[number - 1].end(), start)
+            word, start = words[number], ends[number + 1] - len(written[number])
+            telling = prose and number > 0 and RUNS_ON.fullmatch(text, ends[number], start)
             start += written[number].find(word.text)
             capitals.append(Place(word, Span(start, start + len(word.text)), number, bool(telling)))
         return words, capitals

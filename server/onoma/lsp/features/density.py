@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from onoma.core.moved import unmoved
 from onoma.core.problems import InputError
 from onoma.lsp.features.markup import Markup
 from onoma.lsp.state.view import Verse, View
@@ -85,7 +86,7 @@ def _tallies(view: View, function_words: FunctionWords) -> list[Tally]:
     """After an edit, only the verses that were linked again are counted again."""
     linked, cache = view.translation.link(view.path), view.translation.snapshot.cache
     known = cache.get(Stage("tallies", (view.path, linked.linker, function_words), dict[object, Tally]))
-    for mark, passage, links in zip(linked.marks, linked.passages, linked.links, strict=True):
+    for mark, passage, links in zip(linked.marks, unmoved(linked.passages), linked.links, strict=True):
         if mark not in known:
             known[mark] = tally(passage, links, function_words)
     return list(map(known.__getitem__, linked.marks))

@@ -1,5 +1,8 @@
 """Onoma's own requests, which feed a status bar and a list of names."""
 
+from itertools import compress, count
+from operator import not_
+
 from onoma.analysis.names import NameSummary, summarise
 from onoma.analysis.taking_back import made_on
 from onoma.analysis.translation import Translation
@@ -14,6 +17,7 @@ from onoma.measures.tally import NameCounts, count_names
 from onoma.messages.decisions import TAKE_BACK
 from onoma.messages.language import tr
 from onoma.messages.names import shown_name
+from onoma.workspace.cache import Stage
 
 
 def score(session: Session, params: object) -> Json | None:
@@ -38,12 +42,16 @@ def score(session: Session, params: object) -> Json | None:
 
 def _counts(view: View, typed: Verse | None) -> list[NameCounts]:
     """A verse that is being typed counts as it did before."""
-    linked = zip(view.result.draft.passages, view.result.links, strict=True)
-    counts = [
-        (each.segment.ref, count_names(each, links))
-        for each, links in linked
-        if links.mentions or links.absent
-    ]
+    linked, cache = view.translation.link(view.path), view.translation.snapshot.cache
+    # After an edit, only the verses that were linked again are counted again.
+    known = cache.get(
+        Stage("scored", (view.path, linked.linker), dict[object, tuple[str, NameCounts] | None])
+    )
+    for index in compress(count(), map(not_, map(known.__contains__, linked.marks))):
+        passage, links = linked.passages[index], linked.links[index]
+        has_names = links.mentions or links.absent
+        known[linked.marks[index]] = (passage.segment.ref, count_names(passage, links)) if has_names else None
+    counts = list(filter(None, map(known.__getitem__, linked.marks)))
     if typed and view.document:
         ref = typed.segment.ref
         counts = [each for each in counts if each[0] != ref] + [
@@ -51,7 +59,7 @@ def _counts(view: View, typed: Verse | None) -> list[NameCounts]:
         ]
     if view.document:
         view.document.scored = counts
-    return [count for _, count in counts]
+    return [each for _, each in counts]
 
 
 def decisions(session: Session, params: object) -> list[Json]:

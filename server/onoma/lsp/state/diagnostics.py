@@ -61,23 +61,37 @@ class Diagnoser:
         self._workspace = workspace
         self._client = client
         self._source: Lines | None = None
+        # The last diagnostics, of which a keystroke leaves nearly all as they were.
+        self._basis: object = None
+        self._made: dict[object, Json] = {}
 
     def diagnose(self, view: View, findings: Iterable[Finding]) -> list[Json]:
-        relates = self._client.capability("text_document.publish_diagnostics.related_information")
-        diagnostics = of_problems(view.result.draft.problems, Severity.ERROR, view.path, view.lines)
-        diagnostics += of_problems(view.result.draft.notices, Severity.INFORMATION, view.path, view.lines)
+        draft = view.result.draft
+        diagnostics = of_problems(draft.problems, Severity.ERROR, view.path, view.lines)
+        diagnostics += of_problems(draft.notices, Severity.INFORMATION, view.path, view.lines)
+        if not view.document or any(source != view.path for source in draft.sources.values()):
+            return diagnostics + [self._of_finding(view, finding) for finding in findings]
+        basis = view.uri, view.translation.linker
+        earlier, made = self._made if basis == self._basis else {}, {}
         for finding in findings:
-            # The text of a closed file is out of sight, and a line number says little to a translator.
-            is_scripture = finding.segment.verses or finding.segment.part
-            ref = f"{finding.segment.label}: " if is_scripture and not view.document else ""
-            message = ref + view.translation.message(finding)
-            diagnostic = _diagnostic(view.lines, place_of(finding), finding.severity, message)
-            diagnostic["code"] = finding.code.value
-            diagnostic["data"] = {"probability": round(finding.probability, 3)}
-            if relates and (link := self._link_to_source(view, finding)):
-                diagnostic["relatedInformation"] = [link]
+            key = _all_it_shows(finding, view.lines)
+            made[key] = diagnostic = earlier.get(key) or self._of_finding(view, finding)
             diagnostics.append(diagnostic)
+        self._basis, self._made = basis, made
         return diagnostics
+
+    def _of_finding(self, view: View, finding: Finding) -> Json:
+        # The text of a closed file is out of sight, and a line number says little to a translator.
+        is_scripture = finding.segment.verses or finding.segment.part
+        ref = f"{finding.segment.label}: " if is_scripture and not view.document else ""
+        message = ref + view.translation.message(finding)
+        diagnostic = _diagnostic(view.lines, place_of(finding), finding.severity, message)
+        diagnostic["code"] = finding.code.value
+        diagnostic["data"] = {"probability": round(finding.probability, 3)}
+        relates = self._client.capability("text_document.publish_diagnostics.related_information")
+        if relates and (link := self._link_to_source(view, finding)):
+            diagnostic["relatedInformation"] = [link]
+        return diagnostic
 
     def _link_to_source(self, view: View, finding: Finding) -> Json | None:
         """The name's place in the source or, for an inserted name, the segment that lacks it."""
@@ -101,6 +115,15 @@ class Diagnoser:
         if self._source is None or self._source.text != source:
             self._source = Lines(source, self._client.encoding)
         return self._source
+
+
+def _all_it_shows(finding: Finding, lines: Lines) -> object:
+    """The finding, the file's text for its segment and source, and the line and column where that starts."""
+    segment = finding.segment
+    source = segment.source or segment
+    start, end = min(segment.start, source.start), max(segment.end, source.end)
+    written = lines.text[start:end], segment.offsets, source.offsets
+    return finding[:2], finding[3:], written, lines.line_and_column(start)
 
 
 def _diagnostic(lines: Lines, place: Span, severity: Severity, message: str) -> Json:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from enum import Enum, EnumType
 from typing import Any, BinaryIO
 
+import msgspec
 from lsprotocol import types
 from pygls import io_
 from pygls.exceptions import (
@@ -123,7 +124,11 @@ class Protocol(LanguageServerProtocol):
         self._send({"id": request, "error": {"code": error.code, "message": error.message}})
 
     def _send(self, message: Json) -> None:
-        body = json.dumps({"jsonrpc": self.VERSION, **message}).encode()
+        message = {"jsonrpc": self.VERSION, **message}
+        try:
+            body = msgspec.json.encode(message)
+        except UnicodeEncodeError:  # An editor's text may hold half of a surrogate pair.
+            body = json.dumps(message).encode()
         self._output.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
 
     @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
