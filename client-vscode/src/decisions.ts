@@ -1,10 +1,11 @@
 // Decisions made in the Names view. The server writes them into the names table.
 import * as vscode from "vscode";
+import { t } from "./language";
 import type { NameItem } from "./names-view";
 import { notify } from "./notify";
 import { chooseProject } from "./projects";
 import type { Server } from "./server";
-import { count, isolated, literal, nameDescription, nameLabels } from "./wording";
+import { isolated, literal, nameDescription, nameLabels } from "./wording";
 
 export async function approveName(server: Server, { project, name }: NameItem): Promise<void> {
   await server.execute("onoma.approveGuesses", { uri: project.uri, ids: [name.id] });
@@ -16,27 +17,28 @@ export async function approveAll(server: Server): Promise<void> {
   if (!ids.length) {
     notify(
       "information",
-      project.learning ? "Onoma is still learning the names." : "No sure guess is left to approve.",
+      project.learning ? t("Onoma is still learning the names.") : t("No sure guess is left to approve."),
     );
     return;
   }
-  const question = `Approve ${count(ids.length, "sure guess", "sure guesses")}?`;
-  const detail =
-    "Each becomes the chosen rendering in the project's names table. The translation is not changed.";
-  if (!(await vscode.window.showInformationMessage(question, { modal: true, detail }, "Approve"))) return;
+  const question = t("Approve the sure guesses ({count})?", { count: ids.length });
+  const detail = t(
+    "Each becomes the chosen rendering in the project's names table. The translation is not changed.",
+  );
+  if (!(await vscode.window.showInformationMessage(question, { modal: true, detail }, t("Approve")))) return;
   const { approved } = await server.execute("onoma.approveGuesses", { uri: project.uri, ids });
-  notify("information", `Approved ${count(approved, "rendering")}.`);
+  notify("information", t("Renderings approved: {count}.", { count: approved }));
 }
 
 async function askRendering({ name }: NameItem): Promise<string | undefined> {
-  const title = `Rendering of ${name.name}`;
+  const title = t("Rendering of {name}", { name: name.name });
   if (name.spellings.length) {
     const spellings = name.spellings.map(({ text, uses, rival }) => ({
       label: isolated(literal(text)),
-      description: `${count(uses, "use")}${rival ? " · rival spelling" : ""}`,
+      description: t("Uses: {count}", { count: uses }) + (rival ? ` · ${t("rival spelling")}` : ""),
       text,
     }));
-    const other = { label: "$(edit) Another spelling…", alwaysShow: true, text: undefined };
+    const other = { label: `$(edit) ${t("Another spelling…")}`, alwaysShow: true, text: undefined };
     const picked = await vscode.window.showQuickPick([...spellings, other], { title });
     if (picked !== other) return picked?.text;
   }
@@ -61,7 +63,7 @@ export async function ignoreName(server: Server, { project, name }: NameItem): P
 export async function addNote(server: Server, { project, name }: NameItem): Promise<void> {
   const target = { uri: project.uri, id: name.id };
   const note = (await server.request("onoma/decisions", target)).find(({ action }) => action === "note");
-  const title = vscode.l10n.t("Why did the team decide so on {name}?", { name: name.name });
+  const title = t("Why did the team decide so on {name}?", { name: name.name });
   const value = (await vscode.window.showInputBox({ title, value: note?.value ?? "" }))?.trim();
   if (value) await server.execute("onoma.decide", { ...target, action: "note", value });
   else if (value === "" && note) await server.execute("onoma.takeBack", { ...target, ...note });
@@ -77,7 +79,7 @@ async function askName(server: Server): Promise<Pick<NameItem, "project" | "name
     name,
   }));
   return vscode.window.showQuickPick(items, {
-    title: vscode.l10n.t("Which name?"),
+    title: t("Which name?"),
     matchOnDescription: true,
   });
 }
@@ -88,10 +90,10 @@ export async function takeBack(server: Server, item?: NameItem): Promise<void> {
   const target = { uri: chosen.project.uri, id: chosen.name.id };
   const decisions = await server.request("onoma/decisions", target);
   if (!decisions.length) {
-    notify("information", vscode.l10n.t("Nothing is decided on {name}.", { name: chosen.name.name }));
+    notify("information", t("Nothing is decided on {name}.", { name: chosen.name.name }));
     return;
   }
   const items = decisions.map((made) => ({ label: literal(made.title), made }));
-  const picked = await vscode.window.showQuickPick(items, { title: vscode.l10n.t("Take a decision back") });
+  const picked = await vscode.window.showQuickPick(items, { title: t("Take a decision back") });
   if (picked) await server.execute("onoma.takeBack", { ...target, ...picked.made });
 }

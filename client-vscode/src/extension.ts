@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { addNote, approveAll, approveName, chooseRendering, ignoreName, takeBack } from "./decisions";
+import { speak } from "./language";
 import { type NameItem, showNames } from "./names-view";
 import { command } from "./notify";
 import { checkProject } from "./projects";
@@ -13,6 +14,8 @@ let active: Server | undefined;
 
 /** VS Code calls this for any text, XML or YAML file, so it shows and runs nothing by itself. */
 export function activate(context: vscode.ExtensionContext): void {
+  const chosen = vscode.workspace.getConfiguration("onoma").get("language", "editor");
+  speak(chosen === "editor" ? vscode.env.language : chosen, context.extensionPath);
   const server = (active = new Server(context));
   const report = new Report(server, context);
   context.subscriptions.push(

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
+import { t } from "./language";
 import type { Name, Project, Verse } from "./protocol";
 import type { Server } from "./server";
 import {
-  count,
   nameDescription,
   nameLabels,
   nameRendering,
@@ -27,7 +27,7 @@ class ProjectItem extends vscode.TreeItem {
   constructor(readonly project: Project) {
     super(project.label, vscode.TreeItemCollapsibleState.Expanded);
     this.id = project.uri;
-    this.description = count(project.names.length, "name");
+    this.description = t("Names: {count}", { count: project.names.length });
   }
 }
 
@@ -60,7 +60,7 @@ class VerseItem extends vscode.TreeItem {
     this.tooltip = verse.finding?.message;
     this.iconPath = needsAttention(verse) ? WARNING : new vscode.ThemeIcon(verse.finding ? "info" : "blank");
     this.command = {
-      title: "Go to the verse",
+      title: t("Go to the verse"),
       command: "vscode.open",
       arguments: [vscode.Uri.parse(verse.location.uri), { selection }],
     };
@@ -80,11 +80,11 @@ export function showNames(server: Server): vscode.Disposable {
   let pause: NodeJS.Timeout | undefined;
 
   async function roots(): Promise<vscode.TreeItem[]> {
-    if (isEmpty) view.message = "Reading the translation…";
+    if (isEmpty) view.message = t("Reading the translation…");
     const { projects } = await server.request("onoma/names", {});
     isEmpty = projects.every(({ names }) => !names.length);
     const isLearning = projects.some(({ learning }) => learning);
-    view.message = isLearning ? "Learning how the translation renders each name…" : undefined;
+    view.message = isLearning ? t("Learning how the translation renders each name…") : undefined;
     view.description = projects.length === 1 ? projects[0]?.label : undefined;
     return projects.length === 1
       ? projects.flatMap(namesOf)

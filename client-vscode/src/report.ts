@@ -1,6 +1,7 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import * as path from "node:path";
 import * as vscode from "vscode";
+import { t } from "./language";
 import { workingFolder } from "./launch/launcher";
 import { notify } from "./notify";
 import { chooseProject, withProgress } from "./projects";
@@ -17,7 +18,7 @@ export class Report {
 
   async open(): Promise<void> {
     const project = await chooseProject(this.server);
-    const html = await withProgress("Writing the report", (token) => this.write(project.uri, token));
+    const html = await withProgress(t("Writing the report"), (token) => this.write(project.uri, token));
     this.shown?.panel.dispose();
     const panel = vscode.window.createWebviewPanel(
       "onoma.report",
@@ -40,11 +41,14 @@ export class Report {
     const page = Buffer.from(this.shown.panel.webview.html);
     const target = await vscode.window.showSaveDialog({
       defaultUri: vscode.Uri.joinPath(this.shown.project, "names-report.html"),
-      filters: { "Web page": ["html"] },
+      filters: { [t("Web page")]: ["html"] },
     });
     if (!target) return;
     await vscode.workspace.fs.writeFile(target, page);
-    notify("information", `Saved ${path.basename(target.fsPath)}. It opens in any browser, also offline.`);
+    notify(
+      "information",
+      t("Saved {file}. It opens in any browser, also offline.", { file: path.basename(target.fsPath) }),
+    );
   }
 
   private async write(uri: string, token: vscode.CancellationToken): Promise<string> {

@@ -1,6 +1,7 @@
 // The review's page. Whatever comes from a project's files is escaped.
-import { l10n } from "vscode";
+import { language, t } from "./language";
 import type { Agenda, Answer, Mark, Outcome, Question, Sample, Spelling } from "./protocol";
+import { kindName } from "./wording";
 
 const MARKS: Partial<Record<Spelling["fate"], Mark>> = {
   form: "right",
@@ -15,70 +16,70 @@ const line = (raw: string) => `<p>${text(raw)}</p>`;
 const button = (id: string, title: string) => `<button id="${id}" type="button">${text(title)}</button>`;
 
 export function page(media: string, source: string): string {
-  return `<!doctype html><html><head><meta charset="utf-8">
+  return `<!doctype html><html lang="${language()}"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${source}; script-src ${source}">
 <link rel="stylesheet" href="${media}/review.css"><script defer src="${media}/review.js"></script></head>
-<body><main>${line(l10n.t("Reading the translation…"))}</main></body></html>`;
+<body><main>${line(t("Reading the translation…"))}</main></body></html>`;
 }
 
 export function body(agenda: Agenda, answer: Answer, outcome: Outcome | undefined): string {
   const { left, books, question } = agenda;
   const settled = books.filter(({ questions }) => !questions).map(({ label }) => label);
   const counts = { left, settled: settled.length, books: books.length };
-  const progress = l10n.t("Names left to review: {left}. Books settled: {settled} of {books}.", counts);
-  const list = settled.length ? l10n.t("These are settled: {books}.", { books: settled.join(", ") }) : "";
+  const progress = t("Names left to review: {left}. Books settled: {settled} of {books}.", counts);
+  const list = settled.length ? t("These are settled: {books}.", { books: settled.join(", ") }) : "";
   return `<header role="status"><p>${text(progress)} ${text(list)}</p>${outcome ? done(outcome) : ""}</header>
 ${question ? asking(question, answer) : ending(agenda)}`;
 }
 
 function done({ corrected, left }: Outcome): string {
-  const saved = line(l10n.t("Saved. Places corrected: {count}.", { count: corrected }));
+  const saved = line(t("Saved. Places corrected: {count}.", { count: corrected }));
   if (!left.length) return saved;
-  const summary = l10n.t("Places left for you to look at: {count}.", { count: left.length });
+  const summary = t("Places left for you to look at: {count}.", { count: left.length });
   const rows = left.map(({ ref, message }) => `<li><b>${text(ref)}</b> ${text(message)}</li>`);
   return `${saved}<details open><summary>${text(summary)}</summary><ul>${rows.join("")}</ul></details>`;
 }
 
 function ending({ left, books }: Agenda): string {
   const count = books.reduce((sum, { findings }) => sum + findings, 0);
-  const title = left ? l10n.t("You have been through every name.") : l10n.t("Every name is settled.");
-  const rest = l10n.t("Warnings on single verses, which “Onoma: Check Whole Project” lists: {count}.", {
+  const title = left ? t("You have been through every name.") : t("Every name is settled.");
+  const rest = t("Warnings on single verses, which “Onoma: Check Whole Project” lists: {count}.", {
     count,
   });
   return `<h1>${text(title)}</h1>${count ? line(rest) : ""}
-${left ? button("again", l10n.t("Review the names that are left")) : ""}`;
+${left ? button("again", t("Review the names that are left")) : ""}`;
 }
 
 function asking(question: Question, answer: Answer): string {
   const { name, lemma, kind, id, who, rendering, spellings } = question;
-  const facts = [lemma === name ? "" : lemma, kind, id]
+  const facts = [lemma === name ? "" : lemma, kindName(kind), id]
     .filter(Boolean)
     .map((fact) => `<bdi>${text(fact)}</bdi>`);
-  const headings = [l10n.t("Rendering"), l10n.t("Uses"), l10n.t("What to do"), l10n.t("Examples")];
+  const headings = [t("Rendering"), t("Uses"), t("What to do"), t("Examples")];
   const typed = spellings.some((each) => each.text === rendering) ? "" : (rendering ?? "");
   return `<h1><bdi>${text(name)}</bdi> <small>${facts.join(" · ")}</small></h1>${who.map(line).join("")}
 <table><thead><tr>${headings.map((heading) => `<th>${text(heading)}</th>`).join("")}</tr></thead>
 <tbody>${spellings.map((each, index) => row(each, index, rendering)).join("")}</tbody></table>
 ${habit(question, answer)}
-<label>${text(l10n.t("Another rendering"))} <input id="typed" dir="auto" value="${text(typed)}"></label>
-<label>${text(l10n.t("Note, with the reason"))}
+<label>${text(t("Another rendering"))} <input id="typed" dir="auto" value="${text(typed)}"></label>
+<label>${text(t("Note, with the reason"))}
 <input id="note" dir="auto" value="${text(answer.note ?? question.note ?? "")}"></label>
-<footer>${button("settle", l10n.t("Preview and save"))} ${button("skip", l10n.t("Skip"))}
-${button("ignore", l10n.t("Stop checking this name"))}</footer>`;
+<footer>${button("settle", t("Preview and save"))} ${button("skip", t("Skip"))}
+${button("ignore", t("Stop checking this name"))}</footer>`;
 }
 
 function row(spelling: Spelling, index: number, rendering: string | null): string {
   const [word, mark] = [text(spelling.text), rendering ? MARKS[spelling.fate] : undefined];
   const titles = {
-    correct: l10n.t("Correct it"),
-    right: l10n.t("Also right"),
-    other: l10n.t("Another word"),
+    correct: t("Correct it"),
+    right: t("Also right"),
+    other: t("Another word"),
   };
   const options = Object.entries(titles).map(
     ([value, title]) =>
       `<option value="${value}"${value === mark ? " selected" : ""}>${text(title)}</option>`,
   );
-  const label = text(l10n.t("What to do with {word}", { word: spelling.text }));
+  const label = text(t("What to do with {word}", { word: spelling.text }));
   const select = `<select id="mark${index}" data-word="${word}" aria-label="${label}">${options.join("")}</select>`;
   const checked = spelling.fate === "rendering" ? " checked" : "";
   return `<tr class="${spelling.fate}">
@@ -93,7 +94,7 @@ function habit({ habit }: Question, { strict }: Answer): string {
     `<label><input type="radio" name="strict" id="strict-${value}"${value === Boolean(strict) ? " checked" : ""}>
 ${text(title)}</label>`;
   return `<fieldset><legend>${text(habit.message)}</legend>${quoted(habit.samples)}
-${choice(false, l10n.t("Keep this habit"))}${choice(true, l10n.t("Report every place"))}</fieldset>`;
+${choice(false, t("Keep this habit"))}${choice(true, t("Report every place"))}</fieldset>`;
 }
 
 function quoted(samples: Sample[]): string {

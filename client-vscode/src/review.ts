@@ -1,5 +1,6 @@
 // "Review Names": one page for each unsettled name. The server proposes, previews and edits.
 import * as vscode from "vscode";
+import { t } from "./language";
 import { notify } from "./notify";
 import { chooseProject } from "./projects";
 import type { Agenda, Answer, Outcome, Question } from "./protocol";
@@ -76,7 +77,7 @@ class Sitting {
     for (const file of outcome.files) {
       const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(file));
       if (document.isDirty && !(await document.save()))
-        notify("error", vscode.l10n.t("{file} could not be saved.", { file: document.fileName }));
+        notify("error", t("{file} could not be saved.", { file: document.fileName }));
     }
     this.outcome = outcome;
     this.passed.push(id);
@@ -99,7 +100,7 @@ export async function reviewNames(server: Server, extension: vscode.Uri): Promis
   open?.dispose();
   const panel = (open = vscode.window.createWebviewPanel(
     "onoma.review",
-    vscode.l10n.t("Review Names"),
+    t("Review Names"),
     vscode.ViewColumn.Active,
     { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [media] },
   ));

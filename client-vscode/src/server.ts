@@ -10,6 +10,7 @@ import {
   ShowMessageNotification,
   State,
 } from "vscode-languageclient/node";
+import { language, t } from "./language";
 import { locateServer } from "./launch/launcher";
 import { SetupError } from "./launch/programs";
 import { PROJECT_FILES, SCRIPTURE_FILES } from "./formats";
@@ -35,6 +36,10 @@ const DOCUMENTS = [
 ];
 
 class OnomaClient extends LanguageClient {
+  protected override getLocale(): string {
+    return language();
+  }
+
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
     params.capabilities.experimental = { onoma: true, onomaTickedPreview: true };
@@ -111,7 +116,7 @@ export class Server {
 
   private running(): LanguageClient {
     if (this.client && this.state === "running") return this.client;
-    throw new Error("Onoma is not running. Start it with the command “Onoma: Restart”.");
+    throw new Error(t("Onoma is not running. Start it with the command “Onoma: Restart”."));
   }
 
   private enter(state: ServerState): void {
@@ -132,8 +137,10 @@ export class Server {
     this.enter("stopped");
     notify(
       "information",
-      "Install Onoma's name checker? This needs Python, and the internet this once. Your text stays on this computer.",
-      { Install: () => this.restart(true), "Not Now": () => undefined },
+      t(
+        "Install Onoma's name checker? This needs Python, and the internet this once. Your text stays on this computer.",
+      ),
+      { [t("Install")]: () => this.restart(true), [t("Not Now")]: () => undefined },
     );
   }
 
@@ -142,10 +149,11 @@ export class Server {
     if (error instanceof vscode.CancellationError) return;
     const { message } = error as Error;
     this.log.error(message);
-    notify("error", error instanceof SetupError ? message : `Onoma could not start. ${message}`, {
-      "Try Again": () => this.restart(mayInstall),
-      "Show Log": () => this.log.show(),
-      Settings: () => vscode.commands.executeCommand("workbench.action.openSettings", "@ext:onoma.onoma"),
+    notify("error", error instanceof SetupError ? message : `${t("Onoma could not start.")} ${message}`, {
+      [t("Try Again")]: () => this.restart(mayInstall),
+      [t("Show Log")]: () => this.log.show(),
+      [t("Settings")]: () =>
+        vscode.commands.executeCommand("workbench.action.openSettings", "@ext:onoma.onoma"),
     });
   }
 
@@ -165,7 +173,10 @@ export class Server {
     client.onNotification("onoma/save", async ({ uri }: { uri: string }) => {
       const table = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
       if (!(await table.save()))
-        notify("error", `The decision is in ${table.fileName}, but that could not be saved.`);
+        notify(
+          "error",
+          t("The decision is in {file}, but that could not be saved.", { file: table.fileName }),
+        );
     });
     client.onNotification(ShowMessageNotification.type, ({ type, message }) =>
       notify(

@@ -1,20 +1,21 @@
 import * as vscode from "vscode";
+import { t } from "./language";
 import type { Server } from "./server";
 import { isTranslation } from "./triggers";
 import { scoreText, scoreTooltip } from "./wording";
 
 type Status = Pick<vscode.StatusBarItem, "text" | "tooltip" | "command">;
 
-const STARTING: Status = {
+const starting = (): Status => ({
   text: "$(sync~spin) Onoma",
-  tooltip: "Onoma is starting.",
+  tooltip: t("Onoma is starting."),
   command: "onoma.names.focus",
-};
-const STOPPED: Status = {
-  text: "$(circle-slash) Onoma is off",
-  tooltip: "Names are not being checked. Click to start Onoma.",
+});
+const stopped = (): Status => ({
+  text: `$(circle-slash) ${t("Onoma is off")}`,
+  tooltip: t("Names are not being checked. Click to start Onoma."),
   command: "onoma.restart",
-};
+});
 
 async function statusOf(
   server: Server,
@@ -22,7 +23,7 @@ async function statusOf(
 ): Promise<Status | undefined> {
   if (!document || server.state === "idle" || !server.follows(document)) return undefined;
   if (server.state !== "running") {
-    const status = server.state === "starting" ? STARTING : STOPPED;
+    const status = server.state === "starting" ? starting() : stopped();
     return (await isTranslation(document)) ? status : undefined;
   }
   const score = await server.request("onoma/score", { uri: document.uri.toString() }).catch(() => null);

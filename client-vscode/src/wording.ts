@@ -1,23 +1,59 @@
 // What the status bar and the Names view say.
+import { t } from "./language";
 import type { Name, Score, Verse } from "./protocol";
 
-const STATES: Record<Name["state"], { label: string; meaning: string }> = {
-  decided: { label: "decided", meaning: "Your team has decided how this name is rendered." },
-  sure: { label: "sure guess", meaning: "The rendering is a guess from the draft, on good evidence." },
-  weak: {
-    label: "weak guess",
-    meaning: "The rendering is a guess, on little evidence or among rival spellings.",
-  },
-  unknown: { label: "no rendering found", meaning: "No word of the draft was recognised as this name." },
-  ignored: {
-    label: "not checked",
-    meaning: "This name is not checked. Its entry in the names table says so.",
-  },
-};
 const SPELLINGS_SHOWN = 8;
 
-export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
+function standing(state: Name["state"]): { label: string; meaning: string } {
+  return {
+    decided: { label: t("decided"), meaning: t("Your team has decided how this name is rendered.") },
+    sure: {
+      label: t("sure guess"),
+      meaning: t("The rendering is a guess from the draft, on good evidence."),
+    },
+    weak: {
+      label: t("weak guess"),
+      meaning: t("The rendering is a guess, on little evidence or among rival spellings."),
+    },
+    unknown: {
+      label: t("no rendering found"),
+      meaning: t("No word of the draft was recognised as this name."),
+    },
+    ignored: {
+      label: t("not checked"),
+      meaning: t("This name is not checked. Its entry in the names table says so."),
+    },
+  }[state];
+}
+
+export function kindName(kind: string): string {
+  const kinds: Record<string, string> = {
+    person: t("person"),
+    place: t("place"),
+    group: t("group"),
+    deity: t("deity"),
+    organisation: t("organisation"),
+    term: t("term"),
+    title: t("title"),
+  };
+  return kinds[kind] ?? kind;
+}
+
+function problemName(code: string): string {
+  const problems: Record<string, string> = {
+    "missing-name": t("missing name"),
+    "inserted-name": t("inserted name"),
+    "wrong-name": t("wrong name"),
+    "misspelled-name": t("misspelled name"),
+    "rejected-rendering": t("rejected rendering"),
+    "untranslated-name": t("untranslated name"),
+  };
+  return problems[code] ?? code;
+}
+
+/** Languages with more plural forms put the figure after a label. */
+export function findingCount(count: number): string {
+  return count === 1 ? t("1 finding") : t("{count} findings", { count });
 }
 
 /** Keeps a right-to-left word from reordering the figures beside it. */
@@ -31,32 +67,36 @@ export function literal(text: string): string {
 }
 
 /** Rounded down, so that 100 means that nothing is amiss. */
-function figure(nameScore: number): string {
-  return (Math.floor(nameScore * 10 + 1e-9) / 10).toString();
+function figure(nameScore: number): number {
+  return Math.floor(nameScore * 10 + 1e-9) / 10;
 }
 
 export function scoreText(score: Score): string {
   const label = literal(score.label);
-  if (score.learning) return `$(sync~spin) ${label}: learning names`;
-  if (score.nameScore === null) return `$(tag) ${label}: no names to check`;
+  if (score.learning) return `$(sync~spin) ${label}: ${t("learning names")}`;
+  if (score.nameScore === null) return `$(tag) ${label}: ${t("no names to check")}`;
   const findings = score.findings ? ` $(warning) ${score.findings}` : "";
-  return `$(tag) ${label}: name score ${figure(score.nameScore)}${findings}`;
+  return `$(tag) ${label}: ${t("name score {score}", { score: figure(score.nameScore) })}${findings}`;
 }
 
 export function scoreTooltip(score: Score): string {
-  if (score.learning) return "Onoma is learning how this translation renders each name.";
-  if (score.nameScore === null) return "Onoma knows of no names in the source of the text drafted here.";
+  if (score.learning) return t("Onoma is learning how this translation renders each name.");
+  if (score.nameScore === null) return t("Onoma knows of no names in the source of the text drafted here.");
   return [
-    `Name score ${figure(score.nameScore)} of 100`,
-    `${score.matched} of the source's ${count(score.sourceNames, "name")} rendered, ` +
-      `${score.missing} missing, ${score.inserted} inserted.`,
-    `${count(score.findings, "finding")} to look at.`,
-    "A pronoun in place of a name lowers the score too, so a good translation seldom reaches 100.",
-    "Click to list the names.",
+    t("Name score {score} of 100", { score: figure(score.nameScore) }),
+    t("Rendered: {matched} of {names}. Missing: {missing}. Inserted: {inserted}.", {
+      matched: score.matched,
+      names: score.sourceNames,
+      missing: score.missing,
+      inserted: score.inserted,
+    }),
+    t("{findings} to look at.", { findings: findingCount(score.findings) }),
+    t("A pronoun in place of a name lowers the score too, so a good translation seldom reaches 100."),
+    t("Click to list the names."),
   ].join("\n");
 }
 
-/** Each name's label. Names that are spelled alike in English are told apart by their source words. */
+/** Each name's label. Names that are spelled alike are told apart by their source words. */
 export function nameLabels(names: Name[]): (name: Name) => string {
   const uses = new Map<string, number>();
   for (const { name } of names) uses.set(name, (uses.get(name) ?? 0) + 1);
@@ -69,8 +109,8 @@ export function nameRendering(name: Name): string {
 }
 
 export function nameStanding(name: Name): string {
-  const findings = name.findings ? count(name.findings, "finding") : "";
-  return [findings, STATES[name.state].label].filter(Boolean).join(" · ");
+  const findings = name.findings ? findingCount(name.findings) : "";
+  return [findings, standing(name.state).label].filter(Boolean).join(" · ");
 }
 
 export function nameDescription(name: Name): string {
@@ -81,22 +121,24 @@ export function nameTooltip(name: Name): string {
   const list = (title: string, spellings: Name["spellings"]) => {
     const shown = spellings.slice(0, SPELLINGS_SHOWN).map(({ text, uses }) => `${isolated(text)} (${uses})`);
     const rest = spellings.length - shown.length;
-    return shown.length ? `${title}: ${shown.join(", ")}${rest ? ` and ${rest} more` : ""}` : "";
+    return shown.length
+      ? `${title}: ${shown.join(", ")}${rest ? ` ${t("and {rest} more", { rest })}` : ""}`
+      : "";
   };
   return [
-    [name.name, name.lemma === name.name ? "" : name.lemma, name.kind, name.id]
+    [name.name, name.lemma === name.name ? "" : name.lemma, kindName(name.kind), name.id]
       .filter(Boolean)
       .map(isolated)
       .join(" · "),
     nameDescription(name),
-    STATES[name.state].meaning,
-    `Rendered in ${name.rendered} of the ${count(name.expected, "place")} where the source has it.`,
+    standing(name.state).meaning,
+    t("Rendered in {rendered} of {expected} places.", { rendered: name.rendered, expected: name.expected }),
     list(
-      "Forms",
+      t("Forms"),
       name.spellings.filter(({ rival }) => !rival),
     ),
     list(
-      "Rival spellings",
+      t("Rival spellings"),
       name.spellings.filter(({ rival }) => rival),
     ),
   ]
@@ -109,6 +151,6 @@ export function needsAttention(verse: Verse): boolean {
 }
 
 export function verseDescription({ found, finding }: Verse): string {
-  const problem = finding?.code.replaceAll("-", " ");
-  return [found && isolated(found), problem].filter(Boolean).join(" · ") || "not named here";
+  const problem = finding && problemName(finding.code);
+  return [found && isolated(found), problem].filter(Boolean).join(" · ") || t("not named here");
 }

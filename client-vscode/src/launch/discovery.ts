@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import * as path from "node:path";
+import { t } from "../language";
 import { type Command, isAtLeast, onomaIn, onPath, SetupError, type Surroundings, WINDOWS } from "./programs";
 
 /** The Onoma that a package for one system carries, with its Python, unless this computer will not run it. */
@@ -28,7 +29,9 @@ export async function findInstalled(
   }
   if (!configured) return undefined;
   throw new SetupError(
-    `The setting onoma.path names ${configured}, which does not run as Onoma ${least} or later. ` +
-      "Correct the setting, or empty it.",
+    t(
+      "The setting onoma.path names {configured}, which does not run as Onoma {least} or later. Correct the setting, or empty it.",
+      { configured, least },
+    ),
   );
 }

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Executable } from "vscode-languageclient/node";
+import { t } from "../language";
 import { findCarried, findInstalled } from "./discovery";
 import { OwnCopy } from "./own-copy";
 import { configuredProgram, ownFolder, safeEnvironment, SetupError, type Surroundings } from "./programs";
@@ -22,7 +23,8 @@ export function workingFolder(context: vscode.ExtensionContext): string {
 function carriedWheel(context: vscode.ExtensionContext): string {
   const folder = context.asAbsolutePath("dist");
   const wheel = readdirSync(folder).find((name) => name.endsWith(".whl"));
-  if (!wheel) throw new SetupError("A part of the Onoma extension is missing. Install the extension again.");
+  if (!wheel)
+    throw new SetupError(t("A part of the Onoma extension is missing. Install the extension again."));
   return path.join(folder, wheel);
 }
 
@@ -67,7 +69,7 @@ export async function locateServer(
     const state = await copy.state();
     if (state === "absent" && !mayInstall) return undefined;
     if (state !== "ready")
-      await installWithProgress(copy, state === "absent" ? "Installing Onoma" : "Updating Onoma");
+      await installWithProgress(copy, state === "absent" ? t("Installing Onoma") : t("Updating Onoma"));
     command = copy.command;
   }
   log.info(`Using ${command.file}`);

@@ -5,6 +5,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import * as path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
+import { t } from "../language";
 import {
   type Command,
   isAtLeast,
@@ -32,14 +33,14 @@ export interface Installation {
 /** The likely cause of a failed installation, in plain words, from what Python printed. */
 export function explainFailure(output: string): string {
   if (/ensurepip|No module named '?venv/.test(output)) {
-    return "This Python cannot make environments. On Debian or Ubuntu, install the package python3-venv.";
+    return t("This Python cannot make environments. On Debian or Ubuntu, install the package python3-venv.");
   }
-  if (/No space left|not enough space|Disk quota/i.test(output)) return "The disk is full.";
+  if (/No space left|not enough space|Disk quota/i.test(output)) return t("The disk is full.");
   if (/connection broken|ConnectionError|ProxyError|SSLError|timed out/i.test(output)) {
-    return "Its libraries could not be downloaded. Connect to the internet and try again.";
+    return t("Its libraries could not be downloaded. Connect to the internet and try again.");
   }
   if (/No matching distribution/.test(output)) {
-    return "A library that it needs was not found for this Python. The log names it.";
+    return t("A library that it needs was not found for this Python. The log names it.");
   }
   return output.trim().split("\n").at(-1) ?? "";
 }
@@ -80,7 +81,9 @@ export class OwnCopy {
       if ((await this.state()) !== "ready") await this.fill(installation);
     } catch (error) {
       if (error instanceof SetupError) throw error;
-      throw new SetupError(`Onoma could not be installed. ${explainFailure((error as Error).message)}`);
+      throw new SetupError(
+        `${t("Onoma could not be installed.")} ${explainFailure((error as Error).message)}`,
+      );
     } finally {
       await release().catch(() => undefined);
     }
@@ -99,9 +102,9 @@ export class OwnCopy {
     }
     report("Unpacking…");
     await pip("--force-reinstall", "--no-deps", this.wheel);
-    report("Downloading libraries…");
+    report(t("Downloading libraries…"));
     await pip("--only-binary", ":all:", this.wheel);
-    if (!(await this.runs())) throw new Error("It does not start. The log has the details.");
+    if (!(await this.runs())) throw new Error(t("It does not start. The log has the details."));
     await writeFile(this.receipt, await this.digest());
   }
 
@@ -111,9 +114,14 @@ export class OwnCopy {
     }
     throw new SetupError(
       configured
-        ? `The setting onoma.python names ${configured}, which is not Python ${LEAST_PYTHON} or later.`
-        : `Onoma needs Python ${LEAST_PYTHON} or later, and none was found. ` +
-            "Install it from python.org, then close and reopen VS Code.",
+        ? t("The setting onoma.python names {configured}, which is not Python {least} or later.", {
+            configured,
+            least: LEAST_PYTHON,
+          })
+        : t(
+            "Onoma needs Python {least} or later, and none was found. Install it from python.org, then close and reopen VS Code.",
+            { least: LEAST_PYTHON },
+          ),
     );
   }
 
@@ -125,7 +133,7 @@ export class OwnCopy {
         return await lock(this.folder, { realpath: false, onCompromised });
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
-        report("Waiting for another window…");
+        report(t("Waiting for another window…"));
         await sleep(LOCK_RETRY_MS, undefined, { signal });
       }
     }

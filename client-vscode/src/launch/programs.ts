@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { accessSync, constants, realpathSync } from "node:fs";
 import * as path from "node:path";
+import { t } from "../language";
 
 /** What a program is run with. */
 export interface Surroundings {
@@ -97,7 +98,9 @@ export function configuredProgram(setting: string, value: string, home: string):
     .replace(/^"(.*)"$/, "$1")
     .replace(/^~(?=[/\\])/, () => home);
   if (!path.isAbsolute(file)) {
-    throw new SetupError(`The setting ${setting} must be a full path, but it is “${value}”.`);
+    throw new SetupError(
+      t("The setting {setting} must be a full path, but it is “{value}”.", { setting, value }),
+    );
   }
   return file;
 }
