@@ -58,7 +58,7 @@ QUESTIONS = {
             "meant meant_around same_here relative_here "
             "bracketed",
         ),
-        0.7,
+        0.55,
     ),
     "SwapClues": Question(
         Shape(

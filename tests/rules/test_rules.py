@@ -120,6 +120,15 @@ def test_a_slip_in_a_name_that_is_supplied_for_a_pronoun_is_a_slip():
     assert_marked("\\v 7 Do right, «warning misspelled: Cian», and be welcome.")
 
 
+def test_someone_who_is_meant_is_not_overwritten_with_a_name_that_is_missing():
+    passages = passages_of(
+        "\\id GEN\n\\c 4\n\\p\n\\v 25 Adam and Eve had another son, for Cain had killed.\n"
+    )
+    decisions = Decision("H2332", "Eve"), Decision("H8352", ignore=True)
+    found = [(each.code, each.concept, each.severity) for each in findings_in(passages, *TABLE, *decisions)]
+    assert sorted(found) == [("inserted-name", "H2332", "hint"), ("missing-name", "H1893", "warning")]
+
+
 def test_two_wrong_names_are_paired_in_order():
     found = check("\\v 6 In the end, and not at all pleased, David asked Ruth.", Decision("H7327", "Ruth"))
     assert [(f.found, f.expected) for f in found] == [("David", "Yahweh"), ("Ruth", "Cain")]

@@ -70,13 +70,16 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
     swapped = [finding.name for finding in earlier]
     # A name that is absent twice is one finding.
     for name in {n.concept: n for n in reversed(absent_names(here)) if n not in swapped}.values():
-        probability, reason = weigh(here, name, clues(here, name))
-        text = here.segment.text
-        at = likeliest_place(text, here.links.mentions, name, here.renderings.lexicon.contexts)
-        forms = suggestions.for_place(here.renderings, name, text, Span(at, at))
-        yield Finding(
-            Code.MISSING, name.concept, here.segment, Span(at, at), probability, reason, None, forms, name
-        )
+        yield finding(here, name, *weigh(here, name, clues(here, name)))
+
+
+def finding(here: Surroundings, name: SourceName, probability: float, reason: Reason | None) -> Finding:
+    text = here.segment.text
+    at = likeliest_place(text, here.links.mentions, name, here.renderings.lexicon.contexts)
+    forms = suggestions.for_place(here.renderings, name, text, Span(at, at))
+    return Finding(
+        Code.MISSING, name.concept, here.segment, Span(at, at), probability, reason, None, forms, name
+    )
 
 
 def absent_names(here: Surroundings) -> list[SourceName]:

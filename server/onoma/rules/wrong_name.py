@@ -56,24 +56,41 @@ class Swap(NamedTuple):
 
 
 def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
-    for mention in here.linked:
-        if mention.name and mention.verdict is Verdict.OUTRANKED:
-            if owner := here.renderings.other_bearer(mention.name, key_of(mention.text)):
-                finding = _finding(here, mention.name, mention, _NAMESAKE, Reason.NAMESAKE)
-                yield finding._replace(other=owner)
-                continue
-            is_decided = here.renderings.is_decided(mention.concept)
-            yield _finding(
-                here, mention.name, mention, DECIDED, Reason.OUTRANKED if is_decided else Reason.OUTVOTED
-            )
+    yield from _outranked(here)
+    taken = []
+    for probability, name, mention in _likely_swaps(here, earlier):
+        taken.append(mention)
+        if _is_unrelated_and_meant(here, name, mention):
+            # The word may well be right, so no fix overwrites it.
+            yield missing_name.finding(here, name, probability, None)
+        else:
+            reason = Reason.OUTVOTED if mention.concept == name.concept else None
+            yield _finding(here, name, mention, probability, reason)
+    for mention in inserted_name.added_names(here, earlier):
+        if mention not in taken:
+            yield from _wrong_person(here, mention)
 
+
+def _outranked(here: Surroundings) -> Iterator[Finding]:
+    """A word for the name where the team has chosen another, or the draft keeps it for a namesake."""
+    for mention in here.linked:
+        if not mention.name or mention.verdict is not Verdict.OUTRANKED:
+            continue
+        if owner := here.renderings.other_bearer(mention.name, key_of(mention.text)):
+            finding = _finding(here, mention.name, mention, _NAMESAKE, Reason.NAMESAKE)
+            yield finding._replace(other=owner)
+        else:
+            reason = Reason.OUTRANKED if here.renderings.is_decided(mention.concept) else Reason.OUTVOTED
+            yield _finding(here, mention.name, mention, DECIDED, reason)
+
+
+def _likely_swaps(here: Surroundings, earlier: Sequence[Finding]) -> list[tuple[float, SourceName, Mention]]:
     likely: list[tuple[float, Swap]] = []
+    bundled = here.renderings.bundled
     for swap in swaps(here, earlier):
         apart = swap.clues.missing, swap.clues.inserted
         # Where both are wrong anyway, one fix mends both. A namesake's word is here for no other reason.
-        is_namesake = here.renderings.bundled(swap.name.concept) == here.renderings.bundled(
-            swap.mention.concept
-        )
+        is_namesake = bundled(swap.name.concept) == bundled(swap.mention.concept)
         probability = max(trees.probability(swap.clues), max(apart) if is_namesake else min(apart))
         if probability > max(_FAINT, max(apart) / 2):
             likely.append((probability, swap))
@@ -84,19 +101,16 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
     # Among several wrong names, order is a better guide than distance.
     chosen.sort(key=lambda each: each[1].name.position)
     mentions = sorted((swap.mention for _, swap in chosen), key=lambda mention: mention.span)
-    for (probability, swap), mention in zip(chosen, mentions, strict=True):
-        yield _finding(
-            here,
-            swap.name,
-            mention,
-            probability,
-            Reason.OUTVOTED if mention.concept == swap.name.concept else None,
-        )
+    return [(each, swap.name, mention) for (each, swap), mention in zip(chosen, mentions, strict=True)]
 
-    taken = [swap.mention for _, swap in chosen]
-    for mention in inserted_name.added_names(here, earlier):
-        if mention not in taken:
-            yield from _wrong_person(here, mention)
+
+def _is_unrelated_and_meant(here: Surroundings, name: SourceName, mention: Mention) -> bool:
+    """Whether the word names someone else whom the verse refers to, and does not name otherwise."""
+    return (
+        here.renderings.bundled(name.concept) not in here.family(*mention.readings)
+        and not here.is_rendered_here({mention.concept})
+        and inserted_name.is_rightly_supplied(here, mention)
+    )
 
 
 def _wrong_person(here: Surroundings, mention: Mention) -> Iterator[Finding]:
