@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from onoma.analysis.translation import Result
-from onoma.core.model import Code, Finding
+from onoma.core.model import Code, Finding, Reason
 from onoma.core.segments import Segment, Span
 from onoma.core.text import is_unspaced, word_spans
 from onoma.core.tokens import follows_a_word, key_of
@@ -99,6 +99,9 @@ def repairs(result: Result, finding: Finding, cursor: int | None) -> list[Repair
         return [*replacements, Remove(segment, span)] if segment.part else [Remove(segment, span)]
     if segment.part:
         return replacements
+    if finding.reason is Reason.NOT_MEANT:
+        # The source has no name here.
+        return [*replacements, Remove(segment, span)]
     passages, links = result.draft.passages, result.links
     index = bisect_left(passages, segment.start, key=lambda passage: passage.segment.start)
     mentions = links[index].mentions

@@ -160,7 +160,8 @@ def _apart(letter: str) -> str | list[str]:
 
 @cache
 def is_vowel(sound: str) -> bool:
-    return romanise(sound)[-1:] in tuple("aeiou")
+    # Hangul's silent initial only carries the vowel that follows it.
+    return sound != "\u110b" and romanise(sound)[-1:] in tuple("aeiou")
 
 
 @lru_cache(maxsize=1 << 12)
