@@ -66,9 +66,9 @@ async def test_rename_leaves_the_other_bearers_and_their_entry(editor, john, tmp
 
 
 async def test_a_quick_fix_chooses_for_one_bearer(john, tmp_path):
-    john.type("[Mary] stood", "Marya")
-    await john.diagnostics(lambda found: any("Marya" in each.message for each in found))
-    await john.choose("Mar|ya", "Make “Marya” the chosen rendering of Mary, Magdalene, only")
+    john.type("[Mary] stood", "Mery")
+    await john.diagnostics(lambda found: any("Mery" in each.message for each in found))
+    await john.choose("Me|ry", "Make “Mery” the chosen rendering of Mary, Magdalene, only")
     table = (tmp_path / "names.yaml").read_text()
     assert "G3137: {rendering: Mary}" in table
     assert "Mary@MAT.27.56" in table

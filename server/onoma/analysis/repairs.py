@@ -101,7 +101,7 @@ def repairs(result: Result, finding: Finding, cursor: int | None) -> list[Repair
         return replacements
     if finding.reason is Reason.NOT_MEANT:
         # The source has no name here.
-        return [*replacements, Remove(segment, span)]
+        return [*replacements[: _FORMS - 1], Remove(segment, span)]
     passages, links = result.draft.passages, result.links
     index = bisect_left(passages, segment.start, key=lambda passage: passage.segment.start)
     mentions = links[index].mentions

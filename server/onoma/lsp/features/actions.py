@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from onoma.analysis.repairs import Correction, is_repeatable, proposed_repairs, repairs
 from onoma.analysis.taking_back import made_on, silenced_in
-from onoma.core.model import Code, Finding, SourceName
+from onoma.core.model import Code, Finding, Reason, SourceName
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import fold, word_spans
 from onoma.formats import edits
@@ -180,7 +180,7 @@ class _Menu:
         if verse.links.copied:
             yield self._decision(dismissal, concept, "dismiss", key)
             return
-        if found and finding.code is not Code.INSERTED:
+        if found and finding.code is not Code.INSERTED and finding.reason is not Reason.NOT_MEANT:
             yield self._decision(
                 tr("Accept “{form}” as a form of {name}", form=found, name=name), concept, "accept", found
             )
