@@ -128,6 +128,19 @@ def test_results_that_are_carried_over_show_a_decision_and_end_as_a_first_check(
     assert warm.check(path) == Translation(_anew(warm), warm.identity, warm.learned).check(path)
 
 
+def test_no_safe_fix_is_carried_over_from_a_decision_that_was_taken_back(tmp_path, monkeypatch):
+    monkeypatch.setattr(carrying, "LONG", 0)
+    monkeypatch.setattr(carrying, "_AT_ONCE", 0)
+    path, table = tmp_path / "ruth.usfm", tmp_path / "names.yaml"
+    path.write_text(book("RUT", [22, 23]), "utf-8")
+    table.write_text("version: 1\nconcepts:\n  H1162: {rendering: Boaz, reject: [Booz]}\n")
+    before = learn(translation_of(Snapshot(tmp_path), path))
+    assert any(finding.safe for finding in before.check(path).findings)
+    after = replace(before, snapshot=before.snapshot.with_text(table, "version: 1\n"))
+    assert carrying.carry_over(after, path)
+    assert not any(finding.safe for finding in after.check(path).findings)
+
+
 def _anew(translation):
     """The same files, with an empty cache."""
     return Snapshot(translation.snapshot.root, store=Store(translation.snapshot.store.overlays))

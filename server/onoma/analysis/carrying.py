@@ -36,7 +36,13 @@ def carry_over(translation: Translation, path: Path) -> bool:
     if was != basis:
         cache.put(slot, (basis, digest), cache.last(slot)._replace(carried=True))
     stale = old._replace(linker=linker, stale=frozenset(old.marks))
-    _put(translation, path, relinked(stale, islice(_reached(old, linker), _AT_ONCE)))
+    reached = list(_reached(old, linker))
+    # A fix that needs nobody to look must never outlive the decision behind it.
+    checked = cache.last(("check", path))
+    pairs = zip(checked.marks, checked.by_passage, strict=True) if checked else ()
+    with_safe_fixes = {mark for mark, findings in pairs if findings and any(each.safe for each in findings)}
+    urgent = (index for index in reached[_AT_ONCE:] if old.marks[index] in with_safe_fixes)
+    _put(translation, path, relinked(stale, (*reached[:_AT_ONCE], *urgent)))
     if parts := cache.last(("check parts", path)):
         cache.put(("check parts", path), None, parts.carried(translation.part_linker))
     return True

@@ -50,12 +50,12 @@ class CheckedParts(NamedTuple):
     checked: Sequence[_Checked] = ()
 
     def carried(self, linker: PartLinker) -> "CheckedParts":
-        """For another linker. A part will be checked again when its verses are; one with none is now."""
+        """For another linker. A part is checked again with its verses; with none, or a finding, now."""
         if self.book is None:
             return self
         book = _Book(linker, self.book.verses, self.book.threshold)
         checked = [
-            each if each.first < each.stop else book.check(self.segments[index], {})
+            each if each.first < each.stop and not each.findings else book.check(self.segments[index], {})
             for index, each in enumerate(self.checked)
         ]
         parts = [LinkedPart(a, b.links) for a, b in zip(self.segments, checked, strict=True)]

@@ -99,11 +99,10 @@ def shares_a_root(name: Word, other: Word) -> bool:
 
 
 class Reader:
-    """It remembers the words that it has met."""
+    """The words that one has met are remembered for all: a project's languages share their source."""
 
-    def __init__(self) -> None:
-        self._words = Memo(_word)
-        self._in_chunk = Memo[str, list[str]](_WORD.findall)
+    _words = Memo(_word)
+    _in_chunk = Memo[str, list[str]](_WORD.findall)
 
     def word(self, written: str) -> Word:
         return self._words[written]
