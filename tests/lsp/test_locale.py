@@ -9,6 +9,7 @@ async def test_findings_fixes_and_hovers_follow_the_editors_locale(tmp_path):
         john = editor.open(tmp_path / "john.usfm", "\\id JHN\n\\c 18\n\\v 27 Pita ya sake yin musu.\n")
         (finding,) = await john.diagnostics(bool)
         assert finding.code == "rejected-rendering"
-        assert finding.message.startswith("El equipo ha descartado «Pita» para Pedro (Πέτρος).")
+        assert finding.message.startswith("El equipo ha descartado «Pita» para Bitrus (Πέτρος).")
         assert await john.action("Pi|ta", "Sustituir por «Bitrus»")
-        assert "Equivalente elegido: «Bitrus»" in await john.hover("Pi|ta")
+        hover = await john.hover("Pi|ta")
+        assert "Pedro" in hover and "Equivalente elegido: «Bitrus»" in hover

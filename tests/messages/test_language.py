@@ -13,7 +13,7 @@ from onoma import scripture
 from onoma.core.model import Concept
 from onoma.lexicon.links import Profile
 from onoma.messages.language import LANGUAGES, LOCALES, catalogue, follow_editor, language
-from onoma.messages.names import introduced, shown_name
+from onoma.messages.names import introduced, name_in_sentence, shown_name
 from onoma.scripture.bearers import listed_bearers
 from onoma.scripture.books import ENGLISH_NAMES
 from tools.catalogues import texts
@@ -94,6 +94,23 @@ def test_a_name_is_the_readers_else_a_sure_rendering_else_english(speak):
     ]
     assert shown("Peter", True, lemma="") == "Peter"
     assert introduced(listed_bearers()["Mary@MAT.1.16"]) == "María (Mateo 1:16)"
+
+
+def test_a_sentence_has_the_sure_rendering_before_the_readers_name(speak):
+    peter = Profile(Concept("G1", "Peter", lemma="λ"), "Draft", False, True, (), 1, 1)
+    speak(LANG="fr")
+    assert [name_in_sentence(peter), name_in_sentence(peter._replace(sure=False))] == ["Draft", "Pierre"]
+
+
+def test_a_name_can_be_typed_as_it_is_shown(speak, onoma, ruth):
+    speak(LANG="es")
+    assert "Noemí" in onoma("names", ruth).stdout
+    assert "Noemí no se comprueba." in onoma("decide", "Noemí", ruth, "--ignore").stdout
+
+
+def test_onoma_finds_no_fault_in_its_own_catalogues(onoma):
+    result = onoma("check", LOCALES)
+    assert (result.exit_code, result.stdout[:11]) == (0, "No warnings")
 
 
 def test_the_cache_never_gives_one_languages_messages_to_another(speak, onoma, ruth):

@@ -17,6 +17,8 @@ from onoma.core.problems import InputError
 from onoma.core.text import count_line_ends, fold
 from onoma.lexicon.whole_names import by_name, ids_of
 from onoma.messages.decisions import MADE
+from onoma.messages.language import tr
+from onoma.messages.names import shown_name
 from onoma.table.editing.editor import Editor
 from onoma.table.table import Table, dismissal_key, tidy
 from onoma.workspace.discovery import absolute
@@ -68,7 +70,7 @@ def decide(
         raise InputError("has several translations. Give the files of one.", path)
     translation = selection.translation
     concept = _one_name(translation, name)
-    called, standing = translation.linker.renderings.concept(concept).name, made_on(translation, concept)
+    called, standing = shown_name(translation.linker.profile(concept)), made_on(translation, concept)
     forms = {Act.ACCEPT: accept, Act.REJECT: reject, Act.OTHER_WORD: other_word}
     flags = {Act.IGNORE: ignore, Act.STRICT: strict, Act.LENIENT: strict is False}
     asked = [
@@ -95,7 +97,7 @@ def decide(
     added = [] if undo else asked
     if not (added or removed):
         lines = [MADE[act].format(name=called, value=value) for act, value in standing]
-        say("\n".join(map(printable, lines or [f"Nothing is decided on {called}."])))
+        say("\n".join(map(printable, lines or [tr("Nothing is decided on {name}.", name=called)])))
         return
 
     def change(text: str) -> str:
@@ -108,9 +110,13 @@ def decide(
         return editor.text()
 
     update_text(translation.table_path, change, translation.snapshot.root)
-    for heading, decisions in (("Taken back in {file}:", removed), ("Written in {file}:", added)):
+    file = shown(translation.table_path)
+    for heading, decisions in (
+        (tr("Taken back in {file}:", file=file), removed),
+        (tr("Written in {file}:", file=file), added),
+    ):
         if decisions:
-            say(printable(heading.format(file=shown(translation.table_path))))
+            say(printable(heading))
         for act, value in decisions:
             say(printable("  " + MADE[act].format(name=called, value=value)))
 

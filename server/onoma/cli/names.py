@@ -12,6 +12,7 @@ from onoma.cli.console import FAILED, counted, print_json, printable, say, shown
 from onoma.cli.options import learned, paths_argument, project_options
 from onoma.core.text import fold
 from onoma.lexicon.links import Profile, Spelling
+from onoma.messages.names import shown_name
 from onoma.workspace.settings import Options
 
 _STATES = {State.SURE: "guessed", State.WEAK: "guessed?", State.UNKNOWN: "guessed?"}
@@ -65,7 +66,13 @@ def _rivals(profile: Profile) -> list[Spelling]:
 
 def _matches(summary: NameSummary, wanted: str) -> bool:
     profile, concept = summary.profile, summary.profile.concept
-    texts = (concept.name, concept.lemma, profile.rendering or "", *(each.text for each in profile.spellings))
+    texts = (
+        concept.name,
+        shown_name(profile),
+        concept.lemma,
+        profile.rendering or "",
+        *(each.text for each in profile.spellings),
+    )
     return fold(wanted) in map(fold, summary.ids) or any(fold(wanted) in fold(text) for text in texts)
 
 
@@ -114,7 +121,7 @@ def _cells(summary: NameSummary) -> tuple[str, ...]:
     profile = summary.profile
     state = _STATES.get(summary.state, summary.state)
     counts = f"{summary.rendered}/{summary.expected}", str(summary.findings or "")
-    return printable(profile.concept.id), printable(profile.concept.name), state, *counts
+    return printable(profile.concept.id), printable(shown_name(profile)), state, *counts
 
 
 def _renderings(profile: Profile) -> str:

@@ -12,15 +12,36 @@ import click
 
 from onoma import __version__
 from onoma.analysis.outcomes import Outcome, Row
-from onoma.cli.console import counted, print_json, printable, say, shown, tell
+from onoma.cli.console import print_json, printable, say, shown, tell
 from onoma.core.model import Code, Severity
 from onoma.core.problems import Problem
+from onoma.messages.language import Texts, numeral, tr
 from onoma.rules import explanation
 
 _JSON_FIELDS = ("line", "column", "end_line", "end_column", "ref", "code", "severity", "concept", "bearer")
 _JSON_FIELDS_OF_WORDS = ("found", "expected", "message", "safe", "probability")
 _COLOURS = {"error": "red", "warning": "yellow", "information": "blue", "hint": "cyan"}
-_NOUNS = {"error": "error", "warning": "warning", "information": "note", "hint": "hint"}
+# For one, and for any other number. Languages with more plural forms put the figure after a label.
+_ONE = Texts(
+    {
+        "error": "1 error",
+        "warning": "1 warning",
+        "information": "1 note",
+        "hint": "1 hint",
+        "segment": "1 segment",
+        "file": "1 file",
+    }
+)
+_MANY = Texts(
+    {
+        "error": "{count} errors",
+        "warning": "{count} warnings",
+        "information": "{count} notes",
+        "hint": "{count} hints",
+        "segment": "{count} segments",
+        "file": "{count} files",
+    }
+)
 
 
 class Scores(NamedTuple):
@@ -36,7 +57,12 @@ class Scores(NamedTuple):
         while self.before and self.after and 0 < abs(self.before - self.after) < 10**-digits:
             digits += 1
         before, after = ("none" if score is None else f"{score:.{digits}f}" for score in self[1:])
-        return f"Name score: {before} at {self.revision}, {after} now."
+        return tr(
+            "Name score: {before} at {revision}, {after} now.",
+            before=before,
+            revision=self.revision,
+            after=after,
+        )
 
 
 @dataclass
@@ -90,20 +116,29 @@ def _summary(run: Run, lowest: Severity) -> Iterator[str]:
     others = Counter(row.severity for _, row in run.rows()) - listed
     files = sum(bool(outcome.segments) for outcome in run.outcomes)
     if files:
-        extent = f"{counted(run.segments, 'segment')} of {counted(files, 'file')}"
-        undrafted = f" ({run.undrafted:,} not drafted yet)" if run.undrafted else ""
-        news = f" new since {printable(run.scores.revision)}" if run.scores else ""
-        yield f"{_tally(listed) or 'No warnings'}{news} in {extent}{undrafted}."
+        found = _tally(listed) or tr("No warnings")
+        if run.scores:
+            found = tr("{found} new since {revision}", found=found, revision=printable(run.scores.revision))
+        segments = _counted(run.segments, "segment")
+        line = tr(
+            "{found} in {segments} of {files}", found=found, segments=segments, files=_counted(files, "file")
+        )
+        undrafted = tr("{count} not drafted yet", count=numeral(run.undrafted))
+        yield f"{line} ({undrafted})." if run.undrafted else f"{line}."
     if others:
-        yield f"Not listed: {_tally(others)}. See them with --show hint."
+        yield tr("Not listed: {found}. See them with --show hint.", found=_tally(others))
     if safe := sum(row.safe for _, row in run.rows()):
-        yield f"--fix can mend {safe:,}."
+        yield tr("--fix can mend {count}.", count=numeral(safe))
     if run.scores:
         yield printable(str(run.scores))
 
 
 def _tally(counts: Counter[str]) -> str:
-    return ", ".join(counted(counts[severity], noun) for severity, noun in _NOUNS.items() if counts[severity])
+    return ", ".join(_counted(counts[severity], severity) for severity in Severity if counts[severity])
+
+
+def _counted(count: int, what: str) -> str:
+    return _ONE[what] if count == 1 else _MANY[what].format(count=numeral(count))
 
 
 def _json(run: Run, lowest: Severity) -> None:

@@ -13,6 +13,7 @@ from onoma.core.tokens import key_of
 from onoma.lexicon.links import Profile, Spelling
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.whole_names import by_name, whole_name
+from onoma.messages.names import shown_name
 from onoma.scripture import terms
 from onoma.scripture.bearers import Bearer, bearer_of, bearers_of, called, introduced, namesakes, one_name
 from onoma.scripture.referents import pinned
@@ -84,6 +85,8 @@ def named(translation: Translation, name: str) -> list[str]:
         for form in each.spellings[::-1]
         if fold(form.text) == wanted
     }
+    if not uses and (named := [each.concept.id for each in profiles if wanted == fold(shown_name(each))]):
+        return named
     if not uses and translation.identity.scripture:
         # It is not drafted yet, or is a key term that nobody has listed.
         bundled = scripture.catalogue()

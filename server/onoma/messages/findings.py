@@ -3,7 +3,7 @@
 from onoma.core.model import Code, Finding, Reason
 from onoma.lexicon.links import Profile
 from onoma.messages.language import Texts, tr
-from onoma.messages.names import introduced, shown_name
+from onoma.messages.names import introduced, name_in_sentence
 from onoma.scripture.bearers import Bearer, bearer_of, called, known_bearer
 
 _ABSENT = "{name} is in the source but not here."
@@ -69,7 +69,7 @@ def message(finding: Finding, profile: Profile) -> str:
         # The name's usual rendering may be another bearer's.
         profile = profile._replace(rendering=finding.expected)
     word = (finding.name and finding.name.word) or concept.lemma
-    shown = shown_name(profile, concept.name)
+    shown = name_in_sentence(profile, concept.name)
     name = f"{shown} ({word})" if word and word != shown else shown
     what = _MESSAGES[finding.code, finding.reason].format(name=name, found=finding.found, other=finding.other)
     return f"{what} {_how_rendered(profile)}"

@@ -62,6 +62,11 @@ def tr(text: str, /, **values: object) -> str:
     return translated(text).format(**values)
 
 
+def numeral(count: int) -> str:
+    """The other languages read a comma as a decimal sign."""
+    return f"{count:,}" if language() == ENGLISH else str(count)
+
+
 class Texts(Mapping[Key, str]):
     """English texts that are translated as they are looked up. `tools/catalogues.py` collects these too."""
 

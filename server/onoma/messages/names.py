@@ -11,17 +11,24 @@ KINDS = Texts(
 
 
 def shown_name(profile: Profile, english: str | None = None) -> str:
-    """The reader's own word for a name, else the team's or the draft's sure rendering, else the English.
+    """For a list or a heading, where the rendering stands beside it: the reader's own word comes first.
 
     `english` is that of one bearer, which may not be the concept's.
     """
+    name = english or profile.concept.name
+    own = catalogue(language(), "names").get(name) if profile.concept.lemma else None
+    return own or name_in_sentence(profile, name)
+
+
+def name_in_sentence(profile: Profile, english: str | None = None) -> str:
+    """The team's or the draft's sure rendering comes first, since one more spelling would confuse."""
     concept = profile.concept
     name = english or concept.name
     # Without a lemma, the name is the source's own word.
     if language() == ENGLISH or not concept.lemma:
         return name
     rendering = profile.rendering if profile.sure and name == concept.name else None
-    return catalogue(language(), "names").get(name) or rendering or name
+    return rendering or translated(name, "names")
 
 
 def introduced(bearer: bearers.Bearer) -> str:

@@ -14,7 +14,7 @@ from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Links, Mention
 from onoma.lsp.state.documents import OpenDocument
 from onoma.lsp.transport.lines import Lines
-from onoma.messages.names import shown_name
+from onoma.messages.names import name_in_sentence
 
 
 class Verse(NamedTuple):
@@ -110,7 +110,7 @@ class View:
     def name_of(self, concept: str) -> str:
         """What people call a concept."""
         is_known = concept in self.translation.catalogue
-        return shown_name(self.translation.linker.profile(concept)) if is_known else concept
+        return name_in_sentence(self.translation.linker.profile(concept)) if is_known else concept
 
 
 def place_of(finding: Finding) -> Span:
