@@ -1,4 +1,4 @@
-"""`onoma score`: the measures of a text, or of rival translations side by side."""
+"""`onoma score`: the measures of a text, or of several translations side by side."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -32,7 +32,7 @@ _LONGEST_LABEL = 48
 def score(paths: tuple[Path, ...], options: Options, by: str | None, output: str) -> None:
     """Score the names and the style of a translation.
 
-    Several PATHs with one --source are rival translations. They are ranked against one table that
+    Several PATHs with one --source are compared. They are ranked against one table that
     is learned from them all.
     """
     selections = learned_rivals(paths, options)
