@@ -85,8 +85,8 @@ def named(translation: Translation, name: str) -> list[str]:
         for form in each.spellings[::-1]
         if fold(form.text) == wanted
     }
-    if not uses and (ids := [each.concept.id for each in profiles if wanted == fold(shown_name(each))]):
-        return ids
+    if not uses and (as_shown := [each.concept.id for each in profiles if wanted == fold(shown_name(each))]):
+        return as_shown
     if not uses and translation.identity.scripture:
         # It is not drafted yet, or is a key term that nobody has listed.
         bundled = scripture.catalogue()
