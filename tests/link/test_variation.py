@@ -83,6 +83,6 @@ def test_a_particle_never_closes_the_last_syllable_of_a_name():
 
 def test_a_stem_that_common_words_share_may_be_a_common_word():
     grammar = grammar_of("다윗 다윗의 다윗도", "요셉 요셉의 요셉도", "야곱 야곱의 야곱도")
-    ordinary = {key_of("눈"), key_of("눈도")}
+    ordinary = frozenset({key_of("눈"), key_of("눈도")})
     assert grammar.common_kin(bare(key_of("눈의")), ordinary) == 2
     assert grammar.common_kin(bare(key_of("모세의")), ordinary) == 0

@@ -52,7 +52,8 @@ def difference(affixes: Mapping[str, int], known: str, word: str) -> Difference:
 
 
 def _names_with(affixes: Mapping[str, int], pattern: str, one: str, other: str) -> int:
-    return min(affixes.get(pattern.format(letters), 0) for letters in (one, other) if letters)
+    names = affixes.get(pattern.format(one or other), 0)
+    return min(names, affixes.get(pattern.format(other), 0)) if names and one and other else names
 
 
 def _changes(known: str, word: str) -> list[tuple[int, int, int, int]]:

@@ -27,7 +27,7 @@ class Namesakes:
 
     def __init__(self, lexicon: Lexicon, guesses: Mapping[str, Mapping[str, Use]], inflects: bool) -> None:
         self._changes, self._guesses, self._inflects = lexicon.changes, guesses, inflects
-        self._forms = lexicon.forms
+        self._forms, self._bearers = lexicon.forms, Memo(self._count_bearers)
         self._usage, self._kin = Memo(self._gather), Memo(self._compare)
 
     def forms(self, concept: str, bearer: str) -> Counter[str]:
@@ -45,16 +45,17 @@ class Namesakes:
 
     def owner(self, concept: str, bearer: str, key: str) -> str | None:
         """The other bearer to whom a form belongs, if the draft has another spelling for this one."""
-        ours = self.forms(concept, bearer)
-        if max(ours.values(), default=0) < 2 or self._share(ours, key) > 1 - _MOSTLY:
+        ours, usage = self.forms(concept, bearer), self._usage[same_name(concept)]
+        users = {other: theirs for other, theirs in usage.items() if other != bearer and theirs[key]}
+        if not users or max(ours.values(), default=0) < 2 or (share := self._share(ours, key)) > 1 - _MOSTLY:
             return None
-        if self._share(ours, key) * ours.total() > max(_A_HABIT - 0.5, _SELDOM * ours.total()):
+        if share * ours.total() > max(_A_HABIT - 0.5, _SELDOM * ours.total()):
             # So often, it is this bearer's second spelling.
             return None
         owners = [
             other
-            for other, theirs in self._usage[same_name(concept)].items()
-            if theirs[key] and theirs.total() > 1 and self._share(theirs, key) > 1 / 2
+            for other, theirs in users.items()
+            if theirs.total() > 1 and self._share(theirs, key) > 1 / 2
             if self.are_apart(concept, bearer, other)
         ]
         if any(_trade_names(concept, bearer, other) for other in owners):
@@ -128,12 +129,15 @@ class Namesakes:
 
     def _go_by_bearer(self, *keys: str) -> bool:
         """Whether two frequent forms are hardly ever for the same bearer, as two cases would be."""
-        one, other = counts = Counter[str](), Counter[str]()
-        for key, count in zip(keys, counts, strict=True):
-            for concept, use in self._forms[key].uses.items() if key in self._forms else ():
-                count.update(dict(by_bearer(concept, use)))
+        one, other = map(self._bearers.__getitem__, keys)
         fewer = min(one.total(), other.total())
         return fewer >= _FREQUENT and (one & other).total() <= _HARDLY_EVER * fewer
+
+    def _count_bearers(self, key: str) -> Counter[str]:
+        count = Counter[str]()
+        for concept, use in self._forms[key].uses.items() if key in self._forms else ():
+            count.update(dict(by_bearer(concept, use)))
+        return count
 
     def _gather(self, ids: tuple[str, ...]) -> dict[str, Counter[str]]:
         usage: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -3,12 +3,13 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 from weakref import WeakKeyDictionary
 
 from rapidfuzz.distance import Prefix
 
+from onoma.core.memo import Memo
 from onoma.lexicon.lexicon import Form
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import is_vowel
@@ -19,6 +20,8 @@ _FORMS_COMPARED = 8
 _NAMES_FOR_ANALOGY = 3
 # A name does not end in so many letters of an ending by chance.
 _UNMISTAKABLE = 3
+_INDEXED = 3
+_NONE = Counter[str]()
 
 
 class Paradigms:
@@ -28,6 +31,7 @@ class Paradigms:
             name, use = next(iter(form.uses.items()))
             by_name[name].append((-use.times, form.text))
         names = [[text for _, text in sorted(each)[:_FORMS_COMPARED]] for each in by_name.values()]
+        self._beside = Memo(self._work_out)
         self._suffixes = _Exchanges(names)
         self._prefixes = _Exchanges([[text[::-1] for text in name] for name in names])
 
@@ -36,6 +40,10 @@ class Paradigms:
 
         `siblings`, the name's other forms, show which affix it has already.
         """
+        return self._beside[spelling, frozenset(siblings)]
+
+    def _work_out(self, asked: tuple[str, frozenset[str]]) -> dict[str, float]:
+        spelling, siblings = asked
         mirrored = self._prefixes.of(spelling[::-1], {each[::-1] for each in siblings})
         prefixed = ((form[::-1], share) for form, share in mirrored)
         return dict(sorted([*self._suffixes.of(spelling, siblings), *prefixed], key=lambda each: each[1]))
@@ -59,7 +67,11 @@ class _Exchanges:
         self._others: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         # What is added to a whole form, and by how many names.
         self._added = Counter[str]()
-        self._words = [word for name in names for word in name]
+        # By their last letters.
+        self._words = defaultdict[str, list[str]](list)
+        for word in (word for name in names for word in name):
+            for last in {word[max(len(word) - size, 0) :] for size in range(_INDEXED + 1)}:
+                self._words[last].append(word)
         self._count = cache(self._count_words)
         for name in names:
             cuts = ((a, b, Prefix.similarity(a, b)) for a, b in permutations(name, 2))
@@ -73,8 +85,8 @@ class _Exchanges:
         for at in range(_SHORTEST_STEM, len(word) + 1):
             stem, ending = word[:at], word[at:]
             traits = _traits(stem)
-            tallies = [self._others.get((trait, ending), Counter()) for trait in traits]
-            for other in tallies[0]:
+            tallies = [self._others.get((trait, ending), _NONE) for trait in traits]
+            for other in [other for other, times in tallies[0].items() if times >= _NAMES_FOR_ANALOGY]:
                 # One ending goes on top of another only if the draft stacks these two.
                 if own and not ending and own + other not in self._added:
                     continue
@@ -93,10 +105,12 @@ class _Exchanges:
         return ""
 
     def _count_words(self, ending: str) -> Counter[str]:
-        stems = (word.removesuffix(ending) for word in self._words if word.endswith(ending))
+        alike = self._words[ending[-_INDEXED:]]
+        stems = (word.removesuffix(ending) for word in alike if word.endswith(ending))
         return Counter(trait for stem in stems for trait in _traits(stem))
 
 
+@lru_cache(maxsize=1 << 13)
 def _traits(stem: str) -> tuple[str, ...]:
     """What an ending adapts to: the last letter, as in Korean, and the last vowel, as in Turkish."""
     sounds = unicodedata.normalize("NFD", stem) if "가" <= stem[-1:] <= "힣" else stem

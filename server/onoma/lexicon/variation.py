@@ -1,7 +1,7 @@
 """Telling grammar from slips: a change seen on many names is grammar, and one seen once is a slip."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from functools import lru_cache
 from itertools import combinations
@@ -10,6 +10,7 @@ from unicodedata import normalize
 import regex
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
+from onoma.core.memo import Memo
 from onoma.core.tokens import LOWER, is_mark, letters_of
 from onoma.lexicon.affixes import NONE, Affixes
 from onoma.lexicon.lexicon import Form
@@ -130,7 +131,7 @@ class Grammar(Affixes):
     """What this draft does to its names."""
 
     def __init__(self, changes: Mapping[str, int]) -> None:
-        self._changes = changes
+        self._changes, self._kin = changes, Memo(self._count_kin)
         self._names = changes.get(_NAMES, 0) + _NAMES_IMAGINED
         self.is_learned = changes.get(_NAMES, 0) >= _NAMES_FOR_GRAMMAR
         affixes = [change for change, names in changes.items() if names >= _NAMES_FOR_AFFIX]
@@ -143,12 +144,16 @@ class Grammar(Affixes):
         """In how many other names of a thousand the draft makes the change between these words."""
         return 1000 * max(self._changes.get(_inner_change(known, word), 0) - 1, 0) / self._names
 
-    def common_kin(self, word: str, ordinary: Container[str]) -> int:
+    def common_kin(self, word: str, ordinary: frozenset[str]) -> int:
         """How many common words are this one's stem with another affix, as "eyes" would be to "eye's"."""
+        return self._kin[word, ordinary]
+
+    def _count_kin(self, asked: tuple[str, frozenset[str]]) -> int:
+        word, ordinary = asked
         kin = set[str]()
         for start, end in {(0, len(word)), *self.stems(word)}:
             kin.update(prefix + word[start:] for prefix in self.prefixes)
-            kin.update(word[:end] + suffix for suffix in self.suffixes)
+            kin.update(map(word[:end].__add__, self.suffixes))
         return sum(LOWER + normalize("NFC", each) in ordinary for each in kin)
 
     def relate(self, known: str, word: str, thorough: bool = True) -> Relation:
