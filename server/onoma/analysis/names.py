@@ -13,6 +13,7 @@ from onoma.core.model import Passage
 from onoma.lexicon.links import Links, Profile, Spelling, Verdict
 from onoma.lexicon.whole_names import by_name, ids_of, joined
 from onoma.measures.tally import counted_names
+from onoma.messages.names import shown_name
 from onoma.scripture.bearers import known_bearer
 from onoma.workspace.cache import Stage
 
@@ -36,6 +37,21 @@ class NameSummary(NamedTuple):
     findings: int
     # The ids that it has in the translation, that of `profile` first.
     ids: list[str]
+
+    def facts(self) -> dict[str, object]:
+        """What both the editor's list of names and the report's show."""
+        concept = self.profile.concept
+        return {
+            "id": concept.id,
+            "ids": self.ids,
+            "name": shown_name(self.profile),
+            "lemma": concept.lemma,
+            "kind": concept.kind,
+            "rendering": self.profile.rendering,
+            "state": self.state,
+            "rendered": self.rendered,
+            "expected": self.expected,
+        }
 
 
 class BearerSummary(NamedTuple):

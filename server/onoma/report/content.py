@@ -10,7 +10,7 @@ from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Translation
 from onoma.core.problems import Problem
 from onoma.measures.scores import comparable_size, measure
-from onoma.messages.names import book_name, shown_name
+from onoma.messages.names import book_name
 from onoma.report.verses import Data, Uses, describe_verse, listed_verses
 from onoma.scripture.versification import standard
 
@@ -85,16 +85,4 @@ def _book(book: str, chapters: dict[str, list[Row]], size: int) -> Data:
 
 
 def _name(summary: NameSummary, uses: Uses) -> Data:
-    profile, concept = summary.profile, summary.profile.concept
-    return {
-        "id": concept.id,
-        "ids": summary.ids,
-        "name": shown_name(profile),
-        "lemma": concept.lemma,
-        "kind": concept.kind,
-        "rendering": profile.rendering,
-        "state": summary.state,
-        "spellings": uses.spellings(summary),
-        "rendered": summary.rendered,
-        "expected": summary.expected,
-    }
+    return {**summary.facts(), "spellings": uses.spellings(summary)}

@@ -117,20 +117,8 @@ def _label(session: Session, translation: Translation) -> str:
 
 
 def _name(summary: NameSummary) -> Json:
-    profile, concept = summary.profile, summary.profile.concept
-    return {
-        "id": concept.id,
-        "ids": summary.ids,
-        "name": shown_name(profile),
-        "lemma": concept.lemma,
-        "kind": concept.kind,
-        "rendering": profile.rendering,
-        "state": summary.state,
-        "findings": summary.findings,
-        "rendered": summary.rendered,
-        "expected": summary.expected,
-        "spellings": [spelling._asdict() for spelling in profile.spellings],
-    }
+    spellings = [spelling._asdict() for spelling in summary.profile.spellings]
+    return {**summary.facts(), "findings": summary.findings, "spellings": spellings}
 
 
 def _verse(view: View, verse: Verse, ids: list[str], finding: Finding | None) -> Json:
