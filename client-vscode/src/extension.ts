@@ -14,7 +14,7 @@ let active: Server | undefined;
 
 /** VS Code calls this for any text, XML or YAML file, so it shows and runs nothing by itself. */
 export function activate(context: vscode.ExtensionContext): void {
-  const chosen = vscode.workspace.getConfiguration("onoma").get("language", "editor");
+  const chosen = vscode.workspace.getConfiguration("onoma").get<string>("language", "editor");
   speak(chosen === "editor" ? vscode.env.language : chosen, context.extensionPath);
   const server = (active = new Server(context));
   const report = new Report(server, context);

@@ -100,8 +100,11 @@ export function scoreTooltip(score: Score): string {
 export function nameLabels(names: Name[]): (name: Name) => string {
   const uses = new Map<string, number>();
   for (const { name } of names) uses.set(name, (uses.get(name) ?? 0) + 1);
-  return ({ name, lemma }) =>
-    uses.get(name) === 1 || !lemma || lemma === name ? name : `${name} ${isolated(lemma)}`;
+  return ({ name, lemma }) => {
+    // Outside English, a name may be the draft's own word, in any script.
+    const label = /\p{Script=Latin}/u.test(name) ? name : isolated(name);
+    return uses.get(name) === 1 || !lemma || lemma === name ? label : `${label} ${isolated(lemma)}`;
+  };
 }
 
 export function nameRendering(name: Name): string {

@@ -85,7 +85,7 @@ def test_a_name_is_the_readers_else_a_sure_rendering_else_english(speak):
     def shown(name, sure, lemma="λ"):
         return shown_name(Profile(Concept("G1", name, lemma=lemma), "Draft", False, sure, (), 1, 1))
 
-    assert shown("Peter", True) == "Peter"
+    assert [shown("Peter", True), shown("Beth-lehem", True)] == ["Peter", "Bethlehem"]
     speak(LANG="es")
     assert [shown("Peter", True), shown("Malchus", True), shown("Malchus", False)] == [
         "Pedro",
@@ -111,6 +111,26 @@ def test_a_name_can_be_typed_as_it_is_shown(speak, onoma, ruth):
 def test_onoma_finds_no_fault_in_its_own_catalogues(onoma):
     result = onoma("check", LOCALES)
     assert (result.exit_code, result.stdout[:11]) == (0, "No warnings")
+
+
+@pytest.mark.parametrize("stem", ["l10n/bundle.l10n", "package.nls"])
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_extensions_catalogues_keep_their_names(onoma, examples, write, stem, code):
+    """Only listed names are checked, since guessing takes a word of a Title Case command for one."""
+    table = "".join(
+        f"  {name}: {{source: [{name}], rendering: {name}}}\n" for name in ("Onoma", "Python", "VS Code")
+    )
+    client = examples.parent / "client-vscode"
+    write(
+        {
+            "onoma.yaml": "learn: false\n",
+            "names.yaml": f"concepts:\n{table}",
+            "en.json": (client / f"{stem}.json").read_bytes(),
+            f"{code}.json": (client / f"{stem}.{code}.json").read_bytes(),
+        }
+    )
+    result = onoma("check", f"{code}.json", "--source", "en.json")
+    assert (result.exit_code, result.stdout[:11]) == (0, "No warnings"), result.output
 
 
 def test_the_cache_never_gives_one_languages_messages_to_another(speak, onoma, ruth):

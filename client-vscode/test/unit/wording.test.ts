@@ -42,6 +42,8 @@ test("the status bar gives no figure where it would mislead", () => {
 
 test("a right-to-left rendering is kept apart from the figures", () => {
   assert.equal(nameDescription(BOAZ), "→ \u2068بوعز\u2069 · 2 findings · sure guess");
+  const named = { ...BOAZ, name: "بوعز" };
+  assert.equal(nameLabels([named])(named), "\u2068بوعز\u2069");
 });
 
 test("names that are alike in English are told apart", () => {

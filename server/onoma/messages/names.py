@@ -8,6 +8,21 @@ from onoma.scripture.books import ENGLISH_NAMES
 KINDS = Texts(
     {kind: kind for kind in ("person", "place", "group", "deity", "organisation", "term", "title", "other")}
 )
+# The index keeps King James's spelling of these well-known names.
+_TODAYS_ENGLISH = {
+    "Abed-nego": "Abednego",
+    "Bath-sheba": "Bathsheba",
+    "Beer-sheba": "Beersheba",
+    "Beth-el": "Bethel",
+    "Beth-lehem": "Bethlehem",
+    "Beth-lehemite": "Bethlehemite",
+    "Esar-haddon": "Esarhaddon",
+    "Kirjath-arba": "Kiriath-arba",
+    "Kirjath-jearim": "Kiriath-jearim",
+    "Kirjath-sepher": "Kiriath-sepher",
+    "Nebuzar-adan": "Nebuzaradan",
+    "Padan-aram": "Paddan-aram",
+}
 
 
 def shown_name(profile: Profile, english: str | None = None) -> str:
@@ -25,10 +40,12 @@ def name_in_sentence(profile: Profile, english: str | None = None) -> str:
     concept = profile.concept
     name = english or concept.name
     # Without a lemma, the name is the source's own word.
-    if language() == ENGLISH or not concept.lemma:
+    if not concept.lemma:
         return name
+    if language() == ENGLISH:
+        return _TODAYS_ENGLISH.get(name, name)
     rendering = profile.rendering if profile.sure and name == concept.name else None
-    return rendering or translated(name, "names")
+    return rendering or catalogue(language(), "names").get(name) or _TODAYS_ENGLISH.get(name, name)
 
 
 def introduced(bearer: bearers.Bearer) -> str:
