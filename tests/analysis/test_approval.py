@@ -4,10 +4,14 @@ import pytest
 
 from made_up import change, linker_for, passages_of, usfm, verses, warnings
 from onoma.analysis import learning
-from onoma.analysis.approval import approvals, sure_guesses
+from onoma.analysis.approval import _is_truer, approvals, sure_guesses
 from onoma.analysis.choices import Choice
 from onoma.analysis.translation import translations_of
-from onoma.table.table import Decision
+from onoma.core.tokens import key_of
+from onoma.lexicon.lexicon import Form, Lexicon, Use
+from onoma.lexicon.renderings import Renderings
+from onoma.scripture.index import catalogue
+from onoma.table.table import Decision, Table
 from onoma.workspace.snapshot import Snapshot
 
 
@@ -29,6 +33,17 @@ def test_a_title_that_stood_for_the_divine_name_is_not_accepted_as_its_form(lear
         change(draft, ref, "Yahweh", "Adon")
     decision, *_ = approvals(learned(draft), [Choice("H3068")])
     assert decision.forms == ("Yahweh",)
+
+
+@pytest.mark.parametrize(("word", "is_kept"), [("Biriska", True), ("Briskla", False)])
+def test_a_names_own_spelling_is_not_rejected_for_one_that_a_relative_lends(word, is_kept):
+    prisca, priscilla = "G4251", "G4252"
+    forms = {
+        key_of(word): Form({word: 1}, {prisca: Use(1, True, 12)}),
+        key_of("Briskila"): Form({"Briskila": 5}, {priscilla: Use(4, True, 20), prisca: Use(1, True, 20)}),
+    }
+    renderings = Renderings(Lexicon(forms), Table(), catalogue())
+    assert _is_truer(renderings, prisca, word, "Briskila") is is_kept
 
 
 def test_a_guess_that_explains_few_of_the_verses_is_not_sure(learned):

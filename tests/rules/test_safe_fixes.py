@@ -24,6 +24,12 @@ def test_a_supplied_name_is_offered_but_not_fixed():
     assert rejected(found) == {"GEN 4:6": ("Kain", "Cain", True), "GEN 4:7": ("Kain", "Cain", False)}
 
 
+@pytest.mark.parametrize(("written", "safe"), [("C Ain", False), ("Cai n", False), ("to Cai", True)])
+def test_a_piece_of_a_name_that_a_space_has_cut_is_offered_but_not_fixed(written, safe):
+    found = check(f"\\v 6 Yahweh spoke, {written}.", Decision("H7014", "Cain", reject=("Ain", "Cai")))
+    assert [is_safe for _, _, is_safe in rejected(found).values()] == [safe]
+
+
 def test_a_common_word_is_no_finding_away_from_the_name_and_no_safe_fix_beside_it():
     write = LANGUAGES["caseless"][1]
     draft = verses("GEN")

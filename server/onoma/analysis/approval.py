@@ -17,6 +17,8 @@ from onoma.lexicon.judging import Known
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import ONE_WORD, is_safe
+from onoma.lexicon.sounds import ALIKE, likeness
+from onoma.lexicon.variation import distance
 from onoma.lexicon.whole_names import by_name, whole_name
 from onoma.link.linker import Linker
 from onoma.table.layers import overlay
@@ -174,7 +176,10 @@ def _is_truer(renderings: Renderings, name: str, text: str, rendering: str) -> b
         return False
     # A Hebrew name and its Greek one share their spelling by right.
     lent = sum(use.times for other, use in chosen.uses.items() if other != name and other[0] == name[0])
-    return lent >= chosen.uses[name].times and word.uses[name].spelled >= chosen.uses[name].spelled
+    # A longer name that holds all of this one sounds as much like it, so more than a slip also counts.
+    is_own = distance(fold(text), fold(rendering)) > 2 and likeness(renderings.concept(name), text) >= ALIKE
+    is_nearer = word.uses[name].spelled >= chosen.uses[name].spelled
+    return lent >= chosen.uses[name].times and (is_own or is_nearer)
 
 
 def _right_spellings(profile: Profile) -> set[str]:

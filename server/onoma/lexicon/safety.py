@@ -3,6 +3,7 @@
 from rapidfuzz.distance import Levenshtein
 
 from onoma.core.model import DIVINE_NAMES, Role
+from onoma.core.segments import Span
 from onoma.core.tokens import LOWER, follows_a_word, key_of, letters_of, tokens_of
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
@@ -35,7 +36,16 @@ def is_safe(renderings: Renderings, mention: Mention, text: str, replacement: st
         and not is_another_name(renderings, concept, key)
         and not changes_an_affix(renderings.grammar, word, new)
         and not _inflects_a_rejected_form(renderings, concept, word)
+        and not _is_a_piece(text, mention.span, new)
     )
+
+
+def _is_a_piece(text: str, span: Span, new: str) -> bool:
+    """Whether the rest of the name stands beside it, cut off by a stray space, and would be left over."""
+    word, before, after = text[span.start : span.end], text[: span.start].split(), text[span.end :].split()
+    joined = (*(each + word for each in before[-1:]), *(word + each for each in after[:1]))
+    pieces = ("".join(bare(token.key) for token in tokens_of(each)) for each in joined)
+    return any(letters == new != bare(key_of(word)) for letters in pieces)
 
 
 def _is_here(renderings: Renderings, concept: str, text: str) -> bool:
