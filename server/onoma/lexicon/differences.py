@@ -84,19 +84,27 @@ class Alternations:
 
     def _count(self, change: tuple[str, str, bool]) -> float:
         short, long, at_end = change
-        words, by_letter = self._words
+        words, stems = self._words
         if at_end:
-            twins = [word[: -len(long)] + short for word in by_letter["-" + long[-1]] if word.endswith(long)]
+            twins = [stem + short for stem in stems["-" + long]]
         else:
-            twins = [short + word[len(long) :] for word in by_letter[long[0] + "-"] if word.startswith(long)]
+            twins = [short + stem for stem in stems[long + "-"]]
         return len(words.intersection(twins)) / (len(twins) + 10)
 
     @cached_property
-    def _words(self) -> tuple[set[str], defaultdict[str, list[str]]]:
-        """And the same by their first and last letters. Short words pair up by chance."""
+    def _words(self) -> tuple[set[str], Memo[str, list[str]]]:
+        """And by "x-" or "-x", the rest of those that begin or end so. Short words pair up by chance."""
         words = {bare(key) for key in self._keys if len(key) > 4}
         by_letter = defaultdict(list)
         for word in filter(None, words):
             by_letter[word[0] + "-"].append(word)
             by_letter["-" + word[-1]].append(word)
-        return words, by_letter
+
+        def rests(affix: str) -> list[str]:
+            if affix[0] == "-":
+                end = affix[1:]
+                return [word[: -len(end)] for word in by_letter["-" + end[-1]] if word.endswith(end)]
+            start = affix[:-1]
+            return [word[len(start) :] for word in by_letter[start[0] + "-"] if word.startswith(start)]
+
+        return words, Memo(rests)
