@@ -141,6 +141,14 @@ def test_no_safe_fix_is_carried_over_from_a_decision_that_was_taken_back(tmp_pat
     assert not any(finding.safe for finding in after.check(path).findings)
 
 
+def test_a_conflict_marker_that_is_typed_is_noticed(tmp_path):
+    path, text = tmp_path / "all.usfm", PROJECTS["books"]["all.usfm"]
+    snapshot = Snapshot(tmp_path).with_text(path, text)
+    assert not snapshot.documents.read(path).document.problems
+    edited = snapshot.with_text(path, text.replace("\\v 9 ", "<<<<<<< ours\n\\v 9 ", 1))
+    assert "conflict" in edited.documents.read(path).document.problems[0].message
+
+
 def _anew(translation):
     """The same files, with an empty cache."""
     return Snapshot(translation.snapshot.root, store=Store(translation.snapshot.store.overlays))

@@ -95,9 +95,13 @@ def decode(data: bytes, path: Path, stated: str | None = None) -> TextFile:
     return TextFile(text.removeprefix(_BOM), encoding, text.startswith(_BOM), guessed)
 
 
+def may_hold_conflict(text: str) -> bool:
+    return "<" * 7 in text or ">" * 7 in text
+
+
 def refuse_conflict(text: str, path: Path | None) -> None:
     """A merge that is not finished holds two texts, so neither checking nor fixing it makes sense."""
-    if ("<" * 7 in text or ">" * 7 in text) and (marker := _CONFLICT.search(text)):
+    if may_hold_conflict(text) and (marker := _CONFLICT.search(text)):
         message = "has git's conflict markers. Finish the merge: until then it is neither read nor changed."
         raise InputError(message, path, text.count("\n", 0, marker.start()) + 1)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma import formats
-from onoma.core.encoding import NotText, refuse_conflict
+from onoma.core.encoding import NotText, may_hold_conflict, refuse_conflict
 from onoma.core.problems import InputError, Problem
 from onoma.core.segments import Document
 from onoma.formats.rereading import Reread, reread
@@ -84,12 +84,13 @@ class Documents:
     def _read(self, path: Path) -> Reading:
         try:
             text = self._store.text(path, self.encoding(path))
-            # An editor's text has not been through `decode`.
-            refuse_conflict(text, path)
             companion = self._layout.companion(path)
             last: Reading | None = None if companion else self._cache.last(("read", path))
-            if last and (quick := reread(path.as_posix(), text, last.text, last.document)):
+            quick = last and reread(path.as_posix(), text, last.text, last.document)
+            if quick and not may_hold_conflict(quick[1].excerpt.new):
                 return Reading(text, *quick)
+            # An editor's text has not been through `decode`.
+            refuse_conflict(text, path)
             document = formats.read(path.as_posix(), text, self._store.text(companion) if companion else None)
         except InputError as error:
             unread = isinstance(error, NotText) and formats.unread(path.name, "")
