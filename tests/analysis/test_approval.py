@@ -46,6 +46,15 @@ def test_a_names_own_spelling_is_not_rejected_for_one_that_a_relative_lends(word
     assert _is_truer(renderings, prisca, word, "Briskila") is is_kept
 
 
+@pytest.mark.parametrize(("times", "is_kept"), [(2, True), (3, False)])
+def test_a_spelling_like_the_source_is_not_rejected_for_a_scarce_one_that_is_not(times, is_kept):
+    forms = {
+        key_of("Ain"): Form({"Ain": 1}, {"H5871": Use(1, True, 7)}),
+        key_of("Ann"): Form({"Ann": times}, {"H5871": Use(times, True, 1)}),
+    }
+    assert _is_truer(Renderings(Lexicon(forms), Table(), catalogue()), "H5871", "Ain", "Ann") is is_kept
+
+
 def test_a_guess_that_explains_few_of_the_verses_is_not_sure(learned):
     draft = verses("RUT")
     assert "H5281" in [each.id for each in sure_guesses(learned(draft))]

@@ -65,6 +65,14 @@ def test_an_ending_is_never_lost(listed, word, expected, safe):
     assert rejected(found) == {"GEN 4:6": (word, expected, safe)}
 
 
+@pytest.mark.parametrize(("listed", "safe"), [("Kinglle Cain", False), ("King Kain", True)])
+def test_an_ending_inside_a_name_of_two_words_is_never_lost(listed, safe):
+    draft = verses("GEN", with_suffixes)
+    draft["GEN 4:6"] = [listed if "Cain" in each else each for each in draft["GEN 4:6"]]
+    found = findings(draft, " ".join, Decision("H7014", "King Cain", reject=(listed,)))
+    assert rejected(found)["GEN 4:6"][::2] == (listed, safe)
+
+
 @pytest.mark.parametrize(
     ("verse", "rendering", "listed", "expected"),
     [

@@ -24,6 +24,9 @@ from onoma.link.linker import Linker
 from onoma.table.layers import overlay
 from onoma.table.table import Decision, tidy
 
+# The uses of a spelling that may all be slips, and a lead in likeness to the source, in log odds.
+_SCARCE, _FAR_NEARER = 2, 5
+
 
 def open_guesses(translation: Translation) -> list[Profile]:
     """The names that have a guessed rendering, and that the team has neither decided nor set aside."""
@@ -170,10 +173,13 @@ def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) ->
 
 
 def _is_truer(renderings: Renderings, name: str, text: str, rendering: str) -> bool:
-    """Whether a word follows the source where the rendering is borrowed: Prisca, beside Priscilla."""
+    """Whether a word follows the source where the rendering is scarce, or borrowed as Priscilla is."""
     word, chosen = (renderings.lexicon.forms.get(key_of(each)) for each in (text, rendering))
     if not (word and chosen and name in word.uses and name in chosen.uses):
         return False
+    if chosen.linked <= _SCARCE and word.uses[name].spelled >= chosen.uses[name].spelled + _FAR_NEARER:
+        # The rendering may itself be a slip, which a fix would copy.
+        return True
     # A Hebrew name and its Greek one share their spelling by right.
     lent = sum(use.times for other, use in chosen.uses.items() if other != name and other[0] == name[0])
     # A longer name that holds all of this one sounds as much like it, so more than a slip also counts.

@@ -34,10 +34,16 @@ def is_safe(renderings: Renderings, mention: Mention, text: str, replacement: st
         )
         and not is_common_word(renderings, concept, key, follows_a_word(text, mention.span.start))
         and not is_another_name(renderings, concept, key)
-        and not changes_an_affix(renderings.grammar, word, new)
+        and not any(changes_an_affix(renderings.grammar, *pair) for pair in _pairs(mention.text, replacement))
         and not _inflects_a_rejected_form(renderings, concept, word)
         and not _is_a_piece(text, mention.span, new)
     )
+
+
+def _pairs(old: str, new: str) -> set[tuple[str, str]]:
+    """The bare letters of both, and of their words in turn, since each word of a name may be inflected."""
+    pairs = [(old, new), *zip(old.split(), new.split(), strict=False)]
+    return {(bare(key_of(one)), bare(key_of(other))) for one, other in pairs}
 
 
 def _is_a_piece(text: str, span: Span, new: str) -> bool:
