@@ -125,7 +125,7 @@ def test_what_may_not_be_read_is_named_and_the_rest_is_checked(project, write, o
     monkeypatch.setattr(Path, "open", refusing(Path.open))
     result = onoma("check", *paths)
     assert (result.exit_code, "wrong-name" in result.stdout) == (2, True)
-    assert result.stderr.startswith("NT") and "Permission denied" in result.stderr
+    assert result.stderr.startswith("NT") and "cannot be read" in result.stderr
 
 
 def test_github(project, onoma):

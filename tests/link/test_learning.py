@@ -163,8 +163,7 @@ def test_the_hash_seed_makes_no_difference():
     outputs = {
         subprocess.check_output(
             [sys.executable, "-c", program],
-            cwd=Path(__file__).parents[1],
-            env=os.environ | {"PYTHONHASHSEED": seed},
+            env=os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": str(Path(__file__).parents[1])},
         )
         for seed in ("1", "2")
     }

@@ -54,7 +54,7 @@ async def test_selected_words_become_the_rendering(project, ruth):
 
 
 async def test_the_table_is_created_when_first_needed(editor, tmp_path):
-    (tmp_path / "ruth.usfm").write_text(RUTH.replace("They took the road", "Boaz took the road"))
+    (tmp_path / "ruth.usfm").write_bytes(RUTH.replace("They took the road", "Boaz took the road").encode())
     ruth = editor.open(tmp_path / "ruth.usfm")
     assert "Boaz" in [ruth.under(each.range) for each in await ruth.diagnostics()]
     await ruth.choose("Bo|az took", "Dismiss here")
