@@ -64,7 +64,8 @@ def test_a_listed_term_is_checked_but_not_in_its_other_senses(write, onoma, entr
     assert "G4521" not in onoma("names").stdout
     write({"names.yaml": f"concepts:\n  {entries}\n"})
     findings = json.loads(onoma("check", "--format", "json").stdout)["findings"]
-    assert [(each["ref"], each["concept"], each["expected"]) for each in findings if each["expected"]] == [
+    found = [(each["ref"], each["concept"], each["expected"]) for each in findings if each["expected"]]
+    assert sorted(found) == [
         ("MRK 2:24", "G4521", "Sabbath"),
         ("MRK 2:28", "G5207+G444", "Son of Man"),
     ]
