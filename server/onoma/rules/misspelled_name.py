@@ -9,7 +9,7 @@ from onoma.core.model import Code, Finding, Reason
 from onoma.core.tokens import follows_a_word, key_of
 from onoma.lexicon import suggestions
 from onoma.lexicon.inflection import with_case_of
-from onoma.lexicon.links import Verdict
+from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.variation import Relation, distance
 from onoma.rules import inserted_name
 from onoma.rules.surroundings import DECIDED, Surroundings
@@ -37,7 +37,8 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
         probability = max(
             doubt.probability, DECIDED * (is_overruled or renderings.has_stray_capital(mention.text))
         )
-        if not mention.name and not follows_a_word(here.segment.text, mention.span.start):
+        is_loose = _is_spare(here, mention) or not (mention.name or is_decided)
+        if is_loose and not follows_a_word(here.segment.text, mention.span.start):
             # It may be a common word with a capital from its place, as "Many" is beside Mary.
             probability = here.excused(probability)
         form = here.renderings.lexicon.forms.get(key)
@@ -54,6 +55,13 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
             ),
             mention.name,
         )
+
+
+def _is_spare(here: Surroundings, mention: Mention) -> bool:
+    """Whether the source asks for the name here, and has got it from another word."""
+    bundled = here.renderings.bundled
+    rendered = (bundled(each.concept) for each in here.links.mentions if each.name)
+    return not mention.name and bundled(mention.concept) in rendered
 
 
 def _with_rival(forms: tuple[str, ...], word: str, rival: str) -> tuple[str, ...]:
