@@ -113,6 +113,23 @@ def test_sharing_the_work_between_processes_changes_nothing(
     assert check() == alone
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs a fork.")
+@pytest.mark.parametrize("addition", [" and", " Baoz Baoz"])
+def test_what_is_checked_beside_learning_counts_only_if_the_lexicon_stays(
+    check, tmp_path, cache_dir, monkeypatch, addition
+):
+    monkeypatch.setattr(parallel, "_BYTES_WORTH_A_POOL", {"fork": 0})
+    monkeypatch.setattr(parallel, "_start_method", lambda: "fork")
+    monkeypatch.setattr(parallel, "_cores", lambda: 2)
+    before = check()
+    book = next(tmp_path.glob("*.usfm"))
+    book.write_bytes(book.read_bytes().replace(b"Boaz", b"Boaz" + addition.encode()))
+    edited = check()
+    monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / "empty"))
+    monkeypatch.setattr(parallel, "_cores", lambda: 1)
+    assert before != edited == check()
+
+
 def test_checking_writes_nothing_into_the_project(check, tmp_path):
     before = {path: path.read_bytes() for path in tmp_path.rglob("*")}
     check()

@@ -1,11 +1,15 @@
 """A vocabulary at once gives what its words give one by one."""
 
+import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from onoma.core.model import Passage
+from onoma.core.segments import Segment
 from onoma.core.tokens import key_of, tokens_of
 from onoma.learn import vocabulary
 from onoma.learn.corpus import spaced_words
+from onoma.learn.material import material_of
 from onoma.lexicon.sounds import outline, romanise
 
 LETTERS = "aAhhsStİıßŉ`'’-‐.,!(1\u0301\u0307\u200dΆάςяЙமொோ்عَٱשָׁ한글名ｶﾞﷺ\0\ud800"
@@ -26,7 +30,9 @@ def test_sounds(words):
 
 @given(st.lists(WORDS.map(" ".join), min_size=1, max_size=3))
 def test_learning_sees_the_tokens_that_checking_sees(texts):
-    words = spaced_words(texts)
+    files = [material_of([Passage(Segment("", text, 0, 0), ())]) for text in reversed(texts)]
+    words = spaced_words(files, np.arange(len(texts))[::-1])
+    assert words.spellings == list(dict.fromkeys(words.spellings[each] for each in words.places.spelling))
     learned = [(words.spellings[each], words.spelling_keys[each]) for each in words.places.spelling]
     assert learned == [(text[start:end], key) for text in texts for start, end, key, _ in tokens_of(text)]
 

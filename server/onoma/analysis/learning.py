@@ -1,12 +1,14 @@
 """The stage that learns a translation: first the names of its source, then how it renders them."""
 
 import json
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from onoma import scripture
-from onoma.analysis.parallel import Progress, for_each_file
+from onoma.analysis.parallel import Progress, beside, for_each_file
 from onoma.analysis.translation import Learned, Translation
 from onoma.core.model import Catalogue, Passage
 from onoma.core.problems import InputError
@@ -15,18 +17,29 @@ from onoma.workspace.cache import Stage
 from onoma.workspace.documents import Documents
 from onoma.workspace.snapshot import Snapshot
 
+if TYPE_CHECKING:
+    from onoma.learn import Material
+
+# Gets a translation whose source's names are known, does work in short steps, and yields the share done.
+Meanwhile = Callable[[Translation], Iterable[float]]
+
 # Shares of the time, for the progress bar.
 _SOURCE, _READING = 0.4, 0.3
 # So many segments show what kind of languages a pair has.
 _GLANCE = 200
 
 
-def learn(translation: Translation, progress: Progress = lambda fraction: None) -> Translation:
-    """The translation with what its files teach. `progress` gets the share done, and may raise to cancel."""
+def learn(
+    translation: Translation, progress: Progress = lambda fraction: None, meanwhile: Meanwhile | None = None
+) -> Translation:
+    """The translation with what its files teach. `progress` gets the share done, and may raise to cancel.
+
+    `meanwhile` is for a core that would be idle. It may be done in part, or not at all.
+    """
     snapshot = translation.snapshot
     files = map(snapshot.documents.digest, translation.files)
     key = cache.digest(snapshot.settings.learn, translation.tables.naming_key, *files)
-    stage = Stage(_slot(translation), key, lambda: _learned(translation, progress), Learned)
+    stage = Stage(_slot(translation), key, lambda: _learned(translation, progress, meanwhile), Learned)
     return replace(translation, learned=snapshot.cache.get(stage, save=True))
 
 
@@ -40,7 +53,7 @@ def _slot(translation: Translation) -> Hashable:
     return "learn", snapshot.root, snapshot.settings.source, translation.identity, translation.pooled
 
 
-def _learned(translation: Translation, progress: Progress) -> Learned:
+def _learned(translation: Translation, progress: Progress, meanwhile: Meanwhile | None) -> Learned:
     snapshot, files = translation.snapshot, translation.files
     by_reference = translation.identity.scripture and not any(map(snapshot.layout.paired_by_line, files))
     source = Learned()
@@ -49,15 +62,38 @@ def _learned(translation: Translation, progress: Progress) -> Learned:
         progress = _part(progress, _SOURCE, 1)
     if not snapshot.settings.learn:
         return source
-    if not by_reference:
-        source = Learned(guesses=_guesses(translation))
+    if by_reference:
+        return replace(source, lexicon=_of_books(replace(translation, learned=source), progress, meanwhile))
+    source = Learned(guesses=_guesses(translation))
     passages = _passages(replace(translation, learned=source), _part(progress, 0, _READING))
-    if not by_reference:
-        guesses, source = source.guesses, _with_usage(translation, source, passages)
-        if source.guesses != guesses:
-            passages = _passages(replace(translation, learned=source), _part(progress, _READING, _READING))
+    guesses, source = source.guesses, _with_usage(translation, source, passages)
+    if source.guesses != guesses:
+        passages = _passages(replace(translation, learned=source), _part(progress, _READING, _READING))
     catalogue = replace(translation, learned=source).catalogue
-    return replace(source, lexicon=_lexicon(passages, catalogue, progress))
+    return replace(source, lexicon=_lexicon([_material(passages)], catalogue, progress))
+
+
+def _of_books(translation: Translation, progress: Progress, meanwhile: Meanwhile | None) -> bytes:
+    snapshot, files, catalogue = translation.snapshot, translation.files, translation.catalogue
+    books = for_each_file(partial(_gathering, translation), files, snapshot, _part(progress, 0, _READING))
+    snapshot.cache.release(*(("gather", path) for path in files))
+    if meanwhile:
+        steps = map(_part(progress, _READING, 1), meanwhile(translation))
+        job = partial(_lexicon, books, catalogue, lambda fraction: None)
+        if lexicon := beside(job, sum(map(snapshot.store.size, files)), steps):
+            return lexicon
+    return _lexicon(books, catalogue, progress)
+
+
+def _gathering(translation: Translation, path: Path) -> "Stage[Material]":
+    from onoma.learn import Material
+
+    pairing = translation.pairing(path)
+
+    def make() -> Material:
+        return _material(translation.snapshot.cache.get(pairing, save=True).passages)
+
+    return Stage(("gather", path), pairing.key, make, Material)
 
 
 def _passages(translation: Translation, progress: Progress) -> list[Passage]:
@@ -105,7 +141,7 @@ def _source_lexicon(snapshot: Snapshot, progress: Progress) -> bytes:
         for done, path in enumerate(files):
             progress(_READING * done / len(files))
             passages += _source_passages(path, documents)
-        return _lexicon(passages, scripture.catalogue(), progress)
+        return _lexicon([_material(passages)], scripture.catalogue(), progress)
 
     stage = Stage(("learn source", layout.source), documents.source_digest, make, bytes)
     return snapshot.cache.get(stage, save=True)
@@ -123,10 +159,16 @@ def _source_passages(path: Path, documents: Documents) -> list[Passage]:
         return []  # The check of each file that needs this source reports it.
 
 
-def _lexicon(passages: list[Passage], catalogue: Catalogue, progress: Progress) -> bytes:
-    import onoma.learn
+def _material(passages: Sequence[Passage]) -> "Material":
+    from onoma.learn import material_of
 
-    return onoma.learn.learn(passages, catalogue, _part(progress, _READING, 1)).dumps()
+    return material_of(passages)
+
+
+def _lexicon(files: "Sequence[Material]", catalogue: Catalogue, progress: Progress) -> bytes:
+    from onoma.learn import learn_from
+
+    return learn_from(files, catalogue, _part(progress, _READING, 1)).dumps()
 
 
 def _part(progress: Progress, start: float, end: float) -> Progress:

@@ -1,11 +1,13 @@
 """The result of checking a file as plain data, which the cache can hold and a command can print."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from onoma.analysis.learning import last_learned
 from onoma.analysis.parallel import Progress, for_each_file
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding
@@ -19,6 +21,7 @@ from onoma.workspace.cache import Stage
 # Characters that are shown on each side of a finding.
 _CONTEXT = 300
 _LONGEST_LABEL = 60
+_STAGES = ("read parts", "link", "check", "check parts")
 
 
 class Row(NamedTuple):
@@ -67,10 +70,29 @@ def outcomes(translation: Translation, files: Sequence[Path], progress: Progress
     return for_each_file(partial(_reporting, translation), files, translation.snapshot, progress)
 
 
+def head_start(files: Sequence[Path], translation: Translation) -> Iterator[float]:
+    """Work towards `outcomes` before learning has ended. Most edits leave the lexicon as it was."""
+    if (last := last_learned(translation)) and last.source_key == translation.learned.source_key:
+        as_before = replace(translation, learned=last)
+        for path in files:
+            translation.snapshot.cache.get(_reporting(as_before, path), save=True)
+            yield 0
+    import onoma.analysis.parts  # noqa: F401 (and with it the linker)
+    from onoma.rules import CODES, rule
+    from onoma.scripture.referents import book_labels
+
+    list(map(rule, CODES))
+    for done, path in enumerate(files):
+        translation.parts(path)
+        if book := translation.draft(path).document.book:
+            book_labels(book).resolve_all()
+        yield done / len(files)
+
+
 def _reporting(translation: Translation, path: Path) -> Stage[Outcome]:
     def make() -> Outcome:
         outcome = outcome_of(translation, translation.check(path))
-        translation.snapshot.cache.release(*((stage, path) for stage in ("link", "check", "check parts")))
+        translation.snapshot.cache.release(*((stage, path) for stage in _STAGES))
         return outcome
 
     return Stage(("outcome", path), (translation.result_key(path), language()), make, Outcome)

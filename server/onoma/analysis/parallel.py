@@ -1,12 +1,13 @@
-"""Running a stage on each file, on several cores where that pays. Results come back by way of the cache."""
+"""Sharing work between cores where that pays: a stage for each file, or one job beside others."""
 
 import gc
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -24,23 +25,22 @@ _BYTES_WORTH_A_POOL = {"fork": 1 << 20, "spawn": 3 << 20}
 # Each process soon has its own copy of much of the memory.
 _MOST_PROCESSES = 4
 
-_stage_in_worker: Callable[[Path], Stage[Any]]
+_job_in_worker: Callable[..., Any]
 
 
 def for_each_file(
     stage_of: Callable[[Path], Stage[T]], files: Sequence[Path], snapshot: Snapshot, progress: Progress
 ) -> list[T]:
-    """Each file's result, which is saved for later runs. `stage_of` must pickle."""
+    """Each file's result, which is saved for later runs and so comes back. `stage_of` must pickle."""
     cache, stages = snapshot.cache, {path: stage_of(path) for path in files}
     sizes = {path: snapshot.store.size(path) for path in files if cache.find(stages[path]) is None}
     pending = list(sizes)
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    workers = min(cores, len(pending), _MOST_PROCESSES) - 1
+    workers = min(_cores(), len(pending), _MOST_PROCESSES) - 1
     is_much = (
         sum(sizes[path] for path in pending if stages[path].kind) >= _BYTES_WORTH_A_POOL[_start_method()]
     )
     running: list[Future[None]] = []
-    with _pool(stage_of, workers) if workers > 0 and is_much else nullcontext() as pool:
+    with _pool(partial(_save, stage_of), workers) if workers > 0 and is_much else nullcontext() as pool:
         while pending:
             progress(1 - len(pending) / len(sizes))
             # The pool works from the first file on, and this process from the last one back. Neighbours
@@ -58,14 +58,32 @@ def for_each_file(
     return results
 
 
-def _pool(stage_of: Callable[[Path], Stage[Any]], workers: int) -> AbstractContextManager["Executor | None"]:
+def beside(job: Callable[[], T], size: int, steps: Iterable[object]) -> T | None:
+    """Do a job on so much text in a fork, and the steps here until it ends. None if it was not done."""
+    if _cores() < 2 or _start_method() != "fork" or size < _BYTES_WORTH_A_POOL["fork"]:
+        return None
+    with suppress(OSError, RuntimeError), _pool(job, 1) as pool:
+        if pool:
+            running: Future[T] = pool.submit(_work)
+            for _ in steps:
+                if running.done():
+                    break
+            return running.result()
+    return None
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _pool(job: Callable[..., Any], workers: int) -> AbstractContextManager["Executor | None"]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     # The working folder may be a stranger's project, and must not supply a worker's modules.
     os.environ["PYTHONSAFEPATH"] = "1"
     with suppress(OSError, NotImplementedError):
-        return ProcessPoolExecutor(workers, get_context(_start_method()), _start_worker, (stage_of,))
+        return ProcessPoolExecutor(workers, get_context(_start_method()), _start_worker, (job,))
     return nullcontext()
 
 
@@ -74,11 +92,11 @@ def _start_method() -> str:
     return "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
 
 
-def _start_worker(stage_of: Callable[[Path], Stage[Any]]) -> None:
+def _start_worker(job: Callable[..., Any]) -> None:
     from multiprocessing import parent_process
 
-    global _stage_in_worker
-    _stage_in_worker = stage_of
+    global _job_in_worker
+    _job_in_worker = job
     gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
@@ -90,5 +108,9 @@ def _start_worker(stage_of: Callable[[Path], Stage[Any]]) -> None:
     threading.Thread(target=end_with_the_parent, daemon=True).start()
 
 
-def _work(path: Path) -> None:
-    Cache().get(_stage_in_worker(path), save=True)
+def _work(*arguments: object) -> Any:
+    return _job_in_worker(*arguments)
+
+
+def _save(stage_of: Callable[[Path], Stage[Any]], path: Path) -> None:
+    Cache().get(stage_of(path), save=True)

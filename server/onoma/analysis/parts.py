@@ -1,13 +1,12 @@
 """Checking what a book holds besides its verses, and after an edit only what that has touched."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import chain, compress, count
 from operator import attrgetter, is_
 from typing import NamedTuple
 
-from onoma import formats
 from onoma.analysis.draft import Draft
 from onoma.core.model import Finding, SourceName
 from onoma.core.moved import Change, Moved, alike_ends, unmoved
@@ -65,19 +64,20 @@ class CheckedParts(NamedTuple):
 def check_parts(
     linker: PartLinker,
     draft: Draft,
+    read: Callable[[], Sequence[Segment]],
     verses: Linked,
     threshold: float,
     earlier: CheckedParts | None = None,
     reread: Reread | None = None,
 ) -> CheckedParts:
-    """`earlier`, and `reread` for the draft's document, save work and change no finding."""
+    """`read` gives the parts. `earlier`, and `reread` for the draft's document, only save work."""
     old, name = earlier or CheckedParts(), draft.path.name
     graft: tuple[Sequence[Segment], Change] | None = None
     if old.document is draft.document:
         graft = old.segments, Change(0, 0, 0)
     elif reread and reread.earlier is old.document:
         graft = reread.parts(name, old.segments)
-    segments = graft[0] if graft else formats.read_parts(name, draft.text, draft.document)
+    segments = graft[0] if graft else read()
     if not segments:
         return CheckedParts(document=draft.document)
     is_alike = old.book and (old.book.linker, old.book.threshold) == (linker, threshold)

@@ -7,12 +7,12 @@ long as its key is the same.
 from collections import ChainMap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from onoma import scripture
+from onoma import formats, scripture
 from onoma.analysis.draft import Draft
 from onoma.analysis.tables import Tables, read_tables
 from onoma.core.model import Catalogue, Concept, Finding, Passage
@@ -207,6 +207,17 @@ class Translation:
         """The file's empty segments, paired with their source."""
         return self._pairer().undrafted(path)
 
+    def parts(self, path: Path) -> Sequence[Segment]:
+        """A book's headings, notes and the like."""
+
+        def make() -> Sequence[Segment]:
+            draft = self.draft(path)
+            return formats.read_parts(path.name, draft.text, draft.document)
+
+        return self.snapshot.cache.get(
+            Stage(("read parts", path), self.snapshot.documents.digest(path), make)
+        )
+
     def link(self, path: Path) -> "Linked":
         from onoma.link import link
 
@@ -238,7 +249,8 @@ class Translation:
 
         def parts() -> "CheckedParts":
             earlier, reread = cache.last(("check parts", path)), self.snapshot.documents.reread(path)
-            return check_parts(self.part_linker, self.draft(path), linked, threshold, earlier, reread)
+            draft, read = self.draft(path), partial(self.parts, path)
+            return check_parts(self.part_linker, draft, read, linked, threshold, earlier, reread)
 
         checked = cache.get(Stage(("check", path), key, verses))
         outside = cache.get(Stage(("check parts", path), key, parts)) if self.identity.scripture else None

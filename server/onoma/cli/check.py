@@ -60,7 +60,7 @@ def check(
     if diff and form != "text":
         raise click.UsageError("--diff prints a diff, so it cannot be combined with --format.")
     options = options._replace(strict=strict, threshold=threshold)
-    selections = with_learning(select(paths, options))
+    selections = with_learning(select(paths, options), will_check=not (fix or diff or since))
     run = Run(by_place=sort == "place")
     run.problems, run.notices = passed_over(paths, selections)
     for selection in selections:
@@ -70,7 +70,7 @@ def check(
         _fix(selections, since, run, diff)
     if run.fixed and not diff:
         run.notices.append(Problem(f"Fixed {counted(run.fixed, 'name')}."))
-        selections = with_learning(select(paths, options))
+        selections = with_learning(select(paths, options), will_check=not since)
     if since is None:
         for translation, files, _ in selections:
             with progress("Checking") as report:

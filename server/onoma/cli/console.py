@@ -81,9 +81,12 @@ def _bar(label: str) -> Iterator[Callable[[float], None]]:
     from rich.markup import escape
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    # With a thread to redraw it, this process could not be forked.
+    with Progress(
+        console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False
+    ) as bar:
         task = bar.add_task(escape(printable(label)), total=1)
-        yield lambda fraction: bar.update(task, completed=fraction)
+        yield lambda fraction: bar.update(task, completed=fraction, refresh=True)
 
 
 def _write(text: str, stream: TextIO) -> None:

@@ -1,13 +1,14 @@
 """The arguments that several commands share."""
 
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
 from onoma.analysis.learning import learn
+from onoma.analysis.outcomes import head_start
 from onoma.analysis.selection import Selection, rivals, select
 from onoma.cli.console import progress, tell
 from onoma.core.problems import InputError
@@ -54,9 +55,11 @@ def _learn(selections: list[Selection]) -> list[Selection]:
     return with_learning(selections)
 
 
-def with_learning(selections: Sequence[Selection]) -> list[Selection]:
+def with_learning(selections: Sequence[Selection], will_check: bool = False) -> list[Selection]:
     taught = {}
-    for translation in dict.fromkeys(selection.translation for selection in selections):
+    for translation, files in {each.translation: each.files for each in selections}.items():
         with progress("Learning names") as report:
-            taught[translation] = learn(translation, report)
+            taught[translation] = learn(
+                translation, report, partial(head_start, files) if will_check else None
+            )
     return [selection._replace(translation=taught[selection.translation]) for selection in selections]

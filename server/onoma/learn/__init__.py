@@ -4,28 +4,34 @@ from collections.abc import Callable, Sequence
 
 from onoma.core.model import Catalogue, Passage
 from onoma.learn.alignment import align
+from onoma.learn.arrays import ints, pick
 from onoma.learn.corpus import Names, spaced_words
+from onoma.learn.material import Material, material_of
 from onoma.learn.phrases import find_phrases
 from onoma.learn.resemblance import Speller
 from onoma.learn.summary import summarise
 from onoma.learn.unspaced import with_unspaced_words
 from onoma.lexicon.lexicon import Lexicon
-from onoma.link.copying import is_copied_segment
+
+__all__ = ["Material", "learn", "learn_from", "material_of"]
 
 
-def learn(
-    passages: Sequence[Passage], catalogue: Catalogue, progress: Callable[[float], None] | None = None
-) -> Lexicon:
-    """Learn how the passages render each name. `progress` gets the share done, and may raise to cancel."""
-    step = progress or (lambda _: None)
-    translated = [passage for passage in passages if not (passage.source and is_copied_segment(passage))]
+def learn(passages: Sequence[Passage], catalogue: Catalogue) -> Lexicon:
+    """Learn how the passages render each name."""
+    return learn_from([material_of(passages)], catalogue, lambda _: None)
+
+
+def learn_from(files: Sequence[Material], catalogue: Catalogue, step: Callable[[float], None]) -> Lexicon:
+    """`step` gets the share done, and may raise to cancel."""
+    verses = [verse for file in files for verse in file.verses]
     # Scripture goes in the order of its source, so that the names of files make no difference.
-    translated.sort(key=lambda passage: passage.original[:1])
-    names = Names(translated, catalogue)
+    order = ints(sorted(range(len(verses)), key=verses.__getitem__))
+    sources = pick([each for file in files for each in file.names], order)
+    names = Names(sources, pick(verses, order), catalogue)
     if not names.concepts:
         return Lexicon()
-    texts, speller = [passage.segment.text for passage in translated], Speller(names)
-    words = with_unspaced_words(spaced_words(texts), texts, names, speller)
+    runs, speller = pick([each for file in files for each in file.runs], order), Speller(names)
+    words = with_unspaced_words(spaced_words(files, order), runs, names, speller)
     if not words.keys:
         return Lexicon()
     step(0.25)

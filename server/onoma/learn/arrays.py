@@ -1,11 +1,12 @@
 """Array idioms that learning uses throughout."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+T = TypeVar("T")
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -102,7 +103,7 @@ def firsts(values: Ints) -> Ints:
     return first
 
 
-def pick(items: Sequence[str], indexes: Ints) -> list[str]:
+def pick(items: Sequence[T], indexes: Ints) -> list[T]:
     return [items[index] for index in indexes.tolist()]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.core.model import Catalogue, Concept, Passage, Role
+from onoma.core.model import Catalogue, Concept, Role, SourceName
 from onoma.core.tokens import LOWER, TOKENS_IN
 from onoma.learn.arrays import (
     Flags,
@@ -23,21 +23,27 @@ from onoma.learn.arrays import (
     ranges,
     stretches,
 )
+from onoma.learn.material import Material
 from onoma.learn.vocabulary import keys_of, plain_words
 from onoma.lexicon.sounds import spellings_of
 
 # So many segments are dealt with at once, which keeps the peak of memory low.
 _BATCH = 1 << 10
+_REQUIRED = Role.REQUIRED
 
 
 class Names:
     """Every occurrence of a name in the source, in the order of the segments."""
 
-    def __init__(self, passages: Sequence[Passage], catalogue: Catalogue) -> None:
-        names = [name for passage in passages for name in passage.names]
-        ids = sorted({name.concept for name in names})
+    def __init__(
+        self, sources: Sequence[Sequence[SourceName]], verses: list[tuple[int, ...]], catalogue: Catalogue
+    ) -> None:
+        """For each segment, its source's names and its first verse."""
+        names = list(chain.from_iterable(sources))
+        concepts = [name.concept for name in names]
+        ids = sorted(set(concepts))
         numbers = {id_: number for number, id_ in enumerate(ids)}
-        self.segments = len(passages)
+        self.segments, self.verses = len(sources), verses
         self.concepts = [catalogue.get(id_) or Concept(id_, id_) for id_ in ids]
         self.spellings = [spellings_of(concept) or ("",) for concept in self.concepts]
         self.is_title = np.array([concept.kind == "title" for concept in self.concepts], bool)
@@ -46,14 +52,13 @@ class Names:
         self._related = ints(list(chain.from_iterable(related)))
         self._related_counts = ints([len(others) for others in related])
 
-        self.concept = ints([numbers[name.concept] for name in names])
-        self.segment = np.repeat(np.arange(len(passages)), ints([len(p.names) for p in passages]))
+        self.concept = ints(list(map(numbers.__getitem__, concepts)))
+        self.segment = np.repeat(np.arange(len(sources)), ints(list(map(len, sources))))
         self.position: Floats = np.array([name.position for name in names], float)
-        self.required: Flags = ints([name.role for name in names]) == Role.REQUIRED
+        self.required: Flags = np.array([name.role is _REQUIRED for name in names], bool)
         self.grammar = [name.grammar for name in names]
         self.variant = [name.spelling for name in names]
         self.bearer = [name.bearer for name in names]
-        self.verses = [passage.original[:1] for passage in passages]
         # A visit is a concept in a segment, however often it stands there.
         self.visits, self.visit = grouped(self.concept * self.segments + self.segment)
         self.repeats = np.bincount(self.visit)[self.visit]
@@ -134,24 +139,22 @@ class _Chunks(NamedTuple):
     is_last: Flags
 
 
-def spaced_words(texts: Sequence[str]) -> Words:
-    """Split the texts at white space, so that each distinct chunk is taken apart only once."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    batches = [_numbered(texts[first : first + _BATCH], numbers) for first in range(0, len(texts), _BATCH)]
-    chunks = _take_apart(list(numbers))
-    numbers.clear()
+def spaced_words(files: Sequence[Material], order: Ints) -> Words:
+    """The words of the files' segments, in this order. Each distinct chunk is taken apart only once."""
+    distinct_chunks, batches = _in_batches(files, order)
+    chunks = _take_apart(distinct_chunks)
     firsts_of_chunks, tokens, sizes = offsets(chunks.token_counts), [], []
-    for in_order, ends in batches or [(ints([]), [])]:
+    for in_order, ends in batches:
         counts = chunks.token_counts[in_order]
         tokens.append(ranges(firsts_of_chunks[in_order], counts)[0].astype(np.int32))
-        sizes.append(np.diff(np.append(0, np.cumsum(counts))[[0, *ends]]))
+        sizes.append(np.diff(np.append(0, np.cumsum(counts))[np.append(0, ends)]))
     token = np.concatenate(tokens)
-    segment = np.repeat(np.arange(len(texts), dtype=np.int32), np.concatenate(sizes))
-    del batches, tokens
+    segment = np.repeat(np.arange(len(order), dtype=np.int32), np.concatenate(sizes))
+    del distinct_chunks, batches, tokens
 
     whole = chunks.is_whole[token]
     word = np.cumsum(whole, dtype=np.int32) - 1
-    lengths = np.bincount(segment[whole], minlength=len(texts))
+    lengths = np.bincount(segment[whole], minlength=len(order))
     position: Floats = word - (offsets(lengths) - 0.5)[segment]
     position /= lengths.astype(np.int32)[segment]
     runs_on = chunks.is_last[token][whole]
@@ -162,14 +165,22 @@ def spaced_words(texts: Sequence[str]) -> Words:
     return Words(chunks.spellings, chunks.keys, places, spelling[whole], runs_on)
 
 
-def _numbered(texts: Sequence[str], numbers: defaultdict[str, int]) -> tuple[Ints, list[int]]:
-    """The number of each chunk in turn, and where each text ends among them."""
-    numbered: list[int] = []
-    ends = []
-    for text in texts:
-        numbered += map(numbers.__getitem__, text.split())
-        ends.append(len(numbered))
-    return np.fromiter(numbered, np.int32, len(numbered)), ends
+def _in_batches(files: Sequence[Material], order: Ints) -> tuple[list[str], list[tuple[Ints, Ints]]]:
+    """The distinct chunks as they first come. By batch, each chunk's number and where each segment ends."""
+    known: defaultdict[str, int] = defaultdict(count().__next__)
+    anew = (np.fromiter(map(known.__getitem__, file.chunks.split()), np.int32) for file in files)
+    numbers = np.concatenate(
+        [new[np.frombuffer(old.numbers, np.intc)] for new, old in zip(anew, files, strict=True)]
+    )
+    sizes = ints([size for file in files for size in file.sizes])
+    starts, batches = offsets(sizes), np.array_split(order, len(order) // _BATCH + 1)
+    in_order = [numbers[ranges(starts[batch], sizes[batch])[0]] for batch in batches]
+    first = np.full(len(known), len(numbers))
+    np.minimum.at(first, np.concatenate(in_order), np.arange(len(numbers)))
+    by_first = np.argsort(first)
+    rank = np.argsort(by_first).astype(np.int32)
+    ends = (np.cumsum(sizes[batch]) for batch in batches)
+    return pick(list(known), by_first), list(zip((rank[each] for each in in_order), ends, strict=True))
 
 
 def _take_apart(chunks: Sequence[str]) -> _Chunks:

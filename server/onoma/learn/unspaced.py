@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from onoma.core.runs import however_spaced, unspaced_runs
+from onoma.core.runs import however_spaced
 from onoma.core.tokens import key_of
 from onoma.learn.arrays import Flags, Floats, Ints, firsts, grouped, ints, offsets, ranges, stretches
 from onoma.learn.corpus import Names, Words
@@ -36,9 +36,8 @@ _MOSTLY_APART = 0.6
 Examples = set[tuple[int, str]]
 
 
-def with_unspaced_words(words: Words, texts: Sequence[str], names: Names, speller: Speller) -> Words:
-    """Add those strings to the words."""
-    runs = [" ".join([run[0] for run in unspaced_runs(text)]) for text in texts]
+def with_unspaced_words(words: Words, runs: Sequence[str], names: Names, speller: Speller) -> Words:
+    """Add those strings to the words. `runs` holds what each segment has in such a script."""
     if not any(runs):
         return words
     letters = Letters([unicodedata.normalize("NFC", run) + " " for run in runs])

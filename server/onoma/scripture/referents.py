@@ -4,11 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from onoma_tables import FOLDER
 
+from onoma.core.memo import Memo
 from onoma.core.model import DIVINE_NAME, Role
 from onoma.scripture import books
 from onoma.scripture.bearers import Bearer, any_bearer, bearer_of, bearers_of, called, listed_bearers
@@ -64,7 +65,7 @@ def referents(*verses: int) -> Referents | None:
         if verse is None or number // 1000 not in labels.chapters:
             return None
         for label in labels.at(number):
-            if bearer := labels.resolve(label):
+            if bearer := labels.resolved[label]:
                 (speakers if label.speaks else unnamed).append(bearer)
         named += [bearer_of(name) for name in verse.names if name.role is not Role.TITLE]
         unnamed += [any_bearer(DIVINE_NAME) for name in verse.names if name.concept in DIVINE_TITLES]
@@ -102,6 +103,7 @@ class BookLabels:
         self._book = book
         # By BBBCCC.
         self.chapters: dict[int, list[tuple[range, int, str]]] = {}
+        self.resolved = Memo(self.resolve)
         self._pins: list[Label] = []
         self._namings: dict[str, list[tuple[int, Bearer]]] = {}
         for verses, *who in table:
@@ -116,6 +118,11 @@ class BookLabels:
         for verses, first, names in self.chapters.get(verse // 1000, ()):
             if verse in verses:
                 yield from labels_of(names, first)
+
+    def resolve_all(self) -> None:
+        """Ahead of need, for a core that would be idle."""
+        for _, first, names in chain.from_iterable(self.chapters.values()):
+            list(map(self.resolved.__getitem__, labels_of(names, first)))
 
     def resolve(self, label: Label) -> Bearer | None:
         """The bearer that the book or a pin names nearest before, else after; else the only one there is."""
@@ -145,6 +152,7 @@ class BookLabels:
         return self._namings[name]
 
 
+@cache
 def labels_of(names: str, verse: int) -> list[Label]:
     return [Label(name.removesuffix(":"), name.endswith(":"), verse) for name in names.split()]
 
