@@ -19,7 +19,12 @@ LAYERS = (
 FRONT_ENDS = ("report", "lsp", "cli")
 # They get what these make from `analysis`.
 BEHIND_THE_DOOR = ("learn", "link", "sources", "rules.checker")
-LIBRARIES = {"pygls": ("lsp",), "lsprotocol": ("lsp",), "click": ("cli",), "numpy": ("learn", "measures")}
+LIBRARIES = {
+    "pygls": ("lsp",),
+    "lsprotocol": ("lsp",),
+    "click": ("cli",),
+    "numpy": ("learn", "sources.counting", "measures"),
+}
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from onoma.core.text import fold
-from onoma.sources.capitals import ALIKE, Reader, Word, likeness
-from onoma.sources.counterparts import Comparer, LostClues
-from onoma.sources.usage import Usage, count_usage
+from onoma.sources.capitals import ALIKE, Word, likeness, read
+from onoma.sources.counterparts import LostClues, compare
+from onoma.sources.counting import count_usage
+from onoma.sources.usage import Usage
 
 # The share of the segments with a name in which one is spoiled.
 _PLANTED = 0.2
@@ -55,9 +56,9 @@ def examples_in(path: Path) -> Iterator[Example]:
         pieces = [(at, size) for size in _PIECES for at in range(0, int(_IN_PIECES * len(rows)), size)]
         for at, size in ((0, len(rows)), *(pieces if version != "edited" else ())):
             piece = rows[at : at + size]
-            comparer = Comparer(count_usage((row.source, row.target) for row in piece))
+            usage = count_usage((row.source, row.target) for row in piece)
             for line, row in enumerate(piece, at):
-                facing = comparer.compare(row.source, row.target)
+                facing = compare(row.source, row.target, usage)
                 for side, wrong in ((facing, row.lost), (facing.turned, row.added)):
                     for doubt in side.doubts():
                         facts = _is_among(doubt.place.word, wrong), row.corrected, size == len(rows)
@@ -67,8 +68,8 @@ def examples_in(path: Path) -> Iterator[Example]:
 def _versions(table: list[list[str]], random: Random) -> dict[str, list[Row]]:
     if len(table[0]) == 2:
         return {"planted": _planted([(source, target) for source, target in table], random)}
-    reader, usage = Reader(), count_usage((source, edited) for source, _, edited, _ in table)
-    machine = [_corrected(usage, reader, *row) for row in table]
+    usage = count_usage((source, edited) for source, _, edited, _ in table)
+    machine = [_corrected(usage, *row) for row in table]
     edited = [Row(source, edited) for source, _, edited, _ in table]
     mixed = [rows[random.random() > _UNEDITED] for rows in zip(machine, edited, strict=True)]
     return {"machine": machine, "mixed": mixed, "edited": edited}
@@ -79,10 +80,10 @@ def _is_among(word: Word, keys: frozenset[str]) -> bool:
     return word.key in keys or not (word.roman or set(word.key).isdisjoint("".join(keys)))
 
 
-def _corrected(usage: Usage, reader: Reader, source: str, machine: str, edited: str, names: str) -> Row:
+def _corrected(usage: Usage, source: str, machine: str, edited: str, names: str) -> Row:
     if not names:
         return Row(source, machine)
-    given, before, after, corrected = (reader.read(text)[0] for text in (source, machine, edited, names))
+    given, before, after, corrected = (read(text)[0] for text in (source, machine, edited, names))
     kept = {word.key for word in after}
     capitals = [word for word in given if word.capital or word.stems[0] in usage.source.named]
     likest = (
@@ -97,8 +98,8 @@ def _corrected(usage: Usage, reader: Reader, source: str, machine: str, edited: 
 
 
 def _planted(pairs: Sequence[tuple[str, str]], random: Random) -> list[Row]:
-    usage, reader = count_usage(pairs), Reader()
-    named = [list(_names(usage, reader, *pair)) for pair in pairs]
+    usage = count_usage(pairs)
+    named = [list(_names(usage, *pair)) for pair in pairs]
     stock = sorted({written for names in named for _, written in names})
     common = [word for _, target in pairs[:200] for word in target.split() if word.islower()] or [""]
     rows = []
@@ -115,14 +116,14 @@ def _planted(pairs: Sequence[tuple[str, str]], random: Random) -> list[Row]:
         wrong = _spoiled(written, random.choice(stock), random.choice(common), random)
         if wrong.casefold() in target.casefold() and wrong[:1].isupper():
             wrong = ""
-        added = frozenset(word.key for word in reader.read(wrong)[0])
+        added = frozenset(word.key for word in read(wrong)[0])
         rows.append(Row(source, target.replace(written, wrong), frozenset({name}), added, True))
     return rows
 
 
-def _names(usage: Usage, reader: Reader, source: str, target: str) -> Iterator[tuple[str, str]]:
+def _names(usage: Usage, source: str, target: str) -> Iterator[tuple[str, str]]:
     """The names beyond doubt: the key of each in the source, and how the translation writes it."""
-    given, written = reader.read(source)[0], reader.read(target)[0]
+    given, written = read(source)[0], read(target)[0]
     sides = [(given, written, usage.source, usage.target), (written, given, usage.target, usage.source)]
     # The side whose capitals say more.
     is_turned = not usage.source.cased or usage.source.nouns_have_capitals

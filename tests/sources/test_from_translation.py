@@ -1,7 +1,8 @@
 import pytest
 
+from onoma.sources.counting import count_usage
 from onoma.sources.from_translation import guess_from_translation, tells_more
-from onoma.sources.usage import Usage, count_usage
+from onoma.sources.usage import Usage
 
 CHINESE = [
     ("昨天王小明买了书。", "Yesterday Xiaoming bought books."),

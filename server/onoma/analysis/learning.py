@@ -103,9 +103,9 @@ def _passages(translation: Translation, progress: Progress) -> list[Passage]:
 
 def _with_usage(translation: Translation, source: Learned, passages: list[Passage]) -> Learned:
     """How both sides use their words, and the source's names anew if the translation shows them better."""
+    from onoma.sources.counting import count_usage
     from onoma.sources.entries import capitalised_terms
     from onoma.sources.from_translation import guess_from_translation, tells_more
-    from onoma.sources.usage import count_usage
 
     pairs = [(" ".join(part.text for part in each.source), each.segment.text) for each in passages]
     # Rivals are scored and not checked, so only their source's names may need all this.

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from onoma.measures.function_words import FunctionWords
     from onoma.measures.tally import NameCounts
     from onoma.rules.checker import Checked
-    from onoma.sources.counterparts import Comparer
+    from onoma.sources.usage import Usage
 
 T = TypeVar("T")
 
@@ -142,21 +142,20 @@ class Translation:
     @cached_property
     def decidable(self) -> Catalogue:
         """The catalogue, and the words that only a finding takes for names."""
-        if self._comparer is None:
+        if self._usage is None:
             return self.catalogue
-        source, target = self._comparer.usage.source, self._comparer.usage.target
+        source, target = self._usage.source, self._usage.target
         words = {key: Concept(key, "") for key in target.uses}
         words |= {key: Concept(key, key if key in source.lower else key.capitalize()) for key in source.uses}
         return words | dict(self.catalogue)
 
     @cached_property
-    def _comparer(self) -> "Comparer | None":
+    def _usage(self) -> "Usage | None":
         if not (data := self.learned.usage):
             return None
-        from onoma.sources.counterparts import Comparer
         from onoma.sources.usage import Usage
 
-        return self._cached("comparer", data, lambda: Comparer(Usage.loads(data)))
+        return self._cached("usage", data, lambda: Usage.loads(data))
 
     @cached_property
     def linker(self) -> "Linker":
@@ -245,7 +244,7 @@ class Translation:
         threshold = 0 if self.snapshot.settings.strict else self.snapshot.settings.threshold
 
         def verses() -> "Checked":
-            return check(linked, threshold, cache.last(("check", path)), self._comparer)
+            return check(linked, threshold, cache.last(("check", path)), self._usage)
 
         def parts() -> "CheckedParts":
             earlier, reread = cache.last(("check parts", path)), self.snapshot.documents.reread(path)

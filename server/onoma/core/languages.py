@@ -64,9 +64,15 @@ def published_function_words(language: str) -> frozenset[str]:
 
 
 def likeliest_languages(words: Iterable[str], among: tuple[str, ...]) -> frozenset[str]:
-    """The languages whose lists hold the most of these folded words. Empty if no list holds any."""
+    """The languages whose lists hold the most of these folded words. Empty if no list holds any.
+
+    A mapping gives each word's uses.
+    """
     languages_of = _languages_by_word(among)
-    hits = Counter(language for word in words for language in languages_of.get(word, ()))
+    hits = Counter[str]()
+    for word, uses in Counter(words).items():
+        for language in languages_of.get(word, ()):
+            hits[language] += uses
     most = max(hits.values(), default=0)
     return frozenset(language for language, count in hits.items() if count == most)
 

@@ -19,11 +19,11 @@ def is_copied_segment(passage: Passage) -> bool:
     text = passage.segment.text
     if not source or not 0.8 < len(text) / len(source) < 1.25:
         return False
-    text, source = fold(text), fold(source)
     # Nearly always the first words differ, and the others need not be found.
     first, its_first = WORD.search(text), WORD.search(source)
-    if not (first and its_first and first[0] == its_first[0]):
+    if not (first and its_first and fold(first[0]) == fold(its_first[0])):
         return False
+    text, source = fold(text), fold(source)
     written = words(text)
     in_names = sum(len(words(name.word)) for name in passage.names)
     return len(written) - in_names >= _WORDS_IN_A_COPY and written == words(source)

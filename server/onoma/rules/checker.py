@@ -13,7 +13,7 @@ from onoma.link import Linked
 from onoma.rules import CODES, rule
 from onoma.rules.guessed_source import with_guesses
 from onoma.rules.surroundings import REACH, Surroundings
-from onoma.sources.counterparts import Comparer
+from onoma.sources.usage import Usage
 
 # A finding with one of these reasons is what translations normally do.
 _HINTS = (Reason.REPEATED, Reason.MOVED, Reason.MEANT)
@@ -41,17 +41,17 @@ def check(
     linked: Linked,
     threshold: float = THRESHOLD,
     earlier: Checked | None = None,
-    comparer: Comparer | None = None,
+    usage: Usage | None = None,
 ) -> Checked:
     """With `earlier`, only what an edit can reach is checked again. The findings are the same.
 
-    `comparer` is for a text whose names are guessed.
+    `usage` is for a text whose names are guessed.
     """
     old = earlier if earlier and earlier.threshold == threshold else Checked()
     reach = REACH if linked.passages and linked.passages[0].segment.verses else 0
     by_passage, reached = _kept(old, linked.marks, reach)
     for index in reached:
-        by_passage[index] = _findings(linked, index, threshold, comparer)
+        by_passage[index] = _findings(linked, index, threshold, usage)
     return Checked(linked.passages, by_passage, linked.marks, threshold)
 
 
@@ -66,16 +66,16 @@ def _kept(old: Checked, marks: Sequence[object], reach: int) -> tuple[list[Seque
     return spliced(old.by_passage, head, tail, [()] * len(reached)), reached
 
 
-def _findings(linked: Linked, index: int, threshold: float, comparer: Comparer | None) -> Sequence[Finding]:
+def _findings(linked: Linked, index: int, threshold: float, usage: Usage | None) -> Sequence[Finding]:
     is_faithful = _is_faithful(linked.links[index])
-    if is_faithful and comparer is None:
+    if is_faithful and usage is None:
         return ()
     here = Surroundings(linked.linker, linked.passages, linked.links, index)
     findings: list[Finding] = []
     for code in () if is_faithful else CODES:
         findings += list(rule(code).check(here, findings))
-    if comparer and not here.passage.original:
-        findings = with_guesses(here, findings, comparer)
+    if usage and not here.passage.original:
+        findings = with_guesses(here, findings, usage)
     kept = (each for each in findings if not here.is_settled(each))
     return graded(kept, threshold)
 

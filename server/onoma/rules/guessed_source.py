@@ -11,8 +11,9 @@ from onoma.core.model import THRESHOLD, Code, Finding, Reason, SourceName
 from onoma.core.segments import Span
 from onoma.link.placing import likeliest_place
 from onoma.rules.surroundings import Surroundings
-from onoma.sources.capitals import ALIKE, Place, Word, likeness, shares_a_root
-from onoma.sources.counterparts import Comparer, Doubt, Facing
+from onoma.sources.capitals import ALIKE, WORDS, Place, Word, likeness, shares_a_root
+from onoma.sources.counterparts import Doubt, Facing, compare
+from onoma.sources.usage import Usage
 
 # Below this probability a doubt is not worth a finding.
 _FAINT = 0.25
@@ -30,14 +31,14 @@ _SAME_LANGUAGE = 0.6
 _WITHIN_A_TITLE = 3
 
 
-def with_guesses(here: Surroundings, findings: Sequence[Finding], comparer: Comparer) -> list[Finding]:
+def with_guesses(here: Surroundings, findings: Sequence[Finding], usage: Usage) -> list[Finding]:
     """The rules' findings on listed names, and the model's on all the others."""
     if here.links.copied:
         wants_change = any(
             _is_listed(here, name.concept) for name in here.links.absent if _differs(here, name)
         )
-        return list(findings) if wants_change or comparer.usage.shared < _SAME_LANGUAGE else []
-    facing = comparer.compare(" ".join(part.text for part in here.passage.source), here.segment.text)
+        return list(findings) if wants_change or usage.shared < _SAME_LANGUAGE else []
+    facing = compare(" ".join(part.text for part in here.passage.source), here.segment.text, usage)
     listed = [_excused(here, each, facing) for each in findings if _is_listed(here, each.concept)]
     ruled = [each for each in findings if not _is_listed(here, each.concept)]
     taken = [each.span for each in listed if each.probability > _EXPLAINED]
@@ -107,8 +108,8 @@ def _lost(
 
 def _owns_its_stem(word: Word, facing: Facing) -> bool:
     """What is usual for Alexander is no fix for Alexius."""
-    commonest = facing.own.reader.word(facing.own.side.spellings.get(word.stems[0], word.text))
-    return commonest == word or likeness(word, commonest) >= _INFLECTED
+    commonest = WORDS[facing.own.side.spellings.get(word.stems[0], word.text)]
+    return commonest.text == word.text or likeness(word, commonest) >= _INFLECTED
 
 
 def _source_name(here: Surroundings, place: Place, length: int) -> SourceName:
@@ -135,9 +136,9 @@ def _culprit(facing: Facing, doubt: Doubt, taken: Sequence[Span]) -> tuple[Code,
         if facing.is_free(place.word, word) and not _overlaps(place.span, taken)
     ]
     # Some common word or other name is always a little like it.
-    odd = {each.word for each in back.unmatched}
-    odd.update(each.word for each in back.own.capitals if back.own.side.uses.get(each.word.key, 1) == 1)
-    near = [each for each in alike if each[0] >= (_GARBLED if each[1].word in odd else ALIKE)]
+    odd = {each.word.text for each in back.unmatched}
+    odd.update(each.word.text for each in back.own.capitals if back.own.side.uses.get(each.word.key, 1) == 1)
+    near = [each for each in alike if each[0] >= (_GARBLED if each[1].word.text in odd else ALIKE)]
     if near:
         place = max(near, key=lambda each: each[0])[1]
         return Code.UNTRANSLATED if place.word.key == word.key else Code.MISSPELLED, place.span
@@ -169,7 +170,7 @@ def _renders_another_word(here: Surroundings, finding: Finding, facing: Facing) 
     """As a country's name does its abbreviation, or "Colombian" a word in lower case."""
     words = [place.word for place in facing.other.places if _overlaps(place.span, [finding.span])]
     guesses = (name.word for name in here.passage.names if not _is_listed(here, name.concept))
-    named = {facing.own.side.named.get(facing.own.reader.word(guess).stems[0]) for guess in guesses}
+    named = {facing.own.side.named.get(WORDS[guess].stems[0]) for guess in guesses}
     small = [its for its in facing.own.words if not its.capital]
     return any(word.stems[0] in named or any(shares_a_root(word, its) for its in small) for word in words)
 

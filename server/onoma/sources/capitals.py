@@ -1,8 +1,11 @@
 """The words of a segment in any language, and what their capitals say."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+import msgspec
 import regex
 from rapidfuzz.distance import Indel
 
@@ -30,31 +33,48 @@ _CORE = regex.compile(
     rf"(?:\p{{Ll}}+[{APOSTROPHES}]|[DL][{APOSTROPHES}](?=\p{{Lu}}))?(.+?)(?:[{APOSTROPHES}]\p{{Ll}}+)?"
 )
 # Between two words, anything but these may open a sentence, a quotation or a label.
-RUNS_ON = regex.compile(rf"(?: ?[,;)]|[\"”»]){{0,2}}\s+|\s+(?:\( ?|[\"“„«])|[{HYPHENS}]")
+_RUNNING_ON = regex.compile(rf"(?: ?[,;)]|[\"”»]){{0,2}}\s+|\s+(?:\( ?|[\"“„«])|[{HYPHENS}]")
 _SENTENCE_END = regex.compile(rf"[\p{{Sentence_Terminal}}…][\s\p{{P}}{PLACEHOLDER}]*$")
 
 
-class Word(NamedTuple):
+class Word(msgspec.Struct, frozen=True, eq=False, gc=False):
+    """To tell whether two are the same word, compare their `text` or `key`."""
+
+    written: str
     # Without an elided article or an ending after an apostrophe.
     text: str
     key: str
     roman: str
+    # Its first three letters in `roman`.
+    onset: str
     # Its groups of consonants, which survive most changes of script.
     sounds: str
     # A run of a script without spaces has one for each pair of letters.
     stems: tuple[str, ...]
     capital: bool
+    # It has a capital, though it may be no name: "I", "3D".
+    marked: bool
 
 
-class Place(NamedTuple):
+class Place(msgspec.Struct, frozen=True, gc=False):
     """A word in its segment."""
 
     word: Word
-    span: Span
+    start: int
+    end: int
     # Among the segment's words.
     number: int
     # Whether a capital here says anything: not at a sentence's start, nor in Title Case.
     telling: bool
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+
+class Reading(NamedTuple):
+    words: Sequence[Word]
+    capitals: Sequence[Place]
 
 
 def core_of(word: str) -> str:
@@ -66,20 +86,30 @@ def ends_a_sentence(text: str) -> bool:
     return _SENTENCE_END.search(text[-8:]) is not None
 
 
-def is_prose(text: str, words: list[str]) -> bool:
-    return any(len(word) >= _MAJOR_WORD and word.islower() for word in words) or (
-        any(map(str.islower, words)) and ends_a_sentence(text)
-    )
+def _is_prose(text: str, words: Sequence[Word]) -> bool:
+    for word in words:
+        if len(word.written) >= _MAJOR_WORD and word.written.islower():
+            return True
+    return any(word.written.islower() for word in words) and ends_a_sentence(text)
 
 
 def _word(written: str) -> Word:
     text = core_of(written)
     key = fold(text)
     if is_unspaced(key) and not _SPELLED_BY_SOUND.match(key):
-        return Word(text, key, "", "", tuple(key[at : at + 2] for at in range(max(len(key) - 1, 1))), False)
+        stems = tuple(key[at : at + 2] for at in range(max(len(key) - 1, 1)))
+        return Word(written, text, key, "", "", "", stems, False, False)
     is_name_like = 1 < len(text) <= LONGEST_WORD and text != text.lower() and not text[0].isdigit()
     roman = romanise(key[:LONGEST_WORD])
-    return Word(text, key, roman, undoubled(outline(roman)).replace("a", ""), (key[:_STEM],), is_name_like)
+    sounds = undoubled(outline(roman)).replace("a", "")
+    return Word(
+        written, text, key, roman, roman[:3], sounds, (key[:_STEM],), is_name_like, written != written.lower()
+    )
+
+
+WORDS = Memo(_word)
+_WORDS_IN = Memo[str, list[Word]](lambda chunk: [WORDS[each] for each in _WORD.findall(chunk)])
+_RUNS_ON = Memo[str, bool](lambda gap: _RUNNING_ON.fullmatch(gap) is not None)
 
 
 def likeness(one: Word, other: Word) -> float:
@@ -98,30 +128,33 @@ def shares_a_root(name: Word, other: Word) -> bool:
     )
 
 
-class Reader:
-    """The words that one has met are remembered for all: a project's languages share their source."""
+# Guessing, counting and checking read the same texts, and a project's languages share their source.
+@lru_cache(maxsize=1 << 16)
+def read(text: str) -> Reading:
+    words = tuple(chain.from_iterable(map(_WORDS_IN.__getitem__, text.split())))
+    capitals, end = [], 0
+    numbers = [number for number, word in enumerate(words) if word.marked]
+    prose = bool(numbers) and numbers[-1] > 0 and _is_prose(text, words)
+    for number in numbers:
+        # No word between this and the last one with a capital can hold it.
+        word = words[number]
+        start = text.index(word.written, end)
+        end = start + len(word.written)
+        if word.capital:
+            telling = False
+            if prose and number:
+                before = words[number - 1].written
+                telling = _RUNS_ON[text[text.rindex(before, 0, start) + len(before) : start]]
+            start += word.written.find(word.text)
+            capitals.append(Place(word, start, start + len(word.text), number, telling))
+    return Reading(words, tuple(capitals))
 
-    _words = Memo(_word)
-    _in_chunk = Memo[str, list[str]](_WORD.findall)
 
-    def word(self, written: str) -> Word:
-        return self._words[written]
-
-    def spans(self, text: str) -> list[Span]:
-        """One for each word."""
-        return [Span(*match.span()) for match in _WORD.finditer(text)]
-
-    def read(self, text: str) -> tuple[list[Word], list[Place]]:
-        written = list(chain.from_iterable(map(self._in_chunk.__getitem__, text.split())))
-        words = list(map(self._words.__getitem__, written))
-        numbers = [number for number, word in enumerate(words) if word.capital]
-        prose = bool(numbers) and numbers[-1] > 0 and is_prose(text, written)
-        capitals, ends = [], [0]
-        for each in written[: numbers[-1] + 1] if numbers else ():
-            ends.append(text.index(each, ends[-1]) + len(each))
-        for number in numbers:
-            word, start = words[number], ends[number + 1] - len(written[number])
-            telling = prose and number > 0 and RUNS_ON.fullmatch(text, ends[number], start)
-            start += written[number].find(word.text)
-            capitals.append(Place(word, Span(start, start + len(word.text)), number, bool(telling)))
-        return words, capitals
+def places_of(text: str) -> list[Place]:
+    """Every word, with all that is joined to it."""
+    places, end = [], 0
+    for number, word in enumerate(read(text).words):
+        start = text.index(word.written, end)
+        end = start + len(word.written)
+        places.append(Place(word, start, end, number, False))
+    return places

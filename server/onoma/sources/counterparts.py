@@ -7,8 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel, Prefix
 
 from onoma.core.limits import MAX_SEGMENT_NAMES
-from onoma.core.segments import Span
-from onoma.sources.capitals import Place, Reader, Word, likeness
+from onoma.sources.capitals import WORDS, Place, Word, likeness, places_of, read
 from onoma.sources.usage import STEADY, Side, Usage, is_kept
 
 # With such a partner, in so many segments, a word is beyond doubt. In fewer it may be a repeated mistake.
@@ -17,7 +16,7 @@ _SETTLED, _OFTEN = 0.5, 50
 _FINDABLE = 4
 # What a capital is worth to a counterpart, in likeness.
 _CAPITAL = 0.15
-_NOTHING = Word("", "", "", "", ("",), False)
+_NOTHING = Word("", "", "", "", "", "", ("",), False, False)
 
 
 class LostClues(NamedTuple):
@@ -90,16 +89,15 @@ class Doubt(NamedTuple):
 class Half:
     """A segment or its source, facing the other."""
 
-    def __init__(self, text: str, side: Side, reader: Reader) -> None:
-        self.text, self.side, self.reader = text, side, reader
-        self.words, self.capitals = reader.read(text)
+    def __init__(self, text: str, side: Side) -> None:
+        self.text, self.side = text, side
+        self.words, self.capitals = read(text)
         self.keys = {word.key for word in self.words}
         self.stems = {stem for word in self.words for stem in word.stems}
 
     @cached_property
     def places(self) -> list[Place]:
-        spans = self.reader.spans(self.text)
-        return [Place(word, spans[number], number, False) for number, word in enumerate(self.words)]
+        return places_of(self.text)
 
 
 class Facing:
@@ -154,9 +152,9 @@ class Facing:
             for at, stem in enumerate(place.word.stems):
                 if stem in named and named[stem] not in given:
                     given.add(named[stem])
-                    start = min(place.span.start + at, place.span.end - 1)
-                    span = Span(start, min(start + len(stem), place.span.end))
-                    yield place if place.word.roman else place._replace(word=own.reader.word(stem), span=span)
+                    start = min(place.start + at, place.end - 1)
+                    end = min(start + len(stem), place.end)
+                    yield place if place.word.roman else Place(WORDS[stem], start, end, place.number, False)
 
     def _doubt(self, place: Place) -> Doubt | None:
         own, other, word = self.own, self.other, place.word
@@ -165,7 +163,7 @@ class Facing:
         if is_copy and self._kind is AddedClues:
             return None
         best, times = next(iter(side.partners.get(stem, {}).items()), ("", 0))
-        usual = own.reader.word(its_side.spellings[best]) if best in its_side.spellings else _NOTHING
+        usual = WORDS[its_side.spellings[best]] if best in its_side.spellings else _NOTHING
         usual_uses = 0 if usual.key in other.keys else min(its_side.uses.get(usual.key, 0), times)
         # A copy may have brought the source's ending along.
         plainer = max([its_side.telling.get(key[:-cut], 0) for cut in (1, 2, 3)])
@@ -215,7 +213,7 @@ class Facing:
                 abs(each.number - place.number) == 1 and each.word.key in other.keys for each in own.capitals
             ),
             capitals=len(own.capitals) / len(own.words),
-            others_lost=sum(each.word != word for each in self.unmatched),
+            others_lost=sum(each.word.text != word.text for each in self.unmatched),
             spare=len(spare),
             spare_uses=max((its_side.uses.get(each.word.key, 1) for each in spare), default=0),
             odd=self._odd,
@@ -245,11 +243,6 @@ class Facing:
         return max(free, key=lambda each: likeness(word, each) + _CAPITAL * each.capital, default=_NOTHING)
 
 
-class Comparer:
-    def __init__(self, usage: Usage) -> None:
-        self.usage, self._reader = usage, Reader()
-
-    def compare(self, source: str, target: str) -> Facing:
-        """From the source's side."""
-        sides = Half(source, self.usage.source, self._reader), Half(target, self.usage.target, self._reader)
-        return Facing(*sides, LostClues)
+def compare(source: str, target: str, usage: Usage) -> Facing:
+    """From the source's side."""
+    return Facing(Half(source, usage.source), Half(target, usage.target), LostClues)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from onoma.sources.capitals import Reader, Word, likeness
+from onoma.sources.capitals import WORDS, Word, likeness, read
 from onoma.sources.guessing import Guesses
 from onoma.sources.usage import Usage
 
@@ -23,7 +23,6 @@ def tells_more(usage: Usage) -> bool:
 
 def guess_from_translation(pairs: Iterable[tuple[str, str]], usage: Usage) -> Guesses:
     """Each name of the translation points to the word that sounds like it, or that keeps it company."""
-    reader = Reader()
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     distinct = set(pairs)
     # For a word that only keeps it company, the sources in which it does. Rivals share theirs.
@@ -31,11 +30,13 @@ def guess_from_translation(pairs: Iterable[tuple[str, str]], usage: Usage) -> Gu
     alike = set()
     for source, target in distinct:
         names = {
-            word for word in reader.read(target)[0] if word.capital and usage.target.is_name(word.stems[0])
+            word.text: word
+            for word in read(target).words
+            if word.capital and usage.target.is_name(word.stems[0])
         }
-        words = reader.read(source)[0] if names else []
+        words = read(source).words if names else []
         words = [word for word in words if word.capital or not usage.source.cased]
-        for name in names:
+        for name in names.values():
             likest = max(words, key=lambda word: likeness(name, word), default=None)
             if likest and _sounds_alike(name, likest):
                 alike.add(likest.text)
@@ -46,7 +47,7 @@ def guess_from_translation(pairs: Iterable[tuple[str, str]], usage: Usage) -> Gu
                 votes[form][name.key] += 1
     forms: dict[str, list[str]] = defaultdict(list)
     for form in sorted(votes, key=lambda form: (-votes[form].total(), form)):
-        word = reader.word(form)
+        word = WORDS[form]
         uses = usage.source.uses.get(word.key, 0) if word.roman else usage.source.stems.get(word.stems[0], 0)
         if (form in alike or len(company[form]) > 1) and votes[form].total() >= _OFTEN * uses:
             forms[min(votes[form], key=lambda key: (-votes[form][key], key))].append(form)

@@ -3,21 +3,20 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 import regex
 
-from onoma.core.text import HYPHENS, SPACED_WORD, fold
+from onoma.core.memo import Memo
+from onoma.core.text import HYPHENS, fold
 from onoma.link.matcher import Bases
 from onoma.sources.affixes import ENGLISH, bases_in, languages_of, obliqueness
-from onoma.sources.capitals import LONGEST_WORD, RUNS_ON, core_of, is_prose
+from onoma.sources.capitals import Reading, read
 
 # The spellings of each guessed name by its id, the plainest first.
 Guesses = dict[str, list[str]]
 
-# A word with what a hyphen and a capital join to it, as in Jean-Luc.
-_WORD = regex.compile(rf"(?V1){SPACED_WORD}(?:[{HYPHENS}](?=\p{{Lu}}){SPACED_WORD})*")
 _HYPHEN = regex.compile(f"[{HYPHENS}]")
 # Mr, Dr, St
 _ABBREVIATION = regex.compile(r"[bcdfghj-np-tv-xz]{2,3}")
@@ -59,28 +58,21 @@ class _Evidence:
         self.as_noun: Counter[str] = Counter()
         self.acronyms: Counter[str] = Counter()
         self.spellings: Counter[str] = Counter()
-        self.runs: Counter[tuple[_Word, ...]] = Counter()
-        written: Counter[str] = Counter()
         # A repeated segment is no more evidence than one.
-        for text in set(texts):
-            matches = list(_WORD.finditer(text))
-            words = [match[0] for match in matches]
-            written.update(words)
-            for run in _capitalised_runs(text, matches, words):
-                self.runs[run] += 1
-                for word in run:
-                    self._count_capital(word)
-        for spelling, uses in written.items():
-            if spelling == spelling.lower():
-                self.lower[fold(core_of(spelling))] += uses
-
-    def _count_capital(self, word: _Word) -> None:
-        self.capital[word.key] += 1
-        self.spellings[word.text] += 1
-        # The capital of "iPhone" is no accident anywhere.
-        self.telling[word.key] += word.telling or word.text[0].islower()
-        self.acronyms[word.key] += word.text.isupper()
-        self.as_noun[word.key] += _BEFORE_GERMAN_NOUN.fullmatch(word.after) is not None
+        readings = {text: read(text) for text in texts}
+        self.runs = Counter(run for text, each in readings.items() for run in _capitalised_runs(text, each))
+        is_before_a_noun = Memo(_BEFORE_GERMAN_NOUN.fullmatch)
+        for run, uses in self.runs.items():
+            for text, key, telling, after in run:
+                self.capital[key] += uses
+                self.spellings[text] += uses
+                # The capital of "iPhone" is no accident anywhere.
+                self.telling[key] += uses * (telling or text[0].islower())
+                self.acronyms[key] += uses * text.isupper()
+                self.as_noun[key] += uses * bool(is_before_a_noun[after])
+        for word, uses in Counter(chain.from_iterable(each.words for each in readings.values())).items():
+            if not word.marked:
+                self.lower[word.key] += uses
 
     def is_name(self, key: str) -> bool:
         telling = self.telling[key]
@@ -106,7 +98,7 @@ def guess_names(texts: Iterable[str]) -> Guesses:
     evidence = _Evidence(texts)
     if not evidence.capital:
         return {}
-    languages = languages_of(evidence.lower.elements())
+    languages = languages_of(evidence.lower)
     german = "de" in languages
     names = {key for key in evidence.capital if evidence.is_name(key)}
     if german:
@@ -135,25 +127,26 @@ def guess_names(texts: Iterable[str]) -> Guesses:
     return _grouped(+spellings + phrases, bases)
 
 
-def _capitalised_runs(
-    text: str, matches: list[regex.Match[str]], words: list[str]
-) -> list[tuple[_Word, ...]]:
-    """The words that have a capital, in runs that only spaces part."""
-    prose = is_prose(text, words)
+def _capitalised_runs(text: str, reading: Reading) -> list[tuple[_Word, ...]]:
+    """The words that have a capital, in runs that only spaces part. A hyphen makes one word: Jean-Luc."""
     runs: list[list[_Word]] = []
-    last = -1
-    for index in [n for n, word in enumerate(words) if word != word.lower() and len(word) <= LONGEST_WORD]:
-        core = core_of(words[index])
-        gap = text[matches[index - 1].end() : matches[index].start()] if index else ""
-        before = core_of(words[index - 1])
-        joined = gap.isspace() and words[index].startswith(core) and words[index - 1].endswith(before)
-        if not (joined and last == index - 1 and core[0].istitle()):
+    last = -2
+    for place in reading.capitals:
+        word, start = place.word, place.start
+        before = reading.words[place.number - 1] if place.number else None
+        head, follows = text[:start], last == place.number - 1
+        last = place.number
+        if before and head[-1] in HYPHENS and word.text[0].isupper() and head.endswith(before.text, 0, -1):
+            if not follows:
+                runs.append([_Word(before.text, before.key, False, "")])
+            first = runs[-1][-1]
+            joined = unicodedata.normalize("NFC", first.text + head[-1] + word.text)
+            runs[-1][-1] = first._replace(text=joined, key=fold(joined))
+            continue
+        after = before.key if before and head[-1].isspace() and head.rstrip().endswith(before.text) else ""
+        if not (after and follows and word.text[0].istitle()):
             runs.append([])
-        telling = prose and RUNS_ON.fullmatch(gap) is not None
-        runs[-1].append(
-            _Word(unicodedata.normalize("NFC", core), fold(core), telling, fold(before) if joined else "")
-        )
-        last = index
+        runs[-1].append(_Word(unicodedata.normalize("NFC", word.text), word.key, place.telling, after))
     return list(map(tuple, runs))
 
 
@@ -176,9 +169,9 @@ def _phrases(evidence: _Evidence, names: set[str], german: bool) -> Counter[str]
     phrases: Counter[str] = Counter()
     for run, uses in evidence.runs.items():
         for is_bound, group in groupby(pairwise(run), lambda pair: bound(*pair)):
-            chain = list(group)
-            if is_bound and len(chain) < _LONGEST_NAME:
-                phrases[" ".join([chain[0][0].text, *(second.text for _, second in chain)])] += uses
+            links = list(group)
+            if is_bound and len(links) < _LONGEST_NAME:
+                phrases[" ".join([links[0][0].text, *(second.text for _, second in links)])] += uses
     return phrases
 
 

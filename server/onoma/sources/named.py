@@ -1,7 +1,7 @@
 """The names in a source text: those of the table, then those guessed from its capitals."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import regex
@@ -47,15 +47,8 @@ class NameFinder:
         text = segment.text
         names = []
         taken: set[int] = set()
-        for role, matches in (
-            (Role.REQUIRED, self._in_table(text)),
-            (Role.REQUIRED, self._guessed_forms.find(text)),
-            (Role.TITLE, self._unknown_inflections(text)),
-            (Role.TITLE, self._kindred_forms.find(text)),
-            # A translation may well put "Serbia" for "сербский", or "Navy" for "navy".
-            (Role.TITLE, self._guessed_echoes.find(text)),
-        ):
-            for start, end, _, readings, _, _ in matches:
+        for role, find in self._searches:
+            for start, end, _, readings, _, _ in find(text):
                 concept, form = next(iter(readings.items()))
                 if taken.isdisjoint(range(start, end)):
                     taken.update(range(start, end))
@@ -76,6 +69,20 @@ class NameFinder:
             kind = self._decisions[id_].kind if id_ in self._decisions else None
             concepts[id_] = Concept(id_, name, kind or "", spellings=tuple(spellings))
         return {id_: each._replace(related=tuple(sorted(related[id_]))) for id_, each in concepts.items()}
+
+    @cached_property
+    def _searches(self) -> list[tuple[Role, Callable[[str], list[Match[str]]]]]:
+        """Those that have something to look for. An earlier one wins a word."""
+        listed = any(decision.source for decision in self._decisions.values())
+        searches = (
+            (listed, Role.REQUIRED, self._in_table),
+            (self._guesses, Role.REQUIRED, self._guessed_forms.find),
+            (listed, Role.TITLE, self._unknown_inflections),
+            (listed, Role.TITLE, self._kindred_forms.find),
+            # A translation may well put "Serbia" for "сербский", or "Navy" for "navy".
+            (self._guesses, Role.TITLE, self._guessed_echoes.find),
+        )
+        return [(role, find) for forms, role, find in searches if forms]
 
     @cached_property
     def _table_forms(self) -> Matcher[str]:
