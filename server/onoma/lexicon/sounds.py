@@ -20,6 +20,7 @@ _REPEATS = re.compile(r"(.)(?=\1)")
 _DIGRAPHS = re.compile(r"h(?<=[bcdgkpstz]h)|s(?<=ts)")
 
 
+@lru_cache(maxsize=1 << 16)
 def romanise(word: str) -> str:
     """Small letters from a to z, without doubling, which few languages keep in a borrowed name."""
     return undoubled(as_spoken(word).translate(ROMAN))
@@ -59,6 +60,7 @@ def likeness(concept: Concept, word: str) -> float:
     )
 
 
+@lru_cache(maxsize=1 << 13)
 def spellings_of(concept: Concept) -> tuple[str, ...]:
     """Every romanised spelling of a concept that a translation might follow."""
     written = (concept.name, concept.transliteration or concept.lemma, *concept.spellings)

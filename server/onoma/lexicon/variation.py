@@ -57,6 +57,7 @@ class Relation(IntEnum):
         return self in (Relation.SAME, Relation.INFLECTED, Relation.AFFIXED)
 
 
+@lru_cache(maxsize=1 << 16)
 def bare(key: str) -> str:
     """A key's letters, without the joints that writers put in or leave out. A Hangul syllable is several."""
     letters = letters_of(key).replace(" ", "").replace("-", "").replace("'", "")

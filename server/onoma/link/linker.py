@@ -50,8 +50,12 @@ class Linker:
 
     def link(self, passage: Passage) -> Links:
         links = self._by_name(passage)
-        if any(each.text[1:2].isupper() and each.text[-1].islower() for each in links.mentions):
-            links = links._replace(mentions=tuple(map(self._with_capitals_judged, links.mentions)))
+        if not links.mentions:
+            return links
+        for mention in links.mentions:
+            if mention.text[1:2].isupper() and mention.text[-1].islower():
+                links = links._replace(mentions=tuple(map(self._with_capitals_judged, links.mentions)))
+                break
         return self._bearers.told_apart(links) if passage.original else links
 
     def _with_capitals_judged(self, mention: Mention) -> Mention:
@@ -152,10 +156,10 @@ class Linker:
                 return None
             reached = end
             if name.role is not _TITLE and name.concept not in self._ignored:
-                span = Span(start, end)
-                mentions.append(
-                    Mention(name.concept, span, text[start:end], _RIGHT, name, standing.sure, (*readings,))
-                )
+                # The constructors would take twice as long.
+                span = tuple.__new__(Span, (start, end))
+                fields = name.concept, span, text[start:end], _RIGHT, name, standing.sure, (*readings,)
+                mentions.append(tuple.__new__(Mention, fields))
         return Links(tuple(mentions), ())
 
     def _pair(

@@ -110,24 +110,29 @@ class Matcher(Generic[Value]):
         chunks = text.split()
         local = list(map(self._in_chunk.__getitem__, chunks))
         found: list[Match[Value]] = []
-        end = done = 0
+        # The text from the chunk at `reached` on.
+        rest, reached, done = text, 0, 0
         for index in compress(count(), local):
             if index < done:
                 continue
-            start = _find_chunk(text, chunks[index], end)
-            end, done = start + len(chunks[index]), index + 1
             matches, _, followers = local[index] or _NOTHING
+            done = index + 1
             while followers and done < len(chunks):
                 _, labels, further = local[done] or _NOTHING
                 if _GAP in followers:
-                    end, done = len(text), len(chunks)
+                    done = len(chunks)
                 elif followers.isdisjoint(labels):
                     break
                 else:
-                    end, done = text.index(chunks[done], end) + len(chunks[done]), done + 1
+                    done += 1
                 followers = further
+            if not matches and done == index + 1:
+                continue
+            rest, reached = rest.split(None, index - reached)[-1], index
+            start = len(text) - len(rest)
             if done > index + 1:
-                matches = self._in_stretch[text[start:end]]
+                after = rest.split(None, done - index)[-1] if done < len(chunks) else ""
+                matches = self._in_stretch[rest[: len(rest) - len(after)].rstrip()]
             for first, last, key, readings, free, telling in matches:
                 # The constructor would take twice as long.
                 found.append(
@@ -318,13 +323,3 @@ def _is_half(text: str, start: int, end: int, taken: Container[int]) -> bool:
         or (start - 1 not in taken and _IN_KATAKANA.match(text, start))
         or (end not in taken and (_IN_KATAKANA.match(text, end) or _SIGNS.match(text, end)))
     )
-
-
-def _find_chunk(text: str, chunk: str, at: int) -> int:
-    """Where a chunk next stands by itself, and not as a part of a longer one."""
-    while True:
-        at = text.index(chunk, at)
-        end = at + len(chunk)
-        if (not at or text[at - 1].isspace()) and (end == len(text) or text[end].isspace()):
-            return at
-        at = end

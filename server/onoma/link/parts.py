@@ -18,10 +18,8 @@ _CHAPTER_AND_VERSE = re.compile(r"\.?\s*\d+[:.,]\d")
 class PartLinker:
     def __init__(self, linker: Linker) -> None:
         self.linker = linker
-        self._near_misses = near = linker.near_misses
-        self._suspects = Memo[str, list[str]](
-            lambda chunk: [t.key for t in tokens_of(chunk) if near.alike[t.key]]
-        )
+        self._near_misses = linker.near_misses
+        self._suspects = Memo(self._suspects_in)
         self._with_rejections = {each.id for each in linker.table.decisions.values() if each.reject}
 
     def link(
@@ -44,6 +42,12 @@ class PartLinker:
             mentions = self._weighed(passage, in_book)
         kept = [each for each in mentions if not _CHAPTER_AND_VERSE.match(part.text, each.span.end)]
         return passage, Links(tuple(kept), ())
+
+    def _suspects_in(self, chunk: str) -> list[str]:
+        # Most chunks are a word in small letters, or a number.
+        if chunk.isascii() and chunk == chunk.lower():
+            return []
+        return [token.key for token in tokens_of(chunk) if self._near_misses.alike[token.key]]
 
     def _may_hold_a_slip(
         self, part: Segment, around: Sequence[Sequence[SourceName]], in_book: Container[str]

@@ -119,7 +119,7 @@ class Search:
         found = [
             (standing.relation, start - end, Span(start, end), standing)
             for start, end, key, _ in self._candidates(concept)
-            if any(LCSseq.similarity(stem, bare(key)) >= _SOMEWHAT * len(stem) for stem in stems)
+            if _resembles(bare(key), stems)
             and self._is_free(start, end)
             and (standing := judge(concept, key))
             and standing.verdict is not Verdict.OUTRANKED
@@ -198,6 +198,14 @@ class Search:
             for token in self._strings(size, form[0]):
                 if token.key[-1] == form[-1] or sorted(letters_of(token.key)) == sorted(form):
                     yield token
+
+
+def _resembles(letters: str, stems: set[str]) -> bool:
+    # Twice as quick as any(), and it runs for every word of the segment.
+    for stem in stems:  # noqa: SIM110
+        if LCSseq.similarity(stem, letters) >= _SOMEWHAT * len(stem):
+            return True
+    return False
 
 
 def _is_plainly_a_name(match: Match[Standing]) -> bool:
