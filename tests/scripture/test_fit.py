@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onoma.core.segments import PLACEHOLDER
-from onoma.scripture import fit, load_versification
+from onoma.scripture import fit, load_versification, reworded
 from scripture.bibles import chapter, filler, names, original, paired, renumbered, verse
 
 
@@ -169,6 +169,17 @@ def test_undrafted_verses_know_their_source(blank):
     numbering = fit(segments)
     assert names(numbering.placements[segments[22].verses]) == ["Elijah", "Yahweh"]
     assert numbering.notices == ()
+
+
+@given(st.integers(0, 30), st.sampled_from([PLACEHOLDER, "o", "o" * 150, "o" * 400]), st.booleans())
+def test_a_reworded_verse_keeps_the_numbering_only_if_a_first_fit_gives_it(at, text, has_gap):
+    segments = [*chapter("JON", 1), *chapter("JON", 2), *chapter("JON", 3)]
+    if has_gap:
+        del segments[at + 1]
+    old, before = segments[at], fit(segments)
+    segments[at] = old._replace(text=text)
+    after = fit(segments)
+    assert reworded(before, old.verses, old.text, text, None) == (after if after[:2] == before[:2] else None)
 
 
 numbers = st.integers(0, 30)

@@ -9,6 +9,7 @@ from onoma.core.model import Passage
 from onoma.core.problems import Problem
 from onoma.core.segments import Document, Segment
 from onoma.core.text import count_line_ends
+from onoma.scripture import Numbering
 
 
 class Draft(NamedTuple):
@@ -31,6 +32,8 @@ class Draft(NamedTuple):
     lacks_text: bool = False
     # Its passages have the source's names as an earlier table or lexicon told them. See carrying.py.
     carried: bool = False
+    # Of verses that pair by reference. It is not stored.
+    numbering: Numbering | None = None
 
     def source_path(self, passage: Passage) -> Path | None:
         """The file that holds `passage.source`."""
@@ -46,7 +49,11 @@ class Draft(NamedTuple):
         others = tuple(segment for segment in self.document.segments if segment.start not in paired)
         document = self.document._replace(segments=others)
         return self._replace(
-            text="", lacks_text=bool(self.text), document=document, passages=list(self.passages)
+            text="",
+            lacks_text=bool(self.text),
+            document=document,
+            passages=list(self.passages),
+            numbering=None,
         )
 
     def unpack(self) -> "Draft":

@@ -1,7 +1,7 @@
 """Finding the source of a file: its own source side, the given file or folder, or the bundled index."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from pathlib import Path
 
 from onoma import formats, scripture
@@ -9,7 +9,7 @@ from onoma.analysis.draft import Draft
 from onoma.analysis.source_names import SourceNames
 from onoma.core.limits import MAX_SEGMENT_NAMES
 from onoma.core.model import Passage
-from onoma.core.moved import Change, Moved, unmoved
+from onoma.core.moved import Change, Moved, first_from, unmoved
 from onoma.core.problems import InputError, Problem
 from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats.books import book_in_name
@@ -28,6 +28,7 @@ _NAMELESS = (
 
 # So few may well all be codes or addresses.
 _FEW_MESSAGES = 5
+_START = attrgetter("segment.start")
 
 
 class Pairer:
@@ -61,7 +62,7 @@ class Pairer:
         ]
 
     def _edited(self, earlier: Draft, reading: Reading) -> Draft | None:
-        """Only the edited messages, or the edited book of a file that has several, are paired again."""
+        """Only the edited messages are paired again, or a book whose verses may have other sources now."""
         path, (text, document, reread) = earlier.path, reading
         if not reread or reread.earlier is not earlier.document or earlier.problems or earlier.nameless:
             return None
@@ -69,6 +70,8 @@ class Pairer:
             return None
         if earlier.notices and not reread.excerpt.keeps_lines:
             return None
+        if reworded := self._reworded(earlier, text, document, reread.change):
+            return reworded
         window = _with_whole_books(document.segments, reread.change)
         if window is None or document.has_keys_for_sources != reread.earlier.has_keys_for_sources:
             return None
@@ -79,14 +82,35 @@ class Pairer:
         if new.problems or (old.notices, old.sources) != (new.notices, new.sources):
             return None
         start = earlier.document.segments[window.start].start
-        first = bisect_left(earlier.passages, start, key=lambda passage: passage.segment.start)
+        first = first_from(earlier.passages, start, _START)
         change = Change(first, first + len(old.passages), reread.change.growth)
         return earlier._replace(
             text=text,
             document=document,
             passages=Moved(earlier.passages, change, new.passages),
             undrafted=earlier.undrafted + new.undrafted - old.undrafted,
+            numbering=earlier.numbering and self._numbering(path, document.segments),
         )
+
+    def _reworded(self, earlier: Draft, text: str, document: Document, change: Change) -> Draft | None:
+        """Verses keep their sources while the same ones are drafted, and they fit the same numbering."""
+        edited = slice(change.first, change.stop)
+        old, new, numbering = earlier.document.segments[edited], document.segments[edited], earlier.numbering
+        for before, after in zip(old, new, strict=True):
+            if not (numbering and before.verses) or bool(before.text) != bool(after.text):
+                return None
+            if before.text != after.text:
+                versification = self._documents.versification(earlier.path)
+                numbering = scripture.reworded(
+                    numbering, before.verses, before.text, after.text, versification
+                )
+        if not (old and numbering):
+            return None
+        now = {before.start: after for before, after in zip(old, new, strict=True)}
+        first, stop = (first_from(earlier.passages, at, _START) for at in (old[0].start, old[-1].start + 1))
+        middle = [each._replace(segment=now[each.segment.start]) for each in earlier.passages[first:stop]]
+        passages = Moved(earlier.passages, Change(first, stop, change.growth), middle)
+        return earlier._replace(text=text, document=document, passages=passages, numbering=numbering)
 
     def _paired(self, path: Path, text: str, document: Document) -> Draft:
         undrafted = sum(not segment.text for segment in document.segments)
@@ -170,7 +194,7 @@ class Pairer:
 
     def _by_reference(self, draft: Draft) -> Draft:
         segments = draft.document.segments
-        numbering = scripture.fit(segments, self._documents.versification(draft.path))
+        numbering = self._numbering(draft.path, segments)
         sources: dict[str | None, Path] = {}
         if self._layout.source is None:
             passages, notices = scripture.pair(segments, numbering)
@@ -191,7 +215,10 @@ class Pairer:
         if self._names.table.decisions:
             passages = list(map(self._names.table.with_listed_names, passages))
         remarks = (*draft.notices, *(draft.problem_at(*notice) for notice in notices))
-        return draft._replace(passages=passages, notices=remarks, sources=sources)
+        return draft._replace(passages=passages, notices=remarks, sources=sources, numbering=numbering)
+
+    def _numbering(self, path: Path, segments: Sequence[Segment]) -> scripture.Numbering:
+        return scripture.fit(unmoved(segments), self._documents.versification(path))
 
     def _against(self, verses: list[Segment], numbering: scripture.Numbering, path: Path) -> scripture.Paired:
         source = self._read_source(path).segments

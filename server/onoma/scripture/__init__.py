@@ -1,7 +1,7 @@
 """References, versification and the bundled index of the Hebrew and Greek."""
 
 from onoma.scripture.index import SourceVerse, catalogue, source_verse
-from onoma.scripture.numbering import Numbering, fit
+from onoma.scripture.numbering import Numbering, fit, reworded
 from onoma.scripture.pairing import Aligned, Counterpart, Paired, align, pair
 from onoma.scripture.versification import Versification, load_versification
 
@@ -17,5 +17,6 @@ __all__ = [
     "fit",
     "load_versification",
     "pair",
+    "reworded",
     "source_verse",
 ]

@@ -19,6 +19,10 @@ class Chapter(NamedTuple):
     # Each verse or bridge with its text, the undrafted ones included, in the order of their numbers.
     verses: tuple[tuple[Verses, str], ...]
 
+    def __hash__(self) -> int:
+        """Each keystroke looks up every chapter of its book, and need not go through their verses."""
+        return hash(self[:2])
+
 
 class Link(NamedTuple):
     """A verse or bridge, the source verses that it translates, and their length."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class Numbering(NamedTuple):
     placements: Mapping[Verses, Placement]
     # Each with the verse at which to show it.
     notices: tuple[tuple[Verses, str], ...] = ()
+    # What it was made from, by book.
+    chapters: Mapping[str, tuple[Chapter, ...]] = {}
 
 
 class _Fitted(NamedTuple):
@@ -37,29 +40,56 @@ class _Fitted(NamedTuple):
 
 
 def fit(segments: Iterable[Segment], versification: Versification | None = None) -> Numbering:
-    """Find the source of each verse. Without a versification, the one that fits best is used.
-
-    Chapters are memoised, so that fitting again after an edit is quick.
-    """
+    """Find the source of each verse. Without a versification, the one that fits best is used."""
     grouped: dict[str, dict[int, list[tuple[Verses, str]]]] = defaultdict(lambda: defaultdict(list))
-    # A lone placeholder is no more evidence than an empty verse.
-    numbered = [(s.verses, "" if s.text == PLACEHOLDER else s.text) for s in segments if s.verses]
+    numbered = [(each.verses, _evidence(each.text)) for each in segments if each.verses]
     for (book, number), run in groupby(numbered, key=lambda item: item[0][:2]):
         grouped[book][number] += run
+    chapters = {
+        book: tuple(Chapter(book, number, tuple(sorted(numbers[number]))) for number in sorted(numbers))
+        for book, numbers in grouped.items()
+    }
     placements: dict[Verses, Placement] = {}
     notices: list[tuple[Verses, str]] = []
-    for book, numbers in grouped.items():
-        chapters = [Chapter(book, number, tuple(sorted(numbers[number]))) for number in sorted(numbers)]
-        first = next((verses for chapter in chapters for verses, text in chapter.verses if text), None)
-        if source := source_book(book):
-            fitted = list(map(_fit_chapter, chapters, schemes.choose(chapters, versification)))
-            placements |= place_book([chapter.placed for chapter in fitted], source)
-            notices += _notices(fitted, versification)
-            if first and book in books.DEUTEROCANON and any(chapter.placed.links for chapter in fitted):
-                notices.append((first, f"{book} {_LESS_SURE}"))
-        elif first and book not in books.PERIPHERAL:
-            notices.append((first, f"{book} is not checked: Onoma has no list of its names."))
-    return Numbering(placements, tuple(notices))
+    for its_chapters in chapters.values():
+        fitted = _fit_book(its_chapters, versification)
+        placements |= fitted.placements
+        notices += fitted.notices
+    return Numbering(placements, tuple(notices), chapters)
+
+
+def reworded(
+    numbering: Numbering, verses: Verses, old: str, new: str, versification: Versification | None
+) -> Numbering | None:
+    """What `fit` gives after an edit to the text of one verse. None if any verse then lies otherwise."""
+    before = numbering.chapters[verses.book]
+    at = [chapter.number for chapter in before].index(verses.chapter)
+    texts = [*before[at].verses, (verses, _evidence(new))]
+    texts.remove((verses, _evidence(old)))
+    after = (*before[:at], before[at]._replace(verses=tuple(sorted(texts))), *before[at + 1 :])
+    if _fit_book(before, versification) != _fit_book(after, versification):
+        return None
+    return numbering._replace(chapters={**numbering.chapters, verses.book: after})
+
+
+def _evidence(text: str) -> str:
+    """A lone placeholder is no more evidence than an empty verse."""
+    return "" if text == PLACEHOLDER else text
+
+
+@lru_cache(maxsize=2)
+def _fit_book(chapters: tuple[Chapter, ...], versification: Versification | None) -> Numbering:
+    """Chapters are memoised, so that fitting again after an edit is quick."""
+    book = chapters[0].book
+    first = next((verses for chapter in chapters for verses, text in chapter.verses if text), None)
+    if not (source := source_book(book)):
+        lack = f"{book} is not checked: Onoma has no list of its names."
+        return Numbering({}, ((first, lack),) if first and book not in books.PERIPHERAL else ())
+    fitted = list(map(_fit_chapter, chapters, schemes.choose(chapters, versification)))
+    notices = list(_notices(fitted, versification))
+    if first and book in books.DEUTEROCANON and any(chapter.placed.links for chapter in fitted):
+        notices.append((first, f"{book} {_LESS_SURE}"))
+    return Numbering(place_book([chapter.placed for chapter in fitted], source), tuple(notices))
 
 
 @memoised

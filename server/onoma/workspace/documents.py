@@ -39,6 +39,7 @@ class Documents:
         self._layout = layout
         self._cache = cache
         self._digests: dict[Path, str] = {}
+        self._settings_of: dict[Path, str] = {}
 
     def read(self, path: Path) -> Reading:
         return self._cache.get(Stage(("read", path), self.digest(path), lambda: self._read(path)))
@@ -57,7 +58,10 @@ class Documents:
 
     def setting(self, path: Path) -> str:
         """The digest of all that but the file's own text."""
-        return digest(path, self._conventions(path), *map(self._store.digest, self.companions(path)))
+        if path not in self._settings_of:
+            companions = map(self._store.digest, self.companions(path))
+            self._settings_of[path] = digest(path, self._conventions(path), *companions)
+        return self._settings_of[path]
 
     def companions(self, path: Path) -> list[Path]:
         """The files that number its verses, and its twin."""
