@@ -5,7 +5,7 @@ import json
 import pytest
 
 from drafts import findings
-from made_up import LANGUAGES, linker_for, passages_of, usfm, verses, with_suffixes
+from made_up import LANGUAGES, change, linker_for, passages_of, usfm, verses, with_suffixes
 from onoma.lexicon.mending import Mender
 
 
@@ -57,6 +57,7 @@ def test_a_habit_is_asked_about_once(onoma, write):
         ("Barnebaslle", "Barnabas", "Barnabaslle"),
         ("BARNEBAS", "Barnabas", "BARNABAS"),
         ("Barnabasien", "Barnabaslla", None),
+        ("Barnabanssa", "Barnabas", None),
         ("Yosefinkin", "Barnabas", None),
         ("バルナパ", "バルナバ", "バルナバ"),
         ("バルナバたち", "バルナバ", "バルナバたち"),
@@ -77,3 +78,76 @@ def test_supplying_the_divine_name_is_one_question(onoma, write):
     onoma("review", "--yes", "--name", "H3068")
     assert "Yahweh" not in questions(onoma)
     assert book.read_text() == usfm(draft)
+
+
+def reviewed(onoma, write, draft, name, head=""):
+    """The book after the proposal for one name, which is asked about once."""
+    book = write({"acts.usfm": usfm(draft).replace("\\c 1\n", head + "\\c 1\n", 1)}) / "acts.usfm"
+    assert onoma("review", "--yes", "--name", name).stdout.count("is the chosen rendering") == 1
+    return book.read_text()
+
+
+def test_a_first_letter_that_only_alternates_is_no_prefix(onoma, write):
+    names = {"Philip": "Filipus", "Philippi": "Filipi", "Pharisee": "Farisi"}
+    draft = verses("ACT", names=names)
+    varied = verses("ACT", names=names)
+    for ref, old in (("ACT 25:1", "Festus"), ("ACT 24:3", "Felix"), ("ACT 23:8", "Farisi")):
+        for each in (draft, varied):
+            change(each, ref, old, "P" + old[1:])
+    change(varied, "ACT 8:5", "Filipus", "Philipus")
+    assert reviewed(onoma, write, varied, "G5376") == usfm(draft)
+
+
+def test_a_word_that_is_more_like_a_related_name_stays(onoma, write):
+    draft, varied = (verses("ACT", names={"Philip": "Filibus", "Philippi": "Filipia"}) for _ in range(2))
+    for each in (draft, varied):
+        change(each, "ACT 8:5", "Filibus", "Filipi")
+    change(varied, "ACT 8:6", "Filibus", "Filebus")
+    assert reviewed(onoma, write, varied, "G5376") == usfm(draft)
+
+
+def test_another_transcription_is_corrected_and_not_accepted(onoma, write):
+    draft, varied = (verses("ACT", names={"Cornelius": "Kaniliyos"}) for _ in range(2))
+    change(varied, "ACT 10:3", "Kaniliyos", "Cornelius")
+    change(varied, "ACT 10:17", "Kaniliyos", "Kaniliyo")
+    change(varied, "ACT 10:22", "Kaniliyos", "Kanaliyos")
+    assert reviewed(onoma, write, varied, "Cornelius") == usfm(draft)
+
+
+def test_a_slip_in_a_title_is_corrected_at_once_and_a_far_look_alike_is_not(onoma, write):
+    draft = verses("ACT")
+    draft["ACT 27:20"].insert(3, "Tamitha")
+    draft["ACT 9:37"].insert(3, "Tabitha")
+    varied = {ref: list(words) for ref, words in draft.items()}
+    change(varied, "ACT 9:40", "Tabitha", "Tabbitha")
+    text = reviewed(onoma, write, varied, "Tabitha", "\\mt Tabetha\n")
+    assert text.replace("\\mt Tabitha\n", "") == usfm(draft)
+
+
+def test_a_name_that_a_space_has_cut_is_joined(onoma, write):
+    draft, varied = verses("ACT"), verses("ACT")
+    change(varied, "ACT 13:2", "Barnabas", "B arnabas")
+    change(varied, "ACT 13:7", "Barnabas", "Bernabas")
+    assert reviewed(onoma, write, varied, "Barnabas") == usfm(draft)
+
+
+def test_of_two_rare_spellings_the_one_nearer_the_source_is_proposed(onoma, write):
+    draft = verses("ACT")
+    change(draft, "ACT 16:14", "Lydia", "Lyida")
+    write({"acts.usfm": usfm(draft)})
+    assert questions(onoma)["Lydia"]["rendering"] == "Lydia"
+
+
+def test_an_accepted_form_is_not_corrected_by_a_later_review(onoma, write):
+    draft = respelled(verses("ACT"), (9,), "Barnabas", "Bernabas")
+    varied = respelled(draft, (13,), "Barnabas", "Barnebas")
+    write({"names.yaml": "version: 1\nconcepts:\n  G921:\n    rendering: Barnabas\n    accept: [Bernabas]\n"})
+    assert reviewed(onoma, write, varied, "Barnabas") == usfm(draft)
+
+
+def test_a_sample_has_whole_words(onoma, write):
+    draft = respelled(verses("ACT"), (13,), "Barnabas", "Barnebas")
+    write({"acts.usfm": usfm(draft)})
+    for sample in (each for row in questions(onoma)["Barnabas"]["spellings"] for each in row["samples"]):
+        shown = (sample["before"] + sample["word"] + sample["after"]).strip("….").split()
+        assert set(shown) <= set(draft[sample["ref"]])

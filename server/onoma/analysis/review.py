@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import DIVINE_NAMES, Code, Finding, Passage, Reason
-from onoma.core.segments import Span
-from onoma.core.tokens import is_small, key_of, tokens_of
+from onoma.core.segments import Segment, Span
+from onoma.core.text import word_spans
+from onoma.core.tokens import key_of, tokens_of
 from onoma.lexicon.links import Mention, Profile, Verdict
 from onoma.lexicon.mending import Mender, likeness
 from onoma.lexicon.whole_names import by_name, ids_of, whole_name
@@ -24,6 +25,9 @@ _UNREPORTED = 0.3
 _COMPARED, _USUAL = 12, 1.3
 # A spelling that is so many times rarer than another is not taken for its stem.
 _SELDOM = 3
+# In log odds of spelling the source: the least, what each adds to a spelling's claim, and a lead over
+# the usual word which shows that to be no spelling of the name.
+_UNLIKE, _NEARER, _NO_SPELLING = -12, 1.03, 25
 _MISSPELT = (Verdict.MISSPELLED, Verdict.REJECTED)
 _ONE_STEM = 0.75
 
@@ -39,13 +43,6 @@ class Place(NamedTuple):
     span: Span
     # None where the name is absent.
     mention: Mention | None = None
-
-    def quoted(self) -> tuple[str, str, str]:
-        """The word, between what comes before and after it."""
-        segment, (start, end) = self.passage.segment, self.span
-        first, last = max(start - _CONTEXT, 0), end + _CONTEXT
-        before, after = segment.shown(Span(first, start)), segment.shown(Span(end, last))
-        return "…" * (first > 0) + before, segment.shown(self.span), after + "…" * (last < len(segment.text))
 
 
 class Spelled(NamedTuple):
@@ -99,6 +96,16 @@ def samples(places: Sequence[Place]) -> list[Place]:
     ]
 
 
+def quoted(segment: Segment, span: Span, context: int = _CONTEXT) -> tuple[str, str, str]:
+    """A word, between the whole words that come before and after it."""
+    text, first, last = segment.text, max(span.start - context, 0), span.end + context
+    for start, end in word_spans(text):
+        first = start if start < first < end else first
+        last = end if start < last < end else last
+    before, after = segment.shown(Span(first, span.start)), segment.shown(Span(span.end, last))
+    return "…" * (first > 0) + before, segment.shown(span), after + "…" * (last < len(text))
+
+
 class Review:
     """The open questions of a translation at one moment."""
 
@@ -143,18 +150,24 @@ class Review:
 
         return [book(path, result) for path, result in self.results.items() if result.draft.passages]
 
+    def absences(self, question: Question) -> list[Place]:
+        return [each for id_ in question.ids for each in self._places.get(id_, ()) if not each.mention]
+
     def _named(self, result: Result) -> Iterator[tuple[str, Place]]:
         path, table = result.draft.path, self.translation.table
+        doubted = {(each.segment.start, each.span) for each in result.findings if each.severity.fails}
         for passage, links in zip(result.draft.passages, result.links, strict=True):
             for mention in links.mentions:
                 is_the_name = mention.name or mention.sure or mention.verdict is Verdict.REJECTED
+                if not is_the_name and mention.verdict is Verdict.MISSPELLED:
+                    # After a decision, that is a warning on one verse.
+                    is_open = not self._renderings.is_decided(mention.concept)
+                    is_the_name = is_open and (passage.segment.start, mention.span) in doubted
                 if is_the_name and not table.is_dismissed(mention.concept, passage):
                     yield mention.concept, Place(path, passage, mention.span, mention)
             for name in () if links.copied else links.absent:
                 if not table.is_dismissed(name.concept, passage):
                     yield name.concept, Place(path, passage, Span(0, 0))
-
-        doubted = {(each.segment.start, each.span) for each in result.findings if each.severity.fails}
         for segment, links in result.parts:
             for mention in links.mentions:
                 if mention.verdict in _MISSPELT and (segment.start, mention.span) in doubted:
@@ -187,6 +200,9 @@ class Review:
             doubt = doubts.get((place.path, place.passage.segment.start, place.span), 0)
             mention = place.mention
             if mention is None or not self._is_wrong(mention, rivals):
+                return 0
+            # A common word that stands for a decided name is a matter for its verse.
+            if profile.decided and not self._renderings.is_mostly_a_name(key_of(mention.text)):
                 return 0
             return max(doubt, _UNREPORTED * bool(mention.name))
 
@@ -229,35 +245,42 @@ class Review:
         usual, concept = profile.rendering, profile.concept
         if usual is None or profile.decided:
             return usual
-        uses = {each.text: len(each.places) for each in spellings[:_COMPARED]}
         needs_capital = self._renderings.habits.cased and concept.kind != "term"
 
-        def has_case(word: str) -> bool:
-            return not (needs_capital and is_small(key_of(word)))
+        def cased(word: str) -> str:
+            return word[0].upper() + word[1:] if needs_capital and word.islower() else word
+
+        uses, nearness = Counter[str](), defaultdict[str, int](lambda: _UNLIKE)
+        for word, places, _ in spellings[:_COMPARED]:
+            uses[cased(word)] += len(places)
+            form = self._renderings.lexicon.forms.get(key_of(word))
+            scores = (use.spelled for use in (form.uses.values() if form else ()))
+            nearness[cased(word)] = max(nearness[cased(word)], *scores, _UNLIKE)
+
+        def is_plain(word: str) -> bool:
+            stems = (other for other in uses if _SELDOM * uses[other] >= uses[word])
+            is_own = concept.kind == "group" or not self.is_borrowed(concept.id, word, by_peoples=False)
+            return is_own and not any(self.mender.has_affix(word, other) for other in stems)
 
         def merit(word: str) -> tuple[bool, float]:
-            stems = (
-                other for other in uses if _SELDOM * uses[other] >= uses.get(word, 0) and has_case(other)
-            )
-            is_plain = has_case(word) and not any(self.mender.has_affix(word, other) for other in stems)
             support = sum(times * likeness(word, other) ** 2 for other, times in uses.items())
-            lead = _USUAL if word == usual else 1
-            return is_plain and (
-                concept.kind == "group" or not self.is_borrowed(concept.id, word)
-            ), lead * support
+            lead = _USUAL if word == cased(usual) and uses[word] == max(uses.values(), default=0) else 1
+            return is_plain(word), lead * support * _NEARER ** max(nearness[word], 0)
 
         # Where names decline, only learning can tell which form a dictionary would list.
-        best = usual if self.mender.changes_ends else max([usual, *uses], key=merit)
+        is_spelled = max(nearness.values(), default=_UNLIKE) - nearness[cased(usual)] < _NO_SPELLING
+        best = usual if self.mender.changes_ends and is_spelled else max([cased(usual), *uses], key=merit)
         return self._after_its_land(profile, best) or best
 
-    def is_borrowed(self, concept: str, word: str) -> bool:
+    def is_borrowed(self, concept: str, word: str, by_peoples: bool = True) -> bool:
         """Whether the word renders some other name at least as often."""
-        form, ids = self._renderings.lexicon.forms.get(key_of(word)), ids_of(self._renderings, concept)
-        own = {self._renderings.bundled(id_) for id_ in ids}
-        return (
-            form is not None
-            and 2 * sum(use.times for id_, use in form.uses.items() if id_ in own) <= form.linked
-        )
+        renderings = self._renderings
+        form = renderings.lexicon.forms.get(key_of(word))
+        if form is None:
+            return False
+        own = {renderings.bundled(id_) for id_ in ids_of(renderings, concept)}
+        own.update(id_ for id_ in form.uses if not by_peoples and renderings.concept(id_).kind == "group")
+        return 2 * sum(use.times for id_, use in form.uses.items() if id_ in own) <= form.linked
 
     def _after_its_land(self, profile: Profile, word: str) -> str | None:
         """A people is spelled as its land or its ancestor is, where the draft names that more often."""
@@ -276,8 +299,12 @@ class Review:
         return None
 
     @cached_property
-    def words(self) -> Counter[str]:
-        """By key, how often the translation has each word."""
-        segments = [each.segment for result in self.results.values() for each in result.draft.passages]
-        segments += (segment for result in self.results.values() for segment, _ in result.parts)
-        return Counter(token.key for segment in segments for token in tokens_of(segment.text))
+    def words(self) -> dict[str, list[tuple[Path, Passage]]]:
+        """By key, the passage of each use of a word."""
+        words = defaultdict(list)
+        for path, result in self.results.items():
+            for passage in (*result.draft.passages, *(Passage(part, ()) for part, _ in result.parts)):
+                place = path, passage
+                for token in tokens_of(passage.segment.text):
+                    words[token.key].append(place)
+        return dict(words)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from onoma.analysis.review import Place, Question, Review, samples
+from onoma.analysis.review import Place, Question, Review, quoted, samples
 from onoma.analysis.settling import Settlement
 from onoma.core.text import count_line_ends
 from onoma.messages.decisions import FATES, HABITS
@@ -20,13 +20,15 @@ def question_facts(review: Review, settlement: Settlement, file: Callable[[Path]
     question, concept = settlement.question, settlement.question.profile.concept
     name = shown_name(question.profile)
 
-    def quoted(places: Sequence[Place]) -> list[dict[str, Any]]:
+    def sampled(places: Sequence[Place]) -> list[dict[str, Any]]:
         return [
             {
                 "ref": place.passage.segment.ref,
                 "file": file(place.path),
                 "line": _line(review, place),
-                **dict(zip(("before", "word", "after"), place.quoted(), strict=True)),
+                **dict(
+                    zip(("before", "word", "after"), quoted(place.passage.segment, place.span), strict=True)
+                ),
             }
             for place in samples(places)
         ]
@@ -38,14 +40,14 @@ def question_facts(review: Review, settlement: Settlement, file: Callable[[Path]
             "fate": fate,
             "becomes": becomes,
             "message": FATES[fate].format(becomes=becomes),
-            "samples": quoted(spelled.places),
+            "samples": sampled(spelled.places),
         }
         for spelled, fate, becomes in settlement.rows
     ]
     habit = question.habit and {
         "kind": question.habit,
         "message": HABITS[question.habit].format(name=name, count=len(question.habit_places)),
-        "samples": quoted(question.habit_places),
+        "samples": sampled(question.habit_places),
     }
     entry = review.translation.table.decisions.get(question.id)
     return {

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from onoma.analysis.review import Question, Review
+from onoma.analysis.fates import Fate, Mark
+from onoma.analysis.review import Question, Review, quoted
 from onoma.analysis.review_facts import question_facts
-from onoma.analysis.settling import Answer, Fate, Mark, Settlement
+from onoma.analysis.settling import Answer, Settlement
 from onoma.analysis.taking_back import parts_of
 from onoma.cli.console import printable, say, shown, tell
 from onoma.core.problems import InputError
-from onoma.core.segments import Span
 from onoma.messages.decisions import LEFT, MADE
 from onoma.messages.language import tr
 from onoma.messages.names import kind_name, shown_name
@@ -30,6 +30,7 @@ def ask(review: Review, question: Question) -> Settlement | None:
     """None if the user skips it."""
     answer = Answer()
     settlement = Settlement(review, question, answer)
+    question = settlement.question
     _show(question_facts(review, settlement, shown), answer, with_samples=True)
     while True:
         say(click.style(_keys(question), dim=True))
@@ -59,13 +60,9 @@ def show_changes(settlement: Settlement) -> None:
     for made in dict.fromkeys(made for decision in settlement.decisions for made in parts_of(decision)):
         say(printable("  " + MADE[made.act].format(name=name, value=made.value)))
     for use, new, _ in settlement.changes:
-        segment, (start, end) = use.segment, use.span
-        before, old, after = (
-            printable(segment.shown(Span(*span)))
-            for span in ((max(start - _CONTEXT, 0), start), (start, end), (end, end + _CONTEXT))
-        )
+        before, old, after = map(printable, quoted(use.segment, use.span, _CONTEXT))
         change = f"[{click.style(old, fg='red')} → {click.style(printable(new), fg='green')}]"
-        say(f"  {printable(segment.ref)}: {before}{change}{after}")
+        say(f"  {printable(use.segment.ref)}: {before}{change}{after}")
     for left in settlement.left:
         say(printable(f"  {left.ref}: {LEFT[left.doubt.name].format(word=left.word)}"))
 

@@ -6,13 +6,14 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Levenshtein, Prefix
+from rapidfuzz.distance import OSA, Levenshtein, Postfix, Prefix
 
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_mark, key_of
 from onoma.lexicon.inflection import with_last_marks
 from onoma.lexicon.paradigms import paradigms_of
 from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.sounds import outline, romanise, undoubled
 from onoma.lexicon.variation import bare
 
 # A name that is used so often shows whether its ends change.
@@ -20,7 +21,7 @@ _OFTEN = 5
 # Where names change an end in fewer of their uses, an odd letter there is spelling, and not grammar.
 _SELDOM_FIRST, _SELDOM_LAST = 0.3, 0.2
 # There, one letter is an ending only if so many names add it to their usual form.
-_NAMES_FOR_A_LETTER = 5
+_NAMES_FOR_A_LETTER, _NAMES_FOR_AN_AFFIX = 5, 3
 _SHORTEST_STEM = 3
 # So many letters that two words begin with are their stem, and so many more are no slip of spelling.
 _A_STEM, _AN_AFFIX = 6, 3
@@ -47,9 +48,10 @@ class Mender:
             return fmean([_changed_share(forms, end) for forms in frequent] or [0])
 
         self._changes_starts, self.changes_ends = changes(0) >= _SELDOM_FIRST, changes(-1) >= _SELDOM_LAST
-        self._added = Counter(
-            word[-1] for forms in names.values() for _, word in forms if word[:-1] == max(forms)[1]
-        )
+        # What is only put in the place of other letters, as P is for F, is spelling.
+        cuts = [word.partition(max(forms)[1]) for forms in names.values() for _, word in forms]
+        self._put_before = Counter(before for before, usual, _ in cuts if usual)
+        self._added = Counter(after for before, usual, after in cuts if usual and not before)
 
     def mend(self, word: str, plain: str, commoner: Sequence[str] = ()) -> str | None:
         """None if an affix might be lost. `commoner` are spellings of which the word may be a form."""
@@ -61,13 +63,16 @@ class Mender:
         if len(_letters(cut.stem)) - len(_letters(plain)) >= _AN_AFFIX:
             return None
         if not self.is_near(word, plain):
-            return None if self._may_have_an_affix(word, plain) else _cased(_Cut("", word, ""), plain)
+            return self._replaced(word, plain, commoner)
         if not cut.prefix and self._changes_starts and _letters(word)[0] != _letters(plain)[0]:
             return None
+        if not cut.prefix and self._begins_with_a_prefix(cut.stem, plain):
+            cut = _Cut(cut.stem[0], cut.stem[1:], cut.suffix)
         new = plain if _ends_alike(cut.stem, plain) else self._with_ending(cut, plain, commoner)
         if new is None or (self.changes_ends and self._spoils_the_ending(cut, new)):
             return None
-        return with_last_marks(word, _cased(cut, new))
+        mended = with_last_marks(word, _cased(cut, new))
+        return None if self.changes_ends and self._remakes_the_end(cut, mended) else mended
 
     def is_near(self, word: str, plain: str) -> bool:
         """Whether it spells the same word, as against being another word for the name."""
@@ -76,8 +81,27 @@ class Mender:
     def has_affix(self, word: str, other: str) -> bool:
         """Whether a word is another spelling of the name, with an affix of this draft."""
         prefix, _, suffix = map(_letters, self._cut(word, other))
-        is_learned = self._grammar.is_prefix(prefix) and self._is_ending(suffix)
+        is_learned = self._is_prefix(prefix) and self._is_added(suffix)
         return bool(prefix or suffix) and is_learned and self.is_near(word, other)
+
+    def lacks_ending(self, word: str, plain: str) -> bool:
+        """Whether the rendering ends in an affix of this draft, of which the word has nothing."""
+        name, letters = _letters(plain), _letters(word)
+        starts = (at for at in range(_SHORTEST_STEM, len(name) - 1) if self._is_ending(name[at:]))
+        return any(name[at] not in letters[at - 2 :] for at in starts)
+
+    def _begins_with_a_prefix(self, stem: str, plain: str) -> bool:
+        """Though it stands where the name has a letter, it is not like that one and not the next."""
+        first, is_unlike = _letters(stem)[0], _sounds(stem)[:1] != _sounds(plain)[:1]
+        return is_unlike and first not in _letters(plain)[:2] and self._is_prefix(first)
+
+    def _remakes_the_end(self, cut: _Cut, new: str) -> bool:
+        """A stem's last letters may be a derivation, or bend to the ending. Only a known word shows not."""
+        word = "".join(cut)
+        if Postfix.similarity(_letters(word), _letters(new)) >= len(_letters(cut.suffix)) + 2:
+            return False
+        is_known = key_of(new) in self._renderings.lexicon.forms
+        return not (is_known and _sounds(word) == _sounds(new)) and new != word
 
     def _spoils_the_ending(self, cut: _Cut, new: str) -> bool:
         """Whether an ending was taken for the last letters of the stem, in the word or in the name."""
@@ -100,20 +124,31 @@ class Mender:
         is_ending = len(ending) >= _AN_AFFIX or (len(ending) > 1 and self._grammar.is_suffix(ending))
         return shared >= _A_STEM and is_ending and not _ends_alike(word, plain)
 
-    def _may_have_an_affix(self, word: str, plain: str) -> bool:
+    def _replaced(self, word: str, plain: str, commoner: Sequence[str]) -> str | None:
+        """For a word so unlike the rendering that only its edges show an affix."""
         letters, name = _letters(word), _letters(plain)
-        return (self._changes_starts or self.changes_ends) or any(
-            not name.startswith(letters[:start])
-            or (len(letters) - end > 1 and not name.endswith(letters[end:]))
-            for start, end in self._grammar.stems(letters)
-        )
+        endings = (letters[at:] for at in range(_SHORTEST_STEM, len(letters)))
+        if self._changes_starts or self.changes_ends:
+            return None
+        if any(letters != base and letters.startswith(base) for base in map(_letters, commoner)):
+            return None
+        if any(self._is_added(each) and not name.endswith(each) for each in endings):
+            return None
+        starts = range(len(word) - _SHORTEST_STEM, 0, -1)
+        prefixes = (word[:at] for at in starts if not name.startswith(_letters(word[:at])))
+        prefix = next((each for each in prefixes if self._is_prefix(_letters(each))), "")
+        stem = word[len(prefix) :]
+        if prefix and _sounds(stem)[:1] != _sounds(plain)[:1]:
+            return None
+        return _cased(_Cut(prefix, stem, ""), plain)
 
     def _with_ending(self, cut: _Cut, plain: str, commoner: Sequence[str]) -> str | None:
         """For a stem that ends otherwise than the rendering: in another case, or just in another spelling."""
         word = _letters(cut.stem)
         if not self.changes_ends:
             bases = (base for base in map(_letters, commoner) if _ends_alike(base, plain))
-            has_its_end = _has_its_end(word, _letters(plain))
+            is_known = key_of(plain[:-1] + cut.stem[-1]) in self._renderings.lexicon.forms
+            has_its_end = is_known or _has_its_end(word, _letters(plain))
             inflects = self._is_ending(word[-1]) and (
                 has_its_end or any(word[:-1] == base[:-1] for base in bases)
             )
@@ -126,6 +161,15 @@ class Mender:
     def _is_ending(self, letters: str) -> bool:
         is_usual = len(letters) != 1 or self.changes_ends or self._added[letters] >= _NAMES_FOR_A_LETTER
         return is_usual and self._grammar.is_suffix(letters)
+
+    def _is_added(self, letters: str) -> bool:
+        is_usual = self.changes_ends or self._added[letters] >= _NAMES_FOR_AN_AFFIX
+        return is_usual and self._is_ending(letters)
+
+    def _is_prefix(self, letters: str) -> bool:
+        is_usual = len(letters) != 1 or self._changes_starts
+        is_usual |= self._put_before[letters] >= _NAMES_FOR_AN_AFFIX
+        return is_usual and self._grammar.is_prefix(letters)
 
     def _cut(self, word: str, plain: str) -> _Cut:
         """The stem that is most like the name, and of two such the one that leaves less to the affixes."""
@@ -159,9 +203,10 @@ class Mender:
                 continue
             is_sure = likeness(stem, name) >= 2 / 3 and self._grammar.is_learned
             starts = is_sure and stem[0] == name[0] and (len(prefix) > 1 or not changes)
-            ends = is_sure and stem[-1] == name[-1] and (len(suffix) > 1 or not changes)
+            joint = 1 if len(suffix) >= _AN_AFFIX else 2
+            ends = is_sure and stem[-joint:] == name[-joint:] and (len(suffix) > 1 or not changes)
             # A capital or an apostrophe shows the joint.
-            starts |= self._grammar.is_prefix(prefix) or (cut.stem[0].isupper() and not word.isupper())
+            starts |= self._is_prefix(prefix) or (cut.stem[0].isupper() and not word.isupper())
             ends |= self._grammar.is_suffix(suffix) and stem[-2:] == name[-2:]
             ends |= self._is_ending(suffix) or not (cut.suffix[:1].isalpha() and suffix)
             if starts and ends:
@@ -188,6 +233,10 @@ def _cased(cut: _Cut, new: str) -> str:
     elif stem[0].isupper() and new.islower():
         new = new[0].upper() + new[1:]
     return prefix + new + suffix
+
+
+def _sounds(word: str) -> str:
+    return undoubled(outline(romanise(word)))
 
 
 def _has_its_end(word: str, name: str) -> bool:

@@ -1,9 +1,12 @@
 """Whether a replacement may be written with nobody looking."""
 
+from itertools import islice
+
 from rapidfuzz.distance import Levenshtein
 
 from onoma.core.model import DIVINE_NAMES, Role
 from onoma.core.segments import Span
+from onoma.core.text import word_spans
 from onoma.core.tokens import LOWER, follows_a_word, key_of, letters_of, tokens_of
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
@@ -36,7 +39,7 @@ def is_safe(renderings: Renderings, mention: Mention, text: str, replacement: st
         and not is_another_name(renderings, concept, key)
         and not any(changes_an_affix(renderings.grammar, *pair) for pair in _pairs(mention.text, replacement))
         and not _inflects_a_rejected_form(renderings, concept, word)
-        and not _is_a_piece(text, mention.span, new)
+        and with_its_piece(text, mention.span, replacement) == mention.span
     )
 
 
@@ -46,12 +49,17 @@ def _pairs(old: str, new: str) -> set[tuple[str, str]]:
     return {(bare(key_of(one)), bare(key_of(other))) for one, other in pairs}
 
 
-def _is_a_piece(text: str, span: Span, new: str) -> bool:
-    """Whether the rest of the name stands beside it, cut off by a stray space, and would be left over."""
-    word, before, after = text[span.start : span.end], text[: span.start].split(), text[span.end :].split()
-    joined = (*(each + word for each in before[-1:]), *(word + each for each in after[:1]))
-    pieces = ("".join(bare(token.key) for token in tokens_of(each)) for each in joined)
-    return any(letters == new != bare(key_of(word)) for letters in pieces)
+def with_its_piece(text: str, span: Span, name: str) -> Span:
+    """The span, with the rest of the name if a stray space has cut that off and it would be left over."""
+
+    def letters(part: str) -> str:
+        return "".join(bare(token.key) for token in tokens_of(part) if "-" not in token.key)
+
+    start, end = span
+    before, after = list(word_spans(text[:start]))[-1:], islice(word_spans(text, end), 1)
+    wider = [Span(each.start, end) for each in before] + [Span(start, each.end) for each in after]
+    pieces = (each for each in wider if letters(text[each.start : each.end]) == letters(name))
+    return span if letters(text[start:end]) == letters(name) else next(pieces, span)
 
 
 def _is_here(renderings: Renderings, concept: str, text: str) -> bool:

@@ -4,9 +4,10 @@ from typing import Any
 
 from pygls.exceptions import JsonRpcInvalidParams
 
+from onoma.analysis.fates import Mark
 from onoma.analysis.review import Review
 from onoma.analysis.review_facts import book_facts, question_facts
-from onoma.analysis.settling import Answer, Mark, Settlement
+from onoma.analysis.settling import Answer, Settlement
 from onoma.core.problems import InputError
 from onoma.lsp.features.preview import previewed
 from onoma.lsp.state.edits import in_view, workspace_edit
