@@ -9,6 +9,7 @@ import pytest
 
 from onoma import cli, formats
 from onoma.core.model import Code
+from onoma.lsp import server
 
 # Each imports only from those before it.
 LAYERS = (
@@ -36,6 +37,9 @@ def imports():
     found["onoma.formats.registry"] |= {format.code.__name__ for format in formats.FORMATS}
     found["onoma.rules"] |= {f"onoma.rules.{code.replace('-', '_')}" for code in Code}
     found["onoma.cli"] |= {f"onoma.cli.{command.partition(':')[0]}" for command in cli._COMMANDS.values()}
+    found["onoma.lsp.server"] |= {
+        server.feature(name).__module__ for name in (server.REQUESTS | server.COMMANDS).values()
+    }
     return found
 
 

@@ -8,11 +8,14 @@ from collections.abc import Callable, Iterator
 from itertools import compress, count, islice
 from operator import attrgetter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from onoma.analysis.translation import Translation
 from onoma.core.moved import unmoved
 from onoma.link import Linked, relinked
-from onoma.link.linker import Linker
+
+if TYPE_CHECKING:
+    from onoma.link.linker import Linker
 
 # In passages. A shorter file is checked anew in a fraction of a second.
 LONG = 3000
@@ -73,7 +76,7 @@ def catch_up(latest: Callable[[], Translation], path: Path) -> Iterator[None]:
         yield
 
 
-def _reached(old: Linked, linker: Linker) -> Iterator[int]:
+def _reached(old: Linked, linker: "Linker") -> Iterator[int]:
     before, now = old.linker.table.decisions, linker.table.decisions
     ids = {id_ for id_ in before.keys() | now.keys() if before.get(id_) != now.get(id_)}
     ids |= {

@@ -1,10 +1,11 @@
 """Linking the names of one passage to its source."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, repeat
 from operator import attrgetter
 
 from onoma.core.limits import MAX_SEGMENT_NAMES
+from onoma.core.memo import Memo
 from onoma.core.model import Catalogue, Passage, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.text import is_unspaced, word_spans, words
@@ -39,12 +40,13 @@ class Linker:
         self.renderings = Renderings(lexicon, table, catalogue)
         self._spotter = Spotter(self.renderings)
         self._bearers = Bearers(self.renderings)
+        self._relatives = Memo(self.renderings.relatives)
         self.near_misses = self._spotter.near_misses
         self._ignored = {decision.id for decision in table.decisions.values() if decision.ignore}
         forms = (
             form for decision in table.decisions.values() for form in (*decision.forms, *decision.reject)
         )
-        self._in_capitals = {form.capitalize() for form in forms if form.isupper() and form.isalpha()}
+        self._in_capitals = tuple({form.capitalize() for form in forms if form.isupper() and form.isalpha()})
         self._has_terms = any(self.renderings.concept(id).kind in _MAY_BE_TERMS for id in table.decisions)
         self._has_namesakes = any(decision.of for decision in table.decisions.values())
 
@@ -136,13 +138,13 @@ class Linker:
 
     def _as_printed(self, segment: Segment) -> str:
         """A word that has markup of its own may be set in small capitals: `\\nd Lord\\nd*` is LORD."""
-        text = segment.text
-        for start, end in word_spans(text) if any(word in text for word in self._in_capitals) else ():
+        text, pieces = segment.text, segment.offsets[::3]
+        has_one = any(map(text.startswith, repeat(self._in_capitals), pieces))
+        for start, end in word_spans(text) if has_one else ():
             word = text[start:end]
-            if word in self._in_capitals and len(word.upper()) == len(word):
-                pieces = (*segment.offsets[::3], len(text))
-                if start in pieces and end in pieces:
-                    text = text[:start] + word.upper() + text[end:]
+            is_marked = start in pieces and (end in pieces or end == len(text))
+            if is_marked and word in self._in_capitals and len(word.upper()) == len(word):
+                text = text[:start] + word.upper() + text[end:]
         return text
 
     def _in_order(
@@ -168,7 +170,7 @@ class Linker:
         """Give each name the word that suits it best. Return the names and the words left over."""
         offers = []
         for index, (concept, position, role, *_) in enumerate(names):
-            relatives = self.renderings.relatives(concept)
+            relatives = self._relatives[concept]
             for number, (start, end, _, readings, _, _) in enumerate(matches):
                 standing, borrowed = readings.get(concept), False
                 if standing is None or standing.verdict is _MISSPELLED:

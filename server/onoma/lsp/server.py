@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import Any, cast
 
 from lsprotocol import types
@@ -16,13 +17,41 @@ from pygls.lsp.server import LanguageServer
 
 from onoma import __version__
 from onoma.core.problems import InputError
-from onoma.lsp.features import actions, completion, hover, navigation, outline, overview, review
-from onoma.lsp.features.commands import COMMANDS
+from onoma.lsp import features
 from onoma.lsp.state.session import Session
 from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.protocol import Protocol
 
 Handler = Callable[[Session, Any], Any]
+
+# A feature's module is imported when it is first asked, so that it does not delay the first diagnostics.
+REQUESTS = {
+    types.TEXT_DOCUMENT_CODE_ACTION: "actions:code_actions",
+    types.TEXT_DOCUMENT_HOVER: "hover:hover",
+    types.TEXT_DOCUMENT_COMPLETION: "completion:complete",
+    types.TEXT_DOCUMENT_DEFINITION: "navigation:definition",
+    types.TEXT_DOCUMENT_REFERENCES: "navigation:references",
+    types.TEXT_DOCUMENT_PREPARE_RENAME: "navigation:prepare_rename",
+    types.TEXT_DOCUMENT_RENAME: "navigation:rename",
+    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: "outline:symbols",
+    types.TEXT_DOCUMENT_INLAY_HINT: "outline:inlay_hints",
+    "onoma/score": "overview:score",
+    "onoma/names": "overview:names",
+    "onoma/verses": "overview:verses",
+    "onoma/decisions": "overview:decisions",
+    "onoma/review": "review:next_question",
+    "onoma/proposal": "review:proposal",
+}
+COMMANDS = {
+    features.APPLY_FIX: "commands:apply_fix",
+    features.FIX_EVERYWHERE: "commands:fix_everywhere",
+    features.DECIDE: "commands:decide",
+    features.TAKE_BACK: "commands:undo",
+    "onoma.settle": "review:settle",
+    "onoma.approveGuesses": "commands:approve_guesses",
+    "onoma.checkFiles": "commands:check_files",
+    "onoma.writeReport": "commands:write_report",
+}
 
 # Checking makes many small objects and few cycles, and each collection would delay a keystroke.
 _OBJECTS_PER_COLLECTION = 50_000
@@ -71,30 +100,20 @@ def _register(server: LanguageServer, session: Session) -> None:
         types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: Session.did_change_folders,
         types.WORKSPACE_DID_CHANGE_CONFIGURATION: Session.did_change_settings,
     }
-    requests: dict[str, Handler] = {
-        types.TEXT_DOCUMENT_CODE_ACTION: actions.code_actions,
-        types.TEXT_DOCUMENT_HOVER: hover.hover,
-        types.TEXT_DOCUMENT_COMPLETION: completion.complete,
-        types.TEXT_DOCUMENT_DEFINITION: navigation.definition,
-        types.TEXT_DOCUMENT_REFERENCES: navigation.references,
-        types.TEXT_DOCUMENT_PREPARE_RENAME: navigation.prepare_rename,
-        types.TEXT_DOCUMENT_RENAME: navigation.rename,
-        types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: outline.symbols,
-        types.TEXT_DOCUMENT_INLAY_HINT: outline.inlay_hints,
-        "onoma/score": overview.score,
-        "onoma/names": overview.names,
-        "onoma/verses": overview.verses,
-        "onoma/decisions": overview.decisions,
-        "onoma/review": review.next_question,
-        "onoma/proposal": review.proposal,
+    options = {
+        types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions([features.QUICK_FIX, features.FIX_ALL])
     }
-    options = {types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions([actions.QUICK_FIX, actions.FIX_ALL])}
     for method, handler in notifications.items():
         server.feature(method)(_listening(session, handler))
-    for method, handler in requests.items():
-        server.feature(method, options.get(method))(_answering(session, handler))
-    for name, command in COMMANDS.items():
-        server.command(name)(_answering(session, command))
+    for method, name in REQUESTS.items():
+        server.feature(method, options.get(method))(_answering(session, name))
+    for command, name in COMMANDS.items():
+        server.command(command)(_answering(session, name))
+
+
+def feature(name: str) -> Handler:
+    module, function = name.split(":")
+    return cast(Handler, getattr(import_module(f"{features.__name__}.{module}"), function))
 
 
 def _listening(session: Session, handler: Handler) -> Callable[[Any], None]:
@@ -105,10 +124,10 @@ def _listening(session: Session, handler: Handler) -> Callable[[Any], None]:
     return listen
 
 
-def _answering(session: Session, handler: Handler) -> Callable[[Any], Any]:
+def _answering(session: Session, name: str) -> Callable[[Any], Any]:
     async def answer(params: Any) -> Any:
         with _failing_plainly(session.client):
-            result = handler(session, params)
+            result = feature(name)(session, params)
             return await result if inspect.isawaitable(result) else result
 
     return answer

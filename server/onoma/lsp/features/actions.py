@@ -13,7 +13,7 @@ from onoma.core.text import fold, word_spans
 from onoma.formats import edits
 from onoma.formats.edits import Edit
 from onoma.lexicon.links import Verdict
-from onoma.lsp.features.commands import APPLY_FIX, DECIDE, FIX_EVERYWHERE, TAKE_BACK
+from onoma.lsp.features import APPLY_FIX, DECIDE, FIX_ALL, FIX_EVERYWHERE, QUICK_FIX, TAKE_BACK
 from onoma.lsp.features.preview import previewed
 from onoma.lsp.state.edits import in_view, workspace_edit
 from onoma.lsp.state.session import Session
@@ -24,9 +24,6 @@ from onoma.messages.language import tr
 from onoma.messages.names import introduced, shown_name
 from onoma.scripture.bearers import called, known_bearer, namesakes
 from onoma.table.table import dismissal_key, tidy
-
-QUICK_FIX = types.CodeActionKind.QuickFix.value
-FIX_ALL = "source.fixAll.onoma"
 
 # A menu stays short: so many findings, nearest first, and so many fixes for the first of them.
 _FINDINGS, _FIXES = 3, 4

@@ -18,7 +18,6 @@ from onoma.formats import edits
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.whole_names import by_name, ids_of, whole_name
 from onoma.lsp.features.preview import previewed
-from onoma.lsp.features.review import settle
 from onoma.lsp.state import jobs
 from onoma.lsp.state.documents import path_of
 from onoma.lsp.state.edits import in_view, workspace_edit
@@ -31,11 +30,6 @@ from onoma.messages.language import tr
 from onoma.messages.names import introduced, shown_name
 from onoma.scripture.bearers import namesakes
 from onoma.table.table import Decision, tidy
-
-APPLY_FIX = "onoma.applyFix"
-FIX_EVERYWHERE = "onoma.fixEverywhere"
-DECIDE = "onoma.decide"
-TAKE_BACK = "onoma.takeBack"
 
 
 async def apply_fix(session: Session, params: Any) -> None:
@@ -228,15 +222,3 @@ def _tell_what_was_chosen(session: Session, translation: Translation, decisions:
                     file=glossary.name,
                 )
             )
-
-
-COMMANDS = {
-    APPLY_FIX: apply_fix,
-    FIX_EVERYWHERE: fix_everywhere,
-    DECIDE: decide,
-    TAKE_BACK: undo,
-    "onoma.settle": settle,
-    "onoma.approveGuesses": approve_guesses,
-    "onoma.checkFiles": check_files,
-    "onoma.writeReport": write_report,
-}
