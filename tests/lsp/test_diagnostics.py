@@ -168,3 +168,15 @@ async def test_a_file_that_the_editor_misread_gets_the_cause_and_no_fixes(editor
     assert await ruth.actions("Ba|oz") == []
     ruth.splice(0, len(ruth.text), text)
     assert await ruth.marks() == [("misspelled-name", "Baoz")]
+
+
+@pytest.mark.parametrize(("place", "typed"), [('"|Ve', "Ya "), ('"Ve", |', "\n")])
+async def test_the_diagnostics_of_other_messages_follow_an_edit(editor, tmp_path, place, typed):
+    (tmp_path / "names.yaml").write_text(GLOSSARY)
+    (tmp_path / "en.json").write_text('{"a": "Go", "b": "London",\n"c": "London"}')
+    draft = editor.open(tmp_path / "es.json", '{"a": "Ve", "b": "London",\n"c": "London"}')
+    await draft.diagnostics(lambda diagnostics: len(diagnostics) == 2)
+    draft.type(place, typed)
+    ranges = [each.range for each in await draft.diagnostics()]
+    marked = [draft.text[draft.offset(each.start) : draft.offset(each.end)] for each in ranges]
+    assert marked == ["London", "London"]

@@ -97,3 +97,37 @@ def test_a_source_without_capitals_is_read_from_the_translation(warnings):
 def test_a_name_with_accents_is_no_slip_of_itself(warnings):
     source = [f"Vamos a Tromsø con {number} amigos." for number in range(3)]
     assert warnings(source, [f"We go to Tromsø with {number} friends." for number in range(3)]) == []
+
+
+def test_a_possessive_with_a_modifier_letter_is_the_name(warnings):
+    source = [*ASKED, "We went to see Amara\u02bcs house."]
+    assert warnings(source, [*PEDIDO, "Fuimos a ver la casa de Amara."]) == []
+
+
+def test_a_pronoun_with_a_capital_is_no_name(warnings):
+    source = [*ASKED, "I will do it Myself, he said.", "I saw it myself."]
+    assert warnings(source, [*PEDIDO, "Lo haré yo, dijo.", "Lo vi yo."]) == []
+
+
+def test_a_common_word_with_some_of_a_lost_name_s_sounds_is_not_its_slip(warnings):
+    source = [*(f"They gave Judah the {thing}." for thing in ERRANDS), "So they told Judah that."]
+    target = [*(f"Han dicho a Judá la cosa {n}." for n in range(10)), "Así lo han dicho."]
+    assert warnings(source, target) == [(11, "missing-name", None, "Judá")]
+
+
+@pytest.mark.parametrize(
+    ("entry", "uses", "departures", "expected"),
+    [("", 12, 12, 1), ("", 9, 9, 9), ("", 30, 12, 12), (", strict: true", 12, 12, 12)],
+)
+def test_a_term_that_is_always_rendered_otherwise_is_one_warning(warnings, entry, uses, departures, expected):
+    source = [f"Open the folder {n}." for n in range(uses)]
+    target = [f"Abra {'el directorio' if n < departures else 'la carpeta'} {n}." for n in range(uses)]
+    found = warnings(source, target, f"{{folder: {{source: [folder], rendering: carpeta{entry}}}}}")
+    assert [each[0] for each in found] == list(range(1, expected + 1))
+
+
+@pytest.mark.parametrize(("dropped", "expected"), [(19, 19), (20, 1)])
+def test_a_guessed_name_that_is_left_out_very_often_is_one_warning(warnings, dropped, expected):
+    source = [f"We asked Amara to buy {n} things." for n in range(200)]
+    target = [f"Pedimos {'a Amara' if n >= dropped else 'a ella'} la compra {n}." for n in range(200)]
+    assert len(warnings(source, target)) == expected

@@ -161,7 +161,7 @@ def test_a_message_names_the_concept_the_source_word_and_the_evidence():
     assert re.fullmatch(
         r"Orpah \([\u0590-\u05ff]+\) is in the source but not here\. "
         r'The draft.s usual rendering is "Orpah"\.',
-        message(finding, linker_for(passages).profile(finding.concept)),
+        message(finding, linker_for(passages).profile),
     )
 
 
@@ -171,7 +171,7 @@ def test_a_message_does_not_credit_the_team_with_a_guess():
     passages = [*passages_of(usfm(verses("GEN"))), *passages_of(usfm(chronicles))]
     found = findings_in(passages)
     [finding] = [finding for finding in found if finding.segment.ref == "1CH 1:22"]
-    text = message(finding, linker_for(passages).profile(finding.concept))
+    text = message(finding, linker_for(passages).profile)
     assert text.startswith('"Obal" is not how the rest of the draft renders Ebal')
 
 

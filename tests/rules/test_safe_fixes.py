@@ -91,9 +91,11 @@ def test_the_team_is_said_to_have_ruled_out_only_what_it_did():
     text = "\\v 6 Yahweh asked Qayin why.\n\\v 9 Yahweh asked Qayim.\n\\v 13 Qayinak answered Yahweh."
     listed, respelled, inflected = (f for f in check(text, CAIN) if f.concept == "H7014")
     cain = linker_for([], CAIN).profile("H7014")
-    assert message(listed, cain).startswith('The team has ruled out "Qayin"')
+    assert message(listed, lambda _: cain).startswith('The team has ruled out "Qayin"')
     assert (respelled.code, respelled.expected) == (Code.MISSPELLED, "Cain")
-    assert message(inflected, cain).startswith('"Qayinak" looks like a form of "Qayin", which the team')
+    assert message(inflected, lambda _: cain).startswith(
+        '"Qayinak" looks like a form of "Qayin", which the team'
+    )
     assert inflected.expected == "Cain"
 
 

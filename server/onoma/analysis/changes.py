@@ -11,6 +11,7 @@ from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding
 from onoma.measures.scores import NameScores, score_names
 from onoma.measures.tally import NameCounts
+from onoma.rules.findings import Findings
 from onoma.workspace.git import RevisionStore
 from onoma.workspace.snapshot import Snapshot
 
@@ -49,7 +50,7 @@ def changes_since(selection: Selection, revision: str) -> Changes:
             known[mark] -= 1
             if known[mark] < 0:
                 fresh.append(finding)
-        results.append(result._replace(findings=fresh))
+        results.append(result._replace(findings=Findings(unmoved=fresh)))
     return Changes(results, _counts(old), _counts(results))
 
 

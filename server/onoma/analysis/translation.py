@@ -8,7 +8,6 @@ from collections import ChainMap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -20,6 +19,7 @@ from onoma.core.problems import Problem
 from onoma.core.segments import Segment
 from onoma.lexicon.links import Links
 from onoma.messages.findings import message
+from onoma.rules.findings import Findings
 from onoma.table.table import Table
 from onoma.workspace.cache import Stage, digest
 from onoma.workspace.layout import Identity
@@ -72,7 +72,7 @@ class Basis(NamedTuple):
 
 class Result(NamedTuple):
     draft: Draft
-    findings: Sequence[Finding]
+    findings: Findings
     # One for each of the draft's passages.
     links: Sequence[Links]
     # A book's headings, notes and the like, which no score counts.
@@ -232,7 +232,7 @@ class Translation:
         linked, checked, outside = self.stages(path)
         findings = checked.findings
         if outside and outside.findings:
-            findings = sorted((*findings, *outside.findings), key=attrgetter("segment.start"))
+            findings = findings.with_parts(outside.findings)
         return Result(self.draft(path), findings, linked.links, outside.parts if outside else ())
 
     def stages(self, path: Path) -> "tuple[Linked, Checked, CheckedParts | None]":
@@ -260,7 +260,7 @@ class Translation:
         return self._link_key, self.snapshot.settings, self.snapshot.documents.digest(path)
 
     def message(self, finding: Finding) -> str:
-        return message(finding, self.linker.profile(finding.concept))
+        return message(finding, self.linker.profile)
 
     @property
     def _source_key(self) -> object:

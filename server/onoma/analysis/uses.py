@@ -24,6 +24,7 @@ from onoma.lexicon.links import Links, Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import Stem
 from onoma.link.linker import Linker
+from onoma.rules.findings import Findings
 from onoma.scripture.bearers import Bearer, any_bearer, same_name
 from onoma.workspace.cache import Stage
 
@@ -121,7 +122,7 @@ def linked_for(translation: Translation, path: Path, family: Sequence[str], stem
     """Enough for `uses_of`, in a fraction of a check's time: only what may have the name is linked."""
     cache, key, draft = translation.snapshot.cache, translation.result_key(path), translation.draft(path)
     if cache.last_key(("link", path)) == key:
-        return Result(draft, (), translation.link(path).links)
+        return Result(draft, Findings(), translation.link(path).links)
     linker, ids = translation.linker, set(family)
     decisions = filter(None, map(linker.table.decisions.get, family))
     forms = [form for each in decisions for form in (*each.forms, *each.reject)]
@@ -138,7 +139,7 @@ def linked_for(translation: Translation, path: Path, family: Sequence[str], stem
         return linker.link(passage) if is_asked or may_have_it(fold(passage.segment.text)) else _UNLINKED
 
     stage = Stage(("linked for", path), (key, ids, stem.name), lambda: list(map(links, draft.passages)))
-    return Result(draft, (), cache.get(stage))
+    return Result(draft, Findings(), cache.get(stage))
 
 
 def uses_of(

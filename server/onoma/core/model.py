@@ -158,6 +158,8 @@ class Finding(NamedTuple):
     safe: bool = False
     # No rule sets it: it is made last, from the probability.
     severity: Severity = Severity.INFORMATION
+    # If it is the one warning for a habit, in how many places the file does the same.
+    times: int = 0
 
     def at(self, segment: Segment) -> "Finding":
         """The same, for its segment as that now lies in the file."""

@@ -1,5 +1,7 @@
 """The wording of findings."""
 
+from collections.abc import Callable
+
 from onoma.core.model import Code, Finding, Reason
 from onoma.lexicon.links import Profile
 from onoma.messages.language import Texts, tr
@@ -48,8 +50,10 @@ _MESSAGES = Texts(
 )
 
 
-def message(finding: Finding, profile: Profile) -> str:
-    """`profile` is that of the finding's concept."""
+def message(finding: Finding, profile_of: Callable[[str], Profile]) -> str:
+    if finding.times:
+        habit = tr("Only the first of {count} such places in this file is a warning.", count=finding.times)
+        return f"{message(finding._replace(times=0), profile_of)} {habit}"
     if finding.reason is Reason.COPIED:
         return tr("This is a copy of the source, so none of its names counts as rendered.")
     if finding.reason is Reason.GUESSED:
@@ -58,6 +62,7 @@ def message(finding: Finding, profile: Profile) -> str:
         )
         elsewhere = tr('Elsewhere the draft has "{rendering}".', rendering=finding.expected)
         return f"{what} {elsewhere}" if finding.expected else what
+    profile = profile_of(finding.concept)
     concept, bearer = profile.concept, bearer_in(finding)
     if bearer and finding.reason is Reason.NAMESAKE:
         template = _MESSAGES[finding.code, finding.reason]

@@ -1,19 +1,23 @@
 """Applying the rules to the passages of one file."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress, count
+from itertools import chain, compress, count
 from operator import is_, is_not
 
 from onoma.core.model import THRESHOLD, Code, Finding, Passage, Reason, Severity
-from onoma.core.moved import alike_ends, spliced
+from onoma.core.moved import alike_ends, spliced, unmoved
 from onoma.lexicon.links import Links, Verdict
 from onoma.link import Linked
 from onoma.rules import CODES, rule
+from onoma.rules.findings import Findings
 from onoma.rules.guessed_source import with_guesses
+from onoma.rules.habits import asked_once, uses_of_names
 from onoma.rules.surroundings import REACH, Surroundings
 from onoma.sources.usage import Usage
+from onoma.table.table import Table
 
 # A finding with one of these reasons is what translations normally do.
 _HINTS = (Reason.REPEATED, Reason.MOVED, Reason.MEANT)
@@ -26,15 +30,17 @@ class Checked:
     by_passage: Sequence[Sequence[Finding]] = ()
     marks: Sequence[object] = ()
     threshold: float = THRESHOLD
+    # Where habits are asked about once: the table, and in how many passages each name is.
+    table: Table | None = None
+    uses: Counter[str] = field(default_factory=Counter)
 
     @cached_property
-    def findings(self) -> list[Finding]:
-        return [
-            finding.at(segment)
-            for index in compress(count(), self.by_passage)
-            for segment in [self.passages[index].segment]
-            for finding in self.by_passage[index]
-        ]
+    def findings(self) -> Findings:
+        owners = [index for index in compress(count(), self.by_passage) for _ in self.by_passage[index]]
+        findings = list(chain.from_iterable(self.by_passage))
+        if self.table is not None:
+            findings = asked_once(findings, self.uses, self.table)
+        return Findings(self.passages, owners, findings)
 
 
 def check(
@@ -52,7 +58,15 @@ def check(
     by_passage, reached = _kept(old, linked.marks, reach)
     for index in reached:
         by_passage[index] = _findings(linked, index, threshold, usage)
-    return Checked(linked.passages, by_passage, linked.marks, threshold)
+    checked = Checked(linked.passages, by_passage, linked.marks, threshold)
+    # The habits of Scripture are learned from all its books, and a strict check lets none pass.
+    if reach or not threshold:
+        return checked
+    now, then = unmoved(linked.passages), unmoved(old.passages)
+    is_same_source = len(now) == len(then) and all(now[at].names == then[at].names for at in reached)
+    return replace(
+        checked, table=linked.linker.table, uses=old.uses if is_same_source else uses_of_names(now)
+    )
 
 
 def _kept(old: Checked, marks: Sequence[object], reach: int) -> tuple[list[Sequence[Finding]], Iterable[int]]:

@@ -6,14 +6,17 @@ fitted model weighs each word that may be a name, by what this translation does 
 
 from collections.abc import Iterator, Sequence
 
+from rapidfuzz.distance import Indel
+
 from onoma.core import trees
 from onoma.core.model import THRESHOLD, Code, Finding, Reason, SourceName
 from onoma.core.segments import Span
+from onoma.core.tokens import is_small, key_of
 from onoma.link.placing import likeliest_place
 from onoma.rules.surroundings import Surroundings
 from onoma.sources.capitals import ALIKE, WORDS, Place, Word, likeness, shares_a_root
 from onoma.sources.counterparts import Doubt, Facing, compare
-from onoma.sources.usage import Usage
+from onoma.sources.usage import STEADY, Usage
 
 # Below this probability a doubt is not worth a finding.
 _FAINT = 0.25
@@ -21,8 +24,6 @@ _FAINT = 0.25
 _EXPLAINED = 0.2
 # From this likeness a word is a name gone wrong, and not another name.
 _GARBLED = 0.5
-# And from this, the same name with another ending.
-_INFLECTED = 0.8
 # A fix writes a word that more than this share of the name's segments have.
 _USUAL = 0.4
 # A translation that keeps this share of the source's small words is in the same language.
@@ -91,9 +92,9 @@ def _lost(
             and doubt.clues.usual_uses > max(1, _USUAL * doubt.clues.stem_uses)
             and (doubt.clues.named or doubt.clues.usual_alike >= ALIKE)
         ):
-            forms = forms or ((doubt.usual.text,) if _owns_its_stem(doubt.place.word, facing) else ())
+            forms = forms or ((doubt.usual.text,) if facing.own.side.owns_its_stem(doubt.place.word) else ())
         code, span = _culprit(facing, doubt, taken)
-        if span is None and own and own.found:
+        if span is None and own and own.found and not is_small(key_of(own.found)):
             code, span = own.code, own.span
         if span is None:
             at = likeliest_place(
@@ -104,12 +105,6 @@ def _lost(
         found = here.segment.text[span.start : span.end] or None
         forms = tuple(form for form in forms if form != found)
         yield Finding(code, name.concept, here.segment, span, probability, Reason.GUESSED, found, forms, name)
-
-
-def _owns_its_stem(word: Word, facing: Facing) -> bool:
-    """What is usual for Alexander is no fix for Alexius."""
-    commonest = WORDS[facing.own.side.spellings.get(word.stems[0], word.text)]
-    return commonest.text == word.text or likeness(word, commonest) >= _INFLECTED
 
 
 def _source_name(here: Surroundings, place: Place, length: int) -> SourceName:
@@ -130,15 +125,17 @@ def _culprit(facing: Facing, doubt: Doubt, taken: Sequence[Span]) -> tuple[Code,
     """What stands in the name's place: its copy, something like it, or a name that nothing explains."""
     word, back = doubt.place.word, facing.turned
     models = [word, doubt.usual or word]
-    alike = [
-        (max(likeness(model, place.word) for model in models), place)
-        for place in facing.other.places
-        if facing.is_free(place.word, word) and not _overlaps(place.span, taken)
-    ]
     # Some common word or other name is always a little like it.
     odd = {each.word.text for each in back.unmatched}
     odd.update(each.word.text for each in back.own.capitals if back.own.side.uses.get(each.word.key, 1) == 1)
-    near = [each for each in alike if each[0] >= (_GARBLED if each[1].word.text in odd else ALIKE)]
+    near = [
+        (alike, place)
+        for place in facing.other.places
+        if facing.is_free(place.word, word)
+        and (alike := max(likeness(model, place.word) for model in models)) >= _GARBLED
+        and not _overlaps(place.span, taken)
+        and (place.word.text in odd or (alike >= ALIKE and _may_be_a_form(place.word, models, back)))
+    ]
     if near:
         place = max(near, key=lambda each: each[0])[1]
         return Code.UNTRANSLATED if place.word.key == word.key else Code.MISSPELLED, place.span
@@ -147,6 +144,14 @@ def _culprit(facing: Facing, doubt: Doubt, taken: Sequence[Span]) -> tuple[Code,
         wanted = doubt.place.span.start * len(facing.other.text) / len(facing.own.text)
         return Code.WRONG, min(spare, key=lambda place: abs(place.span.start - wanted)).span
     return Code.MISSING, None
+
+
+def _may_be_a_form(its: Word, models: Sequence[Word], back: Facing) -> bool:
+    """A word that is used elsewhere needs the name's letters, and must not render another word here."""
+    if back.own.side.uses.get(its.key, 1) == 1 or any(model.onset == its.onset for model in models):
+        return True
+    letters = max(Indel.normalized_similarity(model.roman, its.roman) for model in models)
+    return letters >= ALIKE and back.partner(its) < STEADY
 
 
 def _added(here: Surroundings, back: Facing, taken: Sequence[Span]) -> Iterator[Finding]:

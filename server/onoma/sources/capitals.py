@@ -1,5 +1,6 @@
 """The words of a segment in any language, and what their capitals say."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
@@ -28,6 +29,7 @@ ALIKE = 0.7
 _KATAKANA = r"[\p{Katakana}ー]"
 _SPELLED_BY_SOUND = regex.compile(_KATAKANA)
 _WORD = regex.compile(rf"(?V1){SPACED_WORD}|{_KATAKANA}+|(?:(?!{_KATAKANA}){UNSPACED_WORD})+")
+_APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 # The name in d'Artagnan, Naomi's or İsa'ya.
 _CORE = regex.compile(
     rf"(?:\p{{Ll}}+[{APOSTROPHES}]|[DL][{APOSTROPHES}](?=\p{{Lu}}))?(.+?)(?:[{APOSTROPHES}]\p{{Ll}}+)?"
@@ -78,7 +80,7 @@ class Reading(NamedTuple):
 
 
 def core_of(word: str) -> str:
-    match = None if word.isalpha() or len(word) > LONGEST_WORD else _CORE.fullmatch(word)
+    match = _CORE.fullmatch(word) if len(word) <= LONGEST_WORD and _APOSTROPHE.search(word) else None
     return match[1] if match else word
 
 

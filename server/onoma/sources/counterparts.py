@@ -7,11 +7,16 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel, Prefix
 
 from onoma.core.limits import MAX_SEGMENT_NAMES
+from onoma.sources.adapting import is_adapted, is_derived
 from onoma.sources.capitals import WORDS, Place, Word, likeness, places_of, read
 from onoma.sources.usage import STEADY, Side, Usage, is_kept
 
 # With such a partner, in so many segments, a word is beyond doubt. In fewer it may be a repeated mistake.
 _SETTLED, _OFTEN = 0.5, 50
+# Where a translation adapts its names, fewer segments do.
+_REPEATED = 4
+# A word in so many segments is no slip.
+_ESTABLISHED = 3
 # A shorter name is inside too many words by chance.
 _FINDABLE = 4
 # What a capital is worth to a counterpart, in likeness.
@@ -136,7 +141,8 @@ class Facing:
         for place in (*self.own.capitals, *self._unmarked()):
             key = place.word.key
             only_opens = side.lower.get(key, 0) > side.telling.get(key, 0) and not place.telling
-            if key not in seen and not (only_opens and place.word.stems[0] not in side.named):
+            is_common = (only_opens or key in side.common) and place.word.stems[0] not in side.named
+            if key not in seen and not is_common:
                 seen.add(key)
                 if doubt := self._doubt(place):
                     yield doubt
@@ -167,12 +173,15 @@ class Facing:
         usual_uses = 0 if usual.key in other.keys else min(its_side.uses.get(usual.key, 0), times)
         # A copy may have brought the source's ending along.
         plainer = max([its_side.telling.get(key[:-cut], 0) for cut in (1, 2, 3)])
-        partner = self.partner(word)
-        if not usual_uses and (
-            not (plainer or lower) if is_copy else partner >= _SETTLED and times >= _OFTEN
-        ):
+        if is_copy and not (usual_uses or lower or plainer > side.copied.get(key, 0) - 1):
             return None
-        likest, spare = self._likest(word), self.turned.unmatched
+        partner, enough = self.partner(word), _REPEATED if side.adapts else _OFTEN
+        if not (is_copy or usual_uses) and partner >= _SETTLED and times >= enough:
+            return None
+        likest = self._likest(word)
+        if not is_copy and likest.capital and self._is_usual_for(word, likest, usual if usual_uses else None):
+            return None
+        spare = self.turned.unmatched
         common = Prefix.similarity(word.roman, likest.roman)
         uses, stem_uses, telling = side.uses.get(key, 1), side.stems.get(stem, 1), side.telling.get(key, 0)
         copied, rendered = max(side.copied.get(key, 0) - is_copy, 0), 0 if best in other.stems else times
@@ -226,6 +235,17 @@ class Facing:
             its_nouns=its_side.nouns_have_capitals,
         )
         return Doubt(place, clues, usual if usual_uses else None)
+
+    def _is_usual_for(self, word: Word, its: Word, usual: Word | None) -> bool:
+        """Whether the word opposite comes from this one as many other names do."""
+        side, its_side = self.own.side, self.other.side
+        is_established = its_side.uses.get(its.key, 0) >= _ESTABLISHED
+        if usual and is_established and side.adapts and is_derived(side.commonest(word), word, side.endings):
+            # What is usual is the rendering of Egypt, and this word is "Egyptians".
+            return its.onset == usual.onset
+        if usual and side.owns_its_stem(word):
+            return is_established and is_derived(usual, its, its_side.endings)
+        return side.adapts and is_adapted(word, its, side.changes)
 
     @cached_property
     def _odd(self) -> float:

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import partial
 from itertools import chain, count, groupby, pairwise
 from operator import itemgetter
 
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from onoma.core.languages import published_function_words
 from onoma.core.memo import Memo
 from onoma.learn.arrays import Flags, Ints, distinct, ints, look_up, offsets, pick, ranges, ranks, stretches
+from onoma.sources.adapting import usual_changes, usual_endings
 from onoma.sources.affixes import languages_of
 from onoma.sources.capitals import ALIKE, WORDS, Reading, Word, ends_a_sentence, likeness, read
 from onoma.sources.usage import STEADY, Side, Usage, is_kept
@@ -19,6 +22,10 @@ _TOGETHER = 0.12
 # From this share, a name is a stem's rendering.
 _RENDERED = 0.6
 _STEMS_ALIKE = 0.6
+# From this likeness, a name opposite shows how a name is adapted.
+_RELATED = 0.6
+# A word in lower case in more segments than this is no name where it is not.
+_FREQUENT = 50
 _PARTNERS = 6
 # A stem's partners are looked for in so many of its segments.
 _SAMPLE = 300
@@ -90,6 +97,7 @@ class _Text:
             for at, place in zip(segment.tolist(), places, strict=True)
             if place.telling
         }
+        telling = _Uses(keys, segment[tells], vocabulary.key[word[tells]]).counted()
         kept = echoed = rare = 0
         for (at, key), name in sure.items():
             if uses[key] <= 2 and name.stems[0] not in lower_stems:
@@ -97,11 +105,14 @@ class _Text:
                 is_there = is_kept(name, opposite)
                 kept, rare = kept + is_there, rare + 1
                 echoed += is_there or any(likeness(name, each) >= ALIKE for each in opposite)
+        names = {key: (name, at) for (at, key), name in sure.items() if key not in lower}
+        likest = ((name, _likest(name, other.readings[at])) for name, at in names.values())
+        languages = languages_of(lower)
         written = Counter([place.word.text for place in places])
         return Side(
             uses,
             lower,
-            _Uses(keys, segment[tells], vocabulary.key[word[tells]]).counted(),
+            telling,
             _Uses(keys, segment, vocabulary.key[word]).among(other.keys).counted(),
             self.stems.counted(),
             lower_stems,
@@ -112,7 +123,10 @@ class _Text:
             kept=(kept + 1) / (max(rare - 1, kept) + 2),
             echoed=(echoed + 1) / (max(rare - 1, echoed) + 2),
             cased=len(distinct(self.small.segment)) > _CASED * len(self.readings),
-            nouns_have_capitals="de" in languages_of(lower),
+            nouns_have_capitals="de" in languages,
+            common=_common(lower, telling, languages),
+            changes=usual_changes([(name, its) for name, its in likest if its]),
+            endings=usual_endings({name.roman for name, _ in names.values()}),
         )
 
 
@@ -135,6 +149,21 @@ def count_usage(pairs: Iterable[tuple[str, str]]) -> Usage:
     return Usage(
         source, target, len(sources.small.among(targets.keys).codes) / (len(sources.small.codes) + 1)
     )
+
+
+def _likest(name: Word, opposite: Reading) -> Word | None:
+    words = (place.word for place in opposite.capitals)
+    likest = max(words, key=partial(likeness, name), default=None)
+    return likest if likest and likeness(name, likest) >= _RELATED else None
+
+
+def _common(lower: dict[str, int], telling: dict[str, int], languages: Set[str]) -> set[str]:
+    listed = {word for language in languages for word in published_function_words(language)}
+    return {
+        key
+        for key, uses in lower.items()
+        if key in telling and (key in listed or uses > max(_FREQUENT, telling[key]))
+    }
 
 
 def _numbered(strings: Sequence[str]) -> tuple[list[str], Ints]:

@@ -7,13 +7,16 @@ from msgspec.structs import astuple
 from rapidfuzz.distance import Prefix
 
 from onoma.core.text import fold
-from onoma.sources.capitals import Word
+from onoma.sources.capitals import WORDS, Word, likeness
 
 # If two stems have this share of their segments in common (Dice), one accounts for the other.
 STEADY = 0.3
 # The share of its uses that a name may have in lower case.
 _SLIPS = 0.2
+_ADAPTING = 0.65
 _LONGEST_ENDING = 4
+# From this likeness a word is the same name with another ending.
+_INFLECTED = 0.8
 
 
 class Side(msgspec.Struct, array_like=True):
@@ -44,6 +47,25 @@ class Side(msgspec.Struct, array_like=True):
     prose: bool = False
     # As in German.
     nouns_have_capitals: bool = False
+    # The keys of the words that are no names even with a capital: "Him", "Myself".
+    common: set[str] = set()
+    # See adapting.py: how the other side changes this one's names, and how this one derives a name.
+    changes: set[str] = set()
+    endings: set[str] = set()
+
+    @property
+    def adapts(self) -> bool:
+        """Whether the other side respells most names, as one in another script does."""
+        return self.kept < _ADAPTING
+
+    def commonest(self, word: Word) -> Word:
+        """Of the words with a capital that have its stem."""
+        return WORDS[self.spellings.get(word.stems[0], word.text)]
+
+    def owns_its_stem(self, word: Word) -> bool:
+        """What is usual for Alexander says nothing of Alexius."""
+        commonest = self.commonest(word)
+        return commonest.text == word.text or likeness(word, commonest) >= _INFLECTED
 
     def is_name(self, stem: str) -> bool:
         return (
@@ -61,15 +83,18 @@ class Usage(msgspec.Struct, array_like=True):
 
     def dumps(self) -> bytes:
         """The same bytes for the same counts. Each stem's partners keep their order, the best first."""
-        sides = [
-            [dict(sorted(each.items())) if isinstance(each, dict) else each for each in astuple(side)]
-            for side in (self.source, self.target)
-        ]
+        sides = [list(map(_in_order, astuple(side))) for side in (self.source, self.target)]
         return msgspec.msgpack.encode([*sides, self.shared])
 
     @classmethod
     def loads(cls, data: bytes) -> "Usage":
         return msgspec.msgpack.decode(data, type=cls) if data else cls()
+
+
+def _in_order(value: object) -> object:
+    if isinstance(value, dict):
+        return dict(sorted(value.items()))
+    return sorted(value) if isinstance(value, set) else value
 
 
 def is_kept(word: Word, others: Iterable[Word]) -> bool:

@@ -8,6 +8,7 @@ from onoma.analysis.taking_back import made_on
 from onoma.analysis.translation import Translation
 from onoma.core.model import Finding
 from onoma.lexicon.whole_names import ids_of
+from onoma.lsp.state.diagnostics import shown
 from onoma.lsp.state.scope import translation_at, translations_in, uri_of
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View, place_of
@@ -35,7 +36,7 @@ def score(session: Session, params: object) -> Json | None:
         "matched": scores.matched,
         "missing": scores.missing,
         "inserted": scores.inserted,
-        "findings": sum(finding.severity.fails for finding in typist.due(view)) if is_ready else 0,
+        "findings": len(shown(view, typist.due(view), "warnings")) if is_ready else 0,
         "learning": not is_ready,
     }
 

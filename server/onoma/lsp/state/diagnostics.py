@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from lsprotocol.types import DiagnosticSeverity
 
@@ -18,7 +19,7 @@ from onoma.messages.language import tr
 # With more information and hints than this, a file shows only those of the segments that were edited.
 FEW = 50
 
-_QUIET = tuple(severity for severity in Severity if not severity.fails)
+_QUIET = frozenset(severity for severity in Severity if not severity.fails)
 _SEVERITIES = {
     Severity.ERROR: DiagnosticSeverity.Error.value,
     Severity.WARNING: DiagnosticSeverity.Warning.value,
@@ -27,13 +28,17 @@ _SEVERITIES = {
 }
 
 
-def shown(findings: Sequence[Finding], show: str, unedited: Collection[str] = ()) -> Sequence[Finding]:
-    """The findings to underline. `unedited` holds the texts that the file had when it was opened."""
+def shown(view: View, indexes: Sequence[int], show: str, unedited: Collection[str] = ()) -> Sequence[int]:
+    """Which of these findings to underline. `unedited` holds the texts that the file was opened with."""
+    if show == "all":
+        return indexes
+    findings = view.findings.unmoved
+    loud = [at for at in indexes if findings[at].severity not in _QUIET]
     if show == "warnings":
-        return [each for each in findings if each.severity not in _QUIET]
-    if show == "all" or sum(each.severity in _QUIET for each in findings) <= FEW:
-        return findings
-    return [each for each in findings if each.severity not in _QUIET or each.segment.text not in unedited]
+        return loud
+    if len(indexes) - len(loud) <= FEW:
+        return indexes
+    return sorted({*loud, *(at for at in indexes if findings[at].segment.text not in unedited)})
 
 
 def of_problems(problems: Iterable[Problem], severity: Severity, path: Path, lines: Lines) -> list[Json]:
@@ -56,6 +61,15 @@ def sentence(problem: Problem, within: Path | None = None) -> str:
     return f"This file {problem.message}" if is_predicate else problem.message
 
 
+class _Made(NamedTuple):
+    # Held so that no other gets its id.
+    finding: Finding
+    diagnostic: Json
+    # Those of its segment, and of a source that the file holds.
+    first_line: int
+    last_line: int
+
+
 class Diagnoser:
     def __init__(self, workspace: Workspace, client: Client) -> None:
         self._workspace = workspace
@@ -63,22 +77,33 @@ class Diagnoser:
         self._source: Lines | None = None
         # The last diagnostics, of which a keystroke leaves nearly all as they were.
         self._basis: object = None
-        self._made: dict[object, Json] = {}
+        self._made: dict[int, _Made] = {}
 
-    def diagnose(self, view: View, findings: Iterable[Finding]) -> list[Json]:
+    def diagnose(self, view: View, indexes: Iterable[int]) -> list[Json]:
         draft = view.result.draft
         diagnostics = of_problems(draft.problems, Severity.ERROR, view.path, view.lines)
         diagnostics += of_problems(draft.notices, Severity.INFORMATION, view.path, view.lines)
-        if not view.document or any(source != view.path for source in draft.sources.values()):
-            return diagnostics + [self._of_finding(view, finding) for finding in findings]
-        basis = view.uri, view.translation.linker
+        findings, document = view.findings, view.document
+        if not document:
+            return diagnostics + [self._of_finding(view, findings[index]) for index in indexes]
+        basis = document, view.translation.linker, self._workspace.revision
         earlier, made = self._made if basis == self._basis else {}, {}
-        for finding in findings:
-            key = _all_it_shows(finding, view.lines)
-            made[key] = diagnostic = earlier.get(key) or self._of_finding(view, finding)
-            diagnostics.append(diagnostic)
+        first, last = document.take_edited_lines()
+        for index in indexes:
+            finding = findings.unmoved[index]
+            known = earlier.get(id(finding))
+            if known is None or (first <= known.last_line and known.first_line <= last):
+                known = self._make(view, finding, findings[index])
+            made[id(finding)] = known
+            diagnostics.append(known.diagnostic)
         self._basis, self._made = basis, made
         return diagnostics
+
+    def _make(self, view: View, unmoved: Finding, finding: Finding) -> _Made:
+        segment = finding.segment
+        source = segment.source or segment
+        ends = min(segment.start, source.start), max(segment.end, source.end)
+        return _Made(unmoved, self._of_finding(view, finding), *map(view.lines.number, ends))
 
     def _of_finding(self, view: View, finding: Finding) -> Json:
         # The text of a closed file is out of sight, and a line number says little to a translator.
@@ -115,15 +140,6 @@ class Diagnoser:
         if self._source is None or self._source.text != source:
             self._source = Lines(source, self._client.encoding)
         return self._source
-
-
-def _all_it_shows(finding: Finding, lines: Lines) -> object:
-    """The finding, the file's text for its segment and source, and the line and column where that starts."""
-    segment = finding.segment
-    source = segment.source or segment
-    start, end = min(segment.start, source.start), max(segment.end, source.end)
-    written = lines.text[start:end], segment.offsets, source.offsets
-    return finding[:2], finding[3:], written, lines.line_and_column(start)
 
 
 def _diagnostic(lines: Lines, place: Span, severity: Severity, message: str) -> Json:

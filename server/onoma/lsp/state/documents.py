@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 # Two URIs can spell one file (C: and c:, %C3 and %c3), so a file is known by its path.
 Key = Path | str
+
+_NO_LINES = sys.maxsize, -1
 
 
 class Stroke(NamedTuple):
@@ -53,6 +56,7 @@ class OpenDocument:
     stroke: Stroke | None = None
     # The names of each segment, by its reference, as the score last counted them.
     scored: "Sequence[tuple[str, NameCounts]]" = ()
+    _edited_lines: tuple[int, int] = _NO_LINES
 
     @property
     def kind(self) -> Kind | None:
@@ -65,7 +69,10 @@ class OpenDocument:
                 span = self.lines.span(change.range)
             else:
                 span = self.lines.whole
-            self.lines = self.lines.replace(span, change.text)
+            before, self.lines = self.lines, self.lines.replace(span, change.text)
+            first, last = map(before.number, span)
+            last = last if len(before) == len(self.lines) else sys.maxsize
+            self._edited_lines = min(first, self._edited_lines[0]), max(last, self._edited_lines[1])
             strokes.append(Stroke(span, change.text))
         is_one_run = all(
             new.span.start <= old.span.start + len(old.text) <= new.span.end for old, new in pairwise(strokes)
@@ -73,6 +80,11 @@ class OpenDocument:
         self.stroke = strokes[-1] if strokes and is_one_run else None
         self.version = version
         self.edited = self.unsaved = True
+
+    def take_edited_lines(self) -> tuple[int, int]:
+        """The first and the last line that may have changed or moved since this was last asked."""
+        edited, self._edited_lines = self._edited_lines, _NO_LINES
+        return edited
 
     def true_encoding(self) -> str | None:
         """The code page of the file, if the editor has taken it for UTF-8 and lost its letters."""

@@ -82,7 +82,7 @@ class Publisher:
                 for view in await self._workspace.views(translation) if is_ready else ():
                     if view.document is None:
                         diagnostics[view.path] = self._diagnoser.diagnose(
-                            view, shown(view.findings, "warnings")
+                            view, shown(view, range(len(view.findings)), "warnings")
                         )
         for path in sorted({*self._closed, *diagnostics}):
             new = diagnostics.get(path, [])
@@ -172,8 +172,8 @@ class Publisher:
         if view := self._workspace.view(document.uri):
             if state.unedited is None:
                 state.unedited = frozenset(segment.text for segment in view.result.draft.document.segments)
-            findings = shown(self.typist.due(view), self.options.show, state.unedited)
-            return self._diagnoser.diagnose(view, findings)
+            indexes = shown(view, self.typist.due(view), self.options.show, state.unedited)
+            return self._diagnoser.diagnose(view, indexes)
         path, lines = document.path, document.lines
         if document.kind and (encoding := document.true_encoding()):
             advice = "Reopen it in that encoding. Saving it as it is shown would destroy letters."

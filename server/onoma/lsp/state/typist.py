@@ -1,8 +1,10 @@
 """Where someone is typing, and which findings must wait until they have got further."""
 
 import asyncio
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from statistics import median
 
 import regex
@@ -23,6 +25,7 @@ _FULL = 0.8
 # In segments either side: those that show how long the draft runs against its source.
 _SAMPLE = 20
 _CLOSED = regex.compile(r"[\p{Terminal_Punctuation}…][^\p{L}\p{N}]*$")
+_START = attrgetter("segment.start")
 _GOES_ON = regex.compile(r"[\p{L}\p{N}\p{Terminal_Punctuation}]")
 
 
@@ -81,11 +84,11 @@ class Typist:
         verse = view.verse_at(place.cursor) if place and place.document is view.document else None
         return verse if place and verse and (place.is_live or _is_unfinished(view, verse, place)) else None
 
-    def due(self, view: View) -> Sequence[Finding]:
-        """The file's findings, less those on the word at the cursor and on the names still to come."""
-        place, verse = self._place, self.verse(view)
+    def due(self, view: View) -> Sequence[int]:
+        """The indexes of the findings, less those on the word at the cursor and on names still to come."""
+        place, verse, findings = self._place, self.verse(view), view.findings
         if place is None or verse is None:
-            return view.findings
+            return range(len(findings))
         segment, is_unfinished = verse.segment, _is_unfinished(view, verse, place)
         at = segment.text_offset(place.cursor)
 
@@ -104,7 +107,9 @@ class Typist:
                 return bool(begun) and any(fold(form).startswith(begun) for form in finding.suggestions)
             return is_at_cursor(finding.span)
 
-        return [each for each in view.findings if each.segment.start != segment.start or not waits(each)]
+        first, stop = (find(findings, segment.start, key=_START) for find in (bisect_left, bisect_right))
+        here = (index for index in range(first, stop) if not waits(findings[index]))
+        return [*range(first), *here, *range(stop, len(findings))]
 
     def _is_in_verse(self, view: View, place: Span) -> bool:
         segment_at = view.result.draft.document.segment_at

@@ -1,6 +1,5 @@
 """One checked file, with the look-ups that requests need."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from onoma.lexicon.links import Links, Mention
 from onoma.lsp.state.documents import OpenDocument
 from onoma.lsp.transport.lines import Lines
 from onoma.messages.names import name_in_sentence
+from onoma.rules.findings import Findings
 
 
 class Verse(NamedTuple):
@@ -60,9 +60,9 @@ class View:
         return self.document.lines if self.document else Lines(self.text, self._encoding)
 
     @property
-    def findings(self) -> Sequence[Finding]:
+    def findings(self) -> Findings:
         """None in a file that is out of step with its source, where no pairing can be trusted."""
-        return () if self.result.draft.out_of_step else self.result.findings
+        return Findings() if self.result.draft.out_of_step else self.result.findings
 
     def verses(self) -> list[Verse]:
         """Those that are drafted."""

@@ -57,8 +57,15 @@ class Lines:
     def span(self, place: types.Range) -> Span:
         return Span(*sorted((self.offset(place.start), self.offset(place.end))))
 
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def number(self, offset: int) -> int:
+        """That of the line which has an offset."""
+        return bisect_right(self._starts, offset) - 1
+
     def line_and_column(self, offset: int) -> tuple[int, int]:
-        line = bisect_right(self._starts, offset) - 1
+        line = self.number(offset)
         return line, self._width(self._starts[line], offset)
 
     def position(self, offset: int) -> types.Position:

@@ -1,0 +1,51 @@
+"""The findings of a file, in its order. After an edit, each is moved only when it is asked for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter, itemgetter
+from typing import overload
+
+from onoma.core.model import Finding, Passage
+from onoma.core.moved import first_from
+
+_START = attrgetter("segment.start")
+
+
+class Findings(Sequence[Finding]):
+    def __init__(
+        self, passages: Sequence[Passage] = (), owners: Sequence[int] = (), unmoved: Sequence[Finding] = ()
+    ) -> None:
+        """`owners` has the index of each finding's passage. With none, the findings are in their place."""
+        self._passages, self._owners = passages, owners
+        # For those who do not ask where a finding is. One that an edit has not reached is the same object.
+        self.unmoved = unmoved
+
+    def with_parts(self, findings: Iterable[Finding]) -> "Findings":
+        """Add those of headings, notes and the like, which are in their place."""
+        ordered = sorted(findings, key=_START)
+        parts = [(first_from(self._passages, _START(each) + 1, _START), each) for each in ordered]
+        both = sorted((*parts, *zip(self._owners, self.unmoved, strict=True)), key=itemgetter(0))
+        return Findings(self._passages, [each[0] for each in both], [each[1] for each in both])
+
+    def __len__(self) -> int:
+        return len(self.unmoved)
+
+    @overload
+    def __getitem__(self, index: int) -> Finding: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Finding]: ...
+    def __getitem__(self, index: int | slice) -> Finding | list[Finding]:
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
+        finding = self.unmoved[index]
+        if finding.segment.part or not self._owners:
+            return finding
+        return finding.at(self._passages[self._owners[index]].segment)
+
+    def __iter__(self) -> Iterator[Finding]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
