@@ -78,6 +78,7 @@ def head_start(files: Sequence[Path], translation: Translation) -> Iterator[floa
             translation.snapshot.cache.get(_reporting(as_before, path), save=True)
             yield 0
     import onoma.analysis.parts  # noqa: F401 (and with it the linker)
+    from onoma.core.tokens import TOKENS_IN
     from onoma.rules import CODES, rule
     from onoma.scripture.referents import book_labels
 
@@ -87,6 +88,10 @@ def head_start(files: Sequence[Path], translation: Translation) -> Iterator[floa
         if book := translation.draft(path).document.book:
             book_labels(book).resolve_all()
         yield done / len(files)
+    for path in files:
+        for segment in (*translation.draft(path).document.segments, *translation.parts(path)):
+            list(map(TOKENS_IN.__getitem__, segment.text.split()))
+        yield 1
 
 
 def _reporting(translation: Translation, path: Path) -> Stage[Outcome]:

@@ -104,7 +104,10 @@ class Run(NamedTuple):
         if first <= Cut.ENDING or last is Cut.NEVER:
             return None
         key = LOWER + self.letters[start:end]
-        return Token(self.starts[start], self.ends[end - 1], key, Cut.INSIDE not in (first, last))
+        # The constructor would take twice as long.
+        return tuple.__new__(
+            Token, (self.starts[start], self.ends[end - 1], key, Cut.INSIDE not in (first, last))
+        )
 
 
 @lru_cache(maxsize=1 << 12)

@@ -38,10 +38,6 @@ class Token(NamedTuple):
     free: bool = True
 
 
-def key_of(word: str) -> str:
-    return keyed(word, fold(word))
-
-
 def keyed(word: str, letters: str) -> str:
     """The key of a word whose folded letters are known."""
     # Unicode files the usual Cherokee letters as capitals.
@@ -50,7 +46,8 @@ def keyed(word: str, letters: str) -> str:
     return (UPPER if word.isupper() and len(letters) > 1 else CAPITAL) + letters
 
 
-KEYS = Memo(key_of)
+KEYS = Memo[str, str](lambda word: keyed(word, fold(word)))
+key_of = KEYS.__getitem__
 
 
 def is_small(key: str) -> bool:
@@ -78,7 +75,7 @@ def _tokens_in(chunk: str) -> tuple[Token, ...]:
         return ()
     word = chunk.rstrip(CLOSING_MARKS)
     if is_plain(word, word.translate(NO_PLAIN_LETTERS)):
-        return (Token(0, len(word), KEYS[word]),)
+        return (tuple.__new__(Token, (0, len(word), KEYS[word], True)),)
     tokens = []
     for match in _COMPOUND.finditer(chunk):
         word = match[0]

@@ -1,9 +1,10 @@
 """Telling grammar from slips: a change seen on many names is grammar, and one seen once is a slip."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from unicodedata import normalize
 
@@ -128,6 +129,12 @@ def _mixes_scripts(word: str) -> bool:
     return not word.isascii() and sum(script.search(word) is not None for script in _SCRIPTS) > 1
 
 
+@lru_cache(maxsize=1)
+def _decomposed(ordinary: frozenset[str]) -> list[str]:
+    """The common words without a capital, in order."""
+    return sorted(normalize("NFD", letters_of(key)) for key in ordinary if key[0] == LOWER)
+
+
 class Grammar(Affixes):
     """What this draft does to its names."""
 
@@ -151,11 +158,19 @@ class Grammar(Affixes):
 
     def _count_kin(self, asked: tuple[str, frozenset[str]]) -> int:
         word, ordinary = asked
-        kin = set[str]()
+        in_order, kin = _decomposed(ordinary), set[str]()
         for start, end in {(0, len(word)), *self.stems(word)}:
-            kin.update(prefix + word[start:] for prefix in self.prefixes)
-            kin.update(map(word[:end].__add__, self.suffixes))
-        return sum(LOWER + normalize("NFC", each) in ordinary for each in kin)
+            others = (normalize("NFD", prefix + word[start:]) for prefix in self.prefixes)
+            kin.update(each for each in others if LOWER + normalize("NFC", each) in ordinary)
+            # A draft may have a thousand suffixes, and few words that begin so.
+            stem = normalize("NFD", word[:end])
+            alike = in_order[bisect_left(in_order, stem) : bisect_left(in_order, stem + "\U0010ffff")]
+            kin.update(each for each in alike if each[len(stem) :] in self._decomposed_suffixes)
+        return len(kin)
+
+    @cached_property
+    def _decomposed_suffixes(self) -> set[str]:
+        return {normalize("NFD", suffix) for suffix in self.suffixes}
 
     def relate(self, known: str, word: str, thorough: bool = True) -> Relation:
         """Compare the bare letters of a word with those of a right form. Only `thorough` finds GARBLED."""

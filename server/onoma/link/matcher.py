@@ -192,9 +192,9 @@ class Matcher(Generic[Value]):
                 end = at + 1
                 while end <= len(letters) and (word := letters[at:end]) in self._beginnings:
                     if word in known and (token := run.token(at, end)):
-                        ends = ((at, token.start), (end, token.end))
-                        inside = () if token.free else tuple(b for a, b in ends if run.cut(a) is Cut.INSIDE)
-                        words.append(Word(token.start, token.end, word, False, inside))
+                        ends = () if token.free else ((at, token.start), (end, token.end))
+                        inside = tuple([b for a, b in ends if run.cut(a) is Cut.INSIDE]) if ends else ()
+                        words.append(tuple.__new__(Word, (token.start, token.end, word, False, inside)))
                     end += 1
         if self._has_symbols:
             words += [word for word in _symbols(text) if word.label in known]
