@@ -59,7 +59,7 @@ def test_a_stored_draft_equals_a_fresh_one(examples, example, monkeypatch):
     second = learn(second)
     forbid(monkeypatch, Pairer, "draft")
     stored = second.drafts()
-    assert repr(stored) == repr(first.drafts())
+    assert repr(stored) == repr([draft._replace(numbering=None) for draft in first.drafts()])
 
 
 def test_options_are_part_of_the_key(check, tmp_path):

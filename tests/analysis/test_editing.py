@@ -138,6 +138,16 @@ def test_a_decision_keeps_the_pairing(book):
     assert translation_of(snapshot, book).draft(book) is draft
 
 
+@pytest.mark.parametrize(("encoding", "is_same"), [("65001", True), ("1252", False)])
+def test_opening_a_file_in_utf_8_keeps_what_was_made_from_it(book, encoding, is_same):
+    book.with_name("Settings.xml").write_text(
+        f"<ScriptureText><Encoding>{encoding}</Encoding></ScriptureText>"
+    )
+    saved = Snapshot(book.parent)
+    opened = saved.with_text(book, book.read_bytes().decode())
+    assert (opened.documents.digest(book) == saved.documents.digest(book)) is is_same
+
+
 def test_a_byte_order_mark_in_an_editors_text_moves_the_offsets(book):
     def start(snapshot):
         return translation_of(snapshot, book).draft(book).passages[0].segment.start

@@ -22,7 +22,8 @@ def rename(tmp_path):
         links = list(map(linker.link, passages))
         origin = next(m for each in links for m in each.mentions if m.name and m.text == old)
         draft = Draft(path, text, formats.read(path.name, text), passages)
-        renaming = Renaming(linker, [Result(draft, (), links)], origin, new)
+        parts = [(part, None) for part in formats.read_parts(path.name, text, draft.document)]
+        renaming = Renaming(linker, [Result(draft, (), links, parts)], origin, new)
         return renaming, edits.apply(text, renaming.edits.get(path, []))
 
     return rename

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from dataclasses import replace
 from unittest.mock import MagicMock
 
 import pytest
@@ -10,6 +11,8 @@ from pygls.exceptions import JsonRpcRequestCancelled
 
 from lsp.drafts import RUTH
 from lsp.editor import started
+from onoma.analysis.learning import last_learned
+from onoma.analysis.outcomes import stored_outcome
 from onoma.analysis.translation import translation_of
 from onoma.core.problems import InputError
 from onoma.lsp.state import learner
@@ -40,6 +43,22 @@ async def test_requests_are_answered_while_it_learns_and_a_restart_remembers(boo
     async with started() as editor:
         assert "“Naomi”, guessed" in await editor.open(book).hover("Na|omi said")
     assert sorted(path.name for path in book.parent.iterdir()) == ["numpy.py", "ruth.usfm"]
+
+
+@pytest.mark.parametrize("show", ["focused", "warnings"])
+async def test_a_restart_publishes_the_stored_findings_which_the_check_then_confirms(book, show):
+    book.write_text(LONG.replace("Naomi said", "she said"), encoding="utf-8")
+    async with started(options={"show": show}) as editor:
+        first = await editor.open(book).diagnostics()
+    translation = translation_of(Snapshot(book.parent), book)
+    assert stored_outcome(replace(translation, learned=last_learned(translation)), book).rows
+    async with started(options={"show": show}) as editor:
+        assert await editor.open(book).diagnostics() == first
+        await editor.catch_up()
+        assert len(editor.published) == 1
+    book.write_text(LONG.replace("Baoz", "Boaz"), encoding="utf-8")
+    async with started() as editor:
+        assert await editor.open(book).marks() == []
 
 
 async def test_a_request_that_waits_can_be_cancelled(editor, book):

@@ -10,7 +10,6 @@ from lsprotocol import types
 from lsp.drafts import RUTH
 from onoma.analysis.learning import learn
 from onoma.analysis.translation import translation_of
-from onoma.lsp.state.view import place_of
 from onoma.workspace.snapshot import Snapshot
 from onoma.workspace.store import Store
 
@@ -41,7 +40,7 @@ def cold(path, text):
     translation = translation_of(Snapshot(path.parent, store=Store({path: text})), path)
     translation = learn(translation)
     return [
-        (each.code, translation.message(each), place_of(each)) for each in translation.check(path).findings
+        (each.code, translation.message(each), each.underlined) for each in translation.check(path).findings
     ]
 
 

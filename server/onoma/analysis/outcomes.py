@@ -16,7 +16,7 @@ from onoma.core.segments import Span
 from onoma.core.text import line_starts
 from onoma.messages.findings import bearer_in
 from onoma.messages.language import language
-from onoma.workspace.cache import Stage
+from onoma.workspace.cache import Stage, load
 
 # Characters that are shown on each side of a finding.
 _CONTEXT = 300
@@ -48,6 +48,7 @@ class Row(NamedTuple):
     before: str
     marked: str
     after: str
+    underlined: Span
 
     @property
     def label(self) -> str:
@@ -84,7 +85,7 @@ def head_start(files: Sequence[Path], translation: Translation) -> Iterator[floa
 
     list(map(rule, CODES))
     for done, path in enumerate(files):
-        translation.parts(path)
+        translation.parts(path, save=True)
         if book := translation.draft(path).document.book:
             book_labels(book).resolve_all()
         yield done / len(files)
@@ -94,13 +95,27 @@ def head_start(files: Sequence[Path], translation: Translation) -> Iterator[floa
         yield 1
 
 
-def _reporting(translation: Translation, path: Path) -> Stage[Outcome]:
+def stored_outcome(translation: Translation, path: Path) -> Outcome | None:
+    """What an earlier run found, if nothing has changed since."""
+    stage = _reporting(translation, path)
+    return load(stage.slot, Outcome, stage.key)
+
+
+def store_outcome(translation: Translation, path: Path) -> None:
+    """For `stored_outcome`, if the file's check is at hand."""
+    cache = translation.snapshot.cache
+    is_current = cache.last_key(("link", path)) == translation.result_key(path)
+    if is_current and not (translation.link(path).stale or translation.draft(path).carried):
+        cache.get(_reporting(translation, path, releasing=()), save=True)
+
+
+def _reporting(translation: Translation, path: Path, releasing: Sequence[str] = _STAGES) -> Stage[Outcome]:
     def make() -> Outcome:
         outcome = outcome_of(translation, translation.check(path))
-        translation.snapshot.cache.release(*((stage, path) for stage in _STAGES))
+        translation.snapshot.cache.release(*((stage, path) for stage in releasing))
         return outcome
 
-    return Stage(("outcome", path), (translation.result_key(path), language()), make, Outcome)
+    return Stage(("outcome", path, language()), translation.result_key(path), make, Outcome)
 
 
 def outcome_of(translation: Translation, result: Result) -> Outcome:
@@ -140,4 +155,5 @@ def _row(finding: Finding, message: str, starts: list[int]) -> Row:
         f"…{before}" if span.start > _CONTEXT else before,
         segment.shown(span),
         f"{after}…" if span.end + _CONTEXT < len(segment.text) else after,
+        finding.underlined,
     )

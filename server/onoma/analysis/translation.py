@@ -181,7 +181,7 @@ class Translation:
         return choose_function_words(self.snapshot.settings.function_words, self.language, lambda: texts)
 
     def pairing(self, path: Path) -> Stage[Draft]:
-        """Only Scripture is kept between runs. Other pairing leaves in memory what an edit needs."""
+        """Only Scripture that is not open is kept between runs. Reading leaves what an edit needs."""
         cache, documents, slot = self.snapshot.cache, self.snapshot.documents, ("pair", path)
         basis = self.pairing_basis(path)
 
@@ -189,7 +189,7 @@ class Translation:
             is_edit = cache.last(slot) and cache.last_key(slot)[0] == basis
             return self._pairer().draft(path, cache.last(slot) if is_edit else None)
 
-        kind = Draft if self.identity.scripture else None
+        kind = Draft if self.identity.scripture and path not in self.snapshot.store.overlays else None
         return Stage(slot, (basis, documents.digest(path)), make, kind, Draft.pack, Draft.unpack)
 
     def pairing_basis(self, path: Path) -> Basis:
@@ -206,16 +206,15 @@ class Translation:
         """The file's empty segments, paired with their source."""
         return self._pairer().undrafted(path)
 
-    def parts(self, path: Path) -> Sequence[Segment]:
+    def parts(self, path: Path, save: bool = False) -> Sequence[Segment]:
         """A book's headings, notes and the like."""
 
-        def make() -> Sequence[Segment]:
+        def make() -> tuple[Segment, ...]:
             draft = self.draft(path)
             return formats.read_parts(path.name, draft.text, draft.document)
 
-        return self.snapshot.cache.get(
-            Stage(("read parts", path), self.snapshot.documents.digest(path), make)
-        )
+        key = self.snapshot.documents.digest(path)
+        return self.snapshot.cache.get(Stage(("read parts", path), key, make, tuple[Segment, ...]), save)
 
     def link(self, path: Path) -> "Linked":
         from onoma.link import link

@@ -12,7 +12,6 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma import formats
 from onoma.analysis.people import Cast
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Passage
@@ -118,11 +117,18 @@ def family_of(renderings: Renderings, concept: str, spelling: str, person: Beare
     return [concept, *filter(is_written_so, sorted(kin - {concept}))]
 
 
+def linked_in(translation: Translation, path: Path, links: Sequence[Links] | None = None) -> Result:
+    """Enough for `uses_of`, which needs neither findings nor the links of headings and notes."""
+    parts = [(part, _UNLINKED) for part in translation.parts(path)]
+    links = translation.link(path).links if links is None else links
+    return Result(translation.draft(path), Findings(), links, parts)
+
+
 def linked_for(translation: Translation, path: Path, family: Sequence[str], stem: Stem) -> Result:
-    """Enough for `uses_of`, in a fraction of a check's time: only what may have the name is linked."""
+    """The same in a fraction of the time: only what may have the name is linked."""
     cache, key, draft = translation.snapshot.cache, translation.result_key(path), translation.draft(path)
     if cache.last_key(("link", path)) == key:
-        return Result(draft, Findings(), translation.link(path).links)
+        return linked_in(translation, path)
     linker, ids = translation.linker, set(family)
     decisions = filter(None, map(linker.table.decisions.get, family))
     forms = [form for each in decisions for form in (*each.forms, *each.reject)]
@@ -139,7 +145,7 @@ def linked_for(translation: Translation, path: Path, family: Sequence[str], stem
         return linker.link(passage) if is_asked or may_have_it(fold(passage.segment.text)) else _UNLINKED
 
     stage = Stage(("linked for", path), (key, ids, stem.name), lambda: list(map(links, draft.passages)))
-    return Result(draft, Findings(), cache.get(stage))
+    return linked_in(translation, path, cache.get(stage))
 
 
 def uses_of(
@@ -186,7 +192,7 @@ def _judged(
 
 def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Stem) -> Iterator[_Candidate]:
     """The words that have the stem or render the name, also in headings, notes and verses with no source."""
-    path, text, document = result.draft.path, result.draft.text, result.draft.document
+    path, document = result.draft.path, result.draft.document
     linked = {
         each.segment.start: links for each, links in zip(result.draft.passages, result.links, strict=True)
     }
@@ -209,9 +215,7 @@ def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Ste
         # Lines and messages tell no story.
         return distance if segment.verses or not distance else inf
 
-    for segment in sorted(
-        (*document.segments, *formats.read_parts(path.name, text, document)), key=attrgetter("start")
-    ):
+    for segment in sorted((*document.segments, *(part for part, _ in result.parts)), key=attrgetter("start")):
         links = None if segment.part else linked.get(segment.start)
         if links is _UNLINKED:
             continue

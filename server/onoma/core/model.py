@@ -166,5 +166,10 @@ class Finding(NamedTuple):
         return self if segment is self.segment else tuple.__new__(Finding, (*self[:2], segment, *self[3:]))
 
     @property
+    def underlined(self) -> Span:
+        """In the file. A missing name has no word, so it is the verse's number."""
+        return self.segment.locate(self.span) if self.span.start < self.span.end else self.segment.anchor
+
+    @property
     def expected(self) -> str | None:
         return self.suggestions[0] if self.suggestions else None

@@ -52,7 +52,8 @@ class Documents:
     def digest(self, path: Path) -> str:
         """Of all that decides how the file is read and numbered."""
         if path not in self._digests:
-            is_recoded = bool(self._conventions(path).encoding) and path not in self._store.overlays
+            has_code_page = self._conventions(path).encoding not in (None, "utf-8")
+            is_recoded = has_code_page and path not in self._store.overlays
             self._digests[path] = digest(self.setting(path), is_recoded, self._store.digest(path))
         return self._digests[path]
 

@@ -17,7 +17,7 @@ from onoma.lsp.features import APPLY_FIX, DECIDE, FIX_ALL, FIX_EVERYWHERE, QUICK
 from onoma.lsp.features.preview import previewed
 from onoma.lsp.state.edits import in_view, workspace_edit
 from onoma.lsp.state.session import Session
-from onoma.lsp.state.view import Verse, View, place_of
+from onoma.lsp.state.view import Verse, View
 from onoma.lsp.transport.protocol import Json
 from onoma.messages import decisions as wording
 from onoma.messages.language import tr
@@ -126,7 +126,7 @@ class _Menu:
             yield self._decision(title, concept, act, value)._replace(command=TAKE_BACK)
 
     def _rank(self, finding: Finding) -> tuple[bool, bool, bool, int]:
-        start, end = place_of(finding)
+        start, end = finding.underlined
         distance = max(start - self._place.end, self._place.start - end, 0)
         # A missing name may be marked on the whole line, and a word in it is more to the point.
         is_on_word = not distance and finding.span.start < finding.span.end
@@ -214,7 +214,7 @@ class _Menu:
     def _selected_words(self, findings: Sequence[Finding]) -> str | None:
         """Editors also select by themselves: what is underlined, or one character."""
         start, end = self._place
-        if self._verse is None or start == end or any(place_of(each) == self._place for each in findings):
+        if self._verse is None or start == end or any(each.underlined == self._place for each in findings):
             return None
         segment = self._verse.segment
         first, last = segment.text_offset(start), segment.text_offset(end)
@@ -296,7 +296,7 @@ def _action(
         return command or types.Command(offer.title, APPLY_FIX, arguments=[{"edit": edit}])
     settled = []
     if finding := offer.finding:
-        place, message = view.lines.range(place_of(finding)), view.translation.message(finding)
+        place, message = view.lines.range(finding.underlined), view.translation.message(finding)
         settled = [each for each in diagnostics if (each.range, each.message) == (place, message)]
     prefers = offer.preferred and client.capability("text_document.code_action.is_preferred_support")
     return types.CodeAction(

@@ -10,7 +10,7 @@ from onoma.analysis.approval import as_rendering
 from onoma.analysis.people import Cast
 from onoma.analysis.renaming import Renaming
 from onoma.analysis.translation import Translation
-from onoma.analysis.uses import Doubt, family_of, linked_for, plain_spelling, uses_of
+from onoma.analysis.uses import Doubt, family_of, linked_for, linked_in, plain_spelling, uses_of
 from onoma.core.problems import InputError
 from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Mention
@@ -18,7 +18,7 @@ from onoma.lexicon.respelling import Stem
 from onoma.lsp.features.preview import previewed
 from onoma.lsp.state.edits import in_view, workspace_edit
 from onoma.lsp.state.session import Session
-from onoma.lsp.state.view import View, place_of
+from onoma.lsp.state.view import View
 from onoma.scripture.bearers import Bearer
 
 _Params = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
@@ -42,7 +42,7 @@ def definition(session: Session, params: types.DefinitionParams) -> list[types.L
     if view := session.workspace.view(params.text_document.uri):
         offset = view.lines.offset(params.position)
         concepts = [
-            each.concept for each in view.findings if place_of(each).start <= offset <= place_of(each).end
+            each.concept for each in view.findings if each.underlined.start <= offset <= each.underlined.end
         ]
         return _entries(session, view.translation, concepts) or None
     return None
@@ -82,7 +82,7 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
     if (origin := _use_at(session, params)) is None:
         raise InputError("There is no name here that Onoma knows.")
     translation, new = origin.view.translation, as_rendering(params.new_name)
-    views = {view.path: view for view in await session.workspace.views(translation, "Renaming")}
+    views = {view.path: view for view in await session.workspace.views(translation, "Renaming", linked_in)}
     results = [view.result for view in views.values()]
     renaming = Renaming(translation.linker, results, origin.mention, new, origin.person)
     if renaming.old == new:

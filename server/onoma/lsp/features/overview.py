@@ -11,7 +11,7 @@ from onoma.lexicon.whole_names import ids_of
 from onoma.lsp.state.diagnostics import shown
 from onoma.lsp.state.scope import translation_at, translations_in, uri_of
 from onoma.lsp.state.session import Session
-from onoma.lsp.state.view import Verse, View, place_of
+from onoma.lsp.state.view import Verse, View
 from onoma.lsp.transport.protocol import Json, argument, optional_argument
 from onoma.measures.scores import score_names
 from onoma.measures.tally import NameCounts, count_names
@@ -128,7 +128,7 @@ def _verse(view: View, verse: Verse, ids: list[str], finding: Finding | None) ->
     row: Json = {"ref": segment.ref, "found": mention.text if mention else None, "finding": None}
     place = segment.locate(mention.span) if mention else segment.anchor
     if finding:
-        place, row["found"] = place_of(finding), finding.found or row["found"]
+        place, row["found"] = finding.underlined, finding.found or row["found"]
         message = view.translation.message(finding)
         row["finding"] = {"code": finding.code, "severity": finding.severity, "message": message}
     return row | {"location": view.location(place)}

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from lsprotocol.types import DiagnosticSeverity
 
+from onoma.analysis.draft import Draft
+from onoma.analysis.outcomes import Outcome, Row
 from onoma.core.model import Finding, Severity
 from onoma.core.problems import Problem
 from onoma.core.segments import Span
-from onoma.lsp.state.view import View, place_of
+from onoma.lsp.state.view import View
 from onoma.lsp.state.workspace import Workspace
 from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.lines import Lines
@@ -30,15 +32,29 @@ _SEVERITIES = {
 
 def shown(view: View, indexes: Sequence[int], show: str, unedited: Collection[str] = ()) -> Sequence[int]:
     """Which of these findings to underline. `unedited` holds the texts that the file was opened with."""
-    if show == "all":
-        return indexes
     findings = view.findings.unmoved
     loud = [at for at in indexes if findings[at].severity not in _QUIET]
+    if _shows_all(show, len(indexes) - len(loud)):
+        return indexes
     if show == "warnings":
         return loud
-    if len(indexes) - len(loud) <= FEW:
-        return indexes
     return sorted({*loud, *(at for at in indexes if findings[at].segment.text not in unedited)})
+
+
+def _shows_all(show: str, quiet: int) -> bool:
+    return show == "all" or (show == "focused" and quiet <= FEW)
+
+
+def of_outcome(outcome: Outcome, show: str, lines: Lines) -> list[Json]:
+    """Those of a file that was just opened, without links to the source."""
+    loud = [row for row in outcome.rows if row.severity not in _QUIET]
+    rows = outcome.rows if _shows_all(show, len(outcome.rows) - len(loud)) else loud
+    return _remarks(outcome, lines) + [_coded(lines, row, row.message) for row in rows]
+
+
+def _remarks(file: Draft | Outcome, lines: Lines) -> list[Json]:
+    errors = of_problems(file.problems, Severity.ERROR, file.path, lines)
+    return errors + of_problems(file.notices, Severity.INFORMATION, file.path, lines)
 
 
 def of_problems(problems: Iterable[Problem], severity: Severity, path: Path, lines: Lines) -> list[Json]:
@@ -80,9 +96,7 @@ class Diagnoser:
         self._made: dict[int, _Made] = {}
 
     def diagnose(self, view: View, indexes: Iterable[int]) -> list[Json]:
-        draft = view.result.draft
-        diagnostics = of_problems(draft.problems, Severity.ERROR, view.path, view.lines)
-        diagnostics += of_problems(draft.notices, Severity.INFORMATION, view.path, view.lines)
+        diagnostics = _remarks(view.result.draft, view.lines)
         findings, document = view.findings, view.document
         if not document:
             return diagnostics + [self._of_finding(view, findings[index]) for index in indexes]
@@ -109,10 +123,7 @@ class Diagnoser:
         # The text of a closed file is out of sight, and a line number says little to a translator.
         is_scripture = finding.segment.verses or finding.segment.part
         ref = f"{finding.segment.label}: " if is_scripture and not view.document else ""
-        message = ref + view.translation.message(finding)
-        diagnostic = _diagnostic(view.lines, place_of(finding), finding.severity, message)
-        diagnostic["code"] = finding.code.value
-        diagnostic["data"] = {"probability": round(finding.probability, 3)}
+        diagnostic = _coded(view.lines, finding, ref + view.translation.message(finding))
         relates = self._client.capability("text_document.publish_diagnostics.related_information")
         if relates and (link := self._link_to_source(view, finding)):
             diagnostic["relatedInformation"] = [link]
@@ -140,6 +151,11 @@ class Diagnoser:
         if self._source is None or self._source.text != source:
             self._source = Lines(source, self._client.encoding)
         return self._source
+
+
+def _coded(lines: Lines, finding: Finding | Row, message: str) -> Json:
+    diagnostic = _diagnostic(lines, finding.underlined, Severity(finding.severity), message)
+    return diagnostic | {"code": str(finding.code), "data": {"probability": round(finding.probability, 3)}}
 
 
 def _diagnostic(lines: Lines, place: Span, severity: Severity, message: str) -> Json:

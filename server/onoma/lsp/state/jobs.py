@@ -1,5 +1,6 @@
 """What the server has its worker do. Nothing here loads pygls."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from onoma.analysis import learning
@@ -12,7 +13,14 @@ from onoma.workspace.files import write_bytes
 
 def learn(translation: Translation, progress: Progress) -> tuple[Learned, FunctionWords]:
     """All that takes the whole translation to find out."""
-    return learning.learn(translation, progress).learned, translation.function_words
+    return learning.learn(translation, progress, _read_parts).learned, translation.function_words
+
+
+def _read_parts(translation: Translation) -> Iterator[float]:
+    """A search for references will want them."""
+    for done, path in enumerate(translation.files):
+        translation.parts(path, save=True)
+        yield done / len(translation.files)
 
 
 def write_report(translation: Translation, output: Path, progress: Progress) -> None:

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from onoma.analysis.outcomes import store_outcome, stored_outcome
 from onoma.analysis.translation import Translation, translations_of
 from onoma.core.model import Severity
 from onoma.core.problems import InputError, Problem
-from onoma.lsp.state.diagnostics import Diagnoser, of_problems, sentence, shown
+from onoma.lsp.state.diagnostics import Diagnoser, of_outcome, of_problems, sentence, shown
 from onoma.lsp.state.documents import OpenDocument
 from onoma.lsp.state.options import Options
 from onoma.lsp.state.project import Project
@@ -64,12 +65,15 @@ class Publisher:
     def forget(self, document: OpenDocument) -> None:
         """Clear the diagnostics of a document that is being closed."""
         self._closed.pop(document.path, None)
+        self._store(document)
         state = self._states.pop(document, None)
         if state and state.sent:
             self._client.publish(document.uri, [])
 
     def stop(self) -> None:
         self.typist.stop()
+        for document in self._states:
+            self._store(document)
         for task in filter(None, (self._task, self._survey)):
             task.cancel()
 
@@ -158,6 +162,8 @@ class Publisher:
             diagnostics = of_problems([learner.failure], Severity.WARNING, document.path, document.lines)
             state.table = None
         else:
+            if translation and state.sent is None and self._recall(document, translation, state):
+                is_asked = False
             diagnostics = self._diagnose(document, state)
         if diagnostics is None:
             if state.sent:
@@ -166,6 +172,18 @@ class Publisher:
         elif is_asked or state.sent != (document.version, diagnostics):
             state.sent = document.version, diagnostics
             self._client.publish(document.uri, diagnostics, document.version)
+
+    def _recall(self, document: OpenDocument, translation: Translation, state: _State) -> bool:
+        """Publish what an earlier run found. The first check takes as long as the server's start."""
+        if outcome := None if document.edited else stored_outcome(translation, document.path):
+            state.sent = document.version, of_outcome(outcome, self.options.show, document.lines)
+            self._client.publish(document.uri, state.sent[1], document.version)
+        return outcome is not None
+
+    def _store(self, document: OpenDocument) -> None:
+        with self._client.reporting():
+            if not document.unsaved and (translation := self._workspace.translation(document)):
+                store_outcome(translation, document.path)
 
     def _diagnose(self, document: OpenDocument, state: _State) -> list[Json] | None:
         """None for a file that Onoma has nothing to do with."""

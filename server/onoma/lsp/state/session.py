@@ -63,8 +63,8 @@ class Session:
 
     def shutdown(self, _: None = None) -> None:
         self.decisions.closing()
-        self.workspace.stop()
         self.publisher.stop()
+        self.workspace.stop()
         if self._poll:
             self._poll.cancel()
 

@@ -10,6 +10,7 @@ from statistics import median
 import regex
 
 from onoma.core.model import Code, Finding, Passage
+from onoma.core.moved import first_from
 from onoma.core.segments import Span
 from onoma.core.text import fold, word_spans
 from onoma.lsp.state.documents import OpenDocument, Stroke
@@ -134,8 +135,8 @@ def _is_unfinished(view: View, verse: Verse, place: _Place) -> bool:
 
 def _is_full(view: View, passage: Passage) -> bool:
     passages = view.result.draft.passages
-    index = next((at for at, each in enumerate(passages) if each is passage), 0)
-    around = (each for each in passages[max(index - _SAMPLE, 0) : index + _SAMPLE] if each is not passage)
+    index = first_from(passages, passage.segment.start, _START)
+    around = (each for each in passages[max(index - _SAMPLE, 0) : index + _SAMPLE] if each != passage)
     ratios = [len(each.segment.text) / length for each in around if (length := _source_length(each))]
     return len(passage.segment.text) >= _FULL * median(ratios or [1]) * _source_length(passage)
 

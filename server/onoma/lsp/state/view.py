@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from onoma.analysis.translation import Result, Translation
-from onoma.core.model import Finding, Passage, Role, SourceName
+from onoma.core.model import Passage, Role, SourceName
 from onoma.core.moved import first_from
 from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Links, Mention
@@ -111,9 +111,3 @@ class View:
         """What people call a concept."""
         is_known = concept in self.translation.catalogue
         return name_in_sentence(self.translation.linker.profile(concept)) if is_known else concept
-
-
-def place_of(finding: Finding) -> Span:
-    """What to underline in the file. A missing name has no word, so it is the verse's number."""
-    segment, span = finding.segment, finding.span
-    return segment.locate(span) if span.start < span.end else segment.anchor
