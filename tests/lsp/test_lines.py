@@ -35,11 +35,14 @@ def test_a_position_that_names_no_place_is_clamped(position, offset):
 
 
 @settings(derandomize=True, max_examples=400, database=None, deadline=None)
-@given(AWKWARD, AWKWARD, st.data())
-def test_an_edit_gives_the_lines_of_the_edited_text(text, new, data):
-    start = data.draw(st.integers(0, len(text)))
-    end = data.draw(st.integers(start, len(text)))
-    edited = Lines(text, "utf-32").replace(Span(start, end), new)
-    expected = re.split(r"\r\n|\r|\n", text[:start] + new + text[end:])
-    assert [edited.text[slice(*edited.line(n))] for n in range(len(expected))] == expected
+@given(AWKWARD, st.lists(AWKWARD, min_size=1, max_size=4), st.data())
+def test_edits_give_the_lines_of_the_edited_text(text, insertions, data):
+    edited = Lines(text, "utf-32")
+    for new in insertions:
+        start = data.draw(st.integers(0, len(text)))
+        end = data.draw(st.integers(start, len(text)))
+        edited, text = edited.replace(Span(start, end), new), text[:start] + new + text[end:]
+    expected, offsets = re.split(r"\r\n|\r|\n", text), range(len(text) + 1)
+    assert [edited.text[slice(*edited.line(n))] for n in range(len(edited))] == expected
+    assert list(map(edited.position, offsets)) == list(map(Lines(text, "utf-32").position, offsets))
     assert edited.position(len(edited.text)) == Position(len(expected) - 1, len(expected[-1]))

@@ -1,9 +1,9 @@
 """What lies after an edit is the same but for its place, which is worked out only when it is asked for."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import compress, count
+from itertools import compress
 from operator import not_
 from typing import NamedTuple, Protocol, Self, TypeVar, overload
 
@@ -78,12 +78,11 @@ def first_from(items: Sequence[T], offset: int, start_of: Callable[[T], int]) ->
 def alike_ends(new: Sequence[T], old: Sequence[T], is_alike: Callable[[T, T], bool]) -> tuple[int, int]:
     """How many items at the start, and how many others at the end, are as they were."""
 
-    def alike(ones: Sequence[T], others: Sequence[T]) -> int:
-        differences = compress(count(), map(not_, map(is_alike, ones, others)))
-        return next(differences, min(len(ones), len(others)))
+    def alike(ones: Iterable[T], others: Iterable[T], most: int) -> int:
+        return next(compress(range(most), map(not_, map(is_alike, ones, others))), most)
 
-    head = alike(new, old)
-    return head, alike(new[head:][::-1], old[head:][::-1])
+    head = alike(new, old, shorter := min(len(new), len(old)))
+    return head, alike(reversed(new), reversed(old), shorter - head)
 
 
 def spliced(old: Sequence[T], head: int, tail: int, middle: Sequence[T]) -> list[T]:

@@ -83,7 +83,12 @@ class View:
 
     def verse_at(self, offset: int) -> Verse | None:
         """Or the heading, note or other part that a cursor is in."""
-        for part, links in reversed(self.result.parts):
+        parts, segments = self.result.parts, self.result.draft.document.segments
+        # No part runs on past the start of a verse.
+        before = first_from(segments, offset, attrgetter("start"))
+        since = segments[before - 1].start if before else 0
+        first, stop = (first_from(parts, at, lambda part: part[0].start) for at in (since, offset))
+        for part, links in reversed(parts[first:stop]):
             if part.start < offset < part.end or offset == part.end == len(self.text):
                 return Verse(Passage(part, ()), links)
         segment = self.result.draft.document.segment_at(offset)

@@ -4,7 +4,9 @@ pygls also breaks lines at U+2028 and form feeds, and splits the whole text for 
 """
 
 import re
-from bisect import bisect_left, bisect_right
+from array import array
+from bisect import bisect_right
+from copy import copy
 from typing import Self
 
 from lsprotocol import types
@@ -20,10 +22,12 @@ ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-
 class Lines:
     """A text that never changes, with the start of each line."""
 
-    def __init__(self, text: str, encoding: str, starts: list[int] | None = None) -> None:
+    def __init__(self, text: str, encoding: str) -> None:
         self.text = text
         self._encoding = encoding
-        self._starts = starts or line_starts(text)
+        self._starts = array("q", line_starts(text))
+        # From this line on they count from the end of the text, so that typing above need not move them.
+        self._gap = len(self._starts)
 
     @property
     def whole(self) -> Span:
@@ -31,20 +35,24 @@ class Lines:
 
     def replace(self, span: Span, new: str) -> Self:
         """The text after an edit. Only the edited lines are searched for line ends."""
-        text = self.text[: span.start] + new + self.text[span.end :]
-        growth = len(text) - len(self.text)
+        edited, starts, gap, size = copy(self), self._starts, self._gap, len(self.text)
+        text = edited.text = "".join((self.text[: span.start], new, self.text[span.end :]))
         # One line more on each side, because an edit can join or part a CR and an LF.
-        first = max(bisect_left(self._starts, span.start) - 1, 0)
-        after = [start + growth for start in self._starts[bisect_right(self._starts, span.end + 1) :]]
-        stop = after[0] if after else len(text)
-        between = [end.end() for end in _LINE_END.finditer(text, self._starts[first], stop)]
-        return type(self)(text, self._encoding, self._starts[: first + 1] + between + after[1:])
+        first, after = self.number(max(span.start - 1, 0)), self.number(span.end + 1) + 1
+        stop = len(text) - size + (self._start(after) if after < len(starts) else size)
+        edited._starts = starts[: min(gap, first + 1)]
+        edited._starts.fromlist([start + size for start in starts[gap : first + 1]])
+        edited._starts.fromlist([end.end() for end in _LINE_END.finditer(text, self._start(first), stop)])
+        edited._gap = len(edited._starts)
+        edited._starts.fromlist([start - size for start in starts[after + 1 : gap]])
+        edited._starts += starts[max(gap, after + 1) :]
+        return edited
 
     def line(self, number: int) -> Span:
         """A line, counted from 0, without its line end. Lines past the last one are empty."""
         if number >= len(self._starts):
             return Span(len(self.text), len(self.text))
-        start = self._starts[number]
+        start = self._start(number)
         end = _LINE_END.search(self.text, start)
         return Span(start, end.start() if end else len(self.text))
 
@@ -62,17 +70,21 @@ class Lines:
 
     def number(self, offset: int) -> int:
         """That of the line which has an offset."""
-        return bisect_right(self._starts, offset) - 1
+        after = bisect_right(self._starts, offset - len(self.text), self._gap)
+        return (after if after > self._gap else bisect_right(self._starts, offset, 0, self._gap)) - 1
 
     def line_and_column(self, offset: int) -> tuple[int, int]:
         line = self.number(offset)
-        return line, self._width(self._starts[line], offset)
+        return line, self._width(self._start(line), offset)
 
     def position(self, offset: int) -> types.Position:
         return types.Position(*self.line_and_column(offset))
 
     def range(self, span: Span) -> types.Range:
         return types.Range(self.position(span.start), self.position(span.end))
+
+    def _start(self, line: int) -> int:
+        return self._starts[line] + (len(self.text) if line >= self._gap else 0)
 
     def _width(self, start: int, end: int) -> int:
         codec, unit = ENCODINGS[self._encoding]
