@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from onoma.analysis import carrying
+from onoma.analysis import carrying, outcomes, parallel
 from onoma.analysis.learning import learn
 from onoma.analysis.translation import Translation, translation_of
 from onoma.core.model import Code
@@ -65,6 +65,12 @@ PROJECTS = {
         f"{name}.json": json.dumps({f"k{n}": pair[side] for n, pair in enumerate(PAIRS)}, indent=1)
         for name, side in (("es", 1), ("en", 0))
     },
+    "yaml": {
+        "es.yml": "es:\n" + each("  s{n}:\n    k: {target}\n"),
+        "en.yml": "en:\n" + each("  s{n}:\n    k: {source}\n"),
+    },
+    "markdown": {"a.es.md": each("{target}\n\n- y\n\n"), "a.en.md": each("{source}\n\n- and\n\n")},
+    "uneven markdown": {"a.es.md": each("{target}\n\n"), "a.en.md": "# Gates\n\n" + each("{source}\n\n")},
     "srt": {"a.es.srt": each(CUE + "{target}\n\n"), "a.en.srt": each(CUE + "{source}\n\n")},
     "lines": {"es.txt": each("{target}\n"), "en.txt": each("{source}\n"), "onoma.yaml": "source: en.txt\n"},
     "books": {"all.usfm": book("RUT", [22, 23]) + book("JON", [17, 10]) + book("EST", [22, 23])},
@@ -152,3 +158,15 @@ def test_a_conflict_marker_that_is_typed_is_noticed(tmp_path):
 def _anew(translation):
     """The same files, with an empty cache."""
     return Snapshot(translation.snapshot.root, store=Store(translation.snapshot.store.overlays))
+
+
+def test_a_long_file_is_checked_in_halves_with_the_same_outcome(tmp_path, monkeypatch):
+    monkeypatch.setattr(outcomes, "_WORTH_TWO_CORES", 0)
+    monkeypatch.setitem(parallel._BYTES_WORTH_A_POOL, "fork", 0)
+    path = tmp_path / "es.po"
+    path.write_text(PROJECTS["po"]["es.po"], "utf-8")
+    (tmp_path / "names.yaml").write_text(TABLE + "  gate: {source: [gate], rendering: portón}\n", "utf-8")
+    translation = learn(translation_of(Snapshot(tmp_path), path))
+    [halved] = outcomes.outcomes(translation, [path], lambda fraction: None)
+    assert halved == outcomes.outcome_of(translation, translation.check(path))
+    assert [row.severity for row in halved.rows if row.concept == "gate"].count("warning") == 1

@@ -37,6 +37,8 @@ def project(write, *names, **options):
         ("ui_bs.properties", "ui.properties", "bs"),
         ("po/de/LC_MESSAGES/app.po", "po/en/LC_MESSAGES/app.po", "de"),
         ("pilot.ger.srt", "pilot.eng.srt", "ger"),
+        ("package.nls.es.json", "package.nls.json", "es"),
+        ("l10n/bundle.l10n.fr.json", "l10n/bundle.l10n.json", "fr"),
         ("README.de.md", "README.md", "de"),
         ("docs/de/guide.md", "docs/guide.md", "de"),
     ],

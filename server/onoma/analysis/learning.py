@@ -3,7 +3,8 @@
 import json
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from operator import call
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,13 +65,24 @@ def _learned(translation: Translation, progress: Progress, meanwhile: Meanwhile 
         return source
     if by_reference:
         return replace(source, lexicon=_of_books(replace(translation, learned=source), progress, meanwhile))
-    source = Learned(guesses=_guesses(translation))
-    passages = _passages(replace(translation, learned=source), _part(progress, 0, _READING))
-    guesses, source = source.guesses, _with_usage(translation, source, passages)
-    if source.guesses != guesses:
-        passages = _passages(replace(translation, learned=source), _part(progress, _READING, _READING))
-    catalogue = replace(translation, learned=source).catalogue
-    return replace(source, lexicon=_lexicon([_material(passages)], catalogue, progress))
+    return _of_messages(replace(translation, learned=Learned(guesses=_guesses(translation))), progress)
+
+
+def _of_messages(translation: Translation, progress: Progress) -> Learned:
+    """Or of lines. A spare core learns the lexicon, which stands unless the source's names then change."""
+    guessed, size = translation.learned, sum(map(translation.snapshot.store.size, translation.files))
+    passages = _passages(translation, _part(progress, 0, _READING))
+    with_usage = lru_cache(partial(_with_usage, translation, guessed, passages))
+
+    def job() -> bytes:
+        return _lexicon([_material(passages)], translation.catalogue, lambda fraction: None)
+
+    lexicon = beside(job, size, map(call, [with_usage]))
+    translation = replace(translation, learned=with_usage())
+    if translation.learned.guesses != guessed.guesses:
+        lexicon, passages = None, _passages(translation, _part(progress, _READING, _READING))
+    lexicon = lexicon or _lexicon([_material(passages)], translation.catalogue, progress)
+    return replace(translation.learned, lexicon=lexicon)
 
 
 def _of_books(translation: Translation, progress: Progress, meanwhile: Meanwhile | None) -> bytes:

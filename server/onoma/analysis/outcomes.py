@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from itertools import accumulate
+from operator import call
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from onoma.analysis.learning import last_learned
-from onoma.analysis.parallel import Progress, for_each_file
+from onoma.analysis.parallel import Progress, beside, for_each_file
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding
 from onoma.core.problems import Problem
@@ -18,6 +20,11 @@ from onoma.messages.findings import bearer_in
 from onoma.messages.language import language
 from onoma.workspace.cache import Stage, load
 
+if TYPE_CHECKING:
+    from onoma.rules.checker import Checked
+
+# In segments.
+_WORTH_TWO_CORES = 3000
 # Characters that are shown on each side of a finding.
 _CONTEXT = 300
 _LONGEST_LABEL = 60
@@ -111,11 +118,28 @@ def store_outcome(translation: Translation, path: Path) -> None:
 
 def _reporting(translation: Translation, path: Path, releasing: Sequence[str] = _STAGES) -> Stage[Outcome]:
     def make() -> Outcome:
-        outcome = outcome_of(translation, translation.check(path))
+        outcome = outcome_of(translation, _on_two_cores(translation, path) or translation.check(path))
         translation.snapshot.cache.release(*((stage, path) for stage in releasing))
         return outcome
 
     return Stage(("outcome", path, language()), translation.result_key(path), make, Outcome)
+
+
+def _on_two_cores(translation: Translation, path: Path) -> Result | None:
+    """A long file of lines or messages, if it is the only one. The result has no links."""
+    draft = translation.draft(path)
+    passages = draft.passages
+    if translation.identity.scripture or len(translation.files) > 1 or len(passages) < _WORTH_TWO_CORES:
+        return None
+    work = list(accumulate(len(passage.names) + 1 for passage in passages))
+    half = bisect_right(work, work[-1] / 2)
+    first = lru_cache(partial(translation.check_apart, passages[:half]))
+
+    def job() -> "Checked":
+        return replace(translation.check_apart(passages[half:]), passages=(), marks=(), table=None)
+
+    rest = beside(job, len(draft.text), map(call, [first]))
+    return Result(draft, first().joined(passages, rest or job()).findings, ())
 
 
 def outcome_of(translation: Translation, result: Result) -> Outcome:

@@ -15,6 +15,7 @@ from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats.books import book_in_name
 from onoma.formats.builder import with_lines
 from onoma.formats.file import Side
+from onoma.formats.plain.paragraphs import have_one_structure
 from onoma.scripture.books import PERIPHERAL
 from onoma.sources.parallel import pair_one_to_one, parting
 from onoma.sources.translated import passage_of
@@ -66,10 +67,11 @@ class Pairer:
         path, (text, document, reread) = earlier.path, reading
         if not reread or reread.earlier is not earlier.document or earlier.problems or earlier.nameless:
             return None
-        if self._layout.twin(path) or self._layout.paired_by_line(path):
-            return None
         if earlier.notices and not reread.excerpt.keeps_lines:
             return None
+        if self._layout.twin(path) or self._layout.paired_by_line(path):
+            is_in_step = self._stays_in_step(earlier, document, reread.change)
+            return _with_same_sources(earlier, text, document, reread.change) if is_in_step else None
         if reworded := self._reworded(earlier, text, document, reread.change):
             return reworded
         window = _with_whole_books(document.segments, reread.change)
@@ -106,11 +108,15 @@ class Pairer:
                 )
         if not (old and numbering):
             return None
-        now = {before.start: after for before, after in zip(old, new, strict=True)}
-        first, stop = (first_from(earlier.passages, at, _START) for at in (old[0].start, old[-1].start + 1))
-        middle = [each._replace(segment=now[each.segment.start]) for each in earlier.passages[first:stop]]
-        passages = Moved(earlier.passages, Change(first, stop, change.growth), middle)
-        return earlier._replace(text=text, document=document, passages=passages, numbering=numbering)
+        return _with_same_sources(earlier, text, document, change)._replace(numbering=numbering)
+
+    def _stays_in_step(self, earlier: Draft, document: Document, change: Change) -> bool:
+        """Keys, lines and cues keep their sources whatever they say, as do paragraphs of one structure."""
+        old, new = (each.segments[change.first : change.stop] for each in (earlier.document, document))
+        if not old or [(not s.text, s.block) for s in old] != [(not s.text, s.block) for s in new]:
+            return False
+        twin = self._layout.twin(earlier.path) if new[0].block else None
+        return not twin or have_one_structure(document.segments, self._read_source(twin.path).segments)
 
     def _paired(self, path: Path, text: str, document: Document) -> Draft:
         undrafted = sum(not segment.text for segment in document.segments)
@@ -252,6 +258,15 @@ class Pairer:
         if document.problems:
             raise InputError(*document.problems[0])
         return document
+
+
+def _with_same_sources(earlier: Draft, text: str, document: Document, change: Change) -> Draft:
+    old, new = (each.segments[change.first : change.stop] for each in (earlier.document, document))
+    now = {before.start: after for before, after in zip(old, new, strict=True)}
+    first, stop = (first_from(earlier.passages, at, _START) for at in (old[0].start, old[-1].start + 1))
+    middle = [each._replace(segment=now[each.segment.start]) for each in earlier.passages[first:stop]]
+    passages = Moved(earlier.passages, Change(first, stop, change.growth), middle)
+    return earlier._replace(text=text, document=document, passages=passages)
 
 
 def _with_whole_books(segments: Sequence[Segment], change: Change) -> slice | None:

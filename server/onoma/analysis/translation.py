@@ -240,7 +240,7 @@ class Translation:
         from onoma.rules.checker import check
 
         cache, linked, key = self.snapshot.cache, self.link(path), self.result_key(path)
-        threshold = 0 if self.snapshot.settings.strict else self.snapshot.settings.threshold
+        threshold = self._threshold
 
         def verses() -> "Checked":
             return check(linked, threshold, cache.last(("check", path)), self._usage)
@@ -253,6 +253,17 @@ class Translation:
         checked = cache.get(Stage(("check", path), key, verses))
         outside = cache.get(Stage(("check parts", path), key, parts)) if self.identity.scripture else None
         return linked, checked, outside
+
+    def check_apart(self, passages: Sequence[Passage]) -> "Checked":
+        """Some lines or messages, with nothing kept. See outcomes.py."""
+        from onoma.link import link
+        from onoma.rules.checker import check
+
+        return check(link(self.linker, passages), self._threshold, None, self._usage)
+
+    @property
+    def _threshold(self) -> float:
+        return 0 if self.snapshot.settings.strict else self.snapshot.settings.threshold
 
     def result_key(self, path: Path) -> object:
         """Changes whenever the file's links or findings may."""

@@ -88,6 +88,8 @@ class Segment(NamedTuple):
     part: Part | None = None
     # The verses that a part speaks of: a heading's section, or the verse that holds a note or caption.
     parent: tuple[Verses, ...] = ()
+    # What holds a paragraph, and how deep. Paragraphs pair by this and, failing that, by their words.
+    block: str = ""
 
     @property
     def anchor(self) -> Span:

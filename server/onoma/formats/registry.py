@@ -97,7 +97,7 @@ FORMATS = (
     Format("Qt", "bilingual.qt", INLINE, "", rf"{_XML}TS\b", shared=".ts"),
     Format("TMX", "bilingual.tmx", INLINE, ".tmx", rf"{_XML}tmx\b"),
     Format("JSON", "keyed.json", TWIN, "", shared=".json .arb"),
-    Format("YAML", "keyed.yaml", TWIN, "", shared=".yaml .yml", far=""),
+    Format("YAML", "keyed.yaml", TWIN, "", shared=".yaml .yml"),
     Format("Android", "keyed.android", TWIN, "", rf"{_XML}resources\b", shared=".xml"),
     Format(
         "properties",
@@ -109,7 +109,7 @@ FORMATS = (
         code_page="iso8859-1",
     ),
     Format("SRT, WebVTT", "plain.subtitles", TWIN, "", shared=".srt .vtt", unlabelled_source="."),
-    Format("Markdown", "plain.markdown", TWIN, "", shared=".md .markdown", unlabelled_source=".", far=""),
+    Format("Markdown", "plain.markdown", TWIN, "", shared=".md .markdown", unlabelled_source=".", far="]:"),
     # The last takes whatever the others leave.
     Format("plain text", "plain.lines", LINE, "", "(?:)"),
 )

@@ -79,7 +79,8 @@ def reread(name: str, text: str, old_text: str, earlier: Document) -> tuple[Docu
     if earlier.problems or is_far:
         return None
     excerpt = _excerpt(text, old_text, earlier.segments, format.pairing is formats.Pairing.VERSE)
-    if excerpt is None or (earlier.notices and not excerpt.keeps_lines):
+    # A notice has its line, and a new line in a paragraph may begin any block.
+    if excerpt is None or ((earlier.notices or earlier.segments[0].block) and not excerpt.keeps_lines):
         return None
     if format.far and format.far in excerpt.new:
         return None

@@ -18,6 +18,7 @@ from onoma.core.tokens import key_of, tokens_of
 
 Value = TypeVar("Value")
 # Takes a folded word of the text, and gives the folded words that it may be an inflection of.
+# In Latin letters these begin as the word does, and only their last three letters may differ from its own.
 Bases = Callable[[str], Iterable[str]]
 
 _JOINT = rf"{PLACEHOLDER}{regex.escape(HYPHENS)}"
@@ -33,6 +34,7 @@ _STAR = "\ua7fb"
 _ANY_WORDS = sys.maxsize
 # Wildcard words are filed under this many letters of their longest fixed part.
 _CLUE_LETTERS = 6
+_LATIN = "\u0250"
 _ROOT = 0
 _GAP = "**"
 
@@ -146,6 +148,9 @@ class Matcher(Generic[Value]):
 
     def _start(self, bases: Bases | None) -> None:
         self._bases = bases
+        self._roots = (
+            {label[: min(max(len(label) - 3, 2), 5)] for label in self._followers} if bases else set()
+        )
         self._in_chunk = Memo(self._read_chunk)
         self._in_stretch: Memo[str, Sequence[Match[Value]]] = Memo(
             lambda text: self._read(text, self._paths(text, self._words(text)))
@@ -201,12 +206,18 @@ class Matcher(Generic[Value]):
         return sorted(words) if len(words) > 1 else words
 
     def _loosely(self, word: str) -> set[str]:
-        labels = self._followers.keys() & self._bases(word) if self._bases else set()
+        labels = (
+            self._followers.keys() & self._bases(word) if self._bases and self._may_inflect(word) else set()
+        )
         if self._wildcards:
             clues = {word[at : at + size] for at in range(len(word)) for size in range(1, _CLUE_LETTERS + 1)}
             for clue in clues & self._wildcards.keys():
                 labels.update(pattern for pattern in self._wildcards[clue] if fnmatchcase(word, pattern))
         return labels - {word}
+
+    def _may_inflect(self, word: str) -> bool:
+        """Spares most words in Latin letters the search through their affixes."""
+        return word > _LATIN or not self._roots.isdisjoint((word[:2], word[:3], word[:4], word[:5]))
 
     def _paths(self, text: str, words: Iterable[Word]) -> list[Path]:
         """Each match of a form, in one pass. Only the latest way to a node is held, so nothing backtracks."""

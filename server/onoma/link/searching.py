@@ -91,7 +91,9 @@ class Search:
         if not name.word and (self._text.isascii() or letters[:1] not in fold(self._text)):
             return None
         for start, end, key, _ in (*self._phrases(wanted.count(" ") + 1), *self._strings(len(letters))):
-            if not letters or not self._is_free(start, end) or (key[0] == LOWER and wanted[0] != LOWER):
+            if not letters or letters not in key or (key[0] == LOWER and wanted[0] != LOWER):
+                continue
+            if not self._is_free(start, end):
                 continue
             untranslated = Standing(Verdict.UNTRANSLATED, renderings.profile(name.concept).sure)
             if letters_of(key) == letters:
@@ -100,7 +102,7 @@ class Search:
                 return Span(start, end), renderings.judge(name.concept, key) or untranslated
             # Where the source's spelling is the chosen one, it is no copy.
             is_chosen = any(known.decided and known.key == wanted for known in right)
-            if renderings.is_decided(name.concept) and len(letters) > 3 and letters in key and not is_chosen:
+            if renderings.is_decided(name.concept) and len(letters) > 3 and not is_chosen:
                 standing = renderings.judge(name.concept, key)
                 return Span(
                     start, end

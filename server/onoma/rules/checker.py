@@ -34,6 +34,11 @@ class Checked:
     table: Table | None = None
     uses: Counter[str] = field(default_factory=Counter)
 
+    def joined(self, passages: Sequence[Passage], rest: "Checked") -> "Checked":
+        """With the check of the rest of these lines or messages, none of which bears on another."""
+        by_passage = [*self.by_passage, *rest.by_passage]
+        return replace(self, passages=passages, by_passage=by_passage, marks=(), uses=self.uses + rest.uses)
+
     @cached_property
     def findings(self) -> Findings:
         owners = [index for index in compress(count(), self.by_passage) for _ in self.by_passage[index]]

@@ -96,6 +96,8 @@ def _lost(
         code, span = _culprit(facing, doubt, taken)
         if span is None and own and own.found and not is_small(key_of(own.found)):
             code, span = own.code, own.span
+        if span is None and own and own.code is Code.MISSING:
+            span = own.span
         if span is None:
             at = likeliest_place(
                 here.segment.text, here.links.mentions, name, here.renderings.lexicon.contexts

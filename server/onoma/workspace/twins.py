@@ -15,6 +15,8 @@ _TAG = r"[a-z]{2,3}(?:[-_@](?:[A-Za-z]{2}|[A-Za-z]{4}|latin|\d{3})){0,2}"
 _ANDROID = re.compile(r"values-(?:([a-z]{2,3})(?:-r([A-Z]{2}))?|b\+([a-z]{2,3})\+?([\w+]*))((?:-\w+)*)")
 # In these, any code of three letters is a language. Elsewhere it is more likely a word, such as `app`.
 _HOMES = re.compile(r"_?(?:locales?|i18n|l10n|langs?|languages|translations)", re.IGNORECASE)
+# A name with one of these before its language is of messages in any format: package.nls.de.json.
+_BUNDLES = (".nls.", ".l10n.", ".i18n.")
 # How many folders above a file may name its language.
 _REACH = 8
 
@@ -52,10 +54,11 @@ def twins(path: Path, store: Store, languages: Sequence[str], mark: str) -> Iter
             for rest in dict.fromkeys((below, tuple(swapped))):
                 if found := _existing(above, (before + language + after, *rest), store):
                     yield Twin(found, own, language)
-        if mark and is_language(own) and own != "en":
-            if before[-1:] == mark and (found := _existing(above, (before[:-1] + after,), store)):
+        if is_language(own) and own != "en":
+            is_marked = (mark and before[-1:] == mark) or before.endswith(_BUNDLES)
+            if is_marked and (found := _existing(above, (before[:-1] + after,), store)):
                 yield Twin(found, own)
-            if below and (found := _existing(above, below, store)) and _mirrors(path, found, store):
+            if mark and below and (found := _existing(above, below, store)) and _mirrors(path, found, store):
                 yield Twin(found, own)
     if android := _ANDROID.fullmatch(path.parent.name):
         own = "-".join(filter(None, android.groups()[:4])).replace("+", "-")

@@ -1,8 +1,7 @@
 """Markdown: a segment for each paragraph, heading and table cell, however its lines are wrapped."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -10,7 +9,7 @@ from markdown_it.common.utils import normalizeReference
 
 from onoma.core.segments import PLACEHOLDER, Document, Segment
 from onoma.formats.builder import TextBuilder
-from onoma.formats.file import File, Match, Side
+from onoma.formats.file import File
 from onoma.formats.messages import catalogue
 from onoma.formats.plain.paragraphs import aligned
 from onoma.formats.rewriting import substituted
@@ -31,23 +30,18 @@ _INLINE = re.compile(
 )
 _NOT_TEXT = re.compile(r"\s*<(?:!--|script|style|pre|svg)", re.IGNORECASE)
 
+pair = aligned
+
 
 def read(file: File) -> Document:
-    return catalogue("markdown", file.text, (segment for segment, _ in _blocks(file.text)), [])
+    return catalogue("markdown", file.text, _blocks(file.text), [])
 
 
-def pair(ours: Side, theirs: Side) -> Iterator[Match]:
-    own, other = ([kind for _, kind in _blocks(side.text)] for side in (ours, theirs))
-    return aligned(ours.segments, own, theirs.segments, other)
-
-
-@lru_cache(maxsize=4)
-def _blocks(text: str) -> list[tuple[Segment, str]]:
-    """Each with its kind: what holds it, and how deep."""
+def _blocks(text: str) -> list[Segment]:
     starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]
     definitions: dict[str, Any] = {}
     tokens = _PARSER.parse(_FRONT_MATTER.sub(lambda m: re.sub(r"[^\r\n]", " ", m[0]), text), definitions)
-    blocks: list[tuple[Segment, str]] = []
+    blocks: list[Segment] = []
     done = 0
     for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
         is_html = token.type == "html_block" and not _NOT_TEXT.match(token.content)
@@ -63,10 +57,12 @@ def _blocks(text: str) -> list[tuple[Segment, str]]:
                 built.add_words(words, start)
                 done = start + len(words)
         if built:
-            raw = Segment(str(len(blocks) + 1), built.text, built.origin, done, offsets=tuple(built.offsets))
-            labels = definitions.get("references", {})
-            segment = substituted(raw._replace(format="markdown"), _INLINE, partial(_stand_in, labels))
-            blocks.append((segment, f"{'html' if is_html else before.tag}{token.level}"))
+            block = f"{'html' if is_html else before.tag}{token.level}"
+            raw = Segment(
+                str(len(blocks) + 1), built.text, built.origin, done, format="markdown", block=block
+            )
+            stand_in = partial(_stand_in, definitions.get("references", {}))
+            blocks.append(substituted(raw._replace(offsets=tuple(built.offsets)), _INLINE, stand_in))
     return blocks
 
 
