@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 WEIGHTS = Path(__file__).with_name("weights")
+_BIT = bytes(map(int.bit_length, range(256)))
 
 
 class _Forest(NamedTuple):
@@ -26,15 +27,15 @@ class _Forest(NamedTuple):
     # By clue: its limits in order, and the leaves that stay when its value is above so many of them.
     limits: list[list[float]]
     staying: list[list[int]]
-    # By byte of the number: the log odds for each value that it can have. No two trees share a byte.
-    odds: list[dict[int, float]]
+    # By byte of the number: the log odds for no bit, and for each one. No two trees share a byte.
+    odds: list[tuple[float, ...]]
 
 
 def probability(clues: NamedTuple) -> float:
     """The kind of the clues says which question is asked."""
     limits, staying, odds = trees_for(type(clues))
     leaves = reduce(and_, map(getitem, staying, map(bisect_left, limits, clues)))
-    return 1 / (1 + exp(-sum(map(getitem, odds, leaves.to_bytes(len(odds), "little")))))
+    return 1 / (1 + exp(-sum(map(getitem, odds, leaves.to_bytes(len(odds), "little").translate(_BIT)))))
 
 
 @cache
@@ -64,4 +65,4 @@ def trees_for(kind: type[NamedTuple]) -> _Forest:
         highs = [*accumulate((its_sides[limit][1] for limit in reversed(its_limits)), or_, initial=0)]
         staying.append([every & ~(low | high) for low, high in zip(lows, reversed(highs), strict=True)])
     starts = range(0, len(leaves), 8)
-    return _Forest(limits, staying, [{0: 0.0} | {1 << b: leaves[at + b] for b in range(8)} for at in starts])
+    return _Forest(limits, staying, [(0.0, *leaves[at : at + 8]) for at in starts])
