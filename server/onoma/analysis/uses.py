@@ -61,20 +61,19 @@ class Use(NamedTuple):
     # In the segment's text.
     span: Span
     doubt: Doubt | None = None
-    # The id that it renders, if it is linked.
-    concept: str = ""
+    # The linked word that it is, or is a part of.
+    mention: Mention | None = None
+    # How many verses away the source has the name.
+    distance: float = inf
 
     @property
     def word(self) -> str:
         return self.segment.text[self.span.start : self.span.end]
 
-
-class _Candidate(NamedTuple):
-    use: Use
-    # The linked word that it is, or is a part of.
-    mention: Mention | None
-    # How many verses away the source has the name.
-    distance: float
+    @property
+    def concept(self) -> str:
+        """The id that it renders, if it is linked."""
+        return self.mention.concept if self.mention and self.mention.name else ""
 
 
 def plain_spelling(renderings: Renderings, mention: Mention) -> str:
@@ -159,17 +158,16 @@ def uses_of(
         cast = Cast(renderings, result, family[0]) if person and candidates else None
         for candidate in candidates:
             for use in _judged(renderings, words, candidate, family, stem):
-                if not cast or cast.who(use.segment, candidate.mention) in (None, person):
+                if not cast or cast.who(use.segment, use.mention) in (None, person):
                     yield use
                 elif stem.parts[use.word] is not None:
                     yield use._replace(doubt=Doubt.OTHER_BEARER)
 
 
 def _judged(
-    renderings: Renderings, words: "_Words", candidate: _Candidate, family: Sequence[str], stem: Stem
+    renderings: Renderings, words: "_Words", use: Use, family: Sequence[str], stem: Stem
 ) -> Iterator[Use]:
-    use, mention, distance = candidate
-    word = use.word
+    word, mention, distance = use.word, use.mention, use.distance
     is_ours = mention is not None and mention.concept in family
     if stem.parts[word] is None:
         if renderings.is_mostly_a_name(key_of(word)):
@@ -184,13 +182,13 @@ def _judged(
             yield use._replace(doubt=Doubt.OTHER_NAME)
     elif mention and not stem.is_whole_in(word) and not _is_surely_right(mention, stem):
         yield use._replace(doubt=Doubt.OTHER_FORM)
-    elif (mention and mention.name) or words.is_the_name(use, distance):
+    elif (mention and mention.name) or words.is_the_name(use):
         yield use
     elif mention or words.may_be_the_name(word, distance):
         yield use._replace(doubt=Doubt.COMMON_WORD)
 
 
-def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Stem) -> Iterator[_Candidate]:
+def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Stem) -> Iterator[Use]:
     """The words that have the stem or render the name, also in headings, notes and verses with no source."""
     path, document = result.draft.path, result.draft.document
     linked = {
@@ -227,8 +225,7 @@ def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Ste
         for span in sorted(spans):
             here = [mention for mention in mentions if _meet(mention.span, span)]
             mention = min(here, key=lambda mention: mention.concept not in family, default=None)
-            use = Use(path, segment, span, concept=mention.concept if mention and mention.name else "")
-            yield _Candidate(use, mention, distance_of(segment))
+            yield Use(path, segment, span, None, mention, distance_of(segment))
 
 
 def _is_surely_right(mention: Mention, stem: Stem) -> bool:
@@ -252,15 +249,16 @@ class _Words:
     """What the whole draft shows of a word that the source does not ask for."""
 
     def __init__(
-        self, renderings: Renderings, candidates: list[_Candidate], family: Sequence[str], stem: Stem
+        self, renderings: Renderings, candidates: list[Use], family: Sequence[str], stem: Stem
     ) -> None:
         self._renderings, self._family, self._stem = renderings, family, stem
         self._near: defaultdict[str, list[bool]] = defaultdict(list)
         self._linked: set[str] = set()
-        for use, mention, distance in candidates:
+        for use in candidates:
+            mention = use.mention
             if use.segment.part or (mention and mention.concept not in family):
                 continue
-            self._near[key := key_of(use.word)].append(distance <= _STORY)
+            self._near[key := key_of(use.word)].append(use.distance <= _STORY)
             if mention and mention.name and mention.verdict is Verdict.RIGHT:
                 self._linked.add(key)
         self._longer = [
@@ -273,8 +271,8 @@ class _Words:
         near = [each for key in self._linked for each in self._near[key]]
         self._is_seldom_else = sum(near) >= _NEARLY_ALL * len(near)
 
-    def is_the_name(self, use: Use, distance: float) -> bool:
-        word, key = use.word, key_of(use.word)
+    def is_the_name(self, use: Use) -> bool:
+        word, key, distance = use.word, key_of(use.word), use.distance
         if (
             self._is_inside_another(use)
             or not self._is_a_form(word)
