@@ -273,3 +273,15 @@ def test_the_threshold_decides_what_is_a_warning(project, write, onoma, settings
     project(SWAPPED)
     write({"onoma.yaml": settings})
     assert onoma("check", *options).exit_code == status
+
+
+def test_many_languages_are_each_checked_with_their_own_names(write, onoma, monkeypatch):
+    monkeypatch.setattr("onoma.analysis.languages._OVERHEAD", 1 << 20)
+    names = {"es": "Pedro", "it": "Pietro", "fr": "Pierre", "pl": "Piotr", "fi": "Pekka"}
+    files = {}
+    for code, name in names.items():
+        pairs = [(f"Now ask Peter about {n}.", f"Nu {name} dom {n}.") for n in range(9)]
+        files[f"{code}.po"] = po(code, *pairs, ("Now ask Peter again.", "Nu dom."))
+    folder = write(files | {"names.yaml": "version: 1\n"})
+    found = json.loads(onoma("check", folder, *JSON).stdout)["findings"]
+    assert {Path(each["path"]).stem: each["expected"] for each in found} == names

@@ -41,6 +41,11 @@ def test_a_copy_among_translations_is_a_warning(warnings):
     assert (line, code) == (10, "untranslated-name")
 
 
+def test_a_copy_with_other_capitals_was_looked_at(warnings):
+    source, target = "Layout for Amara, Type 6 keys", "Layout for Amara, type 6 keys"
+    assert warnings([*ASKED, source], [*PEDIDO, target]) == []
+
+
 def test_a_listed_name_may_stay_in_a_title_but_not_alone(warnings):
     source = ["He plays for the Pipers of Wales today.", "He lives in Wales today."]
     target = ["Hoy toca con los Pipers of Wales.", "Hoy vive en Wales."]

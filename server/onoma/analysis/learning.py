@@ -37,11 +37,19 @@ def learn(
 
     `meanwhile` is for a core that would be idle. It may be done in part, or not at all.
     """
+    stage = _learning(translation, progress, meanwhile)
+    return replace(translation, learned=translation.snapshot.cache.get(stage, save=True))
+
+
+def is_learned(translation: Translation) -> bool:
+    return translation.snapshot.cache.find(_learning(translation, lambda fraction: None, None)) is not None
+
+
+def _learning(translation: Translation, progress: Progress, meanwhile: Meanwhile | None) -> Stage[Learned]:
     snapshot = translation.snapshot
     files = map(snapshot.documents.digest, translation.files)
     key = cache.digest(snapshot.settings.learn, translation.tables.naming_key, *files)
-    stage = Stage(_slot(translation), key, lambda: _learned(translation, progress, meanwhile), Learned)
-    return replace(translation, learned=snapshot.cache.get(stage, save=True))
+    return Stage(_slot(translation), key, lambda: _learned(translation, progress, meanwhile), Learned)
 
 
 def last_learned(translation: Translation) -> Learned | None:

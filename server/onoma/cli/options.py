@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from onoma.analysis.languages import share_out
 from onoma.analysis.learning import learn
 from onoma.analysis.outcomes import head_start
 from onoma.analysis.selection import Selection, rivals, select
@@ -56,8 +57,10 @@ def _learn(selections: list[Selection]) -> list[Selection]:
 
 
 def with_learning(selections: Sequence[Selection], will_check: bool = False) -> list[Selection]:
-    taught = {}
-    for translation, files in {each.translation: each.files for each in selections}.items():
+    taught, files_of = {}, {each.translation: each.files for each in selections}
+    with progress("Learning names") as report:
+        share_out(files_of, will_check, report)
+    for translation, files in files_of.items():
         with progress("Learning names") as report:
             taught[translation] = learn(
                 translation, report, partial(head_start, files) if will_check else None

@@ -11,6 +11,7 @@ from rapidfuzz.distance import Indel
 from onoma.core import trees
 from onoma.core.model import THRESHOLD, Code, Finding, Reason, SourceName
 from onoma.core.segments import Span
+from onoma.core.text import words
 from onoma.core.tokens import is_small, key_of
 from onoma.link.placing import likeliest_place
 from onoma.rules.surroundings import Surroundings
@@ -34,12 +35,15 @@ _WITHIN_A_TITLE = 3
 
 def with_guesses(here: Surroundings, findings: Sequence[Finding], usage: Usage) -> list[Finding]:
     """The rules' findings on listed names, and the model's on all the others."""
+    source = " ".join(part.text for part in here.passage.source)
     if here.links.copied:
         wants_change = any(
             _is_listed(here, name.concept) for name in here.links.absent if _differs(here, name)
         )
-        return list(findings) if wants_change or usage.shared < _SAME_LANGUAGE else []
-    facing = compare(" ".join(part.text for part in here.passage.source), here.segment.text, usage)
+        # Whoever changed a capital has looked at the rest.
+        is_untouched = usage.shared < _SAME_LANGUAGE and words(source) == words(here.segment.text)
+        return list(findings) if wants_change or is_untouched else []
+    facing = compare(source, here.segment.text, usage)
     listed = [_excused(here, each, facing) for each in findings if _is_listed(here, each.concept)]
     ruled = [each for each in findings if not _is_listed(here, each.concept)]
     taken = [each.span for each in listed if each.probability > _EXPLAINED]
@@ -175,11 +179,11 @@ def _excused(here: Surroundings, finding: Finding, facing: Facing) -> Finding:
 
 def _renders_another_word(here: Surroundings, finding: Finding, facing: Facing) -> bool:
     """As a country's name does its abbreviation, or "Colombian" a word in lower case."""
-    words = [place.word for place in facing.other.places if _overlaps(place.span, [finding.span])]
+    found = [place.word for place in facing.other.places if _overlaps(place.span, [finding.span])]
     guesses = (name.word for name in here.passage.names if not _is_listed(here, name.concept))
     named = {facing.own.side.named.get(WORDS[guess].stems[0]) for guess in guesses}
     small = [its for its in facing.own.words if not its.capital]
-    return any(word.stems[0] in named or any(shares_a_root(word, its) for its in small) for word in words)
+    return any(word.stems[0] in named or any(shares_a_root(word, its) for its in small) for word in found)
 
 
 def _is_in_a_copied_title(finding: Finding, facing: Facing) -> bool:
