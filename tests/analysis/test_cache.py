@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from onoma.analysis import learning, parallel
+from onoma.analysis import learning, outcomes, parallel
 from onoma.analysis.learning import learn
 from onoma.analysis.pairing import Pairer
 from onoma.analysis.translation import Translation, translation_of, translations_of
@@ -121,6 +121,7 @@ def test_what_is_checked_beside_learning_counts_only_if_the_lexicon_stays(
     monkeypatch.setattr(parallel, "_BYTES_WORTH_A_POOL", {"fork": 0})
     monkeypatch.setattr(parallel, "_start_method", lambda: "fork")
     monkeypatch.setattr(parallel, "_cores", lambda: 2)
+    monkeypatch.setattr(outcomes, "_SHARE_WORTH_A_TRY", 1)
     before = check()
     book = next(tmp_path.glob("*.usfm"))
     book.write_bytes(book.read_bytes().replace(b"Boaz", b"Boaz" + addition.encode()))

@@ -28,6 +28,7 @@ _WORTH_TWO_CORES = 3000
 # Characters that are shown on each side of a finding.
 _CONTEXT = 300
 _LONGEST_LABEL = 60
+_SHARE_WORTH_A_TRY = 0.25
 _STAGES = ("read parts", "link", "check", "check parts")
 
 
@@ -81,10 +82,13 @@ def outcomes(translation: Translation, files: Sequence[Path], progress: Progress
 def head_start(files: Sequence[Path], translation: Translation) -> Iterator[float]:
     """Work towards `outcomes` before learning has ended. Most edits leave the lexicon as it was."""
     if (last := last_learned(translation)) and last.source_key == translation.learned.source_key:
-        as_before = replace(translation, learned=last)
-        for path in files:
+        as_before, size = replace(translation, learned=last), translation.snapshot.store.size
+        # A longer one would outlast the learning, perhaps for nothing.
+        longest = _SHARE_WORTH_A_TRY * sum(map(size, translation.files))
+        for path in (path for path in files if size(path) <= longest):
             translation.snapshot.cache.get(_reporting(as_before, path), save=True)
             yield 0
+        return
     import onoma.analysis.parts  # noqa: F401 (and with it the linker)
     from onoma.core.tokens import TOKENS_IN
     from onoma.rules import CODES, rule

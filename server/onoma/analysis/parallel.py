@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -16,6 +16,8 @@ from onoma.workspace.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
+    from multiprocessing.context import BaseContext
+    from multiprocessing.synchronize import Semaphore
 
 T = TypeVar("T")
 Progress = Callable[[float], None]
@@ -24,6 +26,10 @@ Progress = Callable[[float], None]
 _BYTES_WORTH_A_POOL = {"fork": 1 << 20, "spawn": 3 << 20}
 # Each process soon has its own copy of much of the memory.
 _MOST_PROCESSES = 4
+# The limit of macOS.
+_MOST_TICKETS = 32_767
+# What a system raises if it cannot start or keep a pool.
+_NO_POOL = (OSError, RuntimeError, ImportError)
 
 _job_in_worker: Callable[..., Any]
 
@@ -39,18 +45,22 @@ def for_each_file(
     is_much = (
         sum(sizes[path] for path in pending if stages[path].kind) >= _BYTES_WORTH_A_POOL[_start_method()]
     )
-    running: list[Future[None]] = []
-    with _pool(partial(_save, stage_of), workers) if workers > 0 and is_much else nullcontext() as pool:
-        while pending:
-            progress(1 - len(pending) / len(sizes))
-            # The pool works from the first file on, and this process from the last one back. Neighbours
-            # share their names, so few names are judged in both.
-            path, running = pending.pop(), [each for each in running if not each.done()]
-            with suppress(OSError, RuntimeError):
-                while pool and pending and len(running) < 2 * workers:
-                    running.append(pool.submit(_work, pending[0]))
-                    del pending[0]
-            cache.get(stages[path], save=True)
+    done: list[object] = []
+    tickets = None
+    with ExitStack() as stack:
+        if workers > 0 and is_much:
+            with suppress(*_NO_POOL):
+                # A file takes a ticket. Handed out in advance, the last ones would keep a process waiting.
+                tickets = _context().Semaphore(min(len(pending), _MOST_TICKETS))
+                pool = _pool(partial(_save, stage_of, tickets), workers)
+                stack.callback(pool.shutdown, cancel_futures=True)
+                for path in pending:
+                    pool.submit(_work, path).add_done_callback(done.append)
+        # The pool works from the first file on, and this process from the last one back. Neighbours
+        # share their names, so few names are judged in both.
+        while pending and (tickets is None or tickets.acquire(False)):
+            progress(min(len(done) / len(sizes), 1))
+            done.append(cache.get(stages[pending.pop()], save=True))
     # If a worker has failed or the cache is read-only, its work is done again here.
     results = [cache.get(stages[path], save=True) for path in files]
     if sizes:
@@ -62,13 +72,12 @@ def beside(job: Callable[[], T], size: int, steps: Iterable[object]) -> T | None
     """Do a job on so much text in a fork, and the steps here until it ends. None if it was not done."""
     if _cores() < 2 or _start_method() != "fork" or size < _BYTES_WORTH_A_POOL["fork"]:
         return None
-    with suppress(OSError, RuntimeError), _pool(job, 1) as pool:
-        if pool:
-            running: Future[T] = pool.submit(_work)
-            for _ in steps:
-                if running.done():
-                    break
-            return running.result()
+    with suppress(*_NO_POOL), _pool(job, 1) as pool:
+        running: Future[T] = pool.submit(_work)
+        for _ in steps:
+            if running.done():
+                break
+        return running.result()
     return None
 
 
@@ -76,15 +85,18 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _pool(job: Callable[..., Any], workers: int) -> AbstractContextManager["Executor | None"]:
+def _pool(job: Callable[..., Any], workers: int) -> "Executor":
     from concurrent.futures import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(workers, _context(), _start_worker, (job,))
+
+
+def _context() -> "BaseContext":
     from multiprocessing import get_context
 
     # The working folder may be a stranger's project, and must not supply a worker's modules.
     os.environ["PYTHONSAFEPATH"] = "1"
-    with suppress(OSError, NotImplementedError):
-        return ProcessPoolExecutor(workers, get_context(_start_method()), _start_worker, (job,))
-    return nullcontext()
+    return get_context(_start_method())
 
 
 def _start_method() -> str:
@@ -112,5 +124,6 @@ def _work(*arguments: object) -> Any:
     return _job_in_worker(*arguments)
 
 
-def _save(stage_of: Callable[[Path], Stage[Any]], path: Path) -> None:
-    Cache().get(stage_of(path), save=True)
+def _save(stage_of: Callable[[Path], Stage[Any]], tickets: "Semaphore", path: Path) -> None:
+    if tickets.acquire(False):
+        Cache().get(stage_of(path), save=True)

@@ -41,8 +41,9 @@ class Checked:
 
     @cached_property
     def findings(self) -> Findings:
-        owners = [index for index in compress(count(), self.by_passage) for _ in self.by_passage[index]]
-        findings = list(chain.from_iterable(self.by_passage))
+        with_some = list(compress(count(), self.by_passage))
+        owners = [index for index in with_some for _ in self.by_passage[index]]
+        findings = list(chain.from_iterable(map(self.by_passage.__getitem__, with_some)))
         if self.table is not None:
             findings = asked_once(findings, self.uses, self.table)
         return Findings(self.passages, owners, findings)
