@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from math import inf, log
-from statistics import StatisticsError, correlation, fmean
 
 from onoma.core.memo import Memo
 from onoma.scripture import evidence
@@ -70,6 +69,8 @@ def realign(links: Sequence[Link], end: int | None, miscounted: bool) -> list[Li
 
 def is_match(links: Sequence[Link]) -> bool | None:
     """Whether these verses answer to their source. None if they show nothing either way."""
+    from statistics import StatisticsError, correlation, fmean
+
     source = source_book(links[0].verses.book)
     paired = [link for link in links if link.original]
     if len(paired) < ENOUGH:

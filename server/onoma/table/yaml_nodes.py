@@ -1,6 +1,5 @@
 """YAML as a tree in which every value is text and knows its place, within stated limits."""
 
-import difflib
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -69,7 +68,9 @@ def read_yaml(text: str, path: Path | None = None) -> Node:
 
 def unknown(what: str, word: str, known: Collection[str]) -> str:
     """A message for a word that is not among the known ones, with the likeliest of them."""
-    if close := difflib.get_close_matches(word[:50].lower(), known, n=1):
+    from difflib import get_close_matches
+
+    if close := get_close_matches(word[:50].lower(), known, n=1):
         return f'unknown {what} "{word[:50]}". Did you mean "{close[0]}"?'
     return f'unknown {what} "{word[:50]}". Use one of: {", ".join(known)}.'
 
