@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from onoma.core.model import Catalogue, Concept, Role, SourceName
-from onoma.core.tokens import LOWER, TOKENS_IN
+from onoma.core.tokens import LOWER
 from onoma.learn.arrays import (
     Flags,
     Floats,
@@ -20,15 +20,12 @@ from onoma.learn.arrays import (
     ints,
     offsets,
     pick,
-    ranges,
     stretches,
 )
 from onoma.learn.material import Material
-from onoma.learn.vocabulary import keys_of, plain_words
+from onoma.learn.vocabulary import keys_of
 from onoma.lexicon.sounds import spellings_of
 
-# So many segments are dealt with at once, which keeps the peak of memory low.
-_BATCH = 1 << 10
 _REQUIRED = Role.REQUIRED
 
 
@@ -125,90 +122,34 @@ class Words:
         return Words(self.spellings + spellings, self.spelling_keys + keys, both, self.sequence, self.runs_on)
 
 
-class _Chunks(NamedTuple):
-    """The tokens of each distinct stretch between spaces, end to end."""
-
-    spellings: list[str]
-    keys: list[str]
-    # By chunk.
-    token_counts: Ints
-    # By token: its spelling, whether it is a word and no part of one, and whether it touches each end.
-    spelling: Ints
-    is_whole: Flags
-    is_first: Flags
-    is_last: Flags
-
-
 def spaced_words(files: Sequence[Material], order: Ints) -> Words:
-    """The words of the files' segments, in this order. Each distinct chunk is taken apart only once."""
-    distinct_chunks, batches = _in_batches(files, order)
-    chunks = _take_apart(distinct_chunks)
-    firsts_of_chunks, tokens, sizes = offsets(chunks.token_counts), [], []
-    for in_order, ends in batches:
-        counts = chunks.token_counts[in_order]
-        tokens.append(ranges(firsts_of_chunks[in_order], counts)[0].astype(np.int32))
-        sizes.append(np.diff(np.append(0, np.cumsum(counts))[np.append(0, ends)]))
-    token = np.concatenate(tokens)
-    segment = np.repeat(np.arange(len(order), dtype=np.int32), np.concatenate(sizes))
-    del distinct_chunks, batches, tokens
+    """The words of the files' segments, in this order."""
+    sizes = ints([size for file in files for size in file.sizes])
+    index = stretches(sizes, order)[0]
+    spellings, spelling = _numbered(files, index)
+    whole = np.frombuffer(b"".join(file.is_whole for file in files), bool)[index]
+    runs_on = np.frombuffer(b"".join(file.runs_on for file in files), bool)[index][whole]
+    del index
 
-    whole = chunks.is_whole[token]
+    segment = np.repeat(np.arange(len(order), dtype=np.int32), sizes[order])
     word = np.cumsum(whole, dtype=np.int32) - 1
     lengths = np.bincount(segment[whole], minlength=len(order))
     position: Floats = word - (offsets(lengths) - 0.5)[segment]
     position /= lengths.astype(np.int32)[segment]
-    runs_on = chunks.is_last[token][whole]
-    runs_on[:-1] &= chunks.is_first[token][whole][1:] & (np.diff(segment[whole]) == 0)
-    runs_on[-1:] = False
-    spelling = chunks.spelling[token]
     places = Places(spelling, segment, position, word, word + 1)
-    return Words(chunks.spellings, chunks.keys, places, spelling[whole], runs_on)
+    return Words(spellings, keys_of(spellings), places, spelling[whole], runs_on)
 
 
-def _in_batches(files: Sequence[Material], order: Ints) -> tuple[list[str], list[tuple[Ints, Ints]]]:
-    """The distinct chunks as they first come. By batch, each chunk's number and where each segment ends."""
+def _numbered(files: Sequence[Material], index: Ints) -> tuple[list[str], Ints]:
+    """The spellings as they first come among these tokens of all the files, and each token's."""
     known: defaultdict[str, int] = defaultdict(count().__next__)
-    anew = (np.fromiter(map(known.__getitem__, file.chunks.split()), np.int32) for file in files)
-    numbers = np.concatenate(
-        [new[np.frombuffer(old.numbers, np.intc)] for new, old in zip(anew, files, strict=True)]
-    )
-    sizes = ints([size for file in files for size in file.sizes])
-    starts, batches = offsets(sizes), np.array_split(order, len(order) // _BATCH + 1)
-    in_order = [numbers[ranges(starts[batch], sizes[batch])[0]] for batch in batches]
+
+    def renumbered(file: Material) -> Ints:
+        new = np.fromiter(map(known.__getitem__, file.spellings.split()), np.int32)
+        return new[np.frombuffer(file.spelling, np.int32)]
+
+    numbers = np.concatenate(list(map(renumbered, files)))[index]
     first = np.full(len(known), len(numbers))
-    np.minimum.at(first, np.concatenate(in_order), np.arange(len(numbers)))
+    np.minimum.at(first, numbers, np.arange(len(numbers)))
     by_first = np.argsort(first)
-    rank = np.argsort(by_first).astype(np.int32)
-    ends = (np.cumsum(sizes[batch]) for batch in batches)
-    return pick(list(known), by_first), list(zip((rank[each] for each in in_order), ends, strict=True))
-
-
-def _take_apart(chunks: Sequence[str]) -> _Chunks:
-    """Most chunks are one plain word, and only the others need a closer look."""
-    words = plain_words(chunks)
-    lengths = ints(list(map(len, words)))
-    others = np.flatnonzero(lengths == 0)
-    counts: list[int] = []
-    parts: list[str] = []
-    edges: list[int] = []
-    for chunk in pick(chunks, others):
-        found = TOKENS_IN[chunk]
-        counts.append(len(found))
-        reached = 0
-        for start, end, _, _ in found:
-            parts.append(chunk[start:end])
-            edges += (end > reached, start == 0, end == len(chunk))
-            reached = max(end, reached)
-
-    token_counts = np.ones(len(chunks), np.int64)
-    token_counts[others] = counts
-    at, _ = stretches(token_counts, others)
-    written = np.repeat(np.array(words, object), token_counts)
-    written[at] = parts
-    flags = np.ones((3, len(written)), bool)
-    flags[2] = np.repeat(lengths == ints(list(map(len, chunks))), token_counts)
-    flags[:, at] = ints(edges).reshape(-1, 3).T
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    spelling = ints(list(map(numbers.__getitem__, written.tolist())))
-    spellings = list(numbers)
-    return _Chunks(spellings, keys_of(spellings), token_counts, spelling, *flags)
+    return pick(list(known), by_first), np.argsort(by_first)[numbers]
