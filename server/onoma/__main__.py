@@ -1,9 +1,11 @@
 """The program: `onoma`, or `python -m onoma`."""
 
+import atexit
 import gc
 import os
 import signal
 import sys
+from contextlib import suppress
 
 
 def run() -> None:
@@ -13,13 +15,25 @@ def run() -> None:
     gc.disable()
     # Unwind when told to end, so that no scratch file or copy of the process is left.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    codes: list[object] = []
+    # Registered first, so that it runs last.
+    atexit.register(_leave, codes)
     from onoma.cli import main
 
     try:
         main(prog_name="onoma")
-    finally:
-        # This spares the interpreter a last collection on its way out.
-        gc.freeze()
+    except SystemExit as end:
+        codes.append(end.code)
+        raise
+
+
+def _leave(codes: list[object]) -> None:
+    """This spares the interpreter freeing each object on its way out."""
+    if codes and isinstance(codes[0], int):
+        with suppress(OSError, ValueError):
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
+            os._exit(codes[0])
 
 
 if __name__ == "__main__":

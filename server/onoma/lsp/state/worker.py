@@ -4,6 +4,7 @@ The job goes down one pipe, and reports of progress and then the outcome come up
 """
 
 import asyncio
+import gc
 import pickle
 import sys
 from collections.abc import Callable
@@ -47,6 +48,8 @@ async def run_apart(job: Callable[[Progress], T], progress: Progress) -> T:
 
 
 def _work() -> None:
+    # A job keeps nearly all that it builds, so collecting finds nothing.
+    gc.disable()
     pipe, sys.stdout = sys.stdout.buffer, sys.stderr
 
     def send(message: Any) -> None:
