@@ -136,3 +136,42 @@ def test_a_guessed_name_that_is_left_out_very_often_is_one_warning(warnings, dro
     source = [f"We asked Amara to buy {n} things." for n in range(200)]
     target = [f"Pedimos {'a Amara' if n >= dropped else 'a ella'} la compra {n}." for n in range(200)]
     assert len(warnings(source, target)) == expected
+
+
+RARE = ["Orvane", "Telmar", "Kessia", "Brandor", "Milvek", "Jorund", "Pelagia", "Ruskin", "Talvik", "Zemora"]
+
+
+def with_rare_names(source, target, *pairs):
+    lines = [(source.format(name, n), target.format(name, n)) for n, name in enumerate(RARE)]
+    return zip(*lines, *pairs, strict=True)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Ask Dr. Talvik or Mrs. Kessia.", "Demandez au docteur Talvik ou à madame Kessia."),
+        ("Take Back a Decision…", "Annuler une décision…"),
+        ("Now go Back to the list.", "Revenez à la liste."),
+    ],
+)
+def test_a_title_or_a_command_is_no_name(warnings, pair):
+    assert (
+        warnings(*with_rare_names("We spoke with {} of plan {}.", "On parla avec {} du plan {}.", pair)) == []
+    )
+
+
+def test_a_name_may_lose_its_source_s_case_ending(warnings):
+    pairs = [
+        ("Hän asuu Helsingissä nyt.", "He lives in Helsinki now."),
+        ("Hän tuli Tampereelta eilen.", "He came from Tampere yesterday."),
+        ("Hän antoi sen Pekalle eilen.", "He gave it to Pekka yesterday."),
+    ]
+    assert warnings(*with_rare_names("Hän antoi sen {}ille {}.", "He gave it to {} on day {}.", *pairs)) == []
+
+
+def test_a_german_noun_is_not_blamed_for_a_garbled_name(warnings):
+    pair = "Die Katze sah Dunmore im Garten.", "The cat saw Dunmroe in the garden."
+    texts = with_rare_names(
+        "Gestern sprach der Lehrer mit {} über Plan {}.", "A teacher told {} of plan {}.", pair
+    )
+    assert warnings(*texts) == [(11, "misspelled-name", "Dunmroe", None)]

@@ -35,3 +35,9 @@ def test_stored_partners_keep_their_order():
 
 def test_a_source_that_shows_its_names_needs_no_help():
     assert not tells_more(count_usage([(english, german) for german, english in GERMAN]))
+
+
+def test_words_that_other_segments_have_too_are_no_part_of_a_name():
+    pairs = [(f"王明很好{n}", f"Now Ming is well {n}.") for n in range(8)]
+    pairs += [(f"大明很好{n}", f"Now he is well {n}.") for n in range(12)]
+    assert list(guess_from_translation(pairs, count_usage(pairs))) == ["王明"]

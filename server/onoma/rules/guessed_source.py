@@ -84,6 +84,10 @@ def _lost(
 ) -> Iterator[Finding]:
     seen = set()
     for probability, doubt in _weighed(facing):
+        if facing.own.side.nouns_have_capitals and not doubt.usual:
+            # Any noun may seem lost beside a garbled name.
+            garbled = list(_garbled(facing).values())
+            doubt = doubt._replace(place=garbled[0]) if garbled and doubt.place not in garbled else doubt
         name = _source_name(here, doubt.place, len(facing.own.text))
         if name.concept in seen or _is_listed(here, name.concept):
             continue
@@ -146,10 +150,23 @@ def _culprit(facing: Facing, doubt: Doubt, taken: Sequence[Span]) -> tuple[Code,
         place = max(near, key=lambda each: each[0])[1]
         return Code.UNTRANSLATED if place.word.key == word.key else Code.MISSPELLED, place.span
     spare = [place for place in back.unmatched if place.telling and not _overlaps(place.span, taken)]
+    garbled = _garbled(facing) if spare else {}
+    spare = [place for place in spare if place.number not in garbled]
     if spare and not facing.other.side.nouns_have_capitals:
         wanted = doubt.place.span.start * len(facing.other.text) / len(facing.own.text)
         return Code.WRONG, min(spare, key=lambda place: abs(place.span.start - wanted)).span
     return Code.MISSING, None
+
+
+def _garbled(facing: Facing) -> dict[int, Place]:
+    """By the number of an unheard-of name opposite, the word here that it is very like."""
+    uses = facing.other.side.uses
+    return {
+        its.number: place
+        for its in facing.turned.unmatched
+        for place in facing.unmatched
+        if uses.get(its.word.key, 1) == 1 and likeness(place.word, its.word) >= ALIKE
+    }
 
 
 def _may_be_a_form(its: Word, models: Sequence[Word], back: Facing) -> bool:

@@ -62,6 +62,13 @@ _GENITIVE = _endings("s")
 _BY_LANGUAGE = {
     "fi": Affixes(
         suffixes=_choices("i", "n a ä ta tä na nä lle lla llä lta ltä ssa ssä sta stä ksi in an än on en hin")
+        | _choices("e", "lle lla llä lta ltä ssa ssä sta stä"),
+        # Matti, Matille; Helsinki, Helsingissä.
+        changed=tuple(
+            (weak + vowel, strong + vowel)
+            for weak, strong in (("k", "kk"), ("t", "tt"), ("p", "pp"), ("ng", "nk"), ("d", "t"))
+            for vowel in "aiouyäö"
+        ),
     ),
     "et": Affixes(suffixes=_choices("i e a", "le lt st ga ks sse l s")),
     "hu": _endings("t ot et öt at nak nek ban ben ba be ból ből ra re ról ről hoz hez höz tól től nál nél "

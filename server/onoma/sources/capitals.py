@@ -29,6 +29,7 @@ ALIKE = 0.7
 _KATAKANA = r"[\p{Katakana}ー]"
 _SPELLED_BY_SOUND = regex.compile(_KATAKANA)
 _WORD = regex.compile(rf"(?V1){SPACED_WORD}|{_KATAKANA}+|(?:(?!{_KATAKANA}){UNSPACED_WORD})+")
+_CONSONANTS = re.compile("[bcdfghj-np-tv-xz]{2,3}")
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 # The name in d'Artagnan, Naomi's or İsa'ya.
 _CORE = regex.compile(
@@ -84,6 +85,11 @@ def core_of(word: str) -> str:
     return match[1] if match else word
 
 
+def is_abbreviation(key: str) -> bool:
+    """Mr, Dr, St"""
+    return _CONSONANTS.fullmatch(key) is not None
+
+
 def ends_a_sentence(text: str) -> bool:
     return _SENTENCE_END.search(text[-8:]) is not None
 
@@ -92,7 +98,9 @@ def _is_prose(text: str, words: Sequence[Word]) -> bool:
     for word in words:
         if len(word.written) >= _MAJOR_WORD and word.written.islower():
             return True
-    return any(word.written.islower() for word in words) and ends_a_sentence(text)
+    # A command in a menu ends in dots: "Take Back a Decision…"
+    is_command = text.rstrip().endswith(("…", "..."))
+    return any(word.written.islower() for word in words) and ends_a_sentence(text) and not is_command
 
 
 def _word(written: str) -> Word:

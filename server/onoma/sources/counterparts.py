@@ -118,9 +118,9 @@ class Facing:
     @cached_property
     def unmatched(self) -> list[Place]:
         """What may be a name here, and has nothing opposite."""
-        telling = self.own.side.telling
+        telling, common = self.own.side.telling, self.own.side.common
         names = (each for each in self.own.capitals if each.telling or each.word.key in telling)
-        return [each for each in names if not self.is_matched(each.word)]
+        return [each for each in names if each.word.key not in common and not self.is_matched(each.word)]
 
     def is_matched(self, word: Word) -> bool:
         return word.key in self.other.keys or self.partner(word) >= STEADY or is_kept(word, self.other.words)
@@ -245,7 +245,7 @@ class Facing:
             return its.onset == usual.onset
         if usual and side.owns_its_stem(word):
             return is_established and is_derived(usual, its, its_side.endings)
-        return side.adapts and is_adapted(word, its, side.changes)
+        return side.is_inflection(word, its) or (side.adapts and is_adapted(word, its, side.changes))
 
     @cached_property
     def _odd(self) -> float:

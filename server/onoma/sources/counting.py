@@ -14,7 +14,16 @@ from onoma.core.memo import Memo
 from onoma.learn.arrays import Flags, Ints, distinct, ints, look_up, offsets, pick, ranges, ranks, stretches
 from onoma.sources.adapting import usual_changes, usual_endings
 from onoma.sources.affixes import languages_of
-from onoma.sources.capitals import ALIKE, WORDS, Reading, Word, ends_a_sentence, likeness, read
+from onoma.sources.capitals import (
+    ALIKE,
+    WORDS,
+    Reading,
+    Word,
+    ends_a_sentence,
+    is_abbreviation,
+    likeness,
+    read,
+)
 from onoma.sources.usage import STEADY, Side, Usage, is_kept
 
 # Two stems are partners if this share of their segments is common to them (Dice).
@@ -107,9 +116,8 @@ class _Text:
                 echoed += is_there or any(likeness(name, each) >= ALIKE for each in opposite)
         names = {key: (name, at) for (at, key), name in sure.items() if key not in lower}
         likest = ((name, _likest(name, other.readings[at])) for name, at in names.values())
-        languages = languages_of(lower)
         written = Counter([place.word.text for place in places])
-        return Side(
+        side = Side(
             uses,
             lower,
             telling,
@@ -123,11 +131,12 @@ class _Text:
             kept=(kept + 1) / (max(rare - 1, kept) + 2),
             echoed=(echoed + 1) / (max(rare - 1, echoed) + 2),
             cased=len(distinct(self.small.segment)) > _CASED * len(self.readings),
-            nouns_have_capitals="de" in languages,
-            common=_common(lower, telling, languages),
+            languages=set(languages_of(lower)),
             changes=usual_changes([(name, its) for name, its in likest if its]),
             endings=usual_endings({name.roman for name, _ in names.values()}),
         )
+        side.common = _common(side, written)
+        return side
 
 
 def count_usage(pairs: Iterable[tuple[str, str]]) -> Usage:
@@ -157,13 +166,17 @@ def _likest(name: Word, opposite: Reading) -> Word | None:
     return likest if likest and likeness(name, likest) >= _RELATED else None
 
 
-def _common(lower: dict[str, int], telling: dict[str, int], languages: Set[str]) -> set[str]:
-    listed = {word for language in languages for word in published_function_words(language)}
-    return {
-        key
-        for key, uses in lower.items()
-        if key in telling and (key in listed or uses > max(_FREQUENT, telling[key]))
-    }
+def _common(side: Side, written: Iterable[str]) -> set[str]:
+    """Bill is on a list of function words too, but somewhere the other side has him."""
+    listed = {word for language in side.languages for word in published_function_words(language)}
+    common = set()
+    for word in map(WORDS.__getitem__, written):
+        key, lower = word.key, side.lower.get(word.key, 0)
+        is_never_a_name = lower or not (key in side.copied or word.text.isupper())
+        is_frequent = lower > max(_FREQUENT, side.telling.get(key, 0))
+        if is_frequent or (is_never_a_name and (key in listed or is_abbreviation(key))):
+            common.add(key)
+    return common
 
 
 def _numbered(strings: Sequence[str]) -> tuple[list[str], Ints]:

@@ -65,6 +65,10 @@ def _companions(name: Word, words: Sequence[Word], usage: Usage) -> Iterator[str
     stem = name.stems[0]
     partners = usage.target.partners.get(stem, {})
     best = next((its for its in partners if usage.source.named.get(its) == stem), None)
+
+    def faithfulness(its: str) -> float:
+        return partners.get(its, 0) / (usage.target.stems[stem] + usage.source.stems.get(its, 0))
+
     for word in words:
         if best is None or best not in word.stems:
             continue
@@ -72,7 +76,7 @@ def _companions(name: Word, words: Sequence[Word], usage: Usage) -> Iterator[str
             yield word.text
             continue
         start = end = word.stems.index(best)
-        within = [partners.get(its, 0) >= _AS_FAITHFUL * partners[best] for its in word.stems]
+        within = [faithfulness(its) >= _AS_FAITHFUL * faithfulness(best) for its in word.stems]
         while start and within[start - 1]:
             start -= 1
         while end + 1 < len(within) and within[end + 1]:

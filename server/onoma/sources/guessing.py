@@ -12,14 +12,12 @@ from onoma.core.memo import Memo
 from onoma.core.text import HYPHENS, fold
 from onoma.link.matcher import Bases
 from onoma.sources.affixes import ENGLISH, bases_in, languages_of, obliqueness
-from onoma.sources.capitals import Reading, read
+from onoma.sources.capitals import Reading, is_abbreviation, read
 
 # The spellings of each guessed name by its id, the plainest first.
 Guesses = dict[str, list[str]]
 
 _HYPHEN = regex.compile(f"[{HYPHENS}]")
-# Mr, Dr, St
-_ABBREVIATION = regex.compile(r"[bcdfghj-np-tv-xz]{2,3}")
 
 # A name has its capital in at least this share of the places where only a name would.
 _CAPITALISED = 0.9
@@ -77,7 +75,7 @@ class _Evidence:
     def is_name(self, key: str) -> bool:
         telling = self.telling[key]
         lower = sum(self.lower[word] for word in {key, key + "s", key.removesuffix("s")})
-        if len(key) < 2 or (_ABBREVIATION.fullmatch(key) and not self.acronyms[key]):
+        if len(key) < 2 or (is_abbreviation(key) and not self.acronyms[key]):
             return False
         return telling > 0 and telling >= _CAPITALISED * (telling + lower)
 

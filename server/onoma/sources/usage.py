@@ -7,6 +7,8 @@ from msgspec.structs import astuple
 from rapidfuzz.distance import Prefix
 
 from onoma.core.text import fold
+from onoma.lexicon.sounds import romanise
+from onoma.sources.affixes import bases_in
 from onoma.sources.capitals import WORDS, Word, likeness
 
 # If two stems have this share of their segments in common (Dice), one accounts for the other.
@@ -45,13 +47,22 @@ class Side(msgspec.Struct, array_like=True):
     cased: bool = False
     # Most segments are sentences, and not the labels of a program, whose capitals seldom mark names.
     prose: bool = False
-    # As in German.
-    nouns_have_capitals: bool = False
+    # Those in Latin letters that it may be in.
+    languages: set[str] = set()
     # The keys of the words that are no names even with a capital: "Him", "Myself".
     common: set[str] = set()
     # See adapting.py: how the other side changes this one's names, and how this one derives a name.
     changes: set[str] = set()
     endings: set[str] = set()
+
+    @property
+    def nouns_have_capitals(self) -> bool:
+        return "de" in self.languages
+
+    def is_inflection(self, word: Word, plain: Word) -> bool:
+        """Whether a word of this side is one of the other's with a case ending or the like."""
+        bases = bases_in(frozenset(self.languages), plurals=False)(word.key) if plain.roman else ()
+        return any(base != word.key and romanise(base) == plain.roman for base in bases)
 
     @property
     def adapts(self) -> bool:
