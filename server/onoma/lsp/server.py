@@ -54,7 +54,8 @@ COMMANDS = {
 }
 
 # Checking makes many small objects and few cycles, and each collection would delay a keystroke.
-_OBJECTS_PER_COLLECTION = 50_000
+# So they are seldom, and all but the rare full ones go through few objects.
+_COLLECTION_THRESHOLDS = 25_000, 0, 120
 
 
 def serve() -> int:
@@ -68,7 +69,7 @@ def serve() -> int:
     session = Session(Client(server))
     _register(server, session)
     gc.freeze()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     gc.enable()
 
     async def run() -> bool:

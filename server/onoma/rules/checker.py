@@ -33,6 +33,8 @@ class Checked:
     # Where habits are asked about once: the table, and in how many passages each name is.
     table: Table | None = None
     uses: Counter[str] = field(default_factory=Counter)
+    # The findings before an edit that touched none of them.
+    same_as: Findings | None = None
 
     def joined(self, passages: Sequence[Passage], rest: "Checked") -> "Checked":
         """With the check of the rest of these lines or messages, none of which bears on another."""
@@ -41,6 +43,8 @@ class Checked:
 
     @cached_property
     def findings(self) -> Findings:
+        if self.same_as:
+            return self.same_as.of(self.passages)
         with_some = list(compress(count(), self.by_passage))
         owners = [index for index in with_some for _ in self.by_passage[index]]
         findings = list(chain.from_iterable(map(self.by_passage.__getitem__, with_some)))
@@ -70,9 +74,13 @@ def check(
         return checked
     now, then = unmoved(linked.passages), unmoved(old.passages)
     is_same_source = len(now) == len(then) and all(now[at].names == then[at].names for at in reached)
-    return replace(
-        checked, table=linked.linker.table, uses=old.uses if is_same_source else uses_of_names(now)
+    table, uses = linked.linker.table, old.uses if is_same_source else uses_of_names(now)
+    is_same = (
+        is_same_source
+        and old.table is table
+        and not any(by_passage[at] or old.by_passage[at] for at in reached)
     )
+    return replace(checked, table=table, uses=uses, same_as=old.findings if is_same else None)
 
 
 def _kept(old: Checked, marks: Sequence[object], reach: int) -> tuple[list[Sequence[Finding]], Iterable[int]]:

@@ -19,6 +19,10 @@ class Findings(Sequence[Finding]):
         # For those who do not ask where a finding is. One that an edit has not reached is the same object.
         self.unmoved = unmoved
 
+    def of(self, passages: Sequence[Passage]) -> "Findings":
+        """The same, for their passages as those now lie in the file."""
+        return Findings(passages, self._owners, self.unmoved)
+
     def with_parts(self, findings: Iterable[Finding]) -> "Findings":
         """Add those of headings, notes and the like, which are in their place."""
         ordered = sorted(findings, key=_START)
