@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from operator import call
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -77,20 +76,20 @@ def _learned(translation: Translation, progress: Progress, meanwhile: Meanwhile 
 
 
 def _of_messages(translation: Translation, progress: Progress) -> Learned:
-    """Or of lines. A spare core learns the lexicon, which stands unless the source's names then change."""
-    guessed, size = translation.learned, sum(map(translation.snapshot.store.size, translation.files))
-    passages = _passages(translation, _part(progress, 0, _READING))
-    with_usage = lru_cache(partial(_with_usage, translation, guessed, passages))
+    """Or of lines. While a spare core counts the usage, the guesses are taken to stand. They mostly do."""
 
-    def job() -> bytes:
-        return _lexicon([_material(passages)], translation.catalogue, lambda fraction: None)
+    @lru_cache
+    def lexicon(guesses: bytes) -> bytes:
+        named = replace(translation, learned=Learned(guesses=guesses))
+        passages = _passages(named, _part(progress, 0, _READING))
+        return _lexicon([_material(passages)], named.catalogue, progress)
 
-    lexicon = beside(job, size, map(call, [with_usage]))
-    translation = replace(translation, learned=with_usage())
-    if translation.learned.guesses != guessed.guesses:
-        lexicon, passages = None, _passages(translation, _part(progress, _READING, _READING))
-    lexicon = lexicon or _lexicon([_material(passages)], translation.catalogue, progress)
-    return replace(translation.learned, lexicon=lexicon)
+    job, size = (
+        partial(_with_usage, translation),
+        sum(map(translation.snapshot.store.size, translation.files)),
+    )
+    source = beside(job, size, map(lexicon, [translation.learned.guesses])) or job()
+    return replace(source, lexicon=lexicon(source.guesses))
 
 
 def _of_books(translation: Translation, progress: Progress, meanwhile: Meanwhile | None) -> bytes:
@@ -121,12 +120,13 @@ def _passages(translation: Translation, progress: Progress) -> list[Passage]:
     return [passage for draft in drafts for passage in draft.passages]
 
 
-def _with_usage(translation: Translation, source: Learned, passages: list[Passage]) -> Learned:
+def _with_usage(translation: Translation) -> Learned:
     """How both sides use their words, and the source's names anew if the translation shows them better."""
     from onoma.sources.counting import count_usage
     from onoma.sources.entries import capitalised_terms
     from onoma.sources.from_translation import guess_from_translation, tells_more
 
+    source, passages = translation.learned, translation.unnamed()
     pairs = [(" ".join(part.text for part in each.source), each.segment.text) for each in passages]
     # Rivals are scored and not checked, so only their source's names may need all this.
     if translation.pooled and not tells_more(count_usage(pairs[:: len(pairs) // _GLANCE + 1])):

@@ -216,6 +216,14 @@ class Translation:
         key = self.snapshot.documents.digest(path)
         return self.snapshot.cache.get(Stage(("read parts", path), key, make, tuple[Segment, ...]), save)
 
+    def unnamed(self) -> list[Passage]:
+        """All the passages, without the search for their source's names, which is most of pairing."""
+        from onoma.analysis.pairing import Pairer
+        from onoma.analysis.source_names import SourceNames
+
+        pairer = Pairer(self.snapshot.layout, self.snapshot.documents, SourceNames(Table(), None, b"", b""))
+        return [passage for path in self.files for passage in pairer.draft(path).passages]
+
     def link(self, path: Path) -> "Linked":
         from onoma.link import link
 
