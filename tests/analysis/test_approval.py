@@ -125,3 +125,19 @@ def test_a_spelling_that_the_source_has_too_is_not_rejected(learned):
     change(draft, "LUK 2:4", "Joseph", "Josiph")
     [decision] = [d for d in approvals(learned(draft), [Choice("G2501", "Joseph")]) if d.id == "G2501"]
     assert decision.reject == ("Josiph",)
+
+
+def test_a_guess_that_won_a_tie_by_chance_rules_out_nothing(learned):
+    draft = verses("ACT", names={"Lydia": "Lidiy"})
+    change(draft, "ACT 16:40", "Lidiy", "Lidiay")
+    translation = learned(draft)
+    guess = translation.linker.profile("G3070").rendering
+    assert [each.reject for each in approvals(translation, [Choice("G3070", guess)])] == [()]
+
+
+def test_a_spelling_that_follows_the_sources_variant_rules_out_nothing(learned):
+    draft, name = verses("JER"), "H5019"
+    for passage in passages_of(usfm(draft)):
+        for _ in (each for each in passage.names if each.concept == name and each.spelling):
+            change(draft, passage.segment.ref, "Nebuchadnezzar", "Nebuchadrezzar")
+    assert not any(each.reject for each in approvals(learned(draft), [Choice(name, "Nebuchadrezzar")]))

@@ -16,7 +16,7 @@ from onoma.core.tokens import LOWER, key_of
 from onoma.lexicon.judging import Known
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.safety import ONE_WORD, is_safe
+from onoma.lexicon.safety import ONE_WORD, follows_the_source, is_safe
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import distance
 from onoma.lexicon.whole_names import by_name, whole_name
@@ -24,8 +24,8 @@ from onoma.link.linker import Linker
 from onoma.table.layers import overlay
 from onoma.table.table import Decision, tidy
 
-# The uses of a spelling that may all be slips, and a lead in likeness to the source, in log odds.
-_SCARCE, _FAR_NEARER = 2, 5
+# The uses of a spelling that may all be slips, and leads in likeness to the source, in log odds.
+_SCARCE, _NEARER, _FAR_NEARER = 2, 3, 5
 
 
 def open_guesses(translation: Translation) -> list[Profile]:
@@ -124,7 +124,7 @@ def approvals(translation: Translation, choices: Iterable[Choice]) -> list[Decis
     }
 
     def rivals(name: str) -> Iterator[str]:
-        if (rendering := chosen.get(name)) is None:
+        if (rendering := chosen.get(name)) is None or follows_the_source(decided, rendering):
             return
         for text, _, is_rival in decided.profile(name).spellings:
             is_free = is_rival and fold(text) not in taken
@@ -132,6 +132,7 @@ def approvals(translation: Translation, choices: Iterable[Choice]) -> list[Decis
                 is_free
                 and _respells(decided, text, rendering)
                 and not _is_truer(decided, name, text, rendering)
+                and not _is_a_toss_up(linker.renderings, name, text, rendering)
             ):
                 # Listed in capitals, they would pass for the word's own, as in LORD, and be lost.
                 yield text.title() if text.isupper() and not rendering.isupper() else text
@@ -156,7 +157,8 @@ def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) ->
     A draft may spell two bearers of a name apart, as Enoch and Hanoch. So a chosen spelling that it has
     rules out a word only for a bearer who has both, and not where the source's spelling explains that.
     """
-    chosen = {new.id: new.rendering for new in decisions if new.reject}
+    disputed = {new.rendering for new in decisions if new.reject}
+    chosen = {new.id: new.rendering for new in decisions if new.rendering in disputed}
     linker = trial(translation, decisions)
     bearers: defaultdict[str, set[str | None]] = defaultdict(set)
     safe = []
@@ -169,7 +171,13 @@ def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) ->
                     bearers[each.concept].add(None if each.name.spelling else each.name.bearer)
                 elif is_safe(linker.renderings, each, passage.segment.text, new):
                     safe.append((each.concept, each.name.bearer, fold(each.text)))
-    return [(name, word) for name, bearer, word in safe if bearer in bearers.get(name, [bearer])]
+    # An id that never has the rendering, beside one of its Testament that has, is the source's own variant.
+    spelled = {(name[0], chosen[name]) for name in bearers}
+    return [
+        (name, word)
+        for name, bearer, word in safe
+        if (bearer in bearers[name] if name in bearers else (name[0], chosen[name]) not in spelled)
+    ]
 
 
 def _is_truer(renderings: Renderings, name: str, text: str, rendering: str) -> bool:
@@ -186,6 +194,20 @@ def _is_truer(renderings: Renderings, name: str, text: str, rendering: str) -> b
     is_own = distance(fold(text), fold(rendering)) > 2 and likeness(renderings.concept(name), text) >= ALIKE
     is_nearer = word.uses[name].spelled >= chosen.uses[name].spelled
     return lent >= chosen.uses[name].times and (is_own or is_nearer)
+
+
+def _is_a_toss_up(renderings: Renderings, name: str, text: str, rendering: str) -> bool:
+    """Whether the rendering is only the guess, and the guess won by neither its uses nor its letters.
+
+    Either word may then be the slip. A short text shows too little of how it spells for that to be told.
+    """
+    word, chosen = (renderings.lexicon.forms.get(key_of(each)) for each in (text, rendering))
+    if not (word and chosen and name in word.uses and name in chosen.uses and renderings.grammar.is_learned):
+        return False
+    if rendering != whole_name(renderings, name).rendering or chosen.linked > _SCARCE:
+        return False
+    lead = chosen.uses[name].spelled - word.uses[name].spelled
+    return lead < (_NEARER if chosen.linked <= word.linked else 0)
 
 
 def _right_spellings(profile: Profile) -> set[str]:

@@ -14,7 +14,7 @@ from onoma.lexicon.judging import respellings
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.mending import likeness
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.safety import is_another_name, is_common_word
+from onoma.lexicon.safety import follows_the_source, is_another_name, is_common_word
 from onoma.lexicon.variation import bare, distance
 from onoma.table.table import Decision, tidy
 
@@ -100,7 +100,7 @@ class Fates:
             return False
         form = self._now.lexicon.forms.get(key)
         is_established = form and form.linked >= _ESTABLISHED and fold(self._rendering) in fold(word)
-        return key == key_of(self._rendering) or self._review.mender.changes_ends or bool(is_established)
+        return key == key_of(self._rendering) or self._now.edges.ends_change or bool(is_established)
 
     def governing(self, places: Sequence[Place]) -> set[str]:
         """The entries of this choice that will govern these places."""
@@ -144,7 +144,8 @@ class Fates:
         is_right = all(_is_right(self._then, each, word) for each in self.governing(spelled.places))
         if is_right and (new in (None, word) or self._may_be_a_form(spelled, is_near)):
             return Fate.FORM if self.is_plain_form(word) else Fate.ACCEPTED
-        if self._is_a_relatives(spelled, new):
+        is_the_sources = follows_the_source(self._now, word) != follows_the_source(self._now, self._rendering)
+        if is_the_sources or self._is_a_relatives(spelled, new):
             return Fate.ACCEPTED
         is_a_word = len(spelled.places) == 1 and LOWER + key_of(word)[1:] in self._now.lexicon.ordinary
         if (is_a_word and distance(fold(word), fold(self._rendering)) > 1) or all(
@@ -163,7 +164,7 @@ class Fates:
     def _may_be_a_form(self, spelled: Spelled, is_near: bool) -> bool:
         """Where names seldom change, a form has all of the name but its last letters, and is no shorter."""
         word, name = fold(spelled.text), fold(self._rendering)
-        if self._review.mender.changes_ends:
+        if self._now.edges.ends_change:
             return True
         if not is_near:
             return not self._transcribes(spelled)

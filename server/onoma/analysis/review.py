@@ -269,7 +269,11 @@ class Review:
 
         # Where names decline, only learning can tell which form a dictionary would list.
         is_spelled = max(nearness.values(), default=_UNLIKE) - nearness[cased(usual)] < _NO_SPELLING
-        best = usual if self.mender.changes_ends and is_spelled else max([cased(usual), *uses], key=merit)
+        best = (
+            usual
+            if self._renderings.edges.ends_change and is_spelled
+            else max([cased(usual), *uses], key=merit)
+        )
         return self._after_its_land(profile, best) or best
 
     def is_borrowed(self, concept: str, word: str, by_peoples: bool = True) -> bool:
@@ -285,7 +289,7 @@ class Review:
     def _after_its_land(self, profile: Profile, word: str) -> str | None:
         """A people is spelled as its land or its ancestor is, where the draft names that more often."""
         renderings = self._renderings
-        if profile.concept.kind != "group" or self.mender.changes_ends:
+        if profile.concept.kind != "group" or self._renderings.edges.ends_change:
             return None
         for id_ in profile.concept.related:
             # Of two peoples, only the rarer follows the other.

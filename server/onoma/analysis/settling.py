@@ -174,12 +174,8 @@ class Settlement:
         if self._lacks_its_capital(use.word) and is_common_word(self._now, self.question.id, key):
             return Doubt.COMMON_WORD
         has_twin = twin != key and (twin in lexicon.ordinary or twin in lexicon.forms)
-        is_elsewhere = passage and passage.original and not self._may_be_meant(passage)
-        if has_twin and is_elsewhere:
+        if has_twin and passage and passage.original and not self._may_be_meant(passage):
             return Doubt.COMMON_WORD
-        # It may be a try at the name that the verse lacks.
-        if is_elsewhere and passage and self._translation.linker.link(passage).absent:
-            return Doubt.OTHER_NAME
         places = (
             place for each in self.question.spellings for place in each.places if place.path == use.path
         )

@@ -1,9 +1,7 @@
 """Turning another spelling of a name into the chosen one, with the affixes that the word has."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from statistics import fmean
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Levenshtein, Postfix, Prefix
@@ -16,12 +14,6 @@ from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import outline, romanise, undoubled
 from onoma.lexicon.variation import bare
 
-# A name that is used so often shows whether its ends change.
-_OFTEN = 5
-# Where names change an end in fewer of their uses, an odd letter there is spelling, and not grammar.
-_SELDOM_FIRST, _SELDOM_LAST = 0.3, 0.2
-# There, one letter is an ending only if so many names add it to their usual form.
-_NAMES_FOR_A_LETTER, _NAMES_FOR_AN_AFFIX = 5, 3
 _SHORTEST_STEM = 3
 # So many letters that two words begin with are their stem, and so many more are no slip of spelling.
 _A_STEM, _AN_AFFIX = 6, 3
@@ -38,41 +30,28 @@ class _Cut(NamedTuple):
 class Mender:
     def __init__(self, renderings: Renderings) -> None:
         self._renderings, self._grammar = renderings, renderings.grammar
-        names = defaultdict(list)
-        for key, form in renderings.lexicon.forms.items():
-            concept, use = next(iter(form.uses.items()))
-            names[concept].append((use.times, bare(key)))
-        frequent = [forms for forms in names.values() if sum(times for times, _ in forms) >= _OFTEN]
-
-        def changes(end: int) -> float:
-            return fmean([_changed_share(forms, end) for forms in frequent] or [0])
-
-        self._changes_starts, self.changes_ends = changes(0) >= _SELDOM_FIRST, changes(-1) >= _SELDOM_LAST
-        # What is only put in the place of other letters, as P is for F, is spelling.
-        cuts = [word.partition(max(forms)[1]) for forms in names.values() for _, word in forms]
-        self._put_before = Counter(before for before, usual, _ in cuts if usual)
-        self._added = Counter(after for before, usual, after in cuts if usual and not before)
+        self._edges = renderings.edges
 
     def mend(self, word: str, plain: str, commoner: Sequence[str] = ()) -> str | None:
         """None if an affix might be lost. `commoner` are spellings of which the word may be a form."""
         if is_unspaced(word) or is_unspaced(plain):
             return _without_spaces(word, plain)
         cut = self._cut(word, plain)
-        if not cut.suffix and not self.changes_ends and self._has_another_ending(cut.stem, plain):
+        if not cut.suffix and not self._edges.ends_change and self._has_another_ending(cut.stem, plain):
             return word
         if len(_letters(cut.stem)) - len(_letters(plain)) >= _AN_AFFIX:
             return None
         if not self.is_near(word, plain):
             return self._replaced(word, plain, commoner)
-        if not cut.prefix and self._changes_starts and _letters(word)[0] != _letters(plain)[0]:
+        if not cut.prefix and self._edges.starts_change and _letters(word)[0] != _letters(plain)[0]:
             return None
         if not cut.prefix and self._begins_with_a_prefix(cut.stem, plain):
             cut = _Cut(cut.stem[0], cut.stem[1:], cut.suffix)
         new = plain if _ends_alike(cut.stem, plain) else self._with_ending(cut, plain, commoner)
-        if new is None or (self.changes_ends and self._spoils_the_ending(cut, new)):
+        if new is None or (self._edges.ends_change and self._spoils_the_ending(cut, new)):
             return None
         mended = with_last_marks(word, _cased(cut, new))
-        return None if self.changes_ends and self._remakes_the_end(cut, mended) else mended
+        return None if self._edges.ends_change and self._remakes_the_end(cut, mended) else mended
 
     def is_near(self, word: str, plain: str) -> bool:
         """Whether it spells the same word, as against being another word for the name."""
@@ -81,19 +60,19 @@ class Mender:
     def has_affix(self, word: str, other: str) -> bool:
         """Whether a word is another spelling of the name, with an affix of this draft."""
         prefix, _, suffix = map(_letters, self._cut(word, other))
-        is_learned = self._is_prefix(prefix) and self._is_added(suffix)
+        is_learned = self._edges.is_prefix(prefix) and self._edges.is_added(suffix)
         return bool(prefix or suffix) and is_learned and self.is_near(word, other)
 
     def lacks_ending(self, word: str, plain: str) -> bool:
         """Whether the rendering ends in an affix of this draft, of which the word has nothing."""
         name, letters = _letters(plain), _letters(word)
-        starts = (at for at in range(_SHORTEST_STEM, len(name) - 1) if self._is_ending(name[at:]))
+        starts = (at for at in range(_SHORTEST_STEM, len(name) - 1) if self._edges.is_ending(name[at:]))
         return any(name[at] not in letters[at - 2 :] for at in starts)
 
     def _begins_with_a_prefix(self, stem: str, plain: str) -> bool:
         """Though it stands where the name has a letter, it is not like that one and not the next."""
         first, is_unlike = _letters(stem)[0], _sounds(stem)[:1] != _sounds(plain)[:1]
-        return is_unlike and first not in _letters(plain)[:2] and self._is_prefix(first)
+        return is_unlike and first not in _letters(plain)[:2] and self._edges.is_prefix(first)
 
     def _remakes_the_end(self, cut: _Cut, new: str) -> bool:
         """A stem's last letters may be a derivation, or bend to the ending. Only a known word shows not."""
@@ -128,15 +107,15 @@ class Mender:
         """For a word so unlike the rendering that only its edges show an affix."""
         letters, name = _letters(word), _letters(plain)
         endings = (letters[at:] for at in range(_SHORTEST_STEM, len(letters)))
-        if self._changes_starts or self.changes_ends:
+        if self._edges.starts_change or self._edges.ends_change:
             return None
         if any(letters != base and letters.startswith(base) for base in map(_letters, commoner)):
             return None
-        if any(self._is_added(each) and not name.endswith(each) for each in endings):
+        if any(self._edges.is_added(each) and not name.endswith(each) for each in endings):
             return None
         starts = range(len(word) - _SHORTEST_STEM, 0, -1)
         prefixes = (word[:at] for at in starts if not name.startswith(_letters(word[:at])))
-        prefix = next((each for each in prefixes if self._is_prefix(_letters(each))), "")
+        prefix = next((each for each in prefixes if self._edges.is_prefix(_letters(each))), "")
         stem = word[len(prefix) :]
         if prefix and _sounds(stem)[:1] != _sounds(plain)[:1]:
             return None
@@ -145,11 +124,11 @@ class Mender:
     def _with_ending(self, cut: _Cut, plain: str, commoner: Sequence[str]) -> str | None:
         """For a stem that ends otherwise than the rendering: in another case, or just in another spelling."""
         word = _letters(cut.stem)
-        if not self.changes_ends:
+        if not self._edges.ends_change:
             bases = (base for base in map(_letters, commoner) if _ends_alike(base, plain))
             is_known = key_of(plain[:-1] + cut.stem[-1]) in self._renderings.lexicon.forms
             has_its_end = is_known or _has_its_end(word, _letters(plain))
-            inflects = self._is_ending(word[-1]) and (
+            inflects = self._edges.is_ending(word[-1]) and (
                 has_its_end or any(word[:-1] == base[:-1] for base in bases)
             )
             return plain[:-1] + cut.stem[-1] if inflects and not cut.suffix else plain
@@ -157,19 +136,6 @@ class Mender:
         fitting = [form for form in forms if _ends_alike(form, word) and not cut.suffix]
         best = min(fitting, key=lambda form: (_distance(form, word), -forms[form]), default=None)
         return best if best and _distance(best, word) < _distance(plain, word) else None
-
-    def _is_ending(self, letters: str) -> bool:
-        is_usual = len(letters) != 1 or self.changes_ends or self._added[letters] >= _NAMES_FOR_A_LETTER
-        return is_usual and self._grammar.is_suffix(letters)
-
-    def _is_added(self, letters: str) -> bool:
-        is_usual = self.changes_ends or self._added[letters] >= _NAMES_FOR_AN_AFFIX
-        return is_usual and self._is_ending(letters)
-
-    def _is_prefix(self, letters: str) -> bool:
-        is_usual = len(letters) != 1 or self._changes_starts
-        is_usual |= self._put_before[letters] >= _NAMES_FOR_AN_AFFIX
-        return is_usual and self._grammar.is_prefix(letters)
 
     def _cut(self, word: str, plain: str) -> _Cut:
         """The stem that is most like the name, and of two such the one that leaves less to the affixes."""
@@ -206,9 +172,9 @@ class Mender:
             joint = 1 if len(suffix) >= _AN_AFFIX else 2
             ends = is_sure and stem[-joint:] == name[-joint:] and (len(suffix) > 1 or not changes)
             # A capital or an apostrophe shows the joint.
-            starts |= self._is_prefix(prefix) or (cut.stem[0].isupper() and not word.isupper())
+            starts |= self._edges.is_prefix(prefix) or (cut.stem[0].isupper() and not word.isupper())
             ends |= self._grammar.is_suffix(suffix) and stem[-2:] == name[-2:]
-            ends |= self._is_ending(suffix) or not (cut.suffix[:1].isalpha() and suffix)
+            ends |= self._edges.is_ending(suffix) or not (cut.suffix[:1].isalpha() and suffix)
             if starts and ends:
                 yield cut
 
@@ -242,11 +208,6 @@ def _sounds(word: str) -> str:
 def _has_its_end(word: str, name: str) -> bool:
     """But for the last letter."""
     return word[-3:-1] == name[-3:-1]
-
-
-def _changed_share(forms: list[tuple[int, str]], end: int) -> float:
-    usual = max(forms)[1][end]
-    return sum(times for times, word in forms if word[end] != usual) / sum(times for times, _ in forms)
 
 
 @lru_cache(maxsize=1 << 14)

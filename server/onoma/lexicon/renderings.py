@@ -10,6 +10,7 @@ from onoma.core.model import DIVINE_NAME, Catalogue, Concept, SourceName
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_small, key_of, letters_of
 from onoma.lexicon.concepts import Concepts
+from onoma.lexicon.edges import Edges
 from onoma.lexicon.habits import Habits
 from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
@@ -106,6 +107,10 @@ class Renderings(Concepts):
     @cached_property
     def habits(self) -> Habits:
         return Habits.of(self.lexicon)
+
+    @cached_property
+    def edges(self) -> Edges:
+        return Edges(self.lexicon.forms, self.grammar)
 
     @cached_property
     def slips(self) -> Slips:

@@ -99,6 +99,12 @@ def is_another_name(renderings: Renderings, concept: str, key: str) -> bool:
     return any(known.decided for known in uses) or (form is not None and times > _OTHER_USES * form.linked)
 
 
+def follows_the_source(renderings: Renderings, word: str) -> bool:
+    """Whether the draft has this word only where the source spells the name unusually: Nebuchadrezzar."""
+    form = renderings.lexicon.forms.get(key_of(word))
+    return form is not None and all(sum(use.variants.values()) >= use.times > 1 for use in form.uses.values())
+
+
 def changes_an_affix(grammar: Grammar, word: str, new: str) -> bool:
     """Whether two spellings of one word differ, wholly or in part, by an affix of this draft."""
     changes = Levenshtein.distance(word, new)

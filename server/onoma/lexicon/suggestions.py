@@ -73,7 +73,9 @@ def for_place(
         first = _reinflected(renderings, forms, word, base, plain) or next(alike, plain)
         ranked.insert(0, with_last_marks(word, first))
     placed = (_prefix_in_place(renderings, text, span, form) for form in ranked)
-    return tuple(dict.fromkeys(in_place(text, span, base, form) for form in placed))[:_MOST]
+    fixes = tuple(dict.fromkeys(in_place(text, span, base, form) for form in placed))[:_MOST]
+    # Where the likeliest form is the one that stands there, no other would be better.
+    return () if word and fixes[0] == word else fixes
 
 
 def forms_for(renderings: Renderings, name: SourceName) -> list[Known]:
@@ -111,7 +113,11 @@ def _analogous(renderings: Renderings, forms: list[Known]) -> dict[str, float]:
     siblings = {form.text for form in forms}
     for form in forms[:_MODELS] if sum(form.use.times for form in forms) < _EVERY_CASE_SEEN else ():
         for spelling, share in paradigms_of(renderings).beside(form.text, siblings).items():
-            shares[spelling] = max(share, shares.get(spelling, 0))
+            is_cut_short = spelling in form.text and not renderings.edges.ends_change
+            # Of a name that the draft lacks, nothing shows which longer affixes suit it.
+            is_derived = not (form.use.times or form.decided) and len(spelling) > len(form.text) + 1
+            if not (is_cut_short or is_derived):
+                shares[spelling] = max(share, shares.get(spelling, 0))
     return shares
 
 
@@ -179,9 +185,13 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
         ranked.insert(0, mended)
     if correction := renderings.correction(word):
         ranked.insert(0, correction)
-    return tuple(dict.fromkeys(with_last_marks(word, with_case_of(word, each, each)) for each in ranked))[
-        :_MOST
-    ]
+    placed = dict.fromkeys(with_last_marks(word, with_case_of(word, each, each)) for each in ranked)
+    return tuple(each for each in placed if _changes(word, each))[:_MOST]
+
+
+def _changes(word: str, new: str) -> bool:
+    """Whether a fix does more than move optional marks."""
+    return key_of(word) != key_of(new) or word[1:2].isupper() != new[1:2].isupper()
 
 
 def _spellings(renderings: Renderings, forms: list[Known]) -> dict[str, int]:
@@ -230,22 +240,32 @@ def _kept(prefix: str, suffix: str, letters: str) -> int:
 
 def _mended(renderings: Renderings, forms: list[Known], word: str) -> str | None:
     """The word with its stem put right and its own affixes kept."""
-    grammar, paradigms = renderings.grammar, paradigms_of(renderings)
-    starts = [at for at in range(len(word) - 3) if grammar.is_prefix(bare(key_of(word[:at])))]
+    edges, paradigms = renderings.edges, paradigms_of(renderings)
+    starts = [at for at in range(len(word) - 3) if edges.is_prefix(bare(key_of(word[:at])))]
     ends = [
         at
         for at in range(3, len(word) + 1)
-        if word[at : at + 1] in tuple(APOSTROPHES) or grammar.is_suffix(bare(key_of(word[at:])))
+        if word[at : at + 1] in tuple(APOSTROPHES) or edges.is_added(bare(key_of(word[at:])))
     ]
-    repairs = []
+    siblings, repairs = {form.text for form in forms}, []
     for form in forms[:_MOST]:
-        for model, share in paradigms.beside(form.text).items():
-            if distance(model.lower(), word.lower()) == 1:
+        for model, share in paradigms.beside(form.text, siblings).items():
+            # A form that is only cut short, or ends otherwise than the word, would be a guess.
+            has_its_affix = model not in form.text and (model[-1] == word[-1] or model == word[:-1])
+            inflects = form.text in model or edges.ends_change or edges.starts_change
+            if has_its_affix and inflects and distance(model.lower(), word.lower()) == 1:
                 repairs.append((-share, model))
         for start, end in product(starts, ends):
-            stem = word[start:end]
+            stem, suffix = word[start:end], word[end:]
             # The slip must lie inside the stem, or the affixes may be part of it.
             is_inside = stem[-1:] == form.text[-1] and (not start or stem[0] == form.text[0])
-            if len(stem) > 3 and is_inside and distance(form.text.lower(), stem.lower()) == 1:
-                repairs.append((-len(stem), word[:start] + form.text + word[end:]))
+            # "Jews" has its ending already.
+            is_doubled = suffix and form.text.endswith(suffix) and form.text.removesuffix(suffix) in siblings
+            if (
+                len(stem) > 3
+                and is_inside
+                and not is_doubled
+                and distance(form.text.lower(), stem.lower()) == 1
+            ):
+                repairs.append((-len(stem), word[:start] + form.text + suffix))
     return min(repairs)[1] if repairs else None

@@ -264,6 +264,8 @@ class Linker:
 
     def _is_better_read_otherwise(self, concept: str, match: Match[Standing]) -> bool:
         """Whether a near miss of one name is another name, or a string that a search would cut better."""
+        if any(form.key == match.key for form in self.renderings.right_forms(concept)[:1]):
+            return False
         entry = self.table.decisions.get(concept)
         # What the name's other bearers are called is this one's old spelling.
         if entry and entry.bearer and entry.of in match.readings:

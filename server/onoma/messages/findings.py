@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from onoma.core.model import Code, Finding, Reason
+from onoma.core.text import fold
 from onoma.lexicon.links import Profile
 from onoma.messages.language import Texts, tr
 from onoma.messages.names import introduced, name_in_sentence
@@ -77,7 +78,15 @@ def message(finding: Finding, profile_of: Callable[[str], Profile]) -> str:
     shown = name_in_sentence(profile, concept.name)
     name = f"{shown} ({word})" if word and word != shown else shown
     what = _MESSAGES[finding.code, finding.reason].format(name=name, found=finding.found, other=finding.other)
+    if finding.code in (Code.MISSPELLED, Code.WRONG) and _is_the_guess(finding.found, profile):
+        meant = tr('It may be meant for "{rendering}".', rendering=finding.expected)
+        return f"{what} {meant}" if finding.expected else what
     return f"{what} {_how_rendered(profile)}"
+
+
+def _is_the_guess(word: str | None, profile: Profile) -> bool:
+    """Of spellings that are all in doubt, one is still the guessed rendering. It is no model for itself."""
+    return bool(word) and not profile.decided and fold(word or "") == fold(profile.rendering or "")
 
 
 def bearer_in(finding: Finding) -> Bearer | None:
