@@ -88,7 +88,7 @@ async def test_rename_lists_what_it_leaves_by_place(editor, project):
     await ruth.rename("Bo|az told", "Booz")
     assert ruth.text == text.replace("Boaz", "Booz").replace("about Booz", "about Boaz")
     summary, *places = editor.log[-1].message.splitlines()
-    assert summary.startswith("“Boaz” becomes “Booz”: 3 uses in 1 file. Left 1 (another spelling or stem)")
+    assert summary.startswith("“Boaz” becomes “Booz”. Uses changed: 3. Files changed: 1. Left 1 (another ")
     assert editor.messages[-1].message.startswith(summary)
     assert [place.removeprefix(str(project / "ruth.usfm")) for place in places] == [
         ":20: RUT 2:5: “Baoz” was left (another spelling or stem)",

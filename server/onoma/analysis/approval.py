@@ -21,6 +21,7 @@ from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import distance
 from onoma.lexicon.whole_names import by_name, whole_name
 from onoma.link.linker import Linker
+from onoma.messages.language import tr
 from onoma.table.layers import overlay
 from onoma.table.table import Decision, tidy
 
@@ -92,7 +93,7 @@ def as_rendering(typed: str) -> str:
     """What someone has typed as a name's rendering, as the table keeps it."""
     rendering = tidy(typed)
     if not words(rendering) or "*" in rendering:
-        raise InputError(f"“{rendering}” cannot be the rendering of a name.")
+        raise InputError(tr("“{rendering}” cannot be the rendering of a name.", rendering=rendering))
     return rendering
 
 

@@ -18,7 +18,10 @@ from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import Endings, Stem, respell
 from onoma.link.linker import Linker
-from onoma.scripture.bearers import Bearer, introduced
+from onoma.messages.decisions import WHY_LEFT
+from onoma.messages.language import tr
+from onoma.messages.names import introduced
+from onoma.scripture.bearers import Bearer
 from onoma.table.editing.editor import Editor
 from onoma.table.table import Decision, tidy
 
@@ -97,15 +100,31 @@ class Renaming:
                 editor.accept(concept, self.new)
 
     def summary(self) -> str:
-        uses, files = _counted(self.renamed, "use"), _counted(len(self.edits), "file")
-        has_others = any(each.doubt is Doubt.OTHER_BEARER for each in self.left)
-        whom = f" for {introduced(self._person)}" if self._person and has_others else ""
-        sentences = [f"“{self.old}” becomes “{self.new}”{whom}: {uses} in {files}."]
+        what = tr("“{old}” becomes “{new}”.", old=self.old, new=self.new)
+        if self._person and any(each.doubt is Doubt.OTHER_BEARER for each in self.left):
+            what = tr(
+                "“{old}” becomes “{new}” for {bearer}.",
+                old=self.old,
+                new=self.new,
+                bearer=introduced(self._person),
+            )
+        sentences = [
+            what,
+            tr("Uses changed: {uses}. Files changed: {files}.", uses=self.renamed, files=len(self.edits)),
+        ]
         for doubt in Doubt:
             if left := [each for each in self.left if each.doubt is doubt]:
                 words = _some([f"“{word}”" for word, _ in Counter(each.word for each in left).most_common()])
                 places = _some(list(dict.fromkeys(each.ref for each in left)))
-                sentences.append(f"Left {len(left)} ({doubt.value}): {words} in {places}.")
+                sentences.append(
+                    tr(
+                        "Left {count} ({why}): {words} in {places}.",
+                        count=len(left),
+                        why=WHY_LEFT[doubt.name],
+                        words=words,
+                        places=places,
+                    )
+                )
         return " ".join(sentences)
 
     def _entries(self, only: bool = False) -> list[Decision]:
@@ -205,9 +224,6 @@ def _head(word: str) -> str:
     return fold(word).partition("'")[0]
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def _some(items: Sequence[str]) -> str:
-    return ", ".join(items[:_SHOWN]) + (f" and {len(items) - _SHOWN} more" if len(items) > _SHOWN else "")
+    shown, more = ", ".join(items[:_SHOWN]), len(items) - _SHOWN
+    return tr("{items} and {count} more", items=shown, count=more) if more > 0 else shown

@@ -25,6 +25,7 @@ from onoma.lexicon.lexicon import NEARBY
 from onoma.lexicon.respelling import Stem
 from onoma.lexicon.safety import is_common_word, with_its_piece
 from onoma.lexicon.variation import bare
+from onoma.messages.language import tr
 from onoma.scripture.distances import verses_between
 from onoma.scripture.referents import referents
 from onoma.table.editing.editor import Editor
@@ -62,7 +63,7 @@ class Settlement:
         self._translation = review.translation
         self._now = review.translation.linker.renderings
         if unknown := set(answer.marks).difference(each.text for each in question.spellings):
-            raise InputError(f"The text has no spelling “{min(unknown)}” of this name.")
+            raise InputError(tr("The text has no spelling “{word}” of this name.", word=min(unknown)))
         chooses = not answer.ignore and (answer.rendering or question.has_rivals)
         typed = (answer.rendering or question.rendering) if chooses else None
         self.rendering = typed and as_rendering(typed)

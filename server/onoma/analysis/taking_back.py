@@ -10,6 +10,7 @@ from onoma.analysis.translation import Translation
 from onoma.core.model import Passage
 from onoma.core.problems import InputError
 from onoma.lexicon.whole_names import ids_of
+from onoma.messages.language import tr
 from onoma.table.editing.editor import Editor
 from onoma.table.places import Places
 from onoma.table.table import Decision, Table
@@ -70,14 +71,14 @@ def take_back(editor: Editor, translation: Translation, concept: str, made: Made
     """A choice takes with it the spellings that it ruled out. Doing it twice changes nothing."""
     holding = [entry for entry in _entries(translation, concept) if made in parts_of(entry)]
     if not holding:
-        raise InputError("The names table has no such decision.")
+        raise InputError(tr("The names table has no such decision."))
     for id_ in (entry.id for entry in holding):
         written = editor.decisions.get(id_)
         if written and made in parts_of(written):
             ruled_out = written.reject if made.act is Act.CHOOSE else ()
             editor.retract(replace(made.entry(id_), reject=(*ruled_out, *made.entry(id_).reject)))
         elif (path := _glossary(translation, id_)) is not None:
-            raise InputError(f"This decision comes from {path.name}. Change it there.")
+            raise InputError(tr("This decision comes from {file}. Change it there.", file=path.name))
 
 
 def _glossary(translation: Translation, concept: str) -> Path | None:

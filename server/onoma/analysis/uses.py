@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from enum import Enum
+from enum import Enum, auto
 from itertools import islice
 from math import inf
 from operator import attrgetter
@@ -46,13 +46,13 @@ _UNLINKED = Links((), ())
 class Doubt(Enum):
     """Why a word is not renamed."""
 
-    ENDING = "the ending may not suit the new name"
-    OTHER_FORM = "another spelling or stem"
-    OTHER_NAME = "another name, or a part of one"
-    OTHER_BEARER = "someone else of that name"
-    COMMON_WORD = "perhaps not this name"
-    NOT_TEXT = "in a reference, remark or attribute"
-    NOT_WRITABLE = "it cannot be written there"
+    ENDING = auto()
+    OTHER_FORM = auto()
+    OTHER_NAME = auto()
+    OTHER_BEARER = auto()
+    COMMON_WORD = auto()
+    NOT_TEXT = auto()
+    NOT_WRITABLE = auto()
 
 
 class Use(NamedTuple):

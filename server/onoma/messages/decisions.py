@@ -58,3 +58,15 @@ LEFT = Texts(
         "NOT_WRITABLE": "“{word}” is left, because nothing can be written there.",
     }
 )
+# The same in a few words, for a rename.
+WHY_LEFT = Texts(
+    {
+        "ENDING": "the ending may not suit the new name",
+        "OTHER_FORM": "another spelling or stem",
+        "OTHER_NAME": "another name, or a part of one",
+        "OTHER_BEARER": "someone else of that name",
+        "COMMON_WORD": "perhaps not this name",
+        "NOT_TEXT": "in a reference, remark or attribute",
+        "NOT_WRITABLE": "it cannot be written there",
+    }
+)

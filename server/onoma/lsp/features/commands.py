@@ -151,7 +151,7 @@ async def write_report(session: Session, params: object) -> Json:
     translation = translation_at(session.workspace, argument(params, "uri"))
     output = path_of(argument(params, "output"))
     if output is None or output.suffix.lower() not in (".html", ".htm"):
-        raise InputError("The report needs a file whose name ends in .html.")
+        raise InputError(tr("The report needs a file whose name ends in .html."))
     translation = await session.workspace.ready(translation)
     with session.client.progress(tr("Writing the report")) as progress:
         await run_apart(partial(jobs.write_report, translation, output), progress)

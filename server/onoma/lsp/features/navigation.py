@@ -19,6 +19,8 @@ from onoma.lsp.features.preview import previewed
 from onoma.lsp.state.edits import in_view, workspace_edit
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import View
+from onoma.messages.decisions import WHY_LEFT
+from onoma.messages.language import tr
 from onoma.scripture.bearers import Bearer
 
 _Params = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
@@ -58,7 +60,9 @@ async def references(session: Session, params: types.ReferenceParams) -> list[ty
     family = family_of(renderings, concept, renderings.profile(concept).rendering or spelling, person)
     stem = Stem(spelling)
     work = partial(linked_for, family=family, stem=stem)
-    views = {view.path: view for view in await session.workspace.views(translation, "Finding the name", work)}
+    views = {
+        view.path: view for view in await session.workspace.views(translation, tr("Finding the name"), work)
+    }
     found = [
         views[use.path].location(use.segment.locate(use.span))
         for use in uses_of(translation.linker, [view.result for view in views.values()], family, stem, person)
@@ -80,9 +84,11 @@ def prepare_rename(
 
 async def rename(session: Session, params: types.RenameParams) -> types.WorkspaceEdit | None:
     if (origin := _use_at(session, params)) is None:
-        raise InputError("There is no name here that Onoma knows.")
+        raise InputError(tr("There is no name here that Onoma knows."))
     translation, new = origin.view.translation, as_rendering(params.new_name)
-    views = {view.path: view for view in await session.workspace.views(translation, "Renaming", linked_in)}
+    views = {
+        view.path: view for view in await session.workspace.views(translation, tr("Renaming"), linked_in)
+    }
     results = [view.result for view in views.values()]
     renaming = Renaming(translation.linker, results, origin.mention, new, origin.person)
     if renaming.old == new:
@@ -99,7 +105,7 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
     _tell_what_is_left(session, views, renaming)
     edit = workspace_edit(session.client, files)
     return (
-        previewed(session.client, edit, f"Rename “{renaming.old}” to “{new}”")
+        previewed(session.client, edit, tr("Rename “{old}” to “{new}”", old=renaming.old, new=new))
         if renaming.renamed > 1
         else edit
     )
@@ -111,9 +117,11 @@ def _tell_what_is_left(session: Session, views: dict[Path, View], renaming: Rena
     lines = [renaming.summary()]
     for path, offset, ref, word, doubt in renaming.left:
         line = views[path].lines.range(Span(offset, offset)).start.line + 1
-        lines.append(f"{path}:{line}: {ref}: “{word}” was left ({doubt.value})")
+        lines.append(
+            f"{path}:{line}: {ref}: " + tr("“{word}” was left ({why})", word=word, why=WHY_LEFT[doubt.name])
+        )
     session.client.log("\n".join(lines))
-    session.client.tell(f"{lines[0]} Onoma's log lists every place.")
+    session.client.tell(f"{lines[0]} " + tr("Onoma's log lists every place."))
 
 
 def _use_at(session: Session, params: _Params) -> _Use | None:

@@ -129,7 +129,7 @@ class Decisions:
                     self._after_writing(debt)
             except InputError as error:
                 self._write_off(debt)
-                raise InputError(f"The decision was not recorded. {error}") from None
+                raise InputError(tr("The decision was not recorded. {reason}", reason=error)) from None
             finally:
                 self._workspace.sync()
                 self._workspace.refresh()

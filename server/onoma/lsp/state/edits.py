@@ -15,6 +15,7 @@ from onoma.lsp.state.documents import OpenDocument
 from onoma.lsp.state.view import View
 from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.lines import Lines
+from onoma.messages.language import tr
 
 
 class FileEdit(NamedTuple):
@@ -41,7 +42,10 @@ def in_view(view: View, edits: Sequence[Edit]) -> FileEdit:
 def in_closed_file(path: Path, file: TextFile, lines: Lines, edits: Sequence[Edit]) -> FileEdit:
     # An editor that opens the file unseen takes it for UTF-8, and would save every other letter spoilt.
     if file.encoding != "utf-8" and not file.bom:
-        reason = f"is saved as {file.encoding}. Open it in that encoding first, so that no letter is spoilt."
+        reason = tr(
+            "This file is saved as {encoding}. Open it in that encoding first, so that no letter is spoilt.",
+            encoding=file.encoding,
+        )
         raise InputError(reason, path)
     return FileEdit(path.as_uri(), None, text_edits(lines, edits))
 

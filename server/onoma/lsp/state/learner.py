@@ -14,7 +14,7 @@ from onoma.lsp.state import jobs
 from onoma.lsp.state.worker import run_apart
 from onoma.lsp.transport.client import Client, in_turns
 from onoma.measures.function_words import FunctionWords, choose_function_words
-from onoma.messages.language import tr
+from onoma.messages.language import Texts, tr
 
 # This much text is learned in less time than a process takes to start.
 _SMALL_BYTES = 50_000
@@ -23,6 +23,12 @@ _PAUSE = 1.5
 _PAUSE_PER_COST = 10
 # Seconds until it tries again by itself: after a first failure, and after many or a cancellation.
 _FIRST_RETRY, _LAST_RETRY = 2.0, 120.0
+_UNCHECKED = Texts(
+    {
+        "cancelled": "Nothing was checked, because learning the names was cancelled. Onoma will try again.",
+        "failed": "Nothing was checked, because learning the names failed. Onoma will try again.",
+    }
+)
 
 
 class Learner:
@@ -94,7 +100,7 @@ class Learner:
             self._ended.clear()
             await self._ended.wait()
         if not self.is_ready:
-            raise InputError(*self.failure or _unchecked("was cancelled"))
+            raise InputError(*self.failure or _unchecked("cancelled"))
 
     def stop(self) -> None:
         self._is_stopped = True
@@ -129,7 +135,7 @@ class Learner:
         except asyncio.CancelledError:
             if self._is_stopped:
                 raise
-            self._try_again("was cancelled", _LAST_RETRY)
+            self._try_again("cancelled", _LAST_RETRY)
         except Exception as error:
             self._client.report(error)
             self._try_again("failed", self._retry)
@@ -155,4 +161,4 @@ class Learner:
 
 
 def _unchecked(outcome: str) -> Problem:
-    return Problem(f"Nothing was checked, because learning the names {outcome}. Onoma will try again.")
+    return Problem(_UNCHECKED[outcome])

@@ -21,6 +21,7 @@ from onoma.lsp.state.workspace import Workspace
 from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.lines import Lines
 from onoma.lsp.transport.protocol import Json
+from onoma.messages.language import tr
 from onoma.table.table import Table
 from onoma.workspace.snapshot import Kind
 
@@ -121,7 +122,10 @@ class Publisher:
         for path in sorted(mistakes.keys() - self._broken):
             if not self._workspace.document_at(path):
                 problem = sentence(mistakes[path][0]).rstrip(".")
-                self._client.tell(f"{problem}. Onoma does not use this version.", types.MessageType.Error)
+                self._client.tell(
+                    tr("{problem}. Onoma does not use this version.", problem=problem),
+                    types.MessageType.Error,
+                )
         self._broken = set(mistakes)
 
     def _offer_glossaries(self, translation: Translation) -> None:
@@ -194,10 +198,12 @@ class Publisher:
             return self._diagnoser.diagnose(view, indexes)
         path, lines = document.path, document.lines
         if document.kind and (encoding := document.true_encoding()):
-            advice = "Reopen it in that encoding. Saving it as it is shown would destroy letters."
-            return of_problems(
-                [Problem(f"is saved as {encoding}. {advice}", path)], Severity.ERROR, path, lines
+            advice = tr(
+                "This file is saved as {encoding}. Reopen it in that encoding. "
+                "Saving it as it is shown would destroy letters.",
+                encoding=encoding,
             )
+            return of_problems([Problem(advice, path)], Severity.ERROR, path, lines)
         if document.kind not in (Kind.TABLE, Kind.SETTINGS):
             return None
         notices = (

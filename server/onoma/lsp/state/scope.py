@@ -8,6 +8,7 @@ from onoma.analysis.translation import Translation, translation_of, translations
 from onoma.core.problems import InputError
 from onoma.lsp.state.documents import path_of
 from onoma.lsp.state.workspace import Workspace
+from onoma.messages.language import tr
 from onoma.workspace.settings import Options
 from onoma.workspace.snapshot import Kind
 
@@ -36,9 +37,10 @@ def translations_in(workspace: Workspace, uri: str | None, deep: bool = False) -
 
 def translation_at(workspace: Workspace, uri: str) -> Translation:
     translations = translations_in(workspace, uri)
-    if len(translations) != 1:
-        count = "several translations" if translations else "no translation"
-        raise InputError(f"There {'are' if translations else 'is'} {count} here. Open a file of one first.")
+    if not translations:
+        raise InputError(tr("There is no translation here. Open a file of one first."))
+    if len(translations) > 1:
+        raise InputError(tr("There are several translations here. Open a file of one first."))
     return workspace.latest(translations[0])
 
 
