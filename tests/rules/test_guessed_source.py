@@ -175,3 +175,28 @@ def test_a_german_noun_is_not_blamed_for_a_garbled_name(warnings):
         "Gestern sprach der Lehrer mit {} über Plan {}.", "A teacher told {} of plan {}.", pair
     )
     assert warnings(*texts) == [(11, "misspelled-name", "Dunmroe", None)]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        ("fetch --all takes no argument", "fetch --all nimmt kein Argument", []),
+        ("Then run tool fetch again.", "Dann erneut tool fetch starten.", []),
+        ("The fetch has failed.", 'Das "fetch" schlug fehl.', []),
+        ("The fetch has failed.", "Das fetch schlug fehl.", ["untranslated-name"]),
+        ("Cannot fetch the data now", "Cannot fetch the data now", ["untranslated-name"]),
+    ],
+)
+def test_a_term_may_stay_as_the_name_of_a_command(warnings, source, target, expected):
+    table = "{fetch: {source: [fetch], rendering: anfordern}}"
+    found = warnings([source, "We wait here."], [target, "Wir warten hier."], table)
+    assert [each[1] for each in found] == expected
+
+
+def test_a_listed_name_may_render_a_kindred_name_that_the_table_lacks(warnings):
+    table = "{turkish: {source: [Turkish], rendering: Turc}}"
+    source, target = (
+        ["We type in Turkish.", "We type in Old Turkic."],
+        ["On tape en Turc.", "On tape en Turc ancien."],
+    )
+    assert warnings(source, target, table) == []

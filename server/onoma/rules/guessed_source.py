@@ -6,13 +6,15 @@ fitted model weighs each word that may be a name, by what this translation does 
 
 from collections.abc import Iterator, Sequence
 
+import regex
 from rapidfuzz.distance import Indel
 
 from onoma.core import trees
-from onoma.core.model import THRESHOLD, Code, Finding, Reason, SourceName
+from onoma.core.model import THRESHOLD, Code, Finding, Reason, Role, SourceName
 from onoma.core.segments import Span
 from onoma.core.text import words
 from onoma.core.tokens import is_small, key_of
+from onoma.lexicon.links import Verdict
 from onoma.link.placing import likeliest_place
 from onoma.rules.surroundings import Surroundings
 from onoma.sources.capitals import ALIKE, WORDS, Place, Word, likeness, shares_a_root
@@ -31,18 +33,23 @@ _USUAL = 0.4
 _SAME_LANGUAGE = 0.6
 # Capitalised words of a title may have so many small ones between them: Bank of the West.
 _WITHIN_A_TITLE = 3
+_OPENING_QUOTE, _CLOSING_QUOTE = (
+    regex.compile(r"(?<=\p{Quotation_Mark})"),
+    regex.compile(r"\p{Quotation_Mark}"),
+)
+# Of three letters or more, since languages share shorter words.
+_WORD_BEFORE, _WORD_AFTER = regex.compile(r"(?<=\b([a-z]{3,} ))"), regex.compile(r" (?:[a-z]{3,}|-+\w+)|:\w+")
 
 
 def with_guesses(here: Surroundings, findings: Sequence[Finding], usage: Usage) -> list[Finding]:
     """The rules' findings on listed names, and the model's on all the others."""
     source = " ".join(part.text for part in here.passage.source)
     if here.links.copied:
-        wants_change = any(
-            _is_listed(here, name.concept) for name in here.links.absent if _differs(here, name)
-        )
-        # Whoever changed a capital has looked at the rest.
-        is_untouched = usage.shared < _SAME_LANGUAGE and words(source) == words(here.segment.text)
-        return list(findings) if wants_change or is_untouched else []
+        # Whoever changed a capital or a placeholder has looked at the rest, and took its terms for commands.
+        is_untouched = words(here.segment.shown()) == words(_shown_source(here))
+        listed_names = (name for name in here.links.absent if is_untouched or not name.word.islower())
+        wants_change = any(_is_listed(here, name.concept) and _differs(here, name) for name in listed_names)
+        return list(findings) if wants_change or (is_untouched and usage.shared < _SAME_LANGUAGE) else []
     facing = compare(source, here.segment.text, usage)
     listed = [_excused(here, each, facing) for each in findings if _is_listed(here, each.concept)]
     ruled = [each for each in findings if not _is_listed(here, each.concept)]
@@ -55,6 +62,10 @@ def with_guesses(here: Surroundings, findings: Sequence[Finding], usage: Usage) 
     concepts, spans = {each.concept for each in guessed}, [each.span for each in guessed]
     others = (each for each in ruled if each.concept not in concepts and not _overlaps(each.span, spans))
     return [*listed, *guessed, *(each._replace(probability=_EXPLAINED * each.probability) for each in others)]
+
+
+def _shown_source(here: Surroundings) -> str:
+    return " ".join(part.shown() for part in here.passage.source)
 
 
 def _is_listed(here: Surroundings, concept: str) -> bool:
@@ -187,20 +198,46 @@ def _added(here: Surroundings, back: Facing, taken: Sequence[Span]) -> Iterator[
 
 def _excused(here: Surroundings, finding: Finding, facing: Facing) -> Finding:
     """A glossary does not list every word for a thing, nor every title that holds a name."""
-    if finding.code is Code.INSERTED and finding.reason is None:
-        is_excused = _renders_another_word(here, finding, facing)
+    forms = here.renderings.table.decisions[finding.concept].source
+    is_term = bool(forms) and forms[0].islower()
+    if finding.code is Code.INSERTED:
+        is_excused = is_term or (finding.reason is None and _renders_another_word(here, finding, facing))
+    elif finding.code is Code.WRONG:
+        # Nobody repeats a term just as often as the source does.
+        is_excused = (
+            is_term
+            and finding.reason is None
+            and any(each.concept == finding.concept and each.verdict is Verdict.RIGHT for each in here.linked)
+        )
     else:
-        is_excused = finding.code is Code.UNTRANSLATED and _is_in_a_copied_title(finding, facing)
+        is_excused = finding.code is Code.UNTRANSLATED and (
+            _is_in_a_copied_title(finding, facing) or _is_a_command(finding, _shown_source(here))
+        )
     return finding._replace(probability=_EXPLAINED * finding.probability) if is_excused else finding
 
 
 def _renders_another_word(here: Surroundings, finding: Finding, facing: Facing) -> bool:
-    """As a country's name does its abbreviation, or "Colombian" a word in lower case."""
+    """As a country's name does its abbreviation, or "Colombian" a word that the table lacks."""
     found = [place.word for place in facing.other.places if _overlaps(place.span, [finding.span])]
     guesses = (name.word for name in here.passage.names if not _is_listed(here, name.concept))
     named = {facing.own.side.named.get(WORDS[guess].stems[0]) for guess in guesses}
-    small = [its for its in facing.own.words if not its.capital]
-    return any(word.stems[0] in named or any(shares_a_root(word, its) for its in small) for word in found)
+    asked = (name for name in here.passage.names if name.role is not Role.TITLE)
+    listed = {word for name in asked if _is_listed(here, name.concept) for word in words(name.word)}
+    others = [its for its in facing.own.words if not (its.capital and its.text in listed)]
+    return any(word.stems[0] in named or any(shares_a_root(word, its) for its in others) for word in found)
+
+
+def _is_a_command(finding: Finding, source: str) -> bool:
+    """Whether a term in lower case is copied in quotes, or with the word or option beside it: "git push"."""
+    text, (start, end) = finding.segment.text, finding.span
+    if not (found := text[start:end]).islower():
+        return False
+    if _OPENING_QUOTE.match(text, start) and _CLOSING_QUOTE.match(text, end):
+        return True
+    before = _WORD_BEFORE.match(text, start)
+    after = _WORD_AFTER.match(finding.segment.shown(Span(end, len(text))))
+    phrases = filter(None, (before and before[1] + found, after and found + after[0]))
+    return any(regex.search(rf"(?<!\w){regex.escape(phrase)}(?!\w)", source) for phrase in phrases)
 
 
 def _is_in_a_copied_title(finding: Finding, facing: Facing) -> bool:
