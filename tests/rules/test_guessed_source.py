@@ -41,6 +41,11 @@ def test_a_copy_among_translations_is_a_warning(warnings):
     assert (line, code) == (10, "untranslated-name")
 
 
+def test_a_title_may_stay_if_its_listed_names_do(warnings):
+    title, table = "Shan Zawgyi Keyboard", "{shan: {source: [Shan], rendering: Shan}}"
+    assert warnings([*ASKED, "We met Zawgyi.", title], [*PEDIDO, "Vimos a Zawgyi.", title], table) == []
+
+
 def test_a_copy_with_other_capitals_was_looked_at(warnings):
     source, target = "Layout for Amara, Type 6 keys", "Layout for Amara, type 6 keys"
     assert warnings([*ASKED, source], [*PEDIDO, target]) == []

@@ -17,7 +17,7 @@ from onoma.core.tokens import is_small, key_of
 from onoma.lexicon.links import Verdict
 from onoma.link.placing import likeliest_place
 from onoma.rules.surroundings import Surroundings
-from onoma.sources.capitals import ALIKE, WORDS, Place, Word, likeness, shares_a_root
+from onoma.sources.capitals import ALIKE, WORDS, Place, Word, is_prose, likeness, read, shares_a_root
 from onoma.sources.counterparts import Doubt, Facing, compare
 from onoma.sources.usage import STEADY, Usage
 
@@ -49,7 +49,8 @@ def with_guesses(here: Surroundings, findings: Sequence[Finding], usage: Usage) 
         is_untouched = words(here.segment.shown()) == words(_shown_source(here))
         listed_names = (name for name in here.links.absent if is_untouched or not name.word.islower())
         wants_change = any(_is_listed(here, name.concept) and _differs(here, name) for name in listed_names)
-        return list(findings) if wants_change or (is_untouched and usage.shared < _SAME_LANGUAGE) else []
+        is_left = is_untouched and usage.shared < _SAME_LANGUAGE and is_prose(source, read(source).words)
+        return list(findings) if wants_change or is_left else []
     facing = compare(source, here.segment.text, usage)
     listed = [_excused(here, each, facing) for each in findings if _is_listed(here, each.concept)]
     ruled = [each for each in findings if not _is_listed(here, each.concept)]
@@ -236,7 +237,8 @@ def _is_a_command(finding: Finding, source: str) -> bool:
         return True
     before = _WORD_BEFORE.match(text, start)
     after = _WORD_AFTER.match(finding.segment.shown(Span(end, len(text))))
-    phrases = filter(None, (before and before[1] + found, after and found + after[0]))
+    phrases = [before[1] + found] if before else []
+    phrases += [found + after[0]] if after else []
     return any(regex.search(rf"(?<!\w){regex.escape(phrase)}(?!\w)", source) for phrase in phrases)
 
 

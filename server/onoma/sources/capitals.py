@@ -94,7 +94,7 @@ def ends_a_sentence(text: str) -> bool:
     return _SENTENCE_END.search(text[-8:]) is not None
 
 
-def _is_prose(text: str, words: Sequence[Word]) -> bool:
+def is_prose(text: str, words: Sequence[Word]) -> bool:
     for word in words:
         if len(word.written) >= _MAJOR_WORD and word.written.islower():
             return True
@@ -144,7 +144,7 @@ def read(text: str) -> Reading:
     words = tuple(chain.from_iterable(map(_WORDS_IN.__getitem__, text.split())))
     capitals, end = [], 0
     numbers = [number for number, word in enumerate(words) if word.marked]
-    prose = bool(numbers) and numbers[-1] > 0 and _is_prose(text, words)
+    prose = bool(numbers) and numbers[-1] > 0 and is_prose(text, words)
     for number in numbers:
         # No word between this and the last one with a capital can hold it.
         word = words[number]
