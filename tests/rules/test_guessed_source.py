@@ -205,3 +205,9 @@ def test_a_listed_name_may_render_a_kindred_name_that_the_table_lacks(warnings):
         ["On tape en Turc.", "On tape en Turc ancien."],
     )
     assert warnings(source, target, table) == []
+
+
+def test_a_common_word_that_is_spelled_like_a_name_needs_no_rendering(warnings):
+    source = [*(f"We asked Lot to buy some {thing}." for thing in ERRANDS), "They cast the lot there."]
+    target = [*(f"Pedimos a Lot la compra {n}." for n in range(10)), "Echaron suertes allí."]
+    assert warnings(source, target) == []

@@ -60,7 +60,7 @@ def catch_up(latest: Callable[[], Translation], path: Path) -> Iterator[None]:
             # Pairing is quick once the source's names have been found.
             names = translation.source_names
             done = searched[1] if searched[0] is names else 0
-            searched = names, done + 4 * _STEP
+            searched = names, done + _STEP
             passages = () if translation.identity.scripture else draft.passages[done : searched[1]]
             for segment in (segment for passage in passages for segment in passage.source):
                 names.of_text(segment)

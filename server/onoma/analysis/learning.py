@@ -72,24 +72,21 @@ def _learned(translation: Translation, progress: Progress, meanwhile: Meanwhile 
         return source
     if by_reference:
         return replace(source, lexicon=_of_books(replace(translation, learned=source), progress, meanwhile))
-    return _of_messages(replace(translation, learned=Learned(guesses=_guesses(translation))), progress)
+    return _of_messages(translation, progress)
 
 
 def _of_messages(translation: Translation, progress: Progress) -> Learned:
-    """Or of lines. While a spare core counts the usage, the guesses are taken to stand. They mostly do."""
+    """Or of lines. While a spare core counts the usage, the source's capitals are taken to show its names."""
 
     @lru_cache
-    def lexicon(guesses: bytes) -> bytes:
-        named = replace(translation, learned=Learned(guesses=guesses))
+    def with_lexicon(guesses: bytes) -> Learned:
+        named = replace(translation, learned=Learned(guesses=guesses or _guesses(translation)))
         passages = _passages(named, _part(progress, 0, _READING))
-        return _lexicon([_material(passages)], named.catalogue, progress)
+        return replace(named.learned, lexicon=_lexicon([_material(passages)], named.catalogue, progress))
 
-    job, size = (
-        partial(_with_usage, translation),
-        sum(map(translation.snapshot.store.size, translation.files)),
-    )
-    source = beside(job, size, map(lexicon, [translation.learned.guesses])) or job()
-    return replace(source, lexicon=lexicon(source.guesses))
+    size = sum(map(translation.snapshot.store.size, translation.files))
+    counted = beside(partial(_usage, translation), size, map(with_lexicon, [b""])) or _usage(translation)
+    return replace(with_lexicon(counted.guesses), usage=counted.usage)
 
 
 def _of_books(translation: Translation, progress: Progress, meanwhile: Meanwhile | None) -> bytes:
@@ -120,13 +117,13 @@ def _passages(translation: Translation, progress: Progress) -> list[Passage]:
     return [passage for draft in drafts for passage in draft.passages]
 
 
-def _with_usage(translation: Translation) -> Learned:
-    """How both sides use their words, and the source's names anew if the translation shows them better."""
+def _usage(translation: Translation) -> Learned:
+    """How both sides use their words, and the source's names if the translation shows them better."""
     from onoma.sources.counting import count_usage
     from onoma.sources.entries import capitalised_terms
     from onoma.sources.from_translation import guess_from_translation, tells_more
 
-    source, passages = translation.learned, translation.unnamed()
+    source, passages = Learned(), translation.unnamed()
     pairs = [(" ".join(part.text for part in each.source), each.segment.text) for each in passages]
     # Rivals are scored and not checked, so only their source's names may need all this.
     if translation.pooled and not tells_more(count_usage(pairs[:: len(pairs) // _GLANCE + 1])):

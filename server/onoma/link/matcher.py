@@ -14,7 +14,7 @@ from onoma.core.memo import Memo
 from onoma.core.runs import JOINERS, Cut, runs_of
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import HYPHENS, fold, is_unspaced
-from onoma.core.tokens import key_of, tokens_of
+from onoma.core.tokens import CLOSING_MARKS, key_of, tokens_of
 
 Value = TypeVar("Value")
 # Takes a folded word of the text, and gives the folded words that it may be an inflection of.
@@ -74,6 +74,7 @@ class Word(NamedTuple):
 
 # The node of the trie at which a form ends, and its words in the text.
 Path = tuple[int, tuple[Word, ...]]
+_Chunk = tuple[Sequence[Match[Value]], Sequence[str], set[str]]
 
 
 class Matcher(Generic[Value]):
@@ -151,12 +152,17 @@ class Matcher(Generic[Value]):
         self._roots = (
             {label[: min(max(len(label) - 3, 2), 5)] for label in self._followers} if bases else set()
         )
-        self._in_chunk = Memo(self._read_chunk)
+        self._in_chunk = Memo(self._read_without_marks)
         self._in_stretch: Memo[str, Sequence[Match[Value]]] = Memo(
             lambda text: self._read(text, self._paths(text, self._words(text)))
         )
 
-    def _read_chunk(self, chunk: str) -> tuple[Sequence[Match[Value]], Sequence[str], set[str]] | None:
+    def _read_without_marks(self, chunk: str) -> _Chunk[Value] | None:
+        """A word is read once, whatever closes it."""
+        word = chunk if self._has_symbols else chunk.rstrip(CLOSING_MARKS)
+        return self._in_chunk[word] if word and word != chunk else self._read_chunk(chunk)
+
+    def _read_chunk(self, chunk: str) -> _Chunk[Value] | None:
         """Its matches, its words, and the words that could go on from them. Most chunks have none."""
         words = self._words(chunk) if self._followers else ()
         matches = self._read(chunk, self._paths(chunk, words) if words else [])

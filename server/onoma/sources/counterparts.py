@@ -155,6 +155,10 @@ class Facing:
         given = {each.word.stems[0] for each in self.other.capitals}
         given.update(named.get(each.word.stems[0], "") for each in own.capitals)
         for place in own.places if any(named[stem] not in given for stem in stems) else ():
+            # Where Lot is mostly a name, "lot" is none.
+            key = place.word.key
+            if place.word.text.islower() and own.side.telling.get(key, 0) > own.side.lower.get(key, 0):
+                continue
             for at, stem in enumerate(place.word.stems):
                 if stem in named and named[stem] not in given:
                     given.add(named[stem])
@@ -171,12 +175,10 @@ class Facing:
         best, times = next(iter(side.partners.get(stem, {}).items()), ("", 0))
         usual = WORDS[its_side.spellings[best]] if best in its_side.spellings else _NOTHING
         usual_uses = 0 if usual.key in other.keys else min(its_side.uses.get(usual.key, 0), times)
-        # A copy may have brought the source's ending along.
-        plainer = max([its_side.telling.get(key[:-cut], 0) for cut in (1, 2, 3)])
-        if is_copy and not (usual_uses or lower or plainer > side.copied.get(key, 0) - 1):
+        if is_copy and not usual_uses:
             return None
         partner, enough = self.partner(word), _REPEATED if side.adapts else _OFTEN
-        if not (is_copy or usual_uses) and partner >= _SETTLED and times >= enough:
+        if not usual_uses and partner >= _SETTLED and times >= enough:
             return None
         likest = self._likest(word)
         if not is_copy and likest.capital and self._is_usual_for(word, likest, usual if usual_uses else None):
@@ -205,7 +207,8 @@ class Facing:
             usual_alike=likeness(word, usual) if usual_uses else 0,
             partner=partner,
             is_copy=is_copy,
-            plainer=plainer,
+            # A copy may have brought the source's ending along.
+            plainer=max([its_side.telling.get(key[:-cut], 0) for cut in (1, 2, 3)]),
             alike=Indel.normalized_similarity(word.roman, likest.roman) if word.roman else 0,
             sounds=Indel.normalized_similarity(word.sounds, likest.sounds) if word.sounds else 0,
             start=common / max(min(len(word.roman), len(likest.roman)), 1),
