@@ -32,7 +32,7 @@ def test_every_form_is_corrected_with_its_affix(onoma, write, language):
     varied = respelled(respelled(draft, (13,), "Barnabas", "Barnebas"), (9,), "Barnabas", "Bernabas")
     book = write({"acts.usfm": usfm(varied, written)}) / "acts.usfm"
     onoma("review", "--yes", "--name", "Barnabas")
-    assert book.read_text() == usfm(draft, written)
+    assert book.read_text(encoding="utf-8") == usfm(draft, written)
 
 
 def test_the_name_with_most_wrong_places_comes_first(onoma, write):
@@ -77,14 +77,14 @@ def test_supplying_the_divine_name_is_one_question(onoma, write):
     assert questions(onoma)["Yahweh"]["habit"]["kind"] == "supplied"
     onoma("review", "--yes", "--name", "H3068")
     assert "Yahweh" not in questions(onoma)
-    assert book.read_text() == usfm(draft)
+    assert book.read_text(encoding="utf-8") == usfm(draft)
 
 
 def reviewed(onoma, write, draft, name, head=""):
     """The book after the proposal for one name, which is asked about once."""
     book = write({"acts.usfm": usfm(draft).replace("\\c 1\n", head + "\\c 1\n", 1)}) / "acts.usfm"
     assert onoma("review", "--yes", "--name", name).stdout.count("is the chosen rendering") == 1
-    return book.read_text()
+    return book.read_text(encoding="utf-8")
 
 
 def test_a_first_letter_that_only_alternates_is_no_prefix(onoma, write):
@@ -151,3 +151,27 @@ def test_a_sample_has_whole_words(onoma, write):
     for sample in (each for row in questions(onoma)["Barnabas"]["spellings"] for each in row["samples"]):
         shown = (sample["before"] + sample["word"] + sample["after"]).strip("….").split()
         assert set(shown) <= set(draft[sample["ref"]])
+
+
+@pytest.mark.parametrize("written", [" ".join, LANGUAGES["caseless"][1]])
+def test_a_prefix_of_the_rendering_is_not_put_on_other_forms(onoma, write, written):
+    draft = verses("ACT", lambda name, turn: ("u", "u", "u", "ka", "lo", "ngu", "")[turn % 7] + name)
+    book = write({"acts.usfm": usfm(respelled(draft, (13,), "Barnabas", "Barnebas"), written)}) / "acts.usfm"
+    onoma("review", "--yes")
+    assert book.read_text(encoding="utf-8") == usfm(draft, written)
+
+
+def test_one_of_a_people_does_not_become_many(onoma, write):
+    draft, varied = (verses("ACT", names={"Pharisee": "Farisim"}) for _ in range(2))
+    for each in (draft, varied):
+        change(each, "ACT 5:34", "Farisim", "Farisi")
+    change(varied, "ACT 23:8", "Farisim", "Farrisim")
+    assert reviewed(onoma, write, varied, "Pharisee") == usfm(draft)
+
+
+def test_joshua_does_not_become_jesus(onoma, write):
+    draft, varied = (verses("ACT", names={"Jesus": "Yesus"}) for _ in range(2))
+    for each in (draft, varied):
+        change(each, "ACT 7:45", "Yesus", "Yosus")
+    change(varied, "ACT 1:1", "Yesus", "Yessus")
+    assert reviewed(onoma, write, varied, "G2424") == usfm(draft)

@@ -16,6 +16,7 @@ from onoma.lexicon.mending import likeness
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import follows_the_source, is_another_name, is_common_word
 from onoma.lexicon.variation import bare, distance
+from onoma.scripture.bearers import called, known_bearer
 from onoma.table.table import Decision, tidy
 
 # A spelling can be a form of one that is used so many times as often.
@@ -63,6 +64,7 @@ class Fates:
         """`entries` are what the choice of this rendering writes."""
         self._review, self._question, self._rendering = review, question, rendering
         self._chosen = [entry.id for entry in entries if entry.rendering]
+        self._stem = review.mender.without_prefix(rendering, [each.text for each in question.spellings])
         self._now = review.translation.linker.renderings
         self._then = trial(review.translation, entries).renderings if entries else self._now
 
@@ -88,7 +90,7 @@ class Fates:
     def mended(self, word: str, uses: int = 1) -> str | None:
         spellings = self._question.spellings
         commoner = [each.text for each in spellings if len(each.places) >= _FAR_COMMONER * uses]
-        return self._review.mender.mend(word, self._rendering, commoner)
+        return self._review.mender.mend(word, self._stem, commoner)
 
     def is_right(self, word: str) -> bool:
         return _is_right(self._then, self._chosen[0], word)
@@ -140,12 +142,11 @@ class Fates:
             return Fate.ACCEPTED
         if self._now.has_stray_capital(word):
             return None
-        is_near = mender.is_near(word, self._rendering)
+        is_near = mender.is_near(word, self._stem)
         is_right = all(_is_right(self._then, each, word) for each in self.governing(spelled.places))
         if is_right and (new in (None, word) or self._may_be_a_form(spelled, is_near)):
             return Fate.FORM if self.is_plain_form(word) else Fate.ACCEPTED
-        is_the_sources = follows_the_source(self._now, word) != follows_the_source(self._now, self._rendering)
-        if is_the_sources or self._is_a_relatives(spelled, new):
+        if self._follows_the_source(spelled) or self._is_a_relatives(spelled, new):
             return Fate.ACCEPTED
         is_a_word = len(spelled.places) == 1 and LOWER + key_of(word)[1:] in self._now.lexicon.ordinary
         if (is_a_word and distance(fold(word), fold(self._rendering)) > 1) or all(
@@ -159,11 +160,15 @@ class Fates:
         # A quite different word that is used once may be chosen for its verse.
         is_deliberate = not is_near and len(spelled.places) == 1 and not self._transcribes(spelled)
         is_by_place = new.lower() == word.lower() and self._is_often_small()
-        return Fate.ACCEPTED if new == word or is_deliberate or is_by_place or self._is_one_of(word) else None
+        return (
+            Fate.ACCEPTED
+            if new == word or is_deliberate or is_by_place or self._may_be_grammar(word, new)
+            else None
+        )
 
     def _may_be_a_form(self, spelled: Spelled, is_near: bool) -> bool:
         """Where names seldom change, a form has all of the name but its last letters, and is no shorter."""
-        word, name = fold(spelled.text), fold(self._rendering)
+        word, name = fold(spelled.text), fold(self._stem)
         if self._now.edges.ends_change:
             return True
         if not is_near:
@@ -183,10 +188,34 @@ class Fates:
             and sounds.likeness(concept, self._rendering) >= sounds.ALIKE
         )
 
-    def _is_one_of(self, word: str) -> bool:
-        """A people's name may be a plural, whose ending one of them does without."""
-        is_people = self._question.profile.concept.kind == "group"
-        return is_people and self._review.mender.lacks_ending(word, self._rendering)
+    def _may_be_grammar(self, word: str, new: str) -> bool:
+        """A people's name ends in its number and gender, and a translated name is a word like any other."""
+        edges, concept = self._now.edges, self._question.profile.concept
+        word, new, stem = map(fold, (word, new, self._stem))
+        has_its_end = stem[-2:] in word[len(stem) // 2 :] or (
+            stem[-3:-1] in word and edges.is_added(word[-1])
+        )
+        if concept.kind == "group" and not (has_its_end and word[-2:] == new[-2:]):
+            return True
+        return edges.ends_change and distance(word, new) > 1 and sounds.likeness(concept, stem) < sounds.ALIKE
+
+    def _follows_the_source(self, spelled: Spelled) -> bool:
+        """Whether the source has another spelling wherever it stands, or another name: Joshua, not Jesus."""
+        if follows_the_source(self._now, spelled.text) != follows_the_source(self._now, self._rendering):
+            return True
+        usual = (each for each in self._question.spellings if fold(self._stem) in fold(each.text))
+        ours = self._called(spelled)
+        theirs = set[str]().union(*map(self._called, usual))
+        return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+    def _called(self, spelled: Spelled) -> set[str]:
+        """For each place, the name in English, or else the id of a bearer whom English calls otherwise."""
+        usual, found = self._question.profile.concept.name, set()
+        for name in (place.mention.name for place in spelled.places if place.mention and place.mention.name):
+            concept = self._now.concept(self._now.bundled(name.concept))
+            is_renamed = name.bearer and called(known_bearer(name.bearer), concept.id) != usual
+            found.add(name.bearer if is_renamed else concept.name)
+        return found
 
     def _is_often_small(self) -> bool:
         """Whether the draft treats it as a common word, which has a capital only from its place."""
@@ -205,7 +234,9 @@ class Fates:
             return True
         if new is None or len(spelled.places) >= _FAR_COMMONER:
             return False
-        theirs = (form.text for id_ in related for form in now.right_forms(id_)[:_USUAL_FORMS])
+        theirs = [form.text for id_ in related for form in now.right_forms(id_)[:_USUAL_FORMS]]
+        if any(fold(other).endswith(fold(word)) and fold(self._stem) not in fold(other) for other in theirs):
+            return True
         # A relative that is spelled much as this name is tells nothing.
         apart = (other for other in theirs if likeness(other, self._rendering) < _ONE_SPELLING)
         return any(likeness(word, other) >= likeness(word, new) for other in apart)

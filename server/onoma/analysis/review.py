@@ -12,6 +12,7 @@ from onoma.core.model import DIVINE_NAMES, Code, Finding, Passage, Reason
 from onoma.core.segments import Segment, Span
 from onoma.core.text import word_spans
 from onoma.core.tokens import key_of, tokens_of
+from onoma.lexicon import sounds
 from onoma.lexicon.links import Mention, Profile, Verdict
 from onoma.lexicon.mending import Mender, likeness
 from onoma.lexicon.whole_names import by_name, ids_of, whole_name
@@ -248,7 +249,8 @@ class Review:
         needs_capital = self._renderings.habits.cased and concept.kind != "term"
 
         def cased(word: str) -> str:
-            return word[0].upper() + word[1:] if needs_capital and word.islower() else word
+            is_a_name = needs_capital and word.islower() and sounds.likeness(concept, word) >= sounds.ALIKE
+            return word[0].upper() + word[1:] if is_a_name else word
 
         uses, nearness = Counter[str](), defaultdict[str, int](lambda: _UNLIKE)
         for word, places, _ in spellings[:_COMPARED]:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA, Levenshtein, Postfix, Prefix
 
 from onoma.core.text import fold, is_unspaced
-from onoma.core.tokens import is_mark, key_of
-from onoma.lexicon.inflection import with_last_marks
+from onoma.core.tokens import is_mark, is_small, key_of
+from onoma.lexicon.inflection import with_case_of, with_last_marks
 from onoma.lexicon.paradigms import paradigms_of
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import outline, romanise, undoubled
 from onoma.lexicon.variation import bare
 
-_SHORTEST_STEM = 3
+_SHORTEST_STEM, _SHORTEST_REST = 3, 2
 # So many letters that two words begin with are their stem, and so many more are no slip of spelling.
 _A_STEM, _AN_AFFIX = 6, 3
 # Two stems that are more alike than this are spellings of one word.
@@ -37,6 +37,8 @@ class Mender:
         if is_unspaced(word) or is_unspaced(plain):
             return _without_spaces(word, plain)
         cut = self._cut(word, plain)
+        if self._may_lack_a_prefix(word, plain):
+            return word
         if not cut.suffix and not self._edges.ends_change and self._has_another_ending(cut.stem, plain):
             return word
         if len(_letters(cut.stem)) - len(_letters(plain)) >= _AN_AFFIX:
@@ -51,6 +53,12 @@ class Mender:
         if new is None or (self._edges.ends_change and self._spoils_the_ending(cut, new)):
             return None
         mended = with_last_marks(word, _cased(cut, new))
+        if key_of(mended) == key_of(word) and not word[1:2].isupper():
+            # Optional marks are the place's to decide.
+            return word
+        if is_small(key_of(word)) and cut.suffix and not cut.prefix and _distance(cut.stem, plain):
+            # It is derived from the name, as an adjective is.
+            return word
         return None if self._edges.ends_change and self._remakes_the_end(cut, mended) else mended
 
     def is_near(self, word: str, plain: str) -> bool:
@@ -63,11 +71,27 @@ class Mender:
         is_learned = self._edges.is_prefix(prefix) and self._edges.is_added(suffix)
         return bool(prefix or suffix) and is_learned and self.is_near(word, other)
 
-    def lacks_ending(self, word: str, plain: str) -> bool:
-        """Whether the rendering ends in an affix of this draft, of which the word has nothing."""
-        name, letters = _letters(plain), _letters(word)
-        starts = (at for at in range(_SHORTEST_STEM, len(name) - 1) if self._edges.is_ending(name[at:]))
-        return any(name[at] not in letters[at - 2 :] for at in starts)
+    def without_prefix(self, plain: str, spellings: Sequence[str]) -> str:
+        """A rendering may have one, such as an article. A capital or another spelling shows it."""
+        words = [_letters(each) for each in spellings]
+        for at in range(len(plain) - _SHORTEST_REST, 0, -1):
+            prefix, rest = _letters(plain[:at]), _letters(plain[at:])
+            if is_mark(plain[at]) or not prefix or len(rest) < _SHORTEST_REST:
+                continue
+            if self._edges.starts_change and plain[at].isupper() and not plain[:at].isupper():
+                return plain[at:]
+            others = (word.partition(rest)[0] for word in words if rest in word)
+            if self._edges.is_prefix(prefix) and any(
+                not each.endswith(prefix) and (len(prefix) > 1 or self._grammar.is_prefix(each))
+                for each in others
+            ):
+                return with_case_of(plain, plain.lower(), plain[at:])
+        return plain
+
+    def _may_lack_a_prefix(self, word: str, plain: str) -> bool:
+        """Without capitals, nothing shows that the rendering's first letters belong to the name."""
+        has_prefixes = len(self._grammar.prefixes) > 1 and not self._renderings.habits.cased
+        return has_prefixes and _letters(plain).find(_letters(word)[:-1]) > 0
 
     def _begins_with_a_prefix(self, stem: str, plain: str) -> bool:
         """Though it stands where the name has a letter, it is not like that one and not the next."""
@@ -101,7 +125,8 @@ class Mender:
         shared = Prefix.similarity(letters, _letters(plain))
         ending = letters[shared:]
         is_ending = len(ending) >= _AN_AFFIX or (len(ending) > 1 and self._grammar.is_suffix(ending))
-        return shared >= _A_STEM and is_ending and not _ends_alike(word, plain)
+        replaces_one = len(ending) > 1 and shared == len(_letters(plain)) - 1
+        return (replaces_one or (shared >= _A_STEM and is_ending)) and not _ends_alike(word, plain)
 
     def _replaced(self, word: str, plain: str, commoner: Sequence[str]) -> str | None:
         """For a word so unlike the rendering that only its edges show an affix."""
