@@ -21,10 +21,9 @@ async def completions(buffer, pattern):
 async def test_hover_on_a_name_tells_all_that_is_known_of_it(editor, tmp_path):
     (tmp_path / "names.yaml").write_text("version: 1\nconcepts:\n  H1162: {rendering: Boaz}\n")
     ruth = editor.open(tmp_path / "ruth.usfm", RUTH)
-    heading, who, standing, forms = (await ruth.hover("Bo|az told")).split("\n\n")[:4]
-    assert who == "This is Boaz, husband of Ruth."
+    heading, standing, forms = (await ruth.hover("Bo|az told")).split("\n\n")[:3]
     assert heading.startswith("**Boaz** ב")
-    assert heading.endswith("person · H1162")
+    assert heading.endswith("person · H1162 · This is Boaz, husband of Ruth.")
     assert standing == "Chosen rendering “Boaz”, decided in names.yaml. Rendered in 3 of 3 places."
     assert forms == "Forms: “Boaz” used 3×."
     assert "Rendering “Naomi”, guessed from the draft" in await ruth.hover("Na|omi said")

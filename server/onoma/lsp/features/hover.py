@@ -62,7 +62,7 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
         _describe_verse(markup, view, verse, learner.is_ready)
         if learner.is_ready and verse.segment.text:
             describe_measures(markup, view, verse, await learner.function_words(), in_full=not mention)
-        _describe_source(markup, verse)
+        _describe_source(markup, verse, in_full=not mention)
     elif not mention:
         return None
     content = markup.content()
@@ -82,9 +82,9 @@ def _describe_name(markup: Markup, view: View, verse: Verse, mention: Mention, c
     word = concept.lemma or (mention.name.word if mention.name else "")
     facts = [word, concept.transliteration, kind_name(concept.kind), concept.id]
     others = dict.fromkeys(fact for fact in facts if fact and fact.casefold() != name.casefold())
-    markup.paragraph(" · ".join(others), lead=name)
-    if bearers:
-        markup.paragraph(tr("This is {who}.", who=f", {tr('or')} ".join(map(introduced, bearers))))
+    # VS Code shows only six paragraphs below a finding.
+    who = [tr("This is {who}.", who=f", {tr('or')} ".join(map(introduced, bearers)))] if bearers else []
+    markup.paragraph(" · ".join([*others, *who]), lead=name)
     if mention.name:
         profile = for_bearer(renderings, profile, mention.name)
     decision = view.translation.table.decisions.get(mention.concept)
@@ -139,8 +139,8 @@ def _describe_verse(markup: Markup, view: View, verse: Verse, is_ready: bool) ->
         markup.paragraph(MADE[act].format(name=view.name_of(concept), value=value))
 
 
-def _describe_source(markup: Markup, verse: Verse) -> None:
-    _describe_people(markup, verse)
+def _describe_source(markup: Markup, verse: Verse, in_full: bool) -> None:
+    _describe_people(markup, verse, in_full)
     if source := " ".join(part.shown() for part in verse.passage.source):
         markup.quote(source if len(source) <= _QUOTED_CHARACTERS else f"{source[:_QUOTED_CHARACTERS]}…")
 
@@ -158,7 +158,7 @@ def _describe_proposals(markup: Markup, view: View, verse: Verse) -> None:
             )
 
 
-def _describe_people(markup: Markup, verse: Verse) -> None:
+def _describe_people(markup: Markup, verse: Verse, in_full: bool) -> None:
     found = referents(*verse.passage.original)
     if found is None:
         return
@@ -166,7 +166,7 @@ def _describe_people(markup: Markup, verse: Verse) -> None:
     # A name alone says who it is, unless others have it too.
     named = [each for each in found.named if each.description and len(namesakes(each.concepts[0])) > 1]
     for lead, bearers in (
-        (tr("Named:"), named),
+        (tr("Named:"), named if in_full else ()),
         (tr("Speaking:"), found.speakers),
         (tr("Referred to:"), unnamed),
     ):
