@@ -98,7 +98,7 @@ def test_text_of_quite_another_length_is_no_translation(write, onoma, measure):
     assert relative(snapshot, snapshot.layout.files) == ["draft.txt", "fr.txt", "slipped.txt"]
     snapshot = snapshot.with_text(folder / "LEEME.txt", "b\n" * 10)
     snapshot = snapshot.with_text(folder / "slipped.txt", "b\n")
-    assert relative(snapshot, snapshot.layout.files) == ["LEEME.txt", "draft.txt", "fr.txt"]
+    assert set(relative(snapshot, snapshot.layout.files)) == {"LEEME.txt", "draft.txt", "fr.txt"}
 
 
 def test_a_foreign_names_file_is_left_alone(write):

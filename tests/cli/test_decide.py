@@ -18,19 +18,21 @@ def test_a_decision_settles_a_finding_until_it_is_taken_back(onoma, table, said)
     assert codes(onoma) == []
     assert onoma("decide", "Elimelech", "--undo", *said).exit_code == 0
     assert codes(onoma) == [("missing-name",)]
-    assert table.read_text() == RUTH_TABLE
+    assert table.read_text(encoding="utf-8") == RUTH_TABLE
 
 
 def test_a_choice_is_taken_back_with_what_it_ruled_out(onoma, table):
     onoma("decide", "Elimelech", "--undo")
-    assert table.read_text() == RUTH_TABLE.replace("  H458: {rendering: Elimelec, reject: [Elimelek]}\n", "")
+    assert table.read_text(encoding="utf-8") == RUTH_TABLE.replace(
+        "  H458: {rendering: Elimelec, reject: [Elimelek]}\n", ""
+    )
 
 
 def test_a_verse_takes_back_the_range_that_covers_it(onoma, table):
     onoma("decide", "Elimelech", "--dismiss", "RUT 1:1-5", "--note", "A pronoun reads better.")
     assert "Note on Elimelech: A pronoun reads better." in onoma("decide", "Elimelech").stdout
     assert "RUT 1:1-5" in onoma("decide", "Elimelech", "--undo", "--dismiss", "RUT 1:3", "--note", "").stdout
-    assert table.read_text() == RUTH_TABLE
+    assert table.read_text(encoding="utf-8") == RUTH_TABLE
 
 
 @pytest.mark.parametrize(
@@ -43,7 +45,7 @@ def test_a_verse_takes_back_the_range_that_covers_it(onoma, table):
 )
 def test_a_mistake_writes_nothing(onoma, table, arguments, cause):
     result = onoma("decide", *arguments)
-    assert (result.exit_code, table.read_text()) == (2, RUTH_TABLE)
+    assert (result.exit_code, table.read_text(encoding="utf-8")) == (2, RUTH_TABLE)
     assert cause in result.stderr
 
 

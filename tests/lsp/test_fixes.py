@@ -115,7 +115,7 @@ async def test_a_closed_file_in_a_code_page_is_not_handed_to_the_editor(editor, 
     text = "\\id RUT\n\\c 4\n\\v 8 Él dijo a Baoz: «Cómpralo tú», y se quitó la sandalia.\n"
     (project / "ruth 4.usfm").write_bytes(text.encode("cp1252"))
     ruth = editor.open(project / "ruth.usfm", RUTH.replace("Boaz told", "Baoz told"))
-    with pytest.raises(Exception, match=r"ruth 4\.usfm: is saved as cp125"):
+    with pytest.raises(Exception, match=r"ruth 4\.usfm: This file is saved as cp125"):
         await ruth.choose("Ba|oz told", "Correct “Baoz” to “Boaz”, throughout the project")
 
 

@@ -58,7 +58,7 @@ async def test_guesses_are_approved_one_or_all(editor, tmp_path):
 
 async def test_checking_the_project_keeps_closed_files_current(editor, project):
     closed = project / "ruth.usfm"
-    closed.write_text(RUTH.replace("Boaz told", "Baoz told"))
+    closed.write_text(RUTH.replace("Boaz told", "Baoz told"), encoding="utf-8")
     (project / "matthew.usfm").write_text("\\id MAT\n")
     assert await editor.execute("onoma.checkFiles", {"uri": project.as_uri()}) == {"files": 2, "findings": 1}
     assert [each.code for each in editor.closed_diagnostics(closed)] == ["misspelled-name"]

@@ -10,8 +10,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_rename_keeps_affixes_and_markup_and_updates_the_table(editor, project):
-    (project / "matthew.usfm").write_text(MATTHEW)
-    (project / "names.yaml").write_text(TABLE + "  G1003: {rendering: Boaz}\n")
+    (project / "matthew.usfm").write_bytes(MATTHEW.encode())
+    (project / "names.yaml").write_bytes(TABLE.encode() + b"  G1003: {rendering: Boaz}\n")
     text = RUTH.replace("Boaz asked his", "\\pn Boaz\\pn* asked his").replace("Boaz told", "Boaz’s men told")
     ruth = editor.open(project / "ruth.usfm", text)
     params = types.PrepareRenameParams(ruth.id, ruth.find("Bo|az’s").start)

@@ -25,8 +25,12 @@ _TOOL_FOLDERS = frozenset(
 
 
 def absolute(path: Path) -> Path:
-    """Without `..`, and with links left as they are, since that is how editors name a file."""
-    return Path(os.path.abspath(path))  # noqa: PTH100
+    """Without `..`, and with links left as they are, since that is how editors name a file.
+
+    A drive's letter is a capital, so that a file has one URI and one slot in the cache, whoever names it.
+    """
+    text = os.path.abspath(path)  # noqa: PTH100
+    return Path(text[0].upper() + text[1:])
 
 
 def find_root(path: Path, store: Store | None = None) -> Path:
