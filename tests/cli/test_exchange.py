@@ -22,6 +22,8 @@ AWKWARD = r"""  sum:
   G4074:
     source: [Peter]
     rendering: "1.10"
+    other_words: [Petra, "rock, stone"]
+    note: "Agreed, in May."
 """
 RUTH = "\\id RUT\n\\c 1\n\\p\n\\v 3 Murió el marido de Noemí.\n"
 

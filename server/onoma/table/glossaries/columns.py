@@ -39,6 +39,7 @@ _HEADINGS = {key: key for key in ("id", "status", BUNDLED_NAME, *KEYS)} | {
         "rendering": "target,tgt,translation,translated",
         "accept": "accepted,variant,variants,synonym,synonyms,alternative,alternatives",
         "reject": "rejected,deprecated,forbidden,do not use",
+        "other_words": "other words",
         "status": "term status,usage status",
         PART_OF_SPEECH: "part of speech,partofspeech,pos",
     }.items()

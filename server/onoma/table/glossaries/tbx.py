@@ -23,7 +23,19 @@ from onoma.table.xml_nodes import line_of, write_xml
 _LANGUAGE = "xml:lang"
 _STATUSES = ("administrativestatus", "normativeauthorization", "usagestatus", "status", "termstatus")
 # What TBX has no place for goes into notes, which every dialect allows.
-_NOTED = ("id", "kind", "of", "bearer", "verses", "strict", "ignore", "dismiss", BUNDLED_NAME)
+_NOTED = (
+    "id",
+    "kind",
+    "of",
+    "bearer",
+    "verses",
+    "strict",
+    "ignore",
+    "dismiss",
+    "other_words",
+    "note",
+    BUNDLED_NAME,
+)
 _NOTE = re.compile(rf"onoma ({'|'.join(_NOTED)}): (.*)", re.DOTALL)
 _ADMITTED, _DEPRECATED, _PREFERRED = (
     f"{word}Term-admn-sts" for word in ("admitted", "deprecated", "preferred")
