@@ -16,7 +16,7 @@ from onoma.learn import learn
 from onoma.lexicon.lexicon import Lexicon
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.slips import SpellingClues
-from onoma.lexicon.sounds import likeness
+from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.link.linker import Linker
 from onoma.rules import inserted_name, missing_name, wrong_name
 from onoma.rules.inserted_name import InsertedClues
@@ -81,7 +81,8 @@ def drafts_in(folder: Path) -> Iterator[Draft]:
     alone = [[book] for book in books if book[0].segment.ref[:3] in _ALONE]
     for chosen in (books, *alone):
         lexicon = learn([passage for book in chosen for passage in book], scripture.catalogue())
-        yield Draft(folder.name, chosen is books, chosen, lexicon, dict(mistakes), frozenset(real))
+        # "amo.2" is another planting of "amo".
+        yield Draft(folder.stem, chosen is books, chosen, lexicon, dict(mistakes), frozenset(real))
 
 
 def spelling_examples(draft: Draft) -> Iterator[Example]:
@@ -131,6 +132,9 @@ def _repeated(clues: InsertedClues, here: Surroundings) -> InsertedClues:
     return clues._replace(
         strays=strays,
         stray_share=strays / (strays + clues.uses + 1),
+        odd_uses=clues.odd_uses + strays - clues.strays,
+        odd_share=(clues.odd_uses + strays - clues.strays)
+        / (clues.odd_uses + strays - clues.strays + clues.uses + 1),
         sure=clues.sure and strays < 2 + clues.uses / 10,
     )
 
@@ -140,6 +144,8 @@ def swap_examples(draft: Draft) -> Iterator[Example]:
         for name, mention, clues in wrong_name.swaps(here):
             mistake = _on_word(draft, here, mention)
             is_swap = mistake is not None and mistake == _of_name(draft, here, name)
+            if mistake and clues.optional:
+                is_swap = is_swap and _fit(here, name.concept, mistake.new) >= ALIKE
             yield draft.example(here, name.concept, (mention.text,), clues, mistake if is_swap else None)
 
 
@@ -157,18 +163,20 @@ def _of_name(draft: Draft, here: Surroundings, name: SourceName) -> Mistake | No
     """The mistake that took this name out: of the absent names, it is most like the right word."""
     for mistake in draft.mistakes.get(here.segment.ref, ()):
         is_linked = any(_on_word(draft, here, mention) == mistake for mention in here.linked)
-        if mistake.new and not is_linked and _likeliest(here, here.links.absent, mistake.new) == name.concept:
+        names = (*here.links.absent, name)
+        if mistake.new and not is_linked and _likeliest(here, names, mistake.new) == name.concept:
             return mistake
     return None
 
 
 def _likeliest(here: Surroundings, names: Sequence[SourceName], word: str) -> str:
-    def fit(concept: str) -> float:
-        forms = (form.text for form in here.renderings.right_forms(concept)[:3])
-        known = here.renderings.concept(concept)
-        return likeness(known._replace(spellings=(*known.spellings, *forms)), word)
+    return max((name.concept for name in names), key=lambda concept: _fit(here, concept, word))
 
-    return max((name.concept for name in names), key=fit)
+
+def _fit(here: Surroundings, concept: str, word: str) -> float:
+    forms = (form.text for form in here.renderings.right_forms(concept)[:3])
+    known = here.renderings.concept(concept)
+    return likeness(known._replace(spellings=(*known.spellings, *forms)), word)
 
 
 def _plain(text: str) -> str:

@@ -18,7 +18,7 @@ Labels = Mapping[tuple[str, str, str], bool]
 # What a real correction is worth beside a planted mistake, and a book alone beside a whole Bible.
 _REAL, _ALONE = 3.0, 0.5
 # The wrong person for a pronoun is the gravest mistake, and the planter finds few places for it.
-_PARTICIPANT = 5.0
+_PARTICIPANT = 10.0
 # Published texts have slips too. What looks this much like one counts little unless it is labelled.
 _SUSPECT, _LABELLED, _UNLABELLED = 0.04, 5.0, 0.1
 
@@ -42,33 +42,36 @@ QUESTIONS = {
     ),
     "MissingClues": Question(
         Shape(
-            80,
-            10,
+            100,
+            16,
             "sure spelled given_before surplus_near hole",
-            "lapse_share alike same_here shared_word relative_here bearer_here draft_lapses draft_unlearned",
+            "lapse_share company odd_lapse_share "
+            "alike hunch same_here shared_word relative_here bearer_here draft_lapses draft_unlearned",
+            30,
         ),
-        1.1,
+        1.2,
     ),
     "InsertedClues": Question(
         Shape(
             100,
-            14,
+            16,
             "sure spelled absent_near others_supplied",
             "strays stray_share by_chance small common_twin common_kin other_vowels "
             "meant meant_around same_here relative_here "
-            "bracketed",
+            "bracketed company odd_uses odd_share",
+            30,
         ),
-        0.55,
+        0.6,
     ),
     "SwapClues": Question(
         Shape(
-            40,
-            6,
-            "missing inserted alike source_near",
+            60,
+            8,
+            "missing inserted lost added alike source_near",
             "distance letters_away lapse_share stray_share supplied_share "
-            "repeated_in_source repeated_here meant",
+            "repeated_in_source repeated_here meant company",
         ),
-        3.5,
+        6.0,
     ),
 }
 

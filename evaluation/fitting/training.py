@@ -19,6 +19,8 @@ class Shape(NamedTuple):
     # The clues that can only raise the probability as they grow, and those that can only lower it.
     rising: str
     falling: str
+    # How much the trees may learn in all. Questions with many examples can bear more.
+    reach: float = 15
 
 
 def train(
@@ -31,8 +33,8 @@ def train(
     settings = {
         "objective": "cross_entropy",
         "num_leaves": shape.leaves,
-        "max_depth": 5,
-        "learning_rate": 15 / shape.trees,
+        "max_depth": 5 + (shape.leaves > 14),
+        "learning_rate": shape.reach / shape.trees,
         "min_data_in_leaf": 30,
         "lambda_l2": 10,
         "max_delta_step": 2,

@@ -22,10 +22,11 @@ from evaluation.planting.words import UNSPACED_LETTER, WORD, pieces
 SHARES = {
     "swap": 7,
     "swap-lookalike": 5,
-    "drop": 16,
-    "participant": 9,
-    "insert-common": 7,
-    "insert-rare": 7,
+    "drop": 22,
+    "participant": 26,
+    "insert-common": 4,
+    "insert-rare": 4,
+    "insert-book": 14,
     "insert-divine": 2,
     "english": 2,
     "slip-dropped": 6,
@@ -205,12 +206,12 @@ class Planter:
     def _other_person(self, occurrence: Occurrence) -> str | None:
         """For a name that the translator supplied, someone else of the same scene."""
         at, verse = self._order[occurrence.verse], occurrence.verse
-        scene = {
-            each.name for near in self._bible.verses[max(at - 6, 0) : at + 6] for each in self._in_verse[near]
-        }
+        around = self._bible.verses[max(at - 15, 0) : at + 8]
+        # The more often someone is named there, the more readily the name comes to the pen.
         others = sorted(
             name
-            for name in scene - names()[occurrence.name].family
+            for name in (each.name for near in around for each in self._in_verse[near])
+            if name not in names()[occurrence.name].family
             if names()[name].is_person and names()[name].family.isdisjoint(verse.allowed)
             if self._plain[name] not in verse.text
         )
@@ -246,13 +247,16 @@ class Planter:
         if kind == "insert-divine":
             books = {each.verse.file for each in self._of_name.get(DIVINE, ())}
             pool, verses = [DIVINE], [verse for verse in verses if verse.file in books]
-        elif kind == "insert-rare":
+        elif kind in ("insert-rare", "insert-book"):
             pool = [name for name, found in self._of_name.items() if len(found) <= _RARE]
         else:
             pool = [name for name, found in self._of_name.items() if len(found) >= _COMMON and name != DIVINE]
+        by_book = defaultdict(set)
+        for each in self._occurrences if kind == "insert-book" else ():
+            by_book[each.verse.file].add(each.name)
         for verse in sorted(verses, key=lambda verse: self._lot(kind, verse.ref)) if pool else ():
             self._random.seed(self._lot(kind, verse.ref))
-            name = min(pool, key=partial(self._lot, verse.ref))
+            name = min(by_book[verse.file] - {DIVINE} or pool, key=partial(self._lot, verse.ref))
             if verse.ref not in self._used and self._is_foreign(name, verse) and (gaps := self._gaps(verse)):
                 at, word = self._random.choice(gaps), self._plain[name]
                 offset = verse.in_file(at, at + 1)[0]

@@ -4,7 +4,7 @@ import * as path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { scratch, write } from "../scratch";
 import { program } from "./code-server";
-import { Editor } from "./editor";
+import { Editor, eventually } from "./editor";
 
 const TABLE = "version: 1\nconcepts:\n  peter: {source: [Peter], rendering: Pedro}\n";
 const PO = 'msgid "Peter is here."\nmsgstr "Ya llegó."\n';
@@ -48,8 +48,11 @@ describe("where the extension acts", () => {
     const folder = scratch(files);
     await editor.openFolder(folder);
     // Once its command has worked, the extension is surely active.
-    await editor.command("Onoma: Show Log");
-    await editor.page.locator(".output-view").waitFor();
+    await eventually(async () => {
+      // VS Code ignores a log that is shown before it has finished making it.
+      await editor.command("Onoma: Show Log");
+      await editor.page.locator(".output-view").waitFor({ timeout: 8000 });
+    });
     for (const name of Object.keys(files)) await editor.openFile(name);
     assert.equal(await editor.status.count(), 0);
     assert.equal(await editor.notification(/Onoma/).count(), 0);

@@ -105,7 +105,9 @@ def repairs(result: Result, finding: Finding, cursor: int | None) -> list[Repair
     passages, links = result.draft.passages, result.links
     index = bisect_left(passages, segment.start, key=lambda passage: passage.segment.start)
     mentions = links[index].mentions
-    other = next((m.concept for m in mentions if m.span == span and m.concept != finding.concept), None)
+    other = next(
+        (m.concept for m in mentions if finding.is_on(m.span) and m.concept != finding.concept), None
+    )
     if not (forms and finding.name and (finding.code is Code.MISSING or other)):
         return [] if finding.code is Code.MISSING else replacements
 
@@ -153,7 +155,9 @@ def is_repeatable(renderings: Renderings, finding: Finding) -> bool:
     if not (finding.found and finding.expected and finding.name):
         return False
     key, inside = key_of(finding.found), follows_a_word(finding.segment.text, finding.span.start)
-    return not (
-        is_common_word(renderings, finding.concept, key, inside)
-        or is_another_name(renderings, finding.concept, key)
+    return not any(
+        is_common_word(renderings, finding.concept, each, inside)
+        or is_another_name(renderings, finding.concept, each)
+        # An apostrophe may set off an ending.
+        for each in {key, key.rpartition("'")[0] or key}
     )

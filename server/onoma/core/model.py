@@ -170,6 +170,10 @@ class Finding(NamedTuple):
         """In the file. A missing name has no word, so it is the verse's number."""
         return self.segment.locate(self.span) if self.span.start < self.span.end else self.segment.anchor
 
+    def is_on(self, word: Span) -> bool:
+        """Whether it marks this word, with or without an ending."""
+        return self.span.start == word.start and self.span.end >= word.end
+
     @property
     def expected(self) -> str | None:
         return self.suggestions[0] if self.suggestions else None

@@ -1,6 +1,9 @@
 """Learning a lexicon from a draft."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from onoma.core.model import Catalogue, Passage
 from onoma.learn.alignment import align
@@ -10,6 +13,7 @@ from onoma.learn.material import Material, material_of
 from onoma.learn.phrases import find_phrases
 from onoma.learn.resemblance import Speller
 from onoma.learn.summary import summarise
+from onoma.learn.unplaced import find_unplaced
 from onoma.learn.unspaced import with_unspaced_words
 from onoma.lexicon.lexicon import Lexicon
 
@@ -30,12 +34,14 @@ def learn_from(files: Sequence[Material], catalogue: Catalogue, step: Callable[[
     names = Names(sources, pick(verses, order), catalogue)
     if not names.concepts:
         return Lexicon()
-    runs, speller = pick([each for file in files for each in file.runs], order), Speller(names)
+    runs, speller = pick([each for file in files for each in file.runs], order), Speller(names.spellings)
     words = with_unspaced_words(spaced_words(files, order), runs, names, speller)
     if not words.keys:
         return Lexicon()
     step(0.25)
     links = align(names, words, speller, lambda done: step(0.25 + 0.6 * done))
     lexicon = summarise(names, words, links, find_phrases(names, words, links, speller))
+    is_loose = np.array([key not in lexicon.forms for key in words.keys], bool)
+    unplaced = find_unplaced(names, words, links, is_loose, speller, catalogue)
     step(1)
-    return lexicon
+    return replace(lexicon, unplaced=unplaced, ordinary=lexicon.ordinary.difference(unplaced))

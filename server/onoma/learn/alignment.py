@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from onoma.learn import evidence
-from onoma.learn.arrays import Flags, Floats, Ints, firsts, grouped, logistic, ranges, steady, total
+from onoma.learn.arrays import Flags, Floats, Ints, firsts, grouped, logistic, ranges, ranks, steady, total
 from onoma.learn.corpus import Names, Words
 from onoma.learn.pairs import Pairs
 from onoma.learn.resemblance import Speller
@@ -44,6 +44,8 @@ class Alignment(NamedTuple):
     # Natural logarithms: the link's odds, and the evidence from spelling.
     odds: Floats
     spelled: Floats
+    # For each concept that has no link, the unlinked form that looks most like it, and the evidence for that.
+    hunches: dict[int, tuple[int, float]]
 
 
 def align(names: Names, words: Words, speller: Speller, step: Callable[[float], None]) -> Alignment:
@@ -77,7 +79,15 @@ def align(names: Names, words: Words, speller: Speller, step: Callable[[float], 
     chosen = model.decide(odds, belief)
     row = model.rows[chosen]
     name, place = (each[row].astype(np.int64) for each in (pairs.row_name, pairs.row_place))
-    return Alignment(name, place, np.log(odds[chosen]), spelled[pairs.row_pair[row]])
+    pair = pairs.row_pair[row]
+    return Alignment(name, place, np.log(odds[chosen]), spelled[pair], _hunches(pairs, looks, pair))
+
+
+def _hunches(pairs: Pairs, looks: Floats, linked: Ints) -> dict[int, tuple[int, float]]:
+    is_open = ~np.isin(pairs.concept, pairs.concept[linked], kind="table") & (looks > 2 * _HOPELESS)
+    open_ = np.flatnonzero(is_open & ~np.isin(pairs.form, pairs.form[linked], kind="table"))
+    best = open_[ranks(pairs.concept[open_], looks[open_]) == 0]
+    return {int(pairs.concept[at]): (int(pairs.form[at]), float(looks[at])) for at in best}
 
 
 class _Model:

@@ -8,7 +8,6 @@ from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
 from onoma.learn.arrays import Flags, Floats, Ints, ints, offsets, pick, ranges, ranks
-from onoma.learn.corpus import Names
 from onoma.learn.transliteration import Transliteration, encode
 from onoma.learn.vocabulary import outlines
 
@@ -17,6 +16,8 @@ _FAINT, _FAINT_WITHOUT_CAPITAL = 0.45, 0.65
 UNLIKE = -12.0
 # Of a name's spellings, only those nearly as like the word as the best are tried.
 _AS_ALIKE = 0.12
+# With so small a share of vowels a script is like Hebrew or Persian, and leaves out so many of a name's.
+_FEW_VOWELS, _UNWRITTEN = 0.25, 0.7
 
 # So many pairs are compared at once, which keeps the peak of memory low.
 _BATCH = 1 << 15
@@ -28,13 +29,15 @@ Near = tuple[Ints, Ints, Floats]
 class Speller:
     """Scores pairs of a concept and a word. `word` is always an index into the romanised `romans`."""
 
-    def __init__(self, names: Names) -> None:
-        self._romans = [roman for spellings in names.spellings for roman in spellings]
+    def __init__(self, spellings: Sequence[Sequence[str]], model: Transliteration | None = None) -> None:
+        """For each concept, its romanised spellings."""
+        self._romans = [roman for its in spellings for roman in its]
         self.codes, self.lengths = encode(self._romans)
         self._outlines = np.array(outlines(self._romans), object)
         self._sizes = ints([len(letters) for letters in self._outlines])
-        self._counts = ints([len(spellings) for spellings in names.spellings])
-        self.model = Transliteration([], [])
+        self._vowels = ints([letters.count("a") for letters in self._outlines])
+        self._counts = ints(list(map(len, spellings)))
+        self.model = model or Transliteration([], [])
 
     def spellings(self, concepts: Ints, most: int = 4) -> tuple[Ints, Ints]:
         """Each spelling of each of these concepts, and the index of its concept."""
@@ -45,21 +48,28 @@ class Speller:
         written = np.array(outlines(romans), object)
         sizes = ints([len(letters) for letters in written])
         faint = np.broadcast_to(np.where(is_small, _FAINT_WITHOUT_CAPITAL, _FAINT), len(word))
+        letters = "".join(romans)
+        is_abjad = sum(map(letters.count, "aeiou")) < _FEW_VOWELS * len(letters)
+        expected = self._sizes - _UNWRITTEN * is_abjad * self._vowels
         found = []
         for first in range(0, len(word) or 1, _BATCH):
             batch = slice(first, first + _BATCH)
             its = word[batch]
-            spelling, pair, likeness = self._near(concepts[batch], written[its], sizes[its], faint[batch])
+            spelling, pair, likeness = self._near(
+                concepts[batch], written[its], sizes[its], expected, faint[batch]
+            )
             found.append((spelling, first + pair, likeness))
         spelling, pair, likeness = map(np.concatenate, zip(*found, strict=True))
         return spelling, pair, likeness
 
-    def _near(self, concepts: Ints, written: NDArray[np.object_], sizes: Ints, faint: Floats) -> Near:
+    def _near(
+        self, concepts: Ints, written: NDArray[np.object_], sizes: Ints, expected: Floats, faint: Floats
+    ) -> Near:
         spelling, pair = self.spellings(concepts)
         common = cpdist(
             self._outlines[spelling], written[pair], scorer=LCSseq.similarity, dtype=np.int64, workers=-1
         )
-        name_size, word_size = self._sizes[spelling], sizes[pair]
+        name_size, word_size = expected[spelling], sizes[pair]
         # Affixes make a word longer than the name without making it much less like it.
         longer = np.clip(word_size - name_size, 0, 2 * name_size)
         likeness = common / np.maximum(name_size + 0.3 * longer, 1)

@@ -8,11 +8,14 @@ import numpy as np
 from onoma.core.tokens import key_of
 from onoma.learn.alignment import Alignment
 from onoma.learn.arrays import Flags, Floats, Ints, distinct, grouped, ints, pick, ranges
+from onoma.learn.company import Segments
 from onoma.learn.corpus import Names, Words
 from onoma.learn.phrases import Phrase
 from onoma.lexicon import contexts
+from onoma.lexicon.apostrophes import ending_of
 from onoma.lexicon.lexicon import NEARBY, Form, Lexicon, Use
 from onoma.lexicon.variation import count_changes
+from onoma.scripture.referents import meant_concepts
 
 # The log odds from which a link counts as good evidence.
 _SURE = 2.5
@@ -27,9 +30,13 @@ def summarise(names: Names, words: Words, links: Alignment, phrases: list[Phrase
     unlinked = _untouched(words, start, end)
     forms = _forms(names, words, links, phrases, _loose_uses(names, words, links, unlinked))
     repeated = np.flatnonzero(np.bincount(words.form[unlinked]) > 1)
-    coverage, left_out = _coverage(
-        names, np.concatenate([links.name, ints([phrase.name for phrase in phrases])])
-    )
+    linked = np.concatenate([links.name, ints([phrase.name for phrase in phrases])])
+    is_rendered = np.bincount(names.visit[linked], minlength=len(names.visits)) > 0
+    is_lapse = ~is_rendered & (np.bincount(names.visit, names.required) > 0)
+    coverage, left_out = _coverage(names, is_rendered, is_lapse)
+    segments = Segments(words, names.segments)
+    lapses = segments.company(names.visits[is_lapse], usual=names.visits[is_rendered])
+    additions = segments.company(_uncalled_for(names, words, forms, unlinked), own=np.arange(len(words.keys)))
     return Lexicon(
         forms,
         coverage,
@@ -38,6 +45,13 @@ def summarise(names: Names, words: Words, links: Alignment, phrases: list[Phrase
         _contexts(names, words, links),
         left_out,
         words.marks_words,
+        {names.concepts[number].id: company for number, company in lapses.items()},
+        {words.keys[form]: company for form, company in additions.items()},
+        hunches={
+            names.concepts[at].id: (words.keys[form], round(looks))
+            for at, (form, looks) in links.hunches.items()
+        },
+        endings=_endings(words, links),
     )
 
 
@@ -62,6 +76,33 @@ def _loose_uses(names: Names, words: Words, links: Alignment, unlinked: Flags) -
     after = np.searchsorted(names.visits, first + np.minimum(segment + NEARBY + 1, names.segments))
     is_near = np.bincount(owner[after > before], minlength=len(loose)) > 0
     return np.bincount(2 * words.form[loose] + is_near, minlength=2 * len(words.keys)).reshape(-1, 2)
+
+
+def _uncalled_for(names: Names, words: Words, forms: dict[str, Form], unlinked: Flags) -> Ints:
+    """Each form with each segment that has it, though its verse neither names nor refers to that bearer."""
+    concepts = {concept.id: concept for concept in names.concepts if concept.kind != "title"}
+    is_name = np.array([key in forms and next(iter(forms[key].uses)) in concepts for key in words.keys], bool)
+    loose = np.flatnonzero(unlinked & is_name[words.form])
+    visits = distinct(words.form[loose] * names.segments + words.places.segment[loose])
+
+    def is_meant(form: int, segment: int) -> bool:
+        meant, its = meant_concepts(names.verses[segment]), map(concepts.get, forms[words.keys[form]].uses)
+        return bool(meant and any(each and not meant.isdisjoint((each.id, *each.related)) for each in its))
+
+    form, segment = np.divmod(visits, names.segments)
+    uncalled: Ints = visits[~np.array(list(map(is_meant, form.tolist(), segment.tolist())), bool)]
+    return uncalled
+
+
+def _endings(words: Words, links: Alignment) -> dict[str, list[str]]:
+    spaced = links.place[words.places.start[links.place] < len(words.sequence)]
+    size, whole = len(words.spellings), words.sequence[words.places.start[spaced]].astype(np.int64)
+    pairs = distinct(whole * size + words.places.spelling[spaced])
+    endings = defaultdict(set)
+    for word, name in zip(*(pick(words.spellings, each) for each in np.divmod(pairs, size)), strict=True):
+        if ending := ending_of(word, name):
+            endings[name].add(ending)
+    return {name: sorted(endings[name]) for name in sorted(endings)}
 
 
 def _forms(
@@ -138,10 +179,10 @@ def _highest(group: Ints, values: Floats, size: int) -> list[float]:
     return list(highest.tolist())
 
 
-def _coverage(names: Names, linked: Ints) -> tuple[dict[str, tuple[int, int]], dict[str, int]]:
+def _coverage(
+    names: Names, is_rendered: Flags, is_lapse: Flags
+) -> tuple[dict[str, tuple[int, int]], dict[str, int]]:
     """`coverage` and `left_out`. An optional name counts as expected only where it is rendered."""
-    is_rendered = np.bincount(names.visit[linked], minlength=len(names.visits)) > 0
-    is_lapse = ~is_rendered & (np.bincount(names.visit, names.required) > 0)
     concept, segment = np.divmod(names.visits, names.segments)
     rendered, lapses = (
         np.bincount(concept[is_], minlength=len(names.concepts)) for is_ in (is_rendered, is_lapse)

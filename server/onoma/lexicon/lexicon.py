@@ -46,6 +46,22 @@ class Form(NamedTuple):
         return sum(self.spellings.values())
 
 
+class Company(NamedTuple):
+    """The words that go with a name's lapses, or with a form's uses where the verse gives no cause."""
+
+    # By key, how telling each is, from 3 up.
+    words: dict[str, int] = {}  # noqa: RUF012
+    # How many of those segments have none of them.
+    odd: int = 0
+
+
+class Unplaced(NamedTuple):
+    """A word that renders no name anywhere, and is spelled like one that has no rendering."""
+
+    concept: str
+    spelled: int
+
+
 @dataclass(frozen=True)
 class Lexicon:
     # By key (see `tokens`).
@@ -62,6 +78,14 @@ class Lexicon:
     left_out: dict[str, int] = field(default_factory=dict)
     # Whether names keep to the words that katakana or zero-width spaces mark.
     marks_words: bool = False
+    # By concept, and by a form's key.
+    lapse_company: dict[str, Company] = field(default_factory=dict)
+    loose_company: dict[str, Company] = field(default_factory=dict)
+    unplaced: dict[str, Unplaced] = field(default_factory=dict)
+    # For a name with no rendering, the key of the word that came nearest, and the evidence for it.
+    hunches: dict[str, tuple[str, int]] = field(default_factory=dict)
+    # For a name as it is written, the endings that an apostrophe sets off from it.
+    endings: dict[str, list[str]] = field(default_factory=dict)
 
     def dumps(self) -> bytes:
         """The same bytes for the same lexicon. A set has no order of its own."""

@@ -115,7 +115,11 @@ class Spotter(Matcher[Standing]):
         form = self._forms.get(key)
         if form is None:
             is_ordinary = key in self._renderings.lexicon.ordinary
-            return None if is_ordinary else self._read_new_form(key) or self._read_slip(key)
+            return (
+                None
+                if is_ordinary
+                else self._read_new_form(key) or self._read_unplaced(key) or self._read_slip(key)
+            )
         readings = self._judge(self._renderings.readings(key), key)
         # One stray may be the very use that is in question.
         strays, linked = form.strays - 1, form.linked
@@ -137,6 +141,13 @@ class Spotter(Matcher[Standing]):
                 telling = capital and (is_attested or not grammar.is_learned)
                 return Match(0, 0, key, readings, capital or is_attested, telling)
         return None
+
+    def _read_unplaced(self, key: str) -> Match[Standing] | None:
+        """A name that the draft has only where the source lacks it."""
+        unplaced = self._renderings.lexicon.unplaced.get(key)
+        if unplaced is None or unplaced.concept in self._renderings.table.decisions:
+            return None
+        return Match(0, 0, key, {unplaced.concept: Standing(Verdict.RIGHT, False)}, True, False)
 
     def _read_slip(self, key: str) -> Match[Standing] | None:
         """A near miss of a name. It is that name only where the verse names it or refers to it."""

@@ -10,7 +10,7 @@ from onoma.core import trees
 from onoma.core.model import DIVINE_NAMES, Code, Finding, Reason
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
-from onoma.lexicon.lexicon import NEARBY, Form
+from onoma.lexicon.lexicon import NEARBY, Company, Form
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.sounds import romanise
 from onoma.lexicon.variation import bare
@@ -22,6 +22,8 @@ _STORY_BEFORE, _STORY_AFTER = 20, 8
 _SHORT = 3
 # The probability of a fault where the verse refers to the one who is named.
 _MEANT = 0.01
+# In odds: such names are more often added on purpose than the planted ones that the model learned from.
+_IN_BRACKETS, _IN_ITS_STORY = 1 / 10, 1 / 3
 
 
 class InsertedClues(NamedTuple):
@@ -31,6 +33,10 @@ class InsertedClues(NamedTuple):
     stray_share: float
     supplied: int
     supplied_share: float
+    # Of its uses that no verse calls for: whether a word that goes with them is here, and those with none.
+    company: int
+    odd_uses: int
+    odd_share: float
     spelled: float
     sure: bool
     by_chance: bool
@@ -44,6 +50,8 @@ class InsertedClues(NamedTuple):
     # How many common words have its stem.
     common_kin: int
     other_vowels: bool
+    # The share of the name's other forms' uses that stand where the source lacks it.
+    name_loose_share: float
     # The name.
     rendered: int
     group: bool
@@ -54,6 +62,8 @@ class InsertedClues(NamedTuple):
     # This segment.
     same_here: bool
     relative_here: bool
+    # It stands next to a name that the source has, as a byname does.
+    beside_a_name: bool
     others_added: int
     fullness: float
     bracketed: bool
@@ -65,6 +75,7 @@ class InsertedClues(NamedTuple):
     others_supplied: float
     story: bool
     speech: bool
+    quoted: bool
     # In verses.
     source_before: int
     source_after: int
@@ -86,7 +97,7 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
 
 
 def added_names(here: Surroundings, earlier: Sequence[Finding]) -> list[Mention]:
-    return [each for each in here.surplus if all(finding.span != each.span for finding in earlier)]
+    return [each for each in here.surplus if not any(finding.is_on(each.span) for finding in earlier)]
 
 
 def weigh(
@@ -102,7 +113,7 @@ def weigh(
     if known.absent_near == 1:
         return here.excused(probability), Reason.MOVED
     if known.bracketed:
-        return here.excused(probability), Reason.BRACKETED
+        return here.excused(probability, _IN_BRACKETS), Reason.BRACKETED
     is_decided = here.renderings.is_decided(mention.concept)
     if strict and (is_decided or (mention.sure and known.rendered > 1)):
         return max(probability, DECIDED), None
@@ -111,7 +122,7 @@ def weigh(
             return max(
                 probability, DECIDED * (is_decided and not here.renderings.habits.are_known)
             ), Reason.NOT_MEANT
-        return here.excused(probability), Reason.NEARBY
+        return here.excused(probability, _IN_ITS_STORY), Reason.NEARBY
     if here.renderings.concept(mention.concept).kind == "term" and not here.segment.verses:
         # A term is a common word, which a translation may need for other things too.
         return 0, None
@@ -143,13 +154,23 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
     # The lexicon counts this very use, unless it was typed since.
     is_near = min(before, after) <= NEARBY
     strays, supplied = max(form.strays - (not is_near), 0), max(form.supplied - is_near, 0)
+    company, unplaced = (
+        renderings.lexicon.loose_company.get(key, Company()),
+        renderings.lexicon.unplaced.get(key),
+    )
+    spellings = [unplaced] if unplaced else form.uses.values()
+    kept = here.keeps(company)
+    odd = max(company.odd - (not kept), 0)
     return InsertedClues(
         uses=form.linked,
         strays=strays,
         stray_share=strays / (strays + form.linked + 1),
         supplied=supplied,
         supplied_share=supplied / (supplied + form.linked + 1),
-        spelled=max((use.spelled for use in form.uses.values()), default=-20),
+        company=kept,
+        odd_uses=odd,
+        odd_share=odd / (odd + form.linked + 1),
+        spelled=max((use.spelled for use in spellings), default=-20),
         sure=mention.sure,
         by_chance=form.by_chance,
         misspelled=mention.verdict is Verdict.MISSPELLED,
@@ -162,6 +183,7 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         if key[0] == LOWER
         else 0,
         other_vowels=bool(form.uses) and _stem_sounds(mention.text) not in map(_stem_sounds, form.spellings),
+        name_loose_share=_loose_share(here, mention.concept, key),
         rendered=renderings.coverage(mention.concept)[0],
         group=concept.kind == "group",
         place=concept.kind == "place",
@@ -170,6 +192,7 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         divine=concept.id in DIVINE_NAMES,
         same_here=here.is_rendered_here({mention.concept}),
         relative_here=here.is_rendered_here(family),
+        beside_a_name=any(_are_neighbours(mention, other) for other in here.linked),
         others_added=len({other.concept for other in here.surplus if other.sure} - {mention.concept}),
         fullness=here.fullness,
         bracketed=here.is_in_brackets(mention),
@@ -180,6 +203,7 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         others_supplied=max((meant.supplied_share(renderings, id_) for id_ in people), default=-1),
         story=meant.is_told(here),
         speech=meant.is_speech(here),
+        quoted=meant.is_quoted(here, mention),
         source_before=before,
         source_after=after,
         source_near=min(before, after),
@@ -189,6 +213,17 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         draft_strays=renderings.habits.strays,
         cased=renderings.habits.cased,
     )
+
+
+def _loose_share(here: Surroundings, concept: str, key: str) -> float:
+    known = (each.key for each in here.renderings.right_forms(concept)[:8] if each.key != key)
+    forms = list(filter(None, map(here.renderings.lexicon.forms.get, known)))
+    loose = sum(form.strays + form.supplied for form in forms)
+    return loose / (loose + sum(form.linked for form in forms) + 1)
+
+
+def _are_neighbours(one: Mention, other: Mention) -> bool:
+    return max(one.span.start - other.span.end, other.span.start - one.span.end) <= 1
 
 
 def _stem_sounds(word: str) -> str:

@@ -32,14 +32,18 @@ def is_speech(here: Surroundings) -> bool:
     return bool(found and found.speakers)
 
 
+def is_quoted(here: Surroundings, mention: Mention) -> bool:
+    before = here.segment.text[: mention.span.start]
+    return sum(map(before.count, _OPENING)) > sum(map(before.count, _CLOSING)) or before.count('"') % 2 > 0
+
+
 def people(here: Surroundings, mention: Mention) -> list[SourceName]:
     """Those whom the verse refers to without their names, the likeliest for this word first."""
     found = referents(*here.passage.original)
     if found is None:
         return []
-    renderings, before = here.renderings, here.segment.text[: mention.span.start]
+    renderings, in_speech = here.renderings, is_quoted(here, mention)
     named = {id_ for each in here.links.mentions for id_ in (each.concept, *each.readings)}
-    in_speech = sum(map(before.count, _OPENING)) > sum(map(before.count, _CLOSING)) or before.count('"') % 2
     ranked = []
     for order, bearer in enumerate(dict.fromkeys((*found.unnamed, *found.speakers))):
         name = name_of(renderings, bearer, here.passage.original[0])

@@ -9,8 +9,10 @@ from typing import NamedTuple
 from onoma.core import trees
 from onoma.core.model import DIVINE_NAMES, Code, Finding, Reason, SourceName
 from onoma.core.segments import Span
-from onoma.core.tokens import is_small, tokens_of
+from onoma.core.text import fold
+from onoma.core.tokens import is_small, letters_of, tokens_of
 from onoma.lexicon import suggestions
+from onoma.lexicon.lexicon import Company
 from onoma.lexicon.sounds import spellings_of
 from onoma.link.placing import likeliest_place
 from onoma.link.searching import Search
@@ -21,12 +23,19 @@ from onoma.scripture.bearers import bearer_of
 _AGAIN = 0.1
 # Where the name is at hand, even a slip of the pen seldom leaves the reader in doubt.
 _EXCUSED = 0.45
+# In odds. Where it is in the verses around, it was far more often left out on purpose than lost.
+_AT_HAND = 1 / 15
+_NO_HUNCH = -20
 
 
 class MissingClues(NamedTuple):
     # The name elsewhere in the draft.
     rendered: int
+    lapses: int
     lapse_share: float
+    # Whether this segment has a word that goes with those lapses, and their share without such a word.
+    company: int
+    odd_lapse_share: float
     spelled: float
     sure: bool
     family_rendered: int
@@ -43,6 +52,8 @@ class MissingClues(NamedTuple):
     # This segment: how like the name its likeliest rare word sounds, and how many such words it has.
     alike: float
     unknown_words: int
+    # For a name with no rendering, the evidence for the word here that learning all but took for it.
+    hunch: int
     same_here: bool
     shared_word: bool
     relative_here: bool
@@ -105,10 +116,10 @@ def weigh(here: Surroundings, name: SourceName, known: MissingClues) -> tuple[fl
     if known.same_here or known.shared_word:
         return _EXCUSED * probability, Reason.REPEATED
     if known.surplus_near == 1:
-        return _EXCUSED * probability, Reason.MOVED
+        return here.excused(probability, _AT_HAND), Reason.MOVED
     strict = here.is_strict(name.concept)
     if known.given_before <= REACH and not strict:
-        return _EXCUSED * probability, Reason.NEARBY
+        return here.excused(probability, _AT_HAND), Reason.NEARBY
     return max(probability, DECIDED * (is_decided or (strict and known.rendered > 0))), None
 
 
@@ -118,12 +129,17 @@ def clues(here: Surroundings, name: SourceName) -> MissingClues:
     rendered, expected = renderings.coverage(name.concept)
     # The lexicon counts this very lapse, unless it was typed since.
     lapses = max(expected - rendered - 1, 0)
-    best = renderings.right_forms(name.concept)[:1]
+    company = renderings.lexicon.lapse_company.get(renderings.bundled(name.concept), Company())
+    best, kept = renderings.right_forms(name.concept)[:1], here.keeps(company)
+    hunch, looks = renderings.lexicon.hunches.get(renderings.bundled(name.concept), ("", _NO_HUNCH))
     bearer = set(bearer_of(name).concepts)
     search = Search(renderings, here.segment.text, here.linked)
     return MissingClues(
         rendered=rendered,
+        lapses=lapses,
         lapse_share=(lapses + 0.1) / (rendered + lapses + 2),
+        company=kept,
+        odd_lapse_share=(max(company.odd - (not kept), 0) + 0.1) / (rendered + lapses + 2),
         spelled=best[0].use.spelled if best else -20,
         sure=renderings.profile(name.concept).sure,
         family_rendered=sum(renderings.coverage(id_)[0] for id_ in family),
@@ -138,6 +154,7 @@ def clues(here: Surroundings, name: SourceName) -> MissingClues:
         place=concept.kind == "place",
         alike=search.nearest_sound(name.concept)[0],
         unknown_words=_unknown_words(here),
+        hunch=looks if letters_of(hunch) in fold(here.segment.text) else _NO_HUNCH,
         same_here=here.is_rendered_here({name.concept}),
         shared_word=any(name.concept in mention.readings for mention in here.links.mentions),
         relative_here=here.is_rendered_here(family),

@@ -19,7 +19,7 @@ _NO_GRAMMAR = (Relation.SLIP, Relation.GARBLED)
 
 def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
     for mention in here.links.mentions:
-        if mention.verdict is not Verdict.MISSPELLED or any(each.span == mention.span for each in earlier):
+        if mention.verdict is not Verdict.MISSPELLED or any(each.is_on(mention.span) for each in earlier):
             continue
         # A supplied name is surely that name only in its own story.
         if not mention.name and not inserted_name.weigh(here, mention)[1]:
@@ -42,7 +42,7 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
             # It may be a common word with a capital from its place, as "Many" is beside Mary.
             probability = here.excused(probability)
         form = here.renderings.lexicon.forms.get(key)
-        yield Finding(
+        finding = Finding(
             Code.MISSPELLED,
             mention.concept,
             here.segment,
@@ -55,6 +55,7 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
             ),
             mention.name,
         )
+        yield here.with_ending(finding)
 
 
 def _is_spare(here: Surroundings, mention: Mention) -> bool:

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from functools import cached_property
 
 from onoma.core.model import DIVINE_NAMES, Finding, Passage, Role, SourceName
+from onoma.core.segments import Span
+from onoma.core.tokens import tokens_of
+from onoma.lexicon.lexicon import Company
 from onoma.lexicon.links import Links, Mention
 from onoma.link.gaps import HOLE
 from onoma.link.linker import Linker
@@ -34,8 +37,9 @@ class Surroundings:
         others = (name.concept for name in self.links.absent if self.links.copied)
         return any(map(self.is_dismissed, (finding.concept, *others)))
 
-    def excused(self, probability: float) -> float:
+    def excused(self, probability: float, odds: float = 1) -> float:
         """For what translations often do, a draft too short to show its habits is given the benefit."""
+        probability = odds * probability / (odds * probability + 1 - probability)
         return probability if self.renderings.habits.are_known else _BENEFIT * probability
 
     def is_strict(self, concept: str) -> bool:
@@ -95,6 +99,21 @@ class Surroundings:
         return (
             HOLE.search(self.segment.text) is not None
             and sum(HOLE.search(text) is not None for text in texts) < 2
+        )
+
+    def keeps(self, company: Company) -> int:
+        """How telling the best of those words is that this segment has."""
+        keys = (token.key for token in tokens_of(self.segment.text)) if company.words else ()
+        return max((company.words.get(key, 0) for key in keys), default=0)
+
+    def with_ending(self, finding: Finding) -> Finding:
+        """On the whole word, if an apostrophe sets its case off. Each fix gets the ending that suits it."""
+        endings, (start, end) = self.linker.set_off_endings, finding.span
+        if not (finding.found and finding.suggestions and (ending := endings.at(self.segment.text, end))):
+            return finding
+        forms = tuple(form + endings.moved(ending, finding.found, form) for form in finding.suggestions)
+        return finding._replace(
+            span=Span(start, end + len(ending)), found=finding.found + ending, suggestions=forms
         )
 
     def is_in_brackets(self, mention: Mention) -> bool:

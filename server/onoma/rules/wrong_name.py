@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from onoma.core import trees
-from onoma.core.model import Code, Finding, Reason, SourceName
+from onoma.core.model import Code, Finding, Reason, Role, SourceName
 from onoma.core.tokens import key_of
 from onoma.lexicon import suggestions
 from onoma.lexicon.links import Mention, Verdict
@@ -28,6 +28,11 @@ class SwapClues(NamedTuple):
     # The probability of each matter alone.
     missing: float
     inserted: float
+    # And what they would be if nothing in the verses around excused them.
+    lost: float
+    added: float
+    # A translation need not have the name here.
+    optional: bool
     # From where the name should be, as a share of the segment and in letters.
     distance: float
     letters_away: float
@@ -36,6 +41,7 @@ class SwapClues(NamedTuple):
     others: int
     # Some clues of each matter, which weigh otherwise when both meet.
     lapse_share: float
+    company: int
     rendered: int
     repeated_in_source: bool
     given_before: int
@@ -133,28 +139,45 @@ def _wrong_person(here: Surroundings, mention: Mention) -> Iterator[Finding]:
         yield first._replace(suggestions=tuple(dict.fromkeys(forms)), name=None)
 
 
+def replaceable_names(here: Surroundings) -> list[SourceName]:
+    """The absent names, and those that need no rendering here but have one elsewhere."""
+    optional = (name for name in here.linker.names(here.passage) if name.role is Role.OPTIONAL)
+    return missing_name.absent_names(here) + [
+        name
+        for name in optional
+        if here.renderings.right_forms(name.concept) and not here.is_rendered_here(here.family(name.concept))
+    ]
+
+
 def swaps(here: Surroundings, earlier: Sequence[Finding] = ()) -> Iterator[Swap]:
     """Each absent name with each added one."""
-    names, mentions = missing_name.absent_names(here), inserted_name.added_names(here, earlier)
-    if not names or not mentions:
+    mentions = inserted_name.added_names(here, earlier)
+    if not (names := mentions and replaceable_names(here)):
         return
     text, concept = here.segment.text, here.renderings.concept
     additions = [(each, inserted_name.clues(here, each)) for each in mentions]
     added = [inserted_name.weigh(here, *addition)[0] for addition in additions]
     for name in names:
         absence = missing_name.clues(here, name)
-        missing, place = missing_name.weigh(here, name, absence)[0], expected_offset(text, here.linked, name)
+        optional, place = name.role is Role.OPTIONAL, expected_offset(text, here.linked, name)
+        missing = 0 if optional else missing_name.weigh(here, name, absence)[0]
         for (mention, addition), inserted in zip(additions, added, strict=True):
+            if optional and inserted <= _FAINT:
+                continue
             away = abs(place - (mention.span.start + mention.span.end) / 2)
             clues = SwapClues(
                 missing=missing,
                 inserted=inserted,
+                lost=trees.probability(absence),
+                added=trees.probability(addition),
+                optional=optional,
                 distance=away / len(text),
                 letters_away=away,
                 alike=likeness(concept(name.concept), mention.text),
                 same_kind=concept(name.concept).kind == concept(mention.concept).kind,
                 others=len(names) + len(mentions) - 2,
                 lapse_share=absence.lapse_share,
+                company=max(absence.company, addition.company),
                 rendered=absence.rendered,
                 repeated_in_source=absence.same_here,
                 given_before=absence.given_before,
@@ -174,6 +197,16 @@ def _finding(
     here: Surroundings, name: SourceName, mention: Mention, probability: float, reason: Reason | None
 ) -> Finding:
     forms = suggestions.for_place(here.renderings, name, here.segment.text, mention.span, mention)
-    return Finding(
-        Code.WRONG, name.concept, here.segment, mention.span, probability, reason, mention.text, forms, name
+    return here.with_ending(
+        Finding(
+            Code.WRONG,
+            name.concept,
+            here.segment,
+            mention.span,
+            probability,
+            reason,
+            mention.text,
+            forms,
+            name,
+        )
     )

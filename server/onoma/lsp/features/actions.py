@@ -182,7 +182,7 @@ class _Menu:
                 tr("Accept “{form}” as a form of {name}", form=found, name=name), concept, "accept", found
             )
             # One slip of the finger must not give one name the rendering of another.
-            if all(each.concept == concept for each in verse.links.mentions if each.span == finding.span):
+            if all(each.concept == concept for each in verse.links.mentions if finding.is_on(each.span)):
                 yield from self._choices(concept, found, finding.name)
         yield self._decision(f"{dismissal} ({name})", concept, "dismiss", key)
         yield self._decision(tr("Stop checking {name}", name=name), concept, "ignore")

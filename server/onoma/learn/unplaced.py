@@ -1,0 +1,54 @@
+"""Words that spell a name for which the draft has no rendering, away from any place that asks for it."""
+
+import numpy as np
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cdist
+
+from onoma.core.model import Catalogue
+from onoma.learn.alignment import Alignment
+from onoma.learn.arrays import Flags, pick, ranks
+from onoma.learn.corpus import Names, Words
+from onoma.learn.resemblance import Speller
+from onoma.learn.vocabulary import outlines, romanised
+from onoma.lexicon.lexicon import Unplaced
+from onoma.lexicon.sounds import spellings_of
+
+_MOST_USES = 4
+_ALIKE = 0.7
+# Of the rare words that render nothing, this share of those with a capital may be names, and of the others.
+_WITH_CAPITAL, _WITHOUT = 0.5, 0.0005
+
+
+def find_unplaced(
+    names: Names, words: Words, links: Alignment, is_loose: Flags, speller: Speller, catalogue: Catalogue
+) -> dict[str, Unplaced]:
+    """By key. `is_loose` says which forms are no part of any link."""
+    rendered = {names.concepts[number].id for number in set(names.concept[links.name].tolist())}
+    testaments = {concept.id[0] for concept in names.concepts}
+    concepts = [
+        concept
+        for concept in catalogue.values()
+        if concept.kind in ("person", "place", "deity") and concept.id[0] in testaments
+        if concept.id not in rendered
+    ]
+    small = {key[1:] for key in pick(words.keys, np.flatnonzero(words.is_small))}
+    rare = np.flatnonzero(is_loose & (words.uses <= _MOST_USES) & ~words.is_small).tolist()
+    # The capital of "milik-Ku" is a pronoun's.
+    forms = [form for form in rare if words.keys[form][1:].partition("-")[0] not in small]
+    if not concepts or not forms or not any(names.verses):
+        return {}
+    romans = romanised([words.samples[form] for form in forms])
+    usual = outlines([(spellings_of(concept) or ("",))[0] for concept in concepts])
+    alike = cdist(
+        usual, outlines(romans), scorer=Indel.normalized_similarity, score_cutoff=_ALIKE, dtype=np.uint8
+    )
+    concept, word = np.nonzero(alike)
+    theirs = Speller([spellings_of(each) or ("",) for each in concepts], speller.model)
+    spelled = theirs.score(concept, romans, word)
+    # The more pairs are tried, the better the best of them is by chance.
+    tried = len(concepts) / np.where(words.has_capital[forms], _WITH_CAPITAL, _WITHOUT)[word]
+    best = np.flatnonzero((ranks(word, spelled) == 0) & (spelled > np.log(tried)))
+    return {
+        words.keys[forms[word[at]]]: Unplaced(concepts[concept[at]].id, round(spelled[at]))
+        for at in best.tolist()
+    }

@@ -1,0 +1,84 @@
+"""What a draft does again and again is told from what it does by accident."""
+
+import pytest
+
+from made_up import change, findings, passages_of, usfm, verses, warnings
+from onoma import scripture
+from onoma.core.model import Code
+from onoma.learn import learn
+
+
+def refs_with(draft, name):
+    return [ref for ref, words in draft.items() if words.count(name) == 1]
+
+
+def probabilities(draft, code, write=" ".join):
+    return {each.segment.ref: each.probability for each in findings(draft, write) if each.code is code}
+
+
+def test_a_word_that_often_stands_for_a_name_excuses_its_absence():
+    draft = verses("ACT")
+    *paraphrased, lost = refs_with(draft, "Jerusalem")[2::6]
+    for ref in paraphrased:
+        change(draft, ref, "Jerusalem", "holytown")
+    change(draft, lost, "Jerusalem", "")
+    missing = probabilities(draft, Code.MISSING)
+    assert missing[lost] > max(missing[ref] for ref in paraphrased)
+    assert missing[lost] >= 0.5 > sorted(missing[ref] for ref in paraphrased)[len(paraphrased) // 2]
+
+
+def test_a_name_that_a_word_always_brings_with_it_is_no_accident():
+    draft = verses("ACT")
+    *habitual, slipped = (f"ACT {chapter}:2" for chapter in (2, 4, 6, 7, 12, 14, 16, 17, 27))
+    for ref in habitual:
+        draft[ref] += ["lake", "Galilee"]
+    draft[slipped].insert(3, "Galilee")
+    assert [ref for ref, code, *_ in warnings(draft) if code is Code.INSERTED] == [slipped]
+
+
+@pytest.mark.parametrize(
+    ("book", "name", "concept"), [("RUT", "Nehemiah", "H5166"), ("MRK", "Barnabas", "G921")]
+)
+def test_a_name_that_the_draft_has_nowhere_else_is_noticed(book, name, concept):
+    draft = verses(book)
+    draft[f"{book} 3:5"].insert(4, name)
+    found = [(each.segment.ref, each.code, each.concept) for each in findings(draft)]
+    assert found == [(f"{book} 3:5", Code.INSERTED, concept)]
+
+
+def test_a_name_that_occurs_once_is_followed_into_the_next_verse():
+    draft = verses("ACT")
+    change(draft, "ACT 12:20", "Blastus", "")
+    draft["ACT 12:21"].insert(0, "Blastus")
+    assert [(each.code, each.reason) for each in findings(draft)] == [
+        (Code.MISSING, "moved"),
+        (Code.INSERTED, "moved"),
+    ]
+    assert not warnings(draft)
+
+
+def test_a_script_that_writes_no_vowels_still_spells_its_rare_names():
+    hebrew = str.maketrans("bcdfghjklmnpqrstvwxyz", "בכדפגהיכלמנפקרסתווקיז", "aeiou-")
+    text = usfm(verses("LUK"), lambda words: " ".join(words).lower().translate(hebrew))
+    coverage = learn(passages_of(text), scripture.catalogue()).coverage
+    once = [rendered for rendered, expected in coverage.values() if expected == 1]
+    assert sum(once) > 0.7 * len(once)
+
+
+def with_cases(name, turn):
+    vowel = next(letter for letter in reversed(name.lower()) if letter in "aeiou")
+    low, high, joint = "ea"[vowel in "aou"], "iu"[vowel in "aou"], name[-1] in "aeiou"
+    endings = ("", "", f"'{'y' * joint}{low}", f"'d{low}", f"'{'n' * joint}{high}n", f"'d{low}n")
+    return name + endings[turn % 6]
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [("Paul'a", "Peter'e"), ("Judea'ya", "Peter'e"), ("Paul'un", "Peter'in"), ("Petre'den", "Peter'den")],
+)
+def test_a_fix_gives_an_ending_after_an_apostrophe_the_sounds_of_its_name(written, expected):
+    draft = verses("ACT", with_cases)
+    words = draft["ACT 3:6"]
+    words[next(at for at, word in enumerate(words) if word.startswith("Peter"))] = written
+    found = [(each.found, each.expected) for each in findings(draft) if each.segment.ref == "ACT 3:6"]
+    assert found == [(written, expected)]
