@@ -258,6 +258,20 @@ class Slips:
         same = [key_of(self._concept(id_).name) in forms for id_, forms in self._guesses.items()]
         return sum(same) / (len(same) + 10)
 
+    def in_english(self, concept: Concept) -> str:
+        """The catalogue's name, or the one later spelling that it has if the draft mostly takes those."""
+        return concept.spellings[0] if _has_two_spellings(concept) and self._is_modern else concept.name
+
+    @cached_property
+    def _is_modern(self) -> bool:
+        pairs = [(self._concept(id_), forms) for id_, forms in self._guesses.items()]
+        leads = [
+            (key_of(concept.spellings[0]) in forms) - (key_of(concept.name) in forms)
+            for concept, forms in pairs
+            if _has_two_spellings(concept) and self._lexicon.coverage[concept.id][1] == 1
+        ]
+        return sum(leads) > 0
+
     @property
     def inflects(self) -> bool:
         """Whether the draft's names often have more than one form."""
@@ -269,6 +283,10 @@ class Slips:
         counts = ([use.times for use in forms.values()] for forms in self._guesses.values())
         shares = [1 - max(times) / sum(times) for times in counts if sum(times) > 3]
         return round((sum(shares) + 1) / (len(shares) + 4), 2)
+
+
+def _has_two_spellings(concept: Concept) -> bool:
+    return len(concept.spellings) == 1 and concept.kind != "group"
 
 
 def _candidates(letters: str, peers: Mapping[str, Peer]) -> list[Peer]:

@@ -211,7 +211,8 @@ def _borrowed_forms(renderings: Renderings, concept: str) -> list[Known]:
     """For a name with no rendering yet: its usual spelling if the draft follows those, else a relative's."""
     known = renderings.concept(concept)
     if renderings.follows_usual_spellings:
-        return [Known.of(key_of(known.name), known.name)]
+        spellings = dict.fromkeys((renderings.slips.in_english(known), known.name))
+        return [Known.of(key_of(text), text) for text in spellings]
     # A relative may be quite another word, as Aram is beside Syria.
     forms = [
         form._replace(decided=False)

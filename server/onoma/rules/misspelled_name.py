@@ -14,6 +14,8 @@ from onoma.lexicon.variation import Relation, distance
 from onoma.rules import inserted_name
 from onoma.rules.surroundings import DECIDED, Surroundings
 
+# A rival that is so likely to be a slip itself is no fix.
+_SURE_SLIP = 0.8
 _NO_GRAMMAR = (Relation.SLIP, Relation.GARBLED)
 
 
@@ -41,7 +43,12 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
         if is_loose and not follows_a_word(here.segment.text, mention.span.start):
             # It may be a common word with a capital from its place, as "Many" is beside Mary.
             probability = here.excused(probability)
-        form = here.renderings.lexicon.forms.get(key)
+        form, forms = renderings.lexicon.forms.get(key), suggestions.for_slip(renderings, mention)
+        is_outdone = (
+            doubt.rival
+            and forms
+            and renderings.doubt(mention.concept, key_of(doubt.rival)).probability > _SURE_SLIP
+        )
         finding = Finding(
             Code.MISSPELLED,
             mention.concept,
@@ -50,12 +57,10 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
             probability,
             Reason.RIVAL if form and form.linked > 1 else None,
             mention.text,
-            _with_rival(
-                suggestions.for_slip(renderings, mention), mention.text, "" if is_decided else doubt.rival
-            ),
+            _with_rival(forms, mention.text, "" if is_decided or is_outdone else doubt.rival),
             mention.name,
         )
-        yield here.with_ending(finding)
+        yield here.fitted(finding)
 
 
 def _is_spare(here: Surroundings, mention: Mention) -> bool:

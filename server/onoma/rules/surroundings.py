@@ -5,7 +5,8 @@ from functools import cached_property
 
 from onoma.core.model import DIVINE_NAMES, Finding, Passage, Role, SourceName
 from onoma.core.segments import Span
-from onoma.core.tokens import tokens_of
+from onoma.core.text import is_unspaced
+from onoma.core.tokens import key_of, tokens_of
 from onoma.lexicon.lexicon import Company
 from onoma.lexicon.links import Links, Mention
 from onoma.link.gaps import HOLE
@@ -106,15 +107,21 @@ class Surroundings:
         keys = (token.key for token in tokens_of(self.segment.text)) if company.words else ()
         return max((company.words.get(key, 0) for key in keys), default=0)
 
-    def with_ending(self, finding: Finding) -> Finding:
-        """On the whole word, if an apostrophe sets its case off. Each fix gets the ending that suits it."""
-        endings, (start, end) = self.linker.set_off_endings, finding.span
-        if not (finding.found and finding.suggestions and (ending := endings.at(self.segment.text, end))):
-            return finding
-        forms = tuple(form + endings.moved(ending, finding.found, form) for form in finding.suggestions)
-        return finding._replace(
-            span=Span(start, end + len(ending)), found=finding.found + ending, suggestions=forms
-        )
+    def fitted(self, finding: Finding) -> Finding:
+        """With fixes that suit what follows the word: the rest of a learned string, or a case ending."""
+        (start, end), text, word = finding.span, self.segment.text, finding.found or ""
+        forms = tuple(dict.fromkeys(self._without_overlap(form, text[end:]) for form in finding.suggestions))
+        endings = self.linker.set_off_endings
+        if forms and (ending := endings.at(text, end)):
+            forms = tuple(form + endings.moved(ending, word, form) for form in forms)
+            finding = finding._replace(span=Span(start, end + len(ending)), found=word + ending)
+        return finding._replace(suggestions=forms)
+
+    def _without_overlap(self, form: str, after: str) -> str:
+        """Without spaces, a name is learned both with and without a title such as "river" after it."""
+        cuts = range(1, len(form)) if is_unspaced(form) else ()
+        shorter = (form[:at] for at in cuts if after.startswith(form[at:]))
+        return next((each for each in shorter if key_of(each) in self.renderings.lexicon.forms), form)
 
     def is_in_brackets(self, mention: Mention) -> bool:
         """Editions put in square brackets what they take from another text or add for the reader."""

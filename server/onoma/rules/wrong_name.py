@@ -197,7 +197,7 @@ def _finding(
     here: Surroundings, name: SourceName, mention: Mention, probability: float, reason: Reason | None
 ) -> Finding:
     forms = suggestions.for_place(here.renderings, name, here.segment.text, mention.span, mention)
-    return here.with_ending(
+    return here.fitted(
         Finding(
             Code.WRONG,
             name.concept,
