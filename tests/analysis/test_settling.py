@@ -175,3 +175,10 @@ def test_joshua_does_not_become_jesus(onoma, write):
         change(each, "ACT 7:45", "Yesus", "Yosus")
     change(varied, "ACT 1:1", "Yesus", "Yessus")
     assert reviewed(onoma, write, varied, "G2424") == usfm(draft)
+
+
+def test_a_people_is_not_respelled_after_its_land_into_a_word_that_the_draft_lacks(onoma, write):
+    names = {"Samaria": "Samara", "Samaritan": "Samarios"}
+    draft, varied = (verses("JHN", names=names) for _ in range(2))
+    change(varied, "JHN 4:39", "Samarios", "Sammarios")
+    assert reviewed(onoma, write, varied, "G4541") == usfm(draft)

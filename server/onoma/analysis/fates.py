@@ -189,13 +189,15 @@ class Fates:
         )
 
     def _may_be_grammar(self, word: str, new: str) -> bool:
-        """A people's name ends in its number and gender, and a translated name is a word like any other."""
+        """A people's name or a common noun declines, and a translated name is a word like any other."""
         edges, concept = self._now.edges, self._question.profile.concept
         word, new, stem = map(fold, (word, new, self._stem))
         has_its_end = stem[-2:] in word[len(stem) // 2 :] or (
             stem[-3:-1] in word and edges.is_added(word[-1])
         )
-        if concept.kind == "group" and not (has_its_end and word[-2:] == new[-2:]):
+        if (concept.kind == "group" or self._is_often_small()) and not (
+            has_its_end and word[-2:] == new[-2:]
+        ):
             return True
         return edges.ends_change and distance(word, new) > 1 and sounds.likeness(concept, stem) < sounds.ALIKE
 

@@ -271,11 +271,8 @@ class Review:
 
         # Where names decline, only learning can tell which form a dictionary would list.
         is_spelled = max(nearness.values(), default=_UNLIKE) - nearness[cased(usual)] < _NO_SPELLING
-        best = (
-            usual
-            if self._renderings.edges.ends_change and is_spelled
-            else max([cased(usual), *uses], key=merit)
-        )
+        declines = self._renderings.edges.ends_change or (needs_capital and cased(usual).islower())
+        best = usual if declines and is_spelled else max([cased(usual), *uses], key=merit)
         return self._after_its_land(profile, best) or best
 
     def is_borrowed(self, concept: str, word: str, by_peoples: bool = True) -> bool:
@@ -300,7 +297,7 @@ class Review:
                 lands = (self._question(ids_of(renderings, each)).rendering for each in entries)
                 land = next(filter(None, lands), None)
                 new = self.mender.mend(word, land) if land else None
-                if new and likeness(new, word) >= _ONE_STEM:
+                if new and key_of(new) in renderings.lexicon.forms and likeness(new, word) >= _ONE_STEM:
                     return new
         return None
 

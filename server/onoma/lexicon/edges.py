@@ -14,6 +14,8 @@ _OFTEN = 5
 _SELDOM_FIRST, _SELDOM_LAST = 0.3, 0.2
 # There, so many names must add one letter, or any affix, to their usual form.
 _NAMES_FOR_A_LETTER, _NAMES_FOR_AN_AFFIX = 5, 3
+# Among thousands of names, a few differ by any letter by chance.
+_SHARE_FOR_A_LETTER = 0.008
 
 
 class Edges:
@@ -34,15 +36,17 @@ class Edges:
         # What is only put in the place of other letters, as P is for F, is spelling.
         usual = ((max(its)[1], its) for its in names.values())
         cuts = [word.partition(plain) for plain, its in usual for _, word in its if plain]
+        self._for_a_letter = max(_NAMES_FOR_AN_AFFIX, _SHARE_FOR_A_LETTER * len(names))
         self._before = Counter(before for before, plain, _ in cuts if plain)
         self._after = Counter(after for before, plain, after in cuts if plain and not before)
 
     def is_prefix(self, letters: str) -> bool:
-        is_usual = len(letters) != 1 or self.starts_change or self._before[letters] >= _NAMES_FOR_AN_AFFIX
+        is_usual = len(letters) != 1 or self.starts_change or self._before[letters] >= self._for_a_letter
         return is_usual and self._grammar.is_prefix(letters)
 
     def is_ending(self, letters: str) -> bool:
-        is_usual = len(letters) != 1 or self.ends_change or self._after[letters] >= _NAMES_FOR_A_LETTER
+        enough = max(_NAMES_FOR_A_LETTER, self._for_a_letter)
+        is_usual = len(letters) != 1 or self.ends_change or self._after[letters] >= enough
         return is_usual and self._grammar.is_suffix(letters)
 
     def is_added(self, letters: str) -> bool:
