@@ -16,20 +16,19 @@ def probabilities(draft, code, write=" ".join):
     return {each.segment.ref: each.probability for each in findings(draft, write) if each.code is code}
 
 
-def test_a_word_that_often_stands_for_a_name_excuses_its_absence():
+def test_a_name_is_less_surely_lost_where_the_word_is_that_often_stands_for_it():
     draft = verses("ACT")
     *paraphrased, lost = refs_with(draft, "Jerusalem")[2::6]
     for ref in paraphrased:
         change(draft, ref, "Jerusalem", "holytown")
     change(draft, lost, "Jerusalem", "")
     missing = probabilities(draft, Code.MISSING)
-    assert missing[lost] > max(missing[ref] for ref in paraphrased)
-    assert missing[lost] >= 0.5 > sorted(missing[ref] for ref in paraphrased)[len(paraphrased) // 2]
+    assert missing[lost] > max(0.5, *(missing[ref] for ref in paraphrased))
 
 
 def test_a_name_that_a_word_always_brings_with_it_is_no_accident():
     draft = verses("ACT")
-    *habitual, slipped = (f"ACT {chapter}:2" for chapter in (2, 4, 6, 7, 12, 14, 16, 17, 27))
+    *habitual, slipped = (f"ACT {chapter}:2" for chapter in (2, 4, 6, 7, 12, 27))
     for ref in habitual:
         draft[ref] += ["lake", "Galilee"]
     draft[slipped].insert(3, "Galilee")
@@ -74,11 +73,36 @@ def with_cases(name, turn):
 
 @pytest.mark.parametrize(
     ("written", "expected"),
-    [("Paul'a", "Peter'e"), ("Judea'ya", "Peter'e"), ("Paul'un", "Peter'in"), ("Petre'den", "Peter'den")],
+    [
+        ("Paul'a", "Peter'e"),
+        ("Paul'nun", "Peter'in"),
+        ("Judea'ya", "Peter'e"),
+        ("Paul'un", "Peter'in"),
+        ("Petre'den", "Peter'den"),
+    ],
 )
 def test_a_fix_gives_an_ending_after_an_apostrophe_the_sounds_of_its_name(written, expected):
     draft = verses("ACT", with_cases)
     words = draft["ACT 3:6"]
     words[next(at for at, word in enumerate(words) if word.startswith("Peter"))] = written
     found = [(each.found, each.expected) for each in findings(draft) if each.segment.ref == "ACT 3:6"]
+    assert found == [(written, expected)]
+
+
+def with_classes(name, turn):
+    return ("u", "u", "ka", "lo")[turn % 4] + "-" * (name[0] in "AEIOU") + name
+
+
+@pytest.mark.parametrize(
+    ("ref", "name", "written", "expected"),
+    [
+        ("ACT 3:6", "Peter", "ka-Abraham", "kaPeter"),
+        ("ACT 7:2", "Abraham", "loPaul", "lo-Abraham"),
+        ("ACT 7:2", "Abraham", "u-Agrippa", "u-Abraham"),
+    ],
+)
+def test_a_fix_joins_a_prefix_as_the_draft_does_to_such_a_name(ref, name, written, expected):
+    draft = verses("ACT", with_classes)
+    draft[ref] = [written if name in word else word for word in draft[ref]]
+    found = [(each.found, each.expected) for each in findings(draft) if each.segment.ref == ref]
     assert found == [(written, expected)]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from made_up import change, findings, verses, warnings, with_suffixes
+from made_up import change, findings, in_katakana, verses, warnings, with_suffixes
+from onoma.scripture import catalogue
 
 GIDEON = "H1439"
 
@@ -35,3 +36,28 @@ def test_a_title_does_not_pass_for_a_divine_name_that_is_spelled_out():
     draft = verses("JDG")
     change(draft, "JDG 7:2", "Yahweh", "Lord")
     assert [each[:3] for each in warnings(draft)] == [("JDG 7:2", "missing-name", "H3068")]
+
+
+def test_a_fix_does_not_double_the_title_that_a_name_was_also_learned_with():
+    draft = verses("JOS")
+    with_jordan = [ref for ref, words in draft.items() if words.count("Jordan") == 1]
+    for ref in with_jordan[1:]:
+        change(draft, ref, "Jordan", "Jordan川" if int(ref[-1]) % 4 else "Jordan")
+    change(draft, "JOS 3:14", "Jordan", "Jericho")
+    found = [each for each in findings(draft, unspaced) if each.segment.ref == "JOS 3:14"]
+    assert [(each.found, each.expected) for each in found] == [
+        (in_katakana("Jericho"), in_katakana("Jordan"))
+    ]
+
+
+def unspaced(words):
+    return "".join(in_katakana(word.removesuffix("川")) + "川" * word.endswith("川") for word in words)
+
+
+@pytest.mark.parametrize("is_other", [False, True])
+def test_a_name_that_occurs_once_is_offered_in_the_english_that_the_draft_follows(is_other):
+    others = {each.name: each.spellings[0] for each in catalogue().values() if len(each.spellings) == 1}
+    names = others if is_other else {}
+    draft, name = verses("ACT", names=names), names.get("Malta", "Malta")
+    change(draft, "ACT 28:1", name, "Corinth")
+    assert [each.expected for each in findings(draft) if each.segment.ref == "ACT 28:1"] == [name]

@@ -171,8 +171,8 @@ class Finding(NamedTuple):
         return self.segment.locate(self.span) if self.span.start < self.span.end else self.segment.anchor
 
     def is_on(self, word: Span) -> bool:
-        """Whether it marks this word, with or without an ending."""
-        return self.span.start == word.start and self.span.end >= word.end
+        """Whether it marks this word, with or without its affixes."""
+        return self.span.start <= word.start and self.span.end >= word.end
 
     @property
     def expected(self) -> str | None:

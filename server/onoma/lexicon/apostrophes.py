@@ -24,18 +24,18 @@ class SetOffEndings:
         self._alike = defaultdict[str, list[tuple[str, str]]](list)
         for name, endings in by_name.items() if self._are_cases else ():
             for ending in endings:
-                self._alike[_case(name, ending)].append((name, ending))
+                self._alike[_case(ending)].append((name, ending))
 
     def at(self, text: str, end: int) -> str:
         """The ending of the name that ends here, with its apostrophe; empty if it has none."""
         match = _ENDING.match(text, end) if self._are_cases else None
         return match[0] if match and match[0][1:].islower() else ""
 
-    def moved(self, ending: str, old: str, new: str) -> str:
+    def moved(self, ending: str, new: str) -> str:
         """The same case of another name: as that name has it, or else the names that end most like it."""
         votes = Counter(
-            (other == new, _last_vowel(other) == _last_vowel(new), _last_sound(other, new), its)
-            for other, its in self._alike.get(_case(old, ending[1:]), ())
+            (other == new, *_ends_alike(other, new), its)
+            for other, its in self._alike.get(_case(ending[1:]), ())
         )
         # An ending that no name has may hold a part of the slip.
         own = sorted(self._by_name.get(new, ()), key=lambda each: OSA.distance(each, ending[1:]))
@@ -50,9 +50,9 @@ def ending_of(word: str, name: str) -> str:
     return match[0][1:].lower() if match else ""
 
 
-def _case(name: str, ending: str) -> str:
+def _case(ending: str) -> str:
     """What is the same in the endings of one case. A consonant only keeps two vowels apart."""
-    is_joined = is_vowel(name[-1]) and ending[0] in "yn" and len(ending) > 1
+    is_joined = ending[0] in "yn" and len(ending) > 1
     return ending[is_joined:].translate(_ALTERNATES)
 
 
@@ -60,5 +60,10 @@ def _last_vowel(name: str) -> str:
     return next((letter for letter in reversed(name.lower()) if is_vowel(letter)), "")
 
 
-def _last_sound(one: str, other: str) -> int:
-    return (is_vowel(one[-1]) == is_vowel(other[-1])) + (one[-1] == other[-1])
+def _ends_alike(one: str, other: str) -> tuple[bool, ...]:
+    """The weightiest first."""
+    return (
+        is_vowel(one[-1]) == is_vowel(other[-1]),
+        _last_vowel(one) == _last_vowel(other),
+        one[-1] == other[-1],
+    )

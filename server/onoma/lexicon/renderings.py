@@ -12,6 +12,7 @@ from onoma.core.tokens import is_small, key_of, letters_of
 from onoma.lexicon.concepts import Concepts
 from onoma.lexicon.edges import Edges
 from onoma.lexicon.habits import Habits
+from onoma.lexicon.joints import Joints
 from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
@@ -111,6 +112,10 @@ class Renderings(Concepts):
     @cached_property
     def edges(self) -> Edges:
         return Edges(self.lexicon.forms, self.grammar)
+
+    @cached_property
+    def joints(self) -> Joints:
+        return Joints(form.text for form in self.lexicon.forms.values())
 
     @cached_property
     def slips(self) -> Slips:

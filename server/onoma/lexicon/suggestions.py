@@ -1,7 +1,10 @@
 """Choosing the form of a name that a place needs, and the forms to offer next."""
 
+from collections.abc import Iterable
 from itertools import product
 from math import log
+
+from rapidfuzz.distance import OSA
 
 from onoma.core.model import SourceName
 from onoma.core.segments import Span
@@ -28,8 +31,8 @@ from onoma.scripture.bearers import Bearer, bearer_of, called, same_name
 
 _MOST, _USUAL_FORMS = 6, 12
 _MODELS = 3
-# In log odds: what it is worth to keep an affix of the replaced word.
-_KEEPS_AFFIX = 2.5
+# In log odds: what it is worth to keep an affix of the replaced word, and to add none where it has none.
+_KEEPS_AFFIX, _STAYS_PLAIN = 2.5, 0.7
 # The share of like names that must have an affix before it is offered on a name that never had it.
 _USUAL_AFFIX = 0.05
 # A name that is used this often has shown whether its last letters change.
@@ -49,7 +52,8 @@ def for_place(
         base = _without_ending(renderings, concept, base)
     affixes = affixes_of(word, base) or Affixes()
     around = (*neighbours_at(text, span), *(contexts.roles(name.grammar) if name.grammar else ()))
-    prefix, suffix = fold(affixes.prefix), fold(affixes.suffix)
+    prefix = fold(renderings.joints.prefix(text[span.start : span.end]) or affixes.prefix)
+    suffix = fold(affixes.suffix)
     # The name's commonest form shows what is no affix at all.
     prefix = "" if forms[0].letters.startswith(prefix) else prefix
     suffix = "" if forms[0].letters.endswith(suffix) else suffix
@@ -61,7 +65,11 @@ def for_place(
             scores.setdefault(spelling, log(share))
     for spelling in scores if len(scores) > 1 else ():
         scores[spelling] += contexts.fit(renderings.lexicon.contexts, around, spelling)
-        scores[spelling] += _KEEPS_AFFIX * _kept(prefix, suffix, fold(spelling))
+        # The prefix esika- is not e-, though it begins so.
+        is_other = fold(renderings.joints.prefix(spelling)) not in ("", prefix)
+        scores[spelling] += _KEEPS_AFFIX * _kept("" if is_other else prefix, suffix, fold(spelling))
+        if word and not (prefix or suffix) and _is_plain(spelling, spellings):
+            scores[spelling] += _STAYS_PLAIN
     ranked = sorted(scores, key=lambda spelling: -scores[spelling])
     if forms[0].decided:
         # The chosen rendering is what a fix writes. Only the replaced word's affixes may change it.
@@ -171,10 +179,12 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
         spellings.setdefault(english or renderings.concept(mention.concept).name, 0)
     spellings.pop(word, None)
 
-    def rank(spelling: str) -> tuple[int, int, int, int]:
+    def rank(spelling: str) -> tuple[int, ...]:
         return (
             distance(bare(key_of(spelling)), letters),
             distance(spelling.lower(), word.lower()),
+            # A changed letter is likelier than a whole syllable added.
+            OSA.distance(bare(key_of(spelling)), letters),
             # A slip is likelier inside a word than in place of its affix.
             (spelling[0] != word[0]) + (spelling[-1] != word[-1]),
             -spellings[spelling],
@@ -233,6 +243,12 @@ def neighbours_at(text: str, span: Span) -> tuple[str, ...]:
         *contexts.neighbours(left[0] if left else "", "<"),
         *contexts.neighbours(right[0] if right else "", ">"),
     )
+
+
+def _is_plain(spelling: str, others: Iterable[str]) -> bool:
+    """Whether it is no other form with an affix."""
+    letters = fold(spelling)
+    return not any(other in letters and other != letters for other in map(fold, others))
 
 
 def _kept(prefix: str, suffix: str, letters: str) -> int:

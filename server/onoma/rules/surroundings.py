@@ -108,14 +108,20 @@ class Surroundings:
         return max((company.words.get(key, 0) for key in keys), default=0)
 
     def fitted(self, finding: Finding) -> Finding:
-        """With fixes that suit what follows the word: the rest of a learned string, or a case ending."""
-        (start, end), text, word = finding.span, self.segment.text, finding.found or ""
-        forms = tuple(dict.fromkeys(self._without_overlap(form, text[end:]) for form in finding.suggestions))
-        endings = self.linker.set_off_endings
-        if forms and (ending := endings.at(text, end)):
-            forms = tuple(form + endings.moved(ending, word, form) for form in forms)
-            finding = finding._replace(span=Span(start, end + len(ending)), found=word + ending)
-        return finding._replace(suggestions=forms)
+        """With fixes that suit what the word is joined to: the rest of a learned string, or an affix."""
+        if not finding.suggestions:
+            return finding
+        (start, end), text = finding.span, self.segment.text
+        forms = [self._without_overlap(form, text[end:]) for form in finding.suggestions]
+        endings, joints = self.linker.set_off_endings, self.renderings.joints
+        if ending := endings.at(text, end):
+            forms = [form + endings.moved(ending, form) for form in forms]
+        span = Span(joints.start(text, start), end + len(ending))
+        word = text[span.start : span.end]
+        fixes = dict.fromkeys(joints.moved(word, form) for form in forms)
+        return finding._replace(
+            span=span, found=word, suggestions=tuple(each for each in fixes if each != word)
+        )
 
     def _without_overlap(self, form: str, after: str) -> str:
         """Without spaces, a name is learned both with and without a title such as "river" after it."""

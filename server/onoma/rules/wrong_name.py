@@ -196,7 +196,9 @@ def swaps(here: Surroundings, earlier: Sequence[Finding] = ()) -> Iterator[Swap]
 def _finding(
     here: Surroundings, name: SourceName, mention: Mention, probability: float, reason: Reason | None
 ) -> Finding:
-    forms = suggestions.for_place(here.renderings, name, here.segment.text, mention.span, mention)
+    text = here.segment.text
+    word = mention.span._replace(start=here.renderings.joints.start(text, mention.span.start))
+    forms = suggestions.for_place(here.renderings, name, text, word, mention)
     return here.fitted(
         Finding(
             Code.WRONG,
