@@ -14,7 +14,7 @@ from onoma.core.model import THRESHOLD
 
 
 def fit_scripture(planted: Path, without: Collection[str], validate: bool) -> None:
-    folders = [folder for folder in bibles_in(planted) if folder.name not in without]
+    folders = [folder for folder in bibles_in(planted) if folder.stem not in without]
     drafts = [draft for folder in folders for draft in drafts_in(folder)]
     labels = questions.read_labels()
     for stage in questions.STAGES:
