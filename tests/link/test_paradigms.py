@@ -60,3 +60,8 @@ def test_a_decided_name_gets_its_own_shape_of_the_replaced_ending():
     draft["GEN 4:6"] = ["Yahweh", "wuwu", "Levinin"]
     found = findings(draft, " ".join, Decision("H7014", "Kayel"))
     assert [f.expected for f in found if f.segment.ref == "GEN 4:6"] == ["Kayelin"]
+
+
+def test_a_hangul_name_of_two_syllables_takes_the_particles_of_others():
+    names = ["요압 요압의", "모압 모압의", "아합 아합의", "라합"]
+    assert "라합의" in paradigms(*names).beside("라합")

@@ -2,7 +2,18 @@
 
 import pytest
 
-from made_up import change, findings, in_katakana, verses, warnings, with_suffixes
+from made_up import (
+    CYRILLIC,
+    change,
+    findings,
+    findings_in,
+    in_katakana,
+    passages_of,
+    usfm,
+    verses,
+    warnings,
+    with_suffixes,
+)
 from onoma.scripture import catalogue
 
 GIDEON = "H1439"
@@ -61,3 +72,15 @@ def test_a_name_that_occurs_once_is_offered_in_the_english_that_the_draft_follow
     draft, name = verses("ACT", names=names), names.get("Malta", "Malta")
     change(draft, "ACT 28:1", name, "Corinth")
     assert [each.expected for each in findings(draft) if each.segment.ref == "ACT 28:1"] == [name]
+
+
+def test_the_name_of_another_person_is_not_borrowed_for_a_fix():
+    books = verses("ACT"), verses("ROM")
+    change(books[1], "ROM 16:15", "Julia", "Corinth")
+    passages = [passage for book in books for passage in passages_of(usfm(book, in_cyrillic))]
+    (finding,) = (each for each in findings_in(passages) if each.segment.ref == "ROM 16:15")
+    assert (finding.concept, finding.suggestions) == ("G2456", ())
+
+
+def in_cyrillic(words):
+    return " ".join(words).translate(CYRILLIC)

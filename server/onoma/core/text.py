@@ -97,6 +97,11 @@ def count_line_ends(text: str, start: int, end: int) -> int:
     return text.count("\n", start, end) + text.count("\r", start, end) - text.count("\r\n", start, end)
 
 
+def is_hangul(letter: str) -> bool:
+    """Whether it is a Hangul syllable, which holds two or three letters."""
+    return "가" <= letter <= "힣"
+
+
 def is_unspaced(text: str) -> bool:
     """Whether the text begins with a letter of a script that puts no spaces between words."""
     return not text.isascii() and UNSPACED_LETTER.match(text) is not None

@@ -10,11 +10,11 @@ from weakref import WeakKeyDictionary
 from rapidfuzz.distance import Prefix
 
 from onoma.core.memo import Memo
+from onoma.core.text import is_hangul
 from onoma.lexicon.lexicon import Form
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import is_vowel
 
-_SHORTEST_STEM = 3
 _FORMS_COMPARED = 8
 # So many other names must make the same exchange of affixes.
 _NAMES_FOR_ANALOGY = 3
@@ -75,14 +75,15 @@ class _Exchanges:
         self._count = cache(self._count_words)
         for name in names:
             cuts = ((a, b, Prefix.similarity(a, b)) for a, b in permutations(name, 2))
-            seen = {(t, a[at:], b[at:]) for a, b, at in cuts if at >= _SHORTEST_STEM for t in _traits(a[:at])}
+            shortest = _shortest_stem(name[0])
+            seen = {(t, a[at:], b[at:]) for a, b, at in cuts if at >= shortest for t in _traits(a[:at])}
             for trait, ending, other in seen:
                 self._others[trait, ending][other] += 1
             self._added.update({other for _, ending, other in seen if not ending})
 
     def of(self, word: str, siblings: Collection[str]) -> Iterator[tuple[str, float]]:
         own = self._ending_of(word, siblings)
-        for at in range(_SHORTEST_STEM, len(word) + 1):
+        for at in range(_shortest_stem(word), len(word) + 1):
             stem, ending = word[:at], word[at:]
             traits = _traits(stem)
             tallies = [self._others.get((trait, ending), _NONE) for trait in traits]
@@ -98,7 +99,7 @@ class _Exchanges:
                     )
 
     def _ending_of(self, word: str, siblings: Collection[str]) -> str:
-        for at in range(_SHORTEST_STEM, len(word)):
+        for at in range(_shortest_stem(word), len(word)):
             is_learned = self._added[word[at:]] >= _NAMES_FOR_ANALOGY
             if is_learned and (word[:at] in siblings or len(word) - at >= _UNMISTAKABLE):
                 return word[at:]
@@ -110,9 +111,13 @@ class _Exchanges:
         return Counter(trait for stem in stems for trait in _traits(stem))
 
 
+def _shortest_stem(word: str) -> int:
+    return 2 if is_hangul(word[:1]) else 3
+
+
 @lru_cache(maxsize=1 << 13)
 def _traits(stem: str) -> tuple[str, ...]:
     """What an ending adapts to: the last letter, as in Korean, and the last vowel, as in Turkish."""
-    sounds = unicodedata.normalize("NFD", stem) if "가" <= stem[-1:] <= "힣" else stem
+    sounds = unicodedata.normalize("NFD", stem) if is_hangul(stem[-1:]) else stem
     vowel = next((sound for sound in reversed(sounds) if is_vowel(sound)), "")
     return sounds[-1:], vowel + "…"

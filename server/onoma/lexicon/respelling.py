@@ -10,7 +10,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from onoma.core.memo import Memo
 from onoma.core.segments import Span
-from onoma.core.text import fold, is_unspaced, word_spans, words
+from onoma.core.text import fold, is_hangul, is_unspaced, word_spans, words
 from onoma.lexicon.sounds import romanise
 
 # An ending may take the place of a name's last letters, but of no more than half, and leaves this many.
@@ -155,7 +155,7 @@ def _sounds(word: str) -> list[str]:
 
 
 def _apart(letter: str) -> str | list[str]:
-    return unicodedata.normalize("NFD", letter) if "가" <= letter <= "힣" else [letter.lower()]
+    return unicodedata.normalize("NFD", letter) if is_hangul(letter) else [letter.lower()]
 
 
 @cache

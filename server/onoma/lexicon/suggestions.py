@@ -6,7 +6,7 @@ from math import log
 
 from rapidfuzz.distance import OSA
 
-from onoma.core.model import SourceName
+from onoma.core.model import Concept, SourceName
 from onoma.core.segments import Span
 from onoma.core.text import APOSTROPHES, fold
 from onoma.core.tokens import TOKENS_IN, follows_a_word, key_of
@@ -227,11 +227,18 @@ def _borrowed_forms(renderings: Renderings, concept: str) -> list[Known]:
     forms = [
         form._replace(decided=False)
         for relative in known.related
+        if not (renderings.is_title(relative) or _is_someone_else(known, renderings.concept(relative)))
         for form in renderings.right_forms(relative)[:_USUAL_FORMS]
-        if not renderings.is_title(relative) and (form.decided or likeness(known, form.text) >= ALIKE)
+        if form.decided or likeness(known, form.text) >= ALIKE
         if not form.decided or renderings.concept(relative).name == known.name
     ]
     return sorted(forms, key=lambda form: -form.use.times)
+
+
+def _is_someone_else(one: Concept, other: Concept) -> bool:
+    """Joanna is named after John, but his name is no fix for hers."""
+    are_people = one.kind == other.kind == "person"
+    return are_people and one.name != other.name and other.id not in same_name(one.id)
 
 
 def neighbours_at(text: str, span: Span) -> tuple[str, ...]:

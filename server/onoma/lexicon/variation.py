@@ -12,6 +12,7 @@ import regex
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
 from onoma.core.memo import Memo
+from onoma.core.text import is_hangul
 from onoma.core.tokens import LOWER, is_mark, letters_of
 from onoma.lexicon.affixes import NONE, Affixes
 from onoma.lexicon.lexicon import Form
@@ -62,7 +63,7 @@ class Relation(IntEnum):
 def bare(key: str) -> str:
     """A key's letters, without the joints that writers put in or leave out. A Hangul syllable is several."""
     letters = letters_of(key).replace(" ", "").replace("-", "").replace("'", "")
-    return normalize("NFD", letters) if "가" <= letters[:1] <= "힣" else letters
+    return normalize("NFD", letters) if is_hangul(letters[:1]) else letters
 
 
 def count_changes(forms: Mapping[str, Form]) -> dict[str, int]:
