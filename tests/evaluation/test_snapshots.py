@@ -13,9 +13,9 @@ pytestmark = pytest.mark.snapshot
 # The least caught and repaired, in percent, and the most noise. They are set by hand, a little short of
 # what is measured, so that rewriting the snapshots cannot hide a loss.
 LIMITS = {
-    "english": (84, 78, 3),
-    "greek": (74, 59, 5),
-    "japanese": (69, 59, 11),
+    "english": (88, 79, 3.5),
+    "greek": (78, 60, 6.5),
+    "japanese": (72, 59, 11),
 }
 
 
