@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from made_up import usfm, verses
 from onoma.analysis.learning import learn
 from onoma.analysis.translation import translation_of
 from onoma.workspace.snapshot import Snapshot
@@ -114,3 +115,13 @@ def test_a_recheck_equals_a_first_check(write):
         translation = replace(translation, snapshot=translation.snapshot.with_text(path, text))
         fresh = replace(translation, snapshot=Snapshot(root).with_text(path, text))
         assert translation.check(path).findings == fresh.check(path).findings != before
+
+
+@pytest.mark.parametrize("slip", ["Gideo", "Gideom", "Gideonn"])
+def test_a_slip_in_the_last_letter_of_a_name(write, onoma, slip):
+    text = usfm(verses("JDG")).replace("\\c 7\n", f"\\c 7\n\\s1 The army of {slip}\n")
+    write({"JDG.usfm": text})
+    findings = json.loads(onoma("check", "--format", "json").stdout)["findings"]
+    assert [(f["severity"], f["found"], f["expected"]) for f in findings if f.get("part")] == [
+        ("warning", slip, "Gideon")
+    ]

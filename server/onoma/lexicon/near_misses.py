@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from onoma.core.memo import Memo
+from onoma.core.model import THRESHOLD
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import LOWER, is_small, key_of
 from onoma.lexicon.judging import Known, nearest
@@ -54,8 +55,12 @@ class NearMisses:
                 )
             )
 
-        slips = [name.concept for name in alike if is_likely(name) and self._is_slip(name.concept, word)]
-        if not slips or any(self._relation(name.concept, word).is_grammar for name in alike):
+        relations = {name.concept: self._relation(name.concept, word) for name in alike}
+        expected = (each for each in relations if each in at_hand and relations[each].is_grammar)
+        slips = [each for each in expected if self._has_odd_end(each, word)]
+        if not slips and not any(relation.is_grammar for relation in relations.values()):
+            slips = [name.concept for name in alike if is_likely(name) and self._is_slip(name.concept, word)]
+        if not slips:
             return None
         if renderings.grammar.common_kin(word.letters, renderings.lexicon.ordinary):
             return None
@@ -63,6 +68,13 @@ class NearMisses:
 
     def _relation(self, concept: str, word: Known) -> Relation:
         return nearest(self._renderings.grammar, word, self._renderings.right_forms(concept))[0]
+
+    def _has_odd_end(self, concept: str, word: Known) -> bool:
+        """Where names seldom change their ends, the model judges one letter that could pass for an affix."""
+        renderings = self._renderings
+        forms = () if renderings.edges.ends_change else renderings.right_forms(concept)[:_FORMS]
+        is_near = any(OSA.distance(word.letters, form.letters) == 1 for form in forms)
+        return is_near and renderings.doubt(concept, word.key).probability >= THRESHOLD
 
     def _is_slip(self, concept: str, word: Known) -> bool:
         """One change, to a form of the name or under its affixes."""
