@@ -22,7 +22,7 @@ from evaluation.folders import bibles_in
 from evaluation.program import check_command, environment, program_option
 from evaluation.tables import markdown
 
-_WORD = regex.compile(r"[\p{L}\p{M}]+")
+_WORD = regex.compile(r"\p{Han}|[\p{L}\p{M}]+")
 _VERSE_LINE = regex.compile(r"\\v \d+ .*\w")
 _KEYSTROKES = 100
 _PATIENCE_SECONDS = 120
