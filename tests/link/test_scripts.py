@@ -49,13 +49,20 @@ def test_a_name_seen_once_is_known_with_another_particle():
 def test_a_hyphenated_affix_does_not_hide_a_name(word):
     draft = verses("ACT")
     draft["ACT 27:30"].insert(3, word)
-    assert surplus(linked(draft)[1]["ACT 27:30"]) == [(BARNABAS, "Barnabas")]
+    assert [concept for concept, _ in surplus(linked(draft)[1]["ACT 27:30"])] == [BARNABAS]
 
 
 def test_half_of_another_name_is_not_that_name():
     draft = verses("ACT")
     draft["ACT 27:30"].insert(3, "Zerubbabel-Peter")
-    assert surplus(linked(draft)[1]["ACT 27:30"]) == []
+    assert PETER not in dict(surplus(linked(draft)[1]["ACT 27:30"]))
+
+
+@pytest.mark.parametrize(("place", "found"), [(3, [("G2216", "Zerubbabel")]), (0, [])])
+def test_a_name_that_the_draft_lacks_is_known_by_a_capital_of_its_own(place, found):
+    draft = verses("ACT")
+    draft["ACT 27:30"].insert(place, "Zerubbabel" if place else "Gad")
+    assert surplus(linked(draft)[1]["ACT 27:30"]) == found
 
 
 def test_a_name_in_a_compound_is_there():

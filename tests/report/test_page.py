@@ -126,7 +126,8 @@ def test_text_stays_text_and_runs_right_to_left(visit, arabic):
 
 
 def test_long_lists_come_in_pages(visit, arabic):
-    page = visit(*arabic("Then Peter came.\n" * 25, "ثم جاء رجل\n" * 25))
+    # The name is rendered often enough for its absence to be no habit.
+    page = visit(*arabic("Then Peter came.\n" * 50, "ثم جاء رجل\n" * 25 + "ثم جاء بطرس\n" * 25))
     assert len(page.texts(".verse")) == 20
     page.click("#verse-pages button:last-child")
     assert page.texts(".ref > bdi") == ["21", "22", "23", "24", "25"]

@@ -46,9 +46,16 @@ def find_unplaced(
     theirs = Speller([spellings_of(each) or ("",) for each in concepts], speller.model)
     spelled = theirs.score(concept, romans, word)
     # The more pairs are tried, the better the best of them is by chance.
-    tried = len(concepts) / np.where(words.has_capital[forms], _WITH_CAPITAL, _WITHOUT)[word]
+    tried = len(concepts) / np.where(_owns_its_capital(words)[forms], _WITH_CAPITAL, _WITHOUT)[word]
     best = np.flatnonzero((ranks(word, spelled) == 0) & (spelled > np.log(tried)))
     return {
         words.keys[forms[word[at]]]: Unplaced(concepts[concept[at]].id, round(spelled[at]))
         for at in best.tolist()
     }
+
+
+def _owns_its_capital(words: Words) -> Flags:
+    """By form. One that only ever begins a clause, as "May" does, is no likelier a name for that."""
+    capitals = words.has_capital[words.form]
+    follows_a_word = words.runs_on[words.places.start[capitals] - 1]
+    return np.bincount(words.form[capitals], follows_a_word, len(words.keys)) > 0
