@@ -38,8 +38,10 @@ test("with only Python, the extension installs its wheel, and runs nothing from 
   const printInterpreter = "import os, sys; print(os.path.realpath(sys.executable))";
   symlinkSync(execFileSync("python3", ["-c", printInterpreter], { encoding: "utf8" }).trim(), python);
   await failure.getByRole("button", { name: "Try Again" }).click();
-  await editor.notification(/Installing Onoma/).waitFor();
-  await editor.notification(/Installing Onoma/).waitFor({ state: "detached", timeout: 600_000 });
+  // The first try's progress, which reached no step, may still be showing.
+  const progress = editor.notification(/Installing Onoma: /).first();
+  await progress.waitFor();
+  await progress.waitFor({ state: "detached", timeout: 600_000 });
   await editor.openFile("08RUT.usfm");
   await editor.problems(1, 4);
 
