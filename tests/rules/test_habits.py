@@ -6,6 +6,7 @@ from made_up import change, findings, passages_of, usfm, verses, warnings
 from onoma import scripture
 from onoma.core.model import Code
 from onoma.learn import learn
+from onoma.lexicon.apostrophes import SetOffEndings
 
 
 def refs_with(draft, name):
@@ -106,3 +107,8 @@ def test_a_fix_joins_a_prefix_as_the_draft_does_to_such_a_name(ref, name, writte
     draft[ref] = [written if name in word else word for word in draft[ref]]
     found = [(each.found, each.expected) for each in findings(draft) if each.segment.ref == ref]
     assert found == [(written, expected)]
+
+
+def test_one_mistyped_name_does_not_show_how_an_ending_is_joined():
+    names = {name: ["e", "in", "den", "de", "i", "le"] for name in ("Efes", "Hirodes", "Beytlehem")}
+    assert SetOffEndings({**names, "Celiel": ["ye"]}).moved("'a", "Natanel") == "'e"

@@ -84,3 +84,9 @@ def test_the_name_of_another_person_is_not_borrowed_for_a_fix():
 
 def in_cyrillic(words):
     return " ".join(words).translate(CYRILLIC)
+
+
+def test_letters_out_of_order_are_put_back_though_a_shorter_form_is_as_near():
+    draft = verses("JDG", lambda name, turn: name + ("", "", "", "a")[turn % 4])
+    draft["JDG 7:13"] = ["Gideoan" if word.startswith("Gideon") else word for word in draft["JDG 7:13"]]
+    assert [each.expected for each in findings(draft) if each.found == "Gideoan"] == ["Gideona"]

@@ -33,9 +33,9 @@ class SetOffEndings:
 
     def moved(self, ending: str, new: str) -> str:
         """The same case of another name: as that name has it, or else the names that end most like it."""
+        case = _case(ending[1:])
         votes = Counter(
-            (other == new, *_ends_alike(other, new), its)
-            for other, its in self._alike.get(_case(ending[1:]), ())
+            (other == new, *_ends_alike(other, new, case), its) for other, its in self._alike.get(case, ())
         )
         # An ending that no name has may hold a part of the slip.
         own = sorted(self._by_name.get(new, ()), key=lambda each: OSA.distance(each, ending[1:]))
@@ -60,10 +60,10 @@ def _last_vowel(name: str) -> str:
     return next((letter for letter in reversed(name.lower()) if is_vowel(letter)), "")
 
 
-def _ends_alike(one: str, other: str) -> tuple[bool, ...]:
-    """The weightiest first."""
+def _ends_alike(one: str, other: str, case: str) -> tuple[bool, ...]:
+    """The weightiest first. Only an ending that may harden depends on the very letter."""
     return (
         is_vowel(one[-1]) == is_vowel(other[-1]),
         _last_vowel(one) == _last_vowel(other),
-        one[-1] == other[-1],
+        case[0] == "d" and one[-1] == other[-1],
     )

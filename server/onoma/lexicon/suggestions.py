@@ -183,7 +183,8 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
         return (
             distance(bare(key_of(spelling)), letters),
             distance(spelling.lower(), word.lower()),
-            # A changed letter is likelier than a whole syllable added.
+            # Letters out of order are likelier than a changed one, and that than a whole syllable added.
+            sorted(bare(key_of(spelling))) != sorted(letters),
             OSA.distance(bare(key_of(spelling)), letters),
             # A slip is likelier inside a word than in place of its affix.
             (spelling[0] != word[0]) + (spelling[-1] != word[-1]),
