@@ -129,12 +129,12 @@ def count_examples(draft: Draft) -> Iterator[Example]:
 def _repeated(clues: InsertedClues, here: Surroundings) -> InsertedClues:
     """The clues as they would be if the same name were also inserted a few times elsewhere."""
     strays = clues.strays + 1 + len(here.segment.text) % 4
+    odd = clues.odd_uses + strays - clues.strays
     return clues._replace(
         strays=strays,
         stray_share=strays / (strays + clues.uses + 1),
-        odd_uses=clues.odd_uses + strays - clues.strays,
-        odd_share=(clues.odd_uses + strays - clues.strays)
-        / (clues.odd_uses + strays - clues.strays + clues.uses + 1),
+        odd_uses=odd,
+        odd_share=odd / (odd + clues.uses + 1),
         sure=clues.sure and strays < 2 + clues.uses / 10,
     )
 

@@ -1,14 +1,13 @@
 """Finding the source of a file: its own source side, the given file or folder, or the bundled index."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from pathlib import Path
 
 from onoma import formats, scripture
 from onoma.analysis.draft import Draft
 from onoma.analysis.source_names import SourceNames
 from onoma.core.limits import MAX_SEGMENT_NAMES
-from onoma.core.model import Passage
+from onoma.core.model import SEGMENT_START, Passage
 from onoma.core.moved import Change, Moved, first_from, unmoved
 from onoma.core.problems import InputError, Problem
 from onoma.core.segments import PLACEHOLDER, Document, Segment
@@ -29,7 +28,6 @@ _NAMELESS = (
 
 # So few may well all be codes or addresses.
 _FEW_MESSAGES = 5
-_START = attrgetter("segment.start")
 
 
 class Pairer:
@@ -84,7 +82,7 @@ class Pairer:
         if new.problems or (old.notices, old.sources) != (new.notices, new.sources):
             return None
         start = earlier.document.segments[window.start].start
-        first = first_from(earlier.passages, start, _START)
+        first = first_from(earlier.passages, start, SEGMENT_START)
         change = Change(first, first + len(old.passages), reread.change.growth)
         return earlier._replace(
             text=text,
@@ -217,7 +215,7 @@ class Pairer:
                     paired = self._against(verses, numbering, path)
                 passages += paired.passages
                 notices += paired.notices
-            passages.sort(key=lambda passage: passage.segment.start)
+            passages.sort(key=SEGMENT_START)
         if self._names.table.decisions:
             passages = list(map(self._names.table.with_listed_names, passages))
         remarks = (*draft.notices, *(draft.problem_at(*notice) for notice in notices))
@@ -263,7 +261,9 @@ class Pairer:
 def _with_same_sources(earlier: Draft, text: str, document: Document, change: Change) -> Draft:
     old, new = (each.segments[change.first : change.stop] for each in (earlier.document, document))
     now = {before.start: after for before, after in zip(old, new, strict=True)}
-    first, stop = (first_from(earlier.passages, at, _START) for at in (old[0].start, old[-1].start + 1))
+    first, stop = (
+        first_from(earlier.passages, at, SEGMENT_START) for at in (old[0].start, old[-1].start + 1)
+    )
     middle = [each._replace(segment=now[each.segment.start]) for each in earlier.passages[first:stop]]
     passages = Moved(earlier.passages, Change(first, stop, change.growth), middle)
     return earlier._replace(text=text, document=document, passages=passages)

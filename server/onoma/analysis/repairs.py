@@ -1,11 +1,11 @@
 """The fixes that a person is offered for a finding, in one place and wherever the same thing is wrong."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from onoma.analysis.translation import Result
-from onoma.core.model import Code, Finding, Reason
+from onoma.core.model import SEGMENT_START, Code, Finding, Reason
+from onoma.core.moved import first_from
 from onoma.core.segments import Segment, Span
 from onoma.core.text import is_unspaced, word_spans
 from onoma.core.tokens import follows_a_word, key_of
@@ -103,7 +103,7 @@ def repairs(result: Result, finding: Finding, cursor: int | None) -> list[Repair
         # The source has no name here.
         return [*replacements[: _FORMS - 1], Remove(segment, span)]
     passages, links = result.draft.passages, result.links
-    index = bisect_left(passages, segment.start, key=lambda passage: passage.segment.start)
+    index = first_from(passages, segment.start, SEGMENT_START)
     mentions = links[index].mentions
     other = next(
         (m.concept for m in mentions if finding.is_on(m.span) and m.concept != finding.concept), None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import IntEnum, StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from onoma.core.segments import Segment, Span
@@ -9,6 +10,8 @@ from onoma.core.segments import Segment, Span
 DIVINE_NAME = "H3068"
 # Strong gives it a second number where it is read as "God".
 DIVINE_NAMES = (DIVINE_NAME, "H3069")
+# The key by which passages and findings are in the order of their file.
+SEGMENT_START = attrgetter("segment.start")
 
 
 class Concept(NamedTuple):

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from onoma.core.model import Catalogue, Passage
 from onoma.learn.alignment import align
 from onoma.learn.arrays import ints, pick
@@ -41,7 +39,6 @@ def learn_from(files: Sequence[Material], catalogue: Catalogue, step: Callable[[
     step(0.25)
     links = align(names, words, speller, lambda done: step(0.25 + 0.6 * done))
     lexicon = summarise(names, words, links, find_phrases(names, words, links, speller))
-    is_loose = np.array([key not in lexicon.forms for key in words.keys], bool)
-    unplaced = find_unplaced(names, words, links, is_loose, speller, catalogue)
+    unplaced = find_unplaced(names, words, links, lexicon.forms, speller, catalogue)
     step(1)
     return replace(lexicon, unplaced=unplaced, ordinary=lexicon.ordinary.difference(unplaced))

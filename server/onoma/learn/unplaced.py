@@ -1,5 +1,7 @@
 """Words that spell a name for which the draft has no rendering, away from any place that asks for it."""
 
+from collections.abc import Container
+
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
@@ -20,9 +22,16 @@ _WITH_CAPITAL, _WITHOUT = 0.5, 0.0005
 
 
 def find_unplaced(
-    names: Names, words: Words, links: Alignment, is_loose: Flags, speller: Speller, catalogue: Catalogue
+    names: Names,
+    words: Words,
+    links: Alignment,
+    linked: Container[str],
+    speller: Speller,
+    catalogue: Catalogue,
 ) -> dict[str, Unplaced]:
-    """By key. `is_loose` says which forms are no part of any link."""
+    """By key, and only in Scripture. `linked` has the keys of the forms that render a name."""
+    if not any(names.verses):
+        return {}
     rendered = {names.concepts[number].id for number in set(names.concept[links.name].tolist())}
     testaments = {concept.id[0] for concept in names.concepts}
     concepts = [
@@ -32,19 +41,20 @@ def find_unplaced(
         if concept.id not in rendered
     ]
     small = {key[1:] for key in pick(words.keys, np.flatnonzero(words.is_small))}
-    rare = np.flatnonzero(is_loose & (words.uses <= _MOST_USES) & ~words.is_small).tolist()
+    rare = np.flatnonzero((words.uses <= _MOST_USES) & ~words.is_small).tolist()
+    loose = (form for form in rare if words.keys[form] not in linked)
     # The capital of "milik-Ku" is a pronoun's.
-    forms = [form for form in rare if words.keys[form][1:].partition("-")[0] not in small]
-    if not concepts or not forms or not any(names.verses):
+    forms = [form for form in loose if words.keys[form][1:].partition("-")[0] not in small]
+    if not concepts or not forms:
         return {}
     romans = romanised([words.samples[form] for form in forms])
-    usual = outlines([(spellings_of(concept) or ("",))[0] for concept in concepts])
+    spellings = [spellings_of(concept) or ("",) for concept in concepts]
+    usual = outlines([each[0] for each in spellings])
     alike = cdist(
         usual, outlines(romans), scorer=Indel.normalized_similarity, score_cutoff=_ALIKE, dtype=np.uint8
     )
     concept, word = np.nonzero(alike)
-    theirs = Speller([spellings_of(each) or ("",) for each in concepts], speller.model)
-    spelled = theirs.score(concept, romans, word)
+    spelled = Speller(spellings, speller.model).score(concept, romans, word)
     # The more pairs are tried, the better the best of them is by chance.
     tried = len(concepts) / np.where(_owns_its_capital(words)[forms], _WITH_CAPITAL, _WITHOUT)[word]
     best = np.flatnonzero((ranks(word, spelled) == 0) & (spelled > np.log(tried)))

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from rapidfuzz.distance import OSA
 
 from onoma.core.text import APOSTROPHES
-from onoma.lexicon.respelling import is_vowel
+from onoma.lexicon.respelling import is_vowel, last_vowel
 
 _ENDING = re.compile(f"[{APOSTROPHES}][^\\W\\d_{APOSTROPHES}]+")
 # English has one such ending and French none. A language that declines so has many, each on several names.
@@ -56,14 +56,10 @@ def _case(ending: str) -> str:
     return ending[is_joined:].translate(_ALTERNATES)
 
 
-def _last_vowel(name: str) -> str:
-    return next((letter for letter in reversed(name.lower()) if is_vowel(letter)), "")
-
-
 def _ends_alike(one: str, other: str, case: str) -> tuple[bool, ...]:
     """The weightiest first. Only an ending that may harden depends on the very letter."""
     return (
         is_vowel(one[-1]) == is_vowel(other[-1]),
-        _last_vowel(one) == _last_vowel(other),
+        last_vowel(one.lower()) == last_vowel(other.lower()),
         case[0] == "d" and one[-1] == other[-1],
     )

@@ -55,13 +55,14 @@ class NearMisses:
                 )
             )
 
-        relations = {name.concept: self._relation(name.concept, word) for name in alike}
-        expected = (each for each in relations if each in at_hand and relations[each].is_grammar)
+        relations = Memo[str, Relation](lambda each: self._relation(each, word))
+        likely = {name.concept for name in alike if is_likely(name)}
+        expected = (each for each in likely if each in at_hand and relations[each].is_grammar)
         slips = [each for each in expected if self._has_odd_end(each, word)]
-        if not slips and not any(relation.is_grammar for relation in relations.values()):
-            slips = [name.concept for name in alike if is_likely(name) and self._is_slip(name.concept, word)]
         if not slips:
-            return None
+            slips = [each for each in likely if self._is_slip(each, word, relations[each])]
+            if not slips or any(relations[name.concept].is_grammar for name in alike):
+                return None
         if renderings.grammar.common_kin(word.letters, renderings.lexicon.ordinary):
             return None
         return min(slips, key=lambda each: (each not in at_hand, -renderings.coverage(each)[0], each))
@@ -76,9 +77,9 @@ class NearMisses:
         is_near = any(OSA.distance(word.letters, form.letters) == 1 for form in forms)
         return is_near and renderings.doubt(concept, word.key).probability >= THRESHOLD
 
-    def _is_slip(self, concept: str, word: Known) -> bool:
+    def _is_slip(self, concept: str, word: Known, relation: Relation) -> bool:
         """One change, to a form of the name or under its affixes."""
-        if (relation := self._relation(concept, word)) is not Relation.GARBLED:
+        if relation is not Relation.GARBLED:
             return relation is Relation.SLIP
         grammar, forms = self._renderings.grammar, self._renderings.right_forms(concept)[:_FORMS]
         return any(grammar.is_slip_under_affixes(form.letters, word.letters) for form in forms)

@@ -13,7 +13,7 @@ from onoma.core.memo import Memo
 from onoma.core.text import is_hangul
 from onoma.lexicon.lexicon import Form
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.respelling import is_vowel
+from onoma.lexicon.respelling import last_vowel
 
 _FORMS_COMPARED = 8
 # So many other names must make the same exchange of affixes.
@@ -119,5 +119,4 @@ def _shortest_stem(word: str) -> int:
 def _traits(stem: str) -> tuple[str, ...]:
     """What an ending adapts to: the last letter, as in Korean, and the last vowel, as in Turkish."""
     sounds = unicodedata.normalize("NFD", stem) if is_hangul(stem[-1:]) else stem
-    vowel = next((sound for sound in reversed(sounds) if is_vowel(sound)), "")
-    return sounds[-1:], vowel + "…"
+    return sounds[-1:], last_vowel(sounds) + "…"

@@ -9,6 +9,7 @@ from onoma.core.memo import Memo
 from onoma.core.model import DIVINE_NAME, Catalogue, Concept, SourceName
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_small, key_of, letters_of
+from onoma.lexicon.apostrophes import SetOffEndings
 from onoma.lexicon.concepts import Concepts
 from onoma.lexicon.edges import Edges
 from onoma.lexicon.habits import Habits
@@ -116,6 +117,10 @@ class Renderings(Concepts):
     @cached_property
     def joints(self) -> Joints:
         return Joints(form.text for form in self.lexicon.forms.values())
+
+    @cached_property
+    def set_off_endings(self) -> SetOffEndings:
+        return SetOffEndings(self.lexicon.endings)
 
     @cached_property
     def slips(self) -> Slips:

@@ -164,6 +164,10 @@ def is_vowel(sound: str) -> bool:
     return sound != "\u110b" and romanise(sound)[-1:] in tuple("aeiou")
 
 
+def last_vowel(sounds: str) -> str:
+    return next(filter(is_vowel, reversed(sounds)), "")
+
+
 @lru_cache(maxsize=1 << 12)
 def _traits(name: str) -> set[str]:
     """Its last letter and its last vowel."""

@@ -180,12 +180,13 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
     spellings.pop(word, None)
 
     def rank(spelling: str) -> tuple[int, ...]:
+        its = bare(key_of(spelling))
         return (
-            distance(bare(key_of(spelling)), letters),
+            distance(its, letters),
             distance(spelling.lower(), word.lower()),
             # Letters out of order are likelier than a changed one, and that than a whole syllable added.
-            sorted(bare(key_of(spelling))) != sorted(letters),
-            OSA.distance(bare(key_of(spelling)), letters),
+            sorted(its) != sorted(letters),
+            OSA.distance(its, letters),
             # A slip is likelier inside a word than in place of its affix.
             (spelling[0] != word[0]) + (spelling[-1] != word[-1]),
             -spellings[spelling],

@@ -10,7 +10,6 @@ from onoma.core.model import Catalogue, Passage, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.text import is_unspaced, word_spans, words
 from onoma.core.tokens import follows_a_word, key_of, letters_of
-from onoma.lexicon.apostrophes import SetOffEndings
 from onoma.lexicon.judging import Standing
 from onoma.lexicon.lexicon import Lexicon
 from onoma.lexicon.links import Links, Mention, Profile, Verdict
@@ -42,7 +41,6 @@ class Linker:
         self._spotter = Spotter(self.renderings)
         self._bearers = Bearers(self.renderings)
         self._relatives = Memo(self.renderings.relatives)
-        self.set_off_endings = SetOffEndings(lexicon.endings)
         self.near_misses = self._spotter.near_misses
         self._ignored = {decision.id for decision in table.decisions.values() if decision.ignore}
         forms = (

@@ -1,13 +1,11 @@
 """The findings of a file, in its order. After an edit, each is moved only when it is asked for."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from typing import overload
 
-from onoma.core.model import Finding, Passage
+from onoma.core.model import SEGMENT_START, Finding, Passage
 from onoma.core.moved import first_from
-
-_START = attrgetter("segment.start")
 
 
 class Findings(Sequence[Finding]):
@@ -25,8 +23,10 @@ class Findings(Sequence[Finding]):
 
     def with_parts(self, findings: Iterable[Finding]) -> "Findings":
         """Add those of headings, notes and the like, which are in their place."""
-        ordered = sorted(findings, key=_START)
-        parts = [(first_from(self._passages, _START(each) + 1, _START), each) for each in ordered]
+        ordered = sorted(findings, key=SEGMENT_START)
+        parts = [
+            (first_from(self._passages, SEGMENT_START(each) + 1, SEGMENT_START), each) for each in ordered
+        ]
         both = sorted((*parts, *zip(self._owners, self.unmoved, strict=True)), key=itemgetter(0))
         return Findings(self._passages, [each[0] for each in both], [each[1] for each in both])
 

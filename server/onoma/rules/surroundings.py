@@ -113,7 +113,7 @@ class Surroundings:
             return finding
         (start, end), text = finding.span, self.segment.text
         forms = [self._without_overlap(form, text[end:]) for form in finding.suggestions]
-        endings, joints = self.linker.set_off_endings, self.renderings.joints
+        endings, joints = self.renderings.set_off_endings, self.renderings.joints
         if ending := endings.at(text, end):
             forms = [form + endings.moved(ending, form) for form in forms]
         span = Span(joints.start(text, start), end + len(ending))

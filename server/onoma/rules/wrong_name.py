@@ -156,20 +156,21 @@ def swaps(here: Surroundings, earlier: Sequence[Finding] = ()) -> Iterator[Swap]
         return
     text, concept = here.segment.text, here.renderings.concept
     additions = [(each, inserted_name.clues(here, each)) for each in mentions]
-    added = [inserted_name.weigh(here, *addition)[0] for addition in additions]
+    weights = [(inserted_name.weigh(here, *each)[0], trees.probability(each[1])) for each in additions]
     for name in names:
         absence = missing_name.clues(here, name)
         optional, place = name.role is Role.OPTIONAL, expected_offset(text, here.linked, name)
         missing = 0 if optional else missing_name.weigh(here, name, absence)[0]
-        for (mention, addition), inserted in zip(additions, added, strict=True):
+        lost = trees.probability(absence)
+        for (mention, addition), (inserted, added) in zip(additions, weights, strict=True):
             if optional and inserted <= _FAINT:
                 continue
             away = abs(place - (mention.span.start + mention.span.end) / 2)
             clues = SwapClues(
                 missing=missing,
                 inserted=inserted,
-                lost=trees.probability(absence),
-                added=trees.probability(addition),
+                lost=lost,
+                added=added,
                 optional=optional,
                 distance=away / len(text),
                 letters_away=away,

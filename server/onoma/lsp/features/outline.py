@@ -6,6 +6,7 @@ from itertools import groupby
 
 from lsprotocol import types
 
+from onoma.core.model import SEGMENT_START
 from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Verdict
 from onoma.lsp.state.session import Session
@@ -45,7 +46,7 @@ def inlay_hints(session: Session, params: types.InlayHintParams) -> list[types.I
         return None
     start, end = view.lines.span(params.range)
     hints = []
-    for verse in sorted((*view.verses(), *view.undrafted()), key=lambda verse: verse.segment.start):
+    for verse in sorted((*view.verses(), *view.undrafted()), key=SEGMENT_START):
         segment = verse.segment
         if segment.start <= end and start <= segment.end and (label := _label(view, verse)):
             last = segment.locate(Span(len(segment.text), len(segment.text))).end

@@ -4,12 +4,11 @@ import asyncio
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from statistics import median
 
 import regex
 
-from onoma.core.model import Code, Finding, Passage
+from onoma.core.model import SEGMENT_START, Code, Finding, Passage
 from onoma.core.moved import first_from
 from onoma.core.segments import Span
 from onoma.core.text import fold, word_spans
@@ -26,7 +25,6 @@ _FULL = 0.8
 # In segments either side: those that show how long the draft runs against its source.
 _SAMPLE = 20
 _CLOSED = regex.compile(r"[\p{Terminal_Punctuation}…][^\p{L}\p{N}]*$")
-_START = attrgetter("segment.start")
 _GOES_ON = regex.compile(r"[\p{L}\p{N}\p{Terminal_Punctuation}]")
 
 
@@ -108,7 +106,9 @@ class Typist:
                 return bool(begun) and any(fold(form).startswith(begun) for form in finding.suggestions)
             return is_at_cursor(finding.span)
 
-        first, stop = (find(findings, segment.start, key=_START) for find in (bisect_left, bisect_right))
+        first, stop = (
+            find(findings, segment.start, key=SEGMENT_START) for find in (bisect_left, bisect_right)
+        )
         here = (index for index in range(first, stop) if not waits(findings[index]))
         return [*range(first), *here, *range(stop, len(findings))]
 
@@ -135,7 +135,7 @@ def _is_unfinished(view: View, verse: Verse, place: _Place) -> bool:
 
 def _is_full(view: View, passage: Passage) -> bool:
     passages = view.result.draft.passages
-    index = first_from(passages, passage.segment.start, _START)
+    index = first_from(passages, passage.segment.start, SEGMENT_START)
     around = (each for each in passages[max(index - _SAMPLE, 0) : index + _SAMPLE] if each != passage)
     ratios = [len(each.segment.text) / length for each in around if (length := _source_length(each))]
     return len(passage.segment.text) >= _FULL * median(ratios or [1]) * _source_length(passage)

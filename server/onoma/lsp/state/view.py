@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from onoma.analysis.translation import Result, Translation
-from onoma.core.model import Passage, Role, SourceName
+from onoma.core.model import SEGMENT_START, Passage, Role, SourceName
 from onoma.core.moved import first_from
 from onoma.core.segments import Segment, Span
 from onoma.lexicon.links import Links, Mention
@@ -104,7 +104,7 @@ class View:
         if not segment.text:
             return next((verse for verse in self.undrafted() if verse.segment.start == segment.start), None)
         passages = self.result.draft.passages
-        index = first_from(passages, segment.start, attrgetter("segment.start"))
+        index = first_from(passages, segment.start, SEGMENT_START)
         if index < len(passages) and (passage := passages[index]).segment.start == segment.start:
             return Verse(passage, self.result.links[index])
         return None
