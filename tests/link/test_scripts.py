@@ -2,7 +2,7 @@
 
 import pytest
 
-from made_up import LANGUAGES, change, linker_for, passages_of, usfm, verses
+from made_up import LANGUAGES, change, findings, linker_for, passages_of, usfm, verses
 from onoma.core.runs import runs_of
 from onoma.core.tokens import is_small, key_of
 from onoma.lexicon.links import Verdict
@@ -49,13 +49,23 @@ def test_a_name_seen_once_is_known_with_another_particle():
 def test_a_hyphenated_affix_does_not_hide_a_name(word):
     draft = verses("ACT")
     draft["ACT 27:30"].insert(3, word)
-    assert [concept for concept, _ in surplus(linked(draft)[1]["ACT 27:30"])] == [BARNABAS]
+    assert surplus(linked(draft)[1]["ACT 27:30"]) == [(BARNABAS, "Barnabas")]
+
+
+def test_a_name_with_a_hyphenated_affix_gets_a_warning_and_a_fix_that_leaves_the_affix():
+    draft = verses("ACT")
+    draft["ACT 27:30"].insert(3, "Barnabas-mik")
+    change(draft, "ACT 3:6", "Peter", "Silas-mik")
+    assert [(each.found, each.expected) for each in findings(draft) if each.severity.fails] == [
+        ("Silas", "Peter"),
+        ("Barnabas", None),
+    ]
 
 
 def test_half_of_another_name_is_not_that_name():
     draft = verses("ACT")
     draft["ACT 27:30"].insert(3, "Zerubbabel-Peter")
-    assert PETER not in dict(surplus(linked(draft)[1]["ACT 27:30"]))
+    assert surplus(linked(draft)[1]["ACT 27:30"]) == []
 
 
 @pytest.mark.parametrize(("place", "found"), [(3, [("G2216", "Zerubbabel")]), (0, [])])

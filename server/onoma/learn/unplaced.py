@@ -7,6 +7,7 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
 from onoma.core.model import Catalogue
+from onoma.core.tokens import tokens_of
 from onoma.learn.alignment import Alignment
 from onoma.learn.arrays import Flags, pick, ranks
 from onoma.learn.corpus import Names, Words
@@ -42,7 +43,8 @@ def find_unplaced(
     ]
     small = {key[1:] for key in pick(words.keys, np.flatnonzero(words.is_small))}
     rare = np.flatnonzero((words.uses <= _MOST_USES) & ~words.is_small).tolist()
-    loose = (form for form in rare if words.keys[form] not in linked)
+    # A word that holds a known name, as "Barnabas-mik" does, is no new one.
+    loose = (form for form in rare if not any(each.key in linked for each in tokens_of(words.samples[form])))
     # The capital of "milik-Ku" is a pronoun's.
     forms = [form for form in loose if words.keys[form][1:].partition("-")[0] not in small]
     if not concepts or not forms:

@@ -62,9 +62,12 @@ class Spotter(Matcher[Standing]):
         guessed: list[Match[Standing]] = []
         for start, end, key, free in tokens_of(text):
             if (guess := self._guess[key]) and not (self._unsplit and self._cuts_a_form(text, start, end)):
-                if free and guessed and guessed[-1].end > start and self._is_its_name(guess, guessed[-1]):
-                    guessed.pop()
+                whole = guessed[-1] if guessed and guessed[-1].end > start else None
+                # With its hyphenated affix, a name is one word only if the draft has it so.
+                may_part = free or (whole and whole.key not in self._forms)
                 free = free or self._has_only_affixes(text, start, end)
+                if whole and free and may_part and self._is_its_name(guess, whole):
+                    guessed.pop()
                 guessed.append(Match(start, end, key, guess.readings, free and guess.free, guess.telling))
         if not paths:
             return guessed
