@@ -18,7 +18,7 @@ Labels = Mapping[tuple[str, str, str], bool]
 # What a real correction is worth beside a planted mistake, and a book alone beside a whole Bible.
 _REAL, _ALONE = 3.0, 0.5
 # The wrong person for a pronoun is the gravest mistake, and the planter finds few places for it.
-_PARTICIPANT = 10.0
+_PARTICIPANT = 35.0
 # Published texts have slips too. What looks this much like one counts little unless it is labelled.
 _SUSPECT, _LABELLED, _UNLABELLED = 0.04, 5.0, 0.1
 
@@ -40,28 +40,12 @@ QUESTIONS = {
         ),
         0.7,
     ),
+    # Each further clue with a fixed direction makes these two fit worse, on languages left out too.
     "MissingClues": Question(
-        Shape(
-            100,
-            16,
-            "sure spelled given_before surplus_near hole",
-            "lapse_share company odd_lapse_share "
-            "alike hunch same_here shared_word relative_here bearer_here draft_lapses draft_unlearned",
-            30,
-        ),
-        1.2,
+        Shape(200, 32, "hole", "lapse_share same_here relative_here bearer_here", 30), 1.4
     ),
     "InsertedClues": Question(
-        Shape(
-            100,
-            16,
-            "sure spelled absent_near others_supplied",
-            "strays stray_share by_chance small common_twin common_kin other_vowels "
-            "meant meant_around same_here relative_here "
-            "bracketed company odd_uses odd_share",
-            30,
-        ),
-        0.6,
+        Shape(200, 32, "", "company odd_uses by_chance meant meant_around same_here bracketed", 30), 0.6
     ),
     "SwapClues": Question(
         Shape(

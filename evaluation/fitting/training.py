@@ -33,7 +33,7 @@ def train(
     settings = {
         "objective": "cross_entropy",
         "num_leaves": shape.leaves,
-        "max_depth": 5 + (shape.leaves > 14),
+        "max_depth": max(5, shape.leaves // 3),
         "learning_rate": shape.reach / shape.trees,
         "min_data_in_leaf": 30,
         "lambda_l2": 10,

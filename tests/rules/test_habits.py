@@ -1,5 +1,7 @@
 """What a draft does again and again is told from what it does by accident."""
 
+from itertools import pairwise
+
 import pytest
 
 from made_up import change, findings, passages_of, usfm, verses, warnings
@@ -44,6 +46,25 @@ def test_a_name_that_the_draft_has_nowhere_else_is_noticed(book, name, concept):
     draft[f"{book} 3:5"].insert(4, name)
     found = [(each.segment.ref, each.code, each.concept) for each in findings(draft)]
     assert found == [(f"{book} 3:5", Code.INSERTED, concept)]
+
+
+@pytest.mark.parametrize("word", ["Rabbi", "Sabbath", "Hosanna"])
+def test_a_borrowed_word_is_not_taken_for_a_name_that_the_draft_lacks(word):
+    draft = verses("MRK")
+    draft["MRK 3:5"].insert(4, word)
+    assert not findings(draft)
+
+
+def test_a_name_that_was_just_given_is_missed_more_in_a_literal_draft():
+    literal, free = verses("ACT"), verses("ACT")
+    # A free translation names again one of those whom the verse before names.
+    for (_, before), (ref, words) in pairwise(literal.items()):
+        if not ref.startswith("ACT 8:"):
+            free[ref] += [word for word in before if word.istitle() and word not in words][:1]
+    for draft in (literal, free):
+        change(draft, "ACT 8:31", "Philip", "")
+    missed, excused = (probabilities(draft, Code.MISSING)["ACT 8:31"] for draft in (literal, free))
+    assert missed > 2 * excused > 0
 
 
 def test_a_name_that_occurs_once_is_followed_into_the_next_verse():

@@ -14,12 +14,17 @@ from onoma.learn.corpus import Names, Words
 from onoma.learn.resemblance import Speller
 from onoma.learn.vocabulary import outlines, romanised
 from onoma.lexicon.lexicon import Unplaced
-from onoma.lexicon.sounds import spellings_of
+from onoma.lexicon.sounds import romanise, spellings_of
 
 _MOST_USES = 4
 _ALIKE = 0.7
 # Of the rare words that render nothing, this share of those with a capital may be names, and of the others.
-_WITH_CAPITAL, _WITHOUT = 0.5, 0.0005
+_WITH_CAPITAL, _WITHOUT = 0.15, 0.0005
+# Words that translations borrow, often with a capital. Rabbi is no spelling of Rahab.
+_BORROWED = """
+    abba amen cherub corban hallelujah hosanna manna pascha pentecost psalm rabbi rabboni rhabbi sabbath
+    sanhedrin selah seraph shekel synagogue torah
+"""
 
 
 def find_unplaced(
@@ -51,6 +56,7 @@ def find_unplaced(
         return {}
     romans = romanised([words.samples[form] for form in forms])
     spellings = [spellings_of(concept) or ("",) for concept in concepts]
+    spellings += [(romanise(word),) for word in _BORROWED.split()]
     usual = outlines([each[0] for each in spellings])
     alike = cdist(
         usual, outlines(romans), scorer=Indel.normalized_similarity, score_cutoff=_ALIKE, dtype=np.uint8
@@ -59,7 +65,7 @@ def find_unplaced(
     spelled = Speller(spellings, speller.model).score(concept, romans, word)
     # The more pairs are tried, the better the best of them is by chance.
     tried = len(concepts) / np.where(_owns_its_capital(words)[forms], _WITH_CAPITAL, _WITHOUT)[word]
-    best = np.flatnonzero((ranks(word, spelled) == 0) & (spelled > np.log(tried)))
+    best = np.flatnonzero((ranks(word, spelled) == 0) & (spelled > np.log(tried)) & (concept < len(concepts)))
     return {
         words.keys[forms[word[at]]]: Unplaced(concepts[concept[at]].id, round(spelled[at]))
         for at in best.tolist()

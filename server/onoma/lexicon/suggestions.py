@@ -28,6 +28,7 @@ from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import bare, distance
 from onoma.scripture.bearers import Bearer, bearer_of, called, same_name
+from onoma.scripture.distances import FAR, verses_between
 
 _MOST, _USUAL_FORMS = 6, 12
 _MODELS = 3
@@ -105,11 +106,16 @@ def forms_for(renderings: Renderings, name: SourceName) -> list[Known]:
 
 
 def name_of(renderings: Renderings, bearer: Bearer, verse: int) -> SourceName:
-    """The name to supply for someone in a verse BBBCCCVVV: their commonest in that Testament."""
-    testament = "H" if verse < 40_000_000 else "G"
+    """The name to supply for someone in a verse BBBCCCVVV: their own, unless the book has yet to give it.
 
-    def fit(id_: str) -> tuple[bool, int]:
-        return id_[0] == testament and bool(renderings.right_forms(id_)), renderings.coverage(id_)[0]
+    So it is Saul until he is called Paul, and Barnabas though Joseph is the commoner name.
+    """
+    testament, own = "H" if verse < 40_000_000 else "G", same_name(bearer.concepts[0])
+
+    def fit(id_: str) -> tuple[bool, bool, bool, int]:
+        is_rendered = id_[0] == testament and bool(renderings.right_forms(id_))
+        is_given = verses_between(verse, [id_])[0] < FAR
+        return is_rendered, is_given, id_ in own, renderings.coverage(id_)[0]
 
     name = SourceName(max(bearer.concepts, key=fit), 0, bearer=bearer.id)
     return name._replace(concept=renderings.table.namesake(name, None))

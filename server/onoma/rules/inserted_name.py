@@ -12,10 +12,11 @@ from onoma.core.text import is_unspaced
 from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
 from onoma.lexicon.lexicon import NEARBY, Company, Form
 from onoma.lexicon.links import Mention, Verdict
-from onoma.lexicon.sounds import romanise
+from onoma.lexicon.sounds import likeness, romanise
 from onoma.lexicon.variation import bare
 from onoma.rules import meant
 from onoma.rules.surroundings import DECIDED, Surroundings
+from onoma.scripture.bearers import bearer_of
 
 # In verses: a story goes on being about the people that it has named, and may introduce them early.
 _STORY_BEFORE, _STORY_AFTER = 20, 8
@@ -23,7 +24,7 @@ _SHORT = 3
 # The probability of a fault where the verse refers to the one who is named.
 _MEANT = 0.01
 # In odds: such names are more often added on purpose than the planted ones that the model learned from.
-_IN_BRACKETS, _IN_ITS_STORY = 1 / 10, 1 / 3
+_IN_BRACKETS, _NEXT_DOOR, _IN_ITS_STORY = 1 / 10, 1 / 10, 1 / 3
 
 
 class InsertedClues(NamedTuple):
@@ -50,6 +51,9 @@ class InsertedClues(NamedTuple):
     # How many common words have its stem.
     common_kin: int
     other_vowels: bool
+    # How many names it can be, and how much it sounds like an absent one that has no rendering.
+    readings: int
+    alike_absent: float
     # The share of the name's other forms' uses that stand where the source lacks it.
     name_loose_share: float
     # The name.
@@ -62,9 +66,15 @@ class InsertedClues(NamedTuple):
     # This segment.
     same_here: bool
     relative_here: bool
+    # The source has the same person or place, perhaps under another name.
+    bearer_here: bool
     # It stands next to a name that the source has, as a byname does.
     beside_a_name: bool
     others_added: int
+    others_meant: int
+    source_names: int
+    absent_names: int
+    letters: int
     fullness: float
     bracketed: bool
     # Whether the verse refers to it, how many of the verses next to it do, and whom else it could be.
@@ -82,9 +92,10 @@ class InsertedClues(NamedTuple):
     source_near: int
     absent_near: int
     surplus_near: int
-    # The draft.
-    draft_supplies: float
-    draft_strays: float
+    given_before: int
+    # How many names the verses next to it lack, which is a sign of text that has moved.
+    absent_around: int
+    # Whether the draft's names have capitals.
     cased: bool
 
 
@@ -111,7 +122,7 @@ def weigh(
     if known.same_here or (known.relative_here and not strict):
         return here.excused(probability), Reason.REPEATED
     if known.absent_near == 1:
-        return here.excused(probability), Reason.MOVED
+        return here.excused(probability, _NEXT_DOOR), Reason.MOVED
     if known.bracketed:
         return here.excused(probability, _IN_BRACKETS), Reason.BRACKETED
     is_decided = here.renderings.is_decided(mention.concept)
@@ -161,6 +172,11 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
     spellings = [unplaced] if unplaced else form.uses.values()
     kept = here.keeps(company)
     odd = max(company.odd - (not kept), 0)
+    if company.words and not kept:
+        # The uses that a habit explains do not excuse one that it does not.
+        strays = min(strays, odd)
+    unknown = (name.concept for name in here.links.absent if not renderings.coverage(name.concept)[0])
+    bearers = {id_ for name in here.passage.names for id_ in bearer_of(name).concepts}
     return InsertedClues(
         uses=form.linked,
         strays=strays,
@@ -183,6 +199,8 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         if key[0] == LOWER
         else 0,
         other_vowels=bool(form.uses) and _stem_sounds(mention.text) not in map(_stem_sounds, form.spellings),
+        readings=len(mention.readings),
+        alike_absent=max((likeness(renderings.concept(id_), mention.text) for id_ in unknown), default=0),
         name_loose_share=_loose_share(here, mention.concept, key),
         rendered=renderings.coverage(mention.concept)[0],
         group=concept.kind == "group",
@@ -192,8 +210,13 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         divine=concept.id in DIVINE_NAMES,
         same_here=here.is_rendered_here({mention.concept}),
         relative_here=here.is_rendered_here(family),
+        bearer_here=not bearers.isdisjoint(mention.readings),
         beside_a_name=any(_are_neighbours(mention, other) for other in here.linked),
         others_added=len({other.concept for other in here.surplus if other.sure} - {mention.concept}),
+        others_meant=sum(meant.is_meant(here, here.family(*m.readings)) == meant.YES for m in here.surplus),
+        source_names=len(here.passage.names),
+        absent_names=len(here.links.absent),
+        letters=len(here.segment.text),
         fullness=here.fullness,
         bracketed=here.is_in_brackets(mention),
         meant=is_meant,
@@ -209,8 +232,8 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         source_near=min(before, after),
         absent_near=here.absent_near(family),
         surplus_near=here.surplus_near(family),
-        draft_supplies=renderings.habits.supplies,
-        draft_strays=renderings.habits.strays,
+        given_before=here.given(family, -1),
+        absent_around=here.absent_around,
         cased=renderings.habits.cased,
     )
 

@@ -8,9 +8,11 @@ from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.suggestions import name_of
 from onoma.rules.surroundings import Surroundings
 from onoma.scripture import books
+from onoma.scripture.bearers import Bearer
 from onoma.scripture.referents import meant_concepts, referents
 
 UNKNOWN, NO, YES = -1, 0, 1
+_OUTSET = 0.1
 _OPENING, _CLOSING = "“«„「", "”»」"
 
 
@@ -37,12 +39,24 @@ def is_quoted(here: Surroundings, mention: Mention) -> bool:
     return sum(map(before.count, _OPENING)) > sum(map(before.count, _CLOSING)) or before.count('"') % 2 > 0
 
 
+def _goes_on_speaking(here: Surroundings, mention: Mention, speaker: Bearer) -> bool:
+    """Whether the verse is in the middle of a speech, which no quotation mark need show."""
+    before = referents(here.passage.original[0] - 1)
+    text, (start, end) = here.segment.text, mention.span
+    # A verse may take the speech up anew, with "he said".
+    is_introduced = start < _OUTSET * len(text) or any(map(text[end:].count, _OPENING + '"'))
+    return bool(before and before.speakers[:1] == (speaker,) and not is_introduced)
+
+
 def people(here: Surroundings, mention: Mention) -> list[SourceName]:
     """Those whom the verse refers to without their names, the likeliest for this word first."""
     found = referents(*here.passage.original)
     if found is None:
         return []
-    renderings, in_speech = here.renderings, is_quoted(here, mention)
+    renderings = here.renderings
+    in_speech = is_quoted(here, mention) or any(
+        _goes_on_speaking(here, mention, speaker) for speaker in found.speakers[:1]
+    )
     named = {id_ for each in here.links.mentions for id_ in (each.concept, *each.readings)}
     ranked = []
     for order, bearer in enumerate(dict.fromkeys((*found.unnamed, *found.speakers))):

@@ -24,7 +24,7 @@ _AGAIN = 0.1
 # Where the name is at hand, even a slip of the pen seldom leaves the reader in doubt.
 _EXCUSED = 0.45
 # In odds. Where it is in the verses around, it was far more often left out on purpose than lost.
-_AT_HAND = 1 / 15
+_AT_HAND, _AT_HAND_IF_LITERAL = 1 / 15, 1 / 4
 _NO_HUNCH = -20
 
 
@@ -70,10 +70,7 @@ class MissingClues(NamedTuple):
     meant_before: int
     surplus_near: int
     absent_near: int
-    # The draft.
-    draft_lapses: float
-    draft_unlearned: float
-    draft_supplies: float
+    # Whether the draft's names have capitals.
     cased: bool
 
 
@@ -119,7 +116,8 @@ def weigh(here: Surroundings, name: SourceName, known: MissingClues) -> tuple[fl
         return here.excused(probability, _AT_HAND), Reason.MOVED
     strict = here.is_strict(name.concept)
     if known.given_before <= REACH and not strict:
-        return here.excused(probability, _AT_HAND), Reason.NEARBY
+        odds = _AT_HAND_IF_LITERAL if here.renderings.habits.is_literal else _AT_HAND
+        return here.excused(probability, odds), Reason.NEARBY
     return max(probability, DECIDED * (is_decided or (strict and known.rendered > 0))), None
 
 
@@ -169,9 +167,6 @@ def clues(here: Surroundings, name: SourceName) -> MissingClues:
         meant_before=meant.is_meant(here, family, -1),
         surplus_near=here.surplus_near(family),
         absent_near=here.absent_near(family),
-        draft_lapses=renderings.habits.lapses,
-        draft_unlearned=renderings.habits.unlearned,
-        draft_supplies=renderings.habits.supplies,
         cased=renderings.habits.cased,
     )
 

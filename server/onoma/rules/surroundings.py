@@ -72,6 +72,11 @@ class Surroundings:
     def absent_near(self, family: Set[str]) -> int:
         return self._nearest(0, lambda links: any(name.concept in family for name in links.absent))
 
+    @property
+    def absent_around(self) -> int:
+        """How many names the two verses on either side lack."""
+        return sum(len(self._links[self._index + at].absent) for at in self._neighbours if abs(at) <= 2)
+
     def in_source(self, family: Set[str]) -> tuple[int, int]:
         """How many verses before and after the source has the name, whether they are drafted or not."""
         original = self.passage.original

@@ -52,7 +52,6 @@ class SwapClues(NamedTuple):
     meant: int
     source_near: int
     absent_near: int
-    draft_supplies: float
 
 
 class Swap(NamedTuple):
@@ -189,7 +188,6 @@ def swaps(here: Surroundings, earlier: Sequence[Finding] = ()) -> Iterator[Swap]
                 meant=addition.meant,
                 source_near=addition.source_near,
                 absent_near=addition.absent_near,
-                draft_supplies=addition.draft_supplies,
             )
             yield Swap(name, mention, clues)
 

@@ -1,0 +1,30 @@
+"""Whom the fix offers where the translation names the wrong person for a pronoun."""
+
+import pytest
+
+from made_up import findings, verses
+from onoma.core.model import Code
+
+
+def offered(ref, word, at=0):
+    draft = verses("ACT")
+    draft[ref].insert(at, word)
+    (finding,) = (each for each in findings(draft) if each.segment.ref == ref)
+    assert finding.code is Code.WRONG
+    return finding.suggestions
+
+
+def test_someone_is_offered_under_their_own_name_and_not_a_commoner_one():
+    assert {"Paul", "Barnabas"} <= set(offered("ACT 15:4", "Moses"))
+    assert "Joseph" not in offered("ACT 15:4", "Moses")
+
+
+@pytest.mark.parametrize(
+    ("ref", "wrong", "right"), [("ACT 9:25", "Ananias", "Saul"), ("ACT 18:4", "Aquila", "Paul")]
+)
+def test_someone_is_offered_under_the_name_that_the_story_has_reached(ref, wrong, right):
+    assert offered(ref, wrong)[0] == right
+
+
+def test_the_speaker_is_not_offered_first_in_the_middle_of_a_speech_without_quotation_marks():
+    assert offered("ACT 7:10", "Jacob", at=6)[:2] == ("Joseph", "Stephen")
