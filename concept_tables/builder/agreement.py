@@ -2,15 +2,14 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from builder.label_rows import DIVINE_TITLES, BookLabels, book_labels
 from onoma.core.model import DIVINE_NAME, Role
 from onoma.scripture import books
 from onoma.scripture.bearers import Bearer, any_bearer, bearer_of
 from onoma.scripture.index import source_book
-from onoma.scripture.referents import DIVINE_TITLES, BookLabels, book_labels
 
 _BLIND = Path(__file__).with_name("blind_referents")
 _SEED = 1
@@ -40,7 +39,7 @@ def sample() -> dict[str, list[Chapter]]:
 
 def agreement(chapters: Sequence[Chapter]) -> Iterator[str]:
     verses = [
-        (_reading(_blind_labels(book), book, verse), _reading(book_labels(book), book, verse))
+        (_reading(book_labels(book, _BLIND), book, verse), _reading(book_labels(book), book, verse))
         for book, number in chapters
         for verse in source_book(book)
         if verse // 1000 % 1000 == number
@@ -63,12 +62,6 @@ def agreement(chapters: Sequence[Chapter]) -> Iterator[str]:
 def _chapters(codes: Sequence[str]) -> list[Chapter]:
     found = (Chapter(book, verse // 1000 % 1000) for book in codes for verse in source_book(book))
     return list(dict.fromkeys(found))
-
-
-@cache
-def _blind_labels(book: str) -> BookLabels:
-    lines = (_BLIND / f"{book}.tsv").read_text(encoding="utf-8").splitlines()[1:]
-    return BookLabels(book, (line.split("\t") for line in lines))
 
 
 def _reading(labels: BookLabels, book: str, verse: int) -> Reading:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from onoma_tables import FOLDER
 
+from builder.label_rows import verse_ranges
 from onoma.scripture import books
 from onoma.scripture.index import rows
 from onoma.scripture.references import verse_id
-from onoma.scripture.referents import verse_ranges
 
 _BOOKS = books.HEBREW_BIBLE + books.NEW_TESTAMENT + books.DEUTEROCANON
 _EVERYWHERE = range(verse_id(books.CODES[-1], 0, 0))

@@ -1,4 +1,4 @@
-"""Check referents/BOOK.tsv, and show whom its shared names mean: `python -m builder.labels [BOOK...]`."""
+"""Check referents/BOOK.tsv, and write meant/BOOK.tsv from it: `python -m builder.labels [BOOK...]`."""
 
 import sys
 from collections import defaultdict
@@ -7,20 +7,20 @@ from difflib import get_close_matches
 
 from onoma_tables import FOLDER
 
-from onoma.core.model import Role
-from onoma.scripture.bearers import Bearer, bearer_of
-from onoma.scripture.index import rows, source_book
-from onoma.scripture.referents import Label, book_labels, candidates, labels_of, spelled, verse_ranges
+from builder.label_rows import DIVINE_TITLES, LABELS, Label, book_labels, label_rows, labels_of, verse_ranges
+from onoma.core.model import DIVINE_NAME, Role
+from onoma.scripture.bearers import Bearer, any_bearer, bearer_of
+from onoma.scripture.index import source_book
+from onoma.scripture.pins import candidates, spelled
 
 _HEADER = "verses\twho\n"
 
 
 def faults(book: str) -> Iterator[str]:
     """Verses that do not exist, names that mean nobody or several, and chapters without a row."""
-    name = f"referents/{book}.tsv"
-    if not (FOLDER / name).read_text(encoding="utf-8").startswith(_HEADER):
+    if not (LABELS / f"{book}.tsv").read_text(encoding="utf-8").startswith(_HEADER):
         yield f"The first line must be {_HEADER!r}"
-    if wrong := [fault for row in rows(name) for fault in _wrong_verses(book, row[0])]:
+    if wrong := [fault for row in label_rows(book) for fault in _wrong_verses(book, row[0])]:
         yield from wrong
         return
     labels = book_labels(book)
@@ -51,7 +51,7 @@ def namesakes(book: str) -> Iterator[str]:
 
 
 def _labels(book: str) -> Iterator[tuple[str, Label]]:
-    for verses, *who in rows(f"referents/{book}.tsv"):
+    for verses, *who in label_rows(book):
         for label in labels_of(" ".join(who), verse_ranges(book, verses)[0].start):
             yield verses, label
 
@@ -90,8 +90,28 @@ def _pins(name: str) -> Iterator[str]:
                     yield f"{bearer.id} ({bearer.description})" if bearer.description else place
 
 
+def resolved(book: str) -> str:
+    """The text of meant/BOOK.tsv, which spares each check the work of resolving names."""
+    labels, lines = book_labels(book), ["verse\tspeakers\tunnamed\tnamed"]
+    for number, verse in source_book(book).items():
+        found = [(label.speaks, bearer) for label in labels.at(number) if (bearer := labels.resolve(label))]
+        titled = [any_bearer(DIVINE_NAME) for name in verse.names if name.concept in DIVINE_TITLES]
+        columns = (
+            [bearer for speaks, bearer in found if speaks],
+            [bearer for speaks, bearer in found if not speaks] + titled,
+            [bearer_of(name) for name in verse.names if name.role is not Role.TITLE],
+        )
+        cells = (" ".join(dict.fromkeys(bearer.id for bearer in each)) for each in columns)
+        lines.append("\t".join((str(number % 1_000_000), *cells)))
+    return "\n".join(lines) + "\n"
+
+
+def write(book: str) -> None:
+    (FOLDER / f"meant/{book}.tsv").write_text(resolved(book), encoding="utf-8", newline="\n")
+
+
 def labelled_books() -> list[str]:
-    return sorted(path.stem for path in (FOLDER / "referents").iterdir())
+    return sorted(path.stem for path in LABELS.iterdir())
 
 
 if __name__ == "__main__":
@@ -99,5 +119,7 @@ if __name__ == "__main__":
     for code in sys.argv[1:] or labelled_books():
         errors = list(faults(code))
         failed |= bool(errors)
+        if not errors:
+            write(code)
         print(f"{code}: {len(errors)} faults", *(errors or namesakes(code)), sep="\n  ")
     sys.exit(failed)

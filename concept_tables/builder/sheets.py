@@ -10,7 +10,7 @@ from builder.texts import Ref, Text, Word
 from onoma.scripture import books
 from onoma.scripture.bearers import bearer_of
 from onoma.scripture.index import SourceVerse, catalogue, source_book
-from onoma.scripture.referents import candidates
+from onoma.scripture.pins import candidates
 
 # A finite verb, a personal pronoun or a pronominal suffix.
 _HEBREW = re.compile(r"(?:V..|Pp|Sp)([123][mfcb][spd])")

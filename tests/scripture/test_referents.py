@@ -1,10 +1,11 @@
-import subprocess
-import sys
-
 import pytest
+from builder.bearers import stamped
+from builder.label_rows import BookLabels, verse_ranges
+from builder.labels import faults, labelled_books, resolved
 from onoma_tables import FOLDER
 
-from onoma.scripture.referents import BookLabels, pinned, referents, verse_ranges
+from onoma.scripture.pins import pinned
+from onoma.scripture.referents import referents
 from scripture.bibles import original
 
 
@@ -76,10 +77,6 @@ def test_a_pin_needs_a_verse_that_names_the_bearer(text):
 
 
 def test_the_bundled_labels_have_no_faults_and_the_verses_have_their_bearers():
-    script = (
-        "from builder.bearers import *; from builder.labels import *\n"
-        "print([name for name, text in stamped() if text != (FOLDER / name).read_text(encoding='utf-8')])\n"
-        "print([fault for book in labelled_books() for fault in faults(book)])"
-    )
-    run = subprocess.run([sys.executable, "-c", script], cwd=FOLDER.parent, capture_output=True, text=True)
-    assert run.stdout.split("\n")[:2] == ["[]", "[]"], run.stderr
+    assert [fault for book in labelled_books() for fault in faults(book)] == []
+    written = (*stamped(), *((f"meant/{book}.tsv", resolved(book)) for book in labelled_books()))
+    assert [name for name, text in written if text != (FOLDER / name).read_text(encoding="utf-8")] == []

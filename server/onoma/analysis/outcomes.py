@@ -92,13 +92,10 @@ def head_start(files: Sequence[Path], translation: Translation) -> Iterator[floa
     import onoma.analysis.parts  # noqa: F401 (and with it the linker)
     from onoma.core.tokens import TOKENS_IN
     from onoma.rules import CODES, rule
-    from onoma.scripture.referents import book_labels
 
     list(map(rule, CODES))
     for done, path in enumerate(files):
         translation.parts(path, save=True)
-        if book := translation.draft(path).document.book:
-            book_labels(book).resolve_all()
         yield done / len(files)
     for path in files:
         for segment in (*translation.draft(path).document.segments, *translation.parts(path)):

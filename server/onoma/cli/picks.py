@@ -16,7 +16,7 @@ from onoma.lexicon.whole_names import by_name, whole_name
 from onoma.messages.names import shown_name
 from onoma.scripture import terms
 from onoma.scripture.bearers import Bearer, bearer_of, bearers_of, called, introduced, namesakes, one_name
-from onoma.scripture.referents import pinned
+from onoma.scripture.pins import pinned
 from onoma.table.layers import for_scripture
 from onoma.table.names_table import canonical_id, strongs_number
 from onoma.table.places import Places

@@ -20,6 +20,9 @@ _UNSPACED_WORD = regex.compile(rf"(?V1){UNSPACED_WORD}")
 _RUN = regex.compile(rf"(?V1){UNSPACED_WORDS}(?:{JOINERS.pattern}{UNSPACED_WORDS})*")
 # A quick test that spares most texts the slow one.
 _PERHAPS_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\uabff\uf900-\U0010ffff]")
+# Most Chinese is plain characters and punctuation, and may be cut anywhere.
+_HAN = re.compile("[\u4e00-\u9fff]+")
+_PLAIN_HAN = re.compile("[\u4e00-\u9fff ，。、：；！？「」『』（）“”‘’—…]*")
 
 
 class Cut(IntEnum):
@@ -86,12 +89,12 @@ class Run(NamedTuple):
     # For each folded letter, where it starts and ends in the text.
     starts: Sequence[int]
     ends: Sequence[int]
-    # With a margin of spaces at each end.
+    # With a margin of spaces at each end. Empty if it may be cut anywhere.
     written: str
     marks_words: bool
 
     def cut(self, index: int) -> Cut:
-        if index == len(self.letters):
+        if index == len(self.letters) or not self.written:
             return Cut.OPEN
         if index and self.starts[index] == self.starts[index - 1]:
             return Cut.NEVER
@@ -116,13 +119,18 @@ def however_spaced(letters: str) -> re.Pattern[str]:
     return re.compile(" ?".join(letters))
 
 
-def unspaced_runs(text: str) -> Iterable[regex.Match[str]]:
-    return _RUN.finditer(text) if _PERHAPS_UNSPACED.search(text) else ()
+def unspaced_runs(text: str) -> Iterable[regex.Match[str] | re.Match[str]]:
+    if not _PERHAPS_UNSPACED.search(text):
+        return ()
+    return (_HAN if _PLAIN_HAN.fullmatch(text) else _RUN).finditer(text)
 
 
 def runs_of(text: str) -> Iterator[Run]:
     for match in unspaced_runs(text):
         (start, end), written = match.span(), match[0]
+        if match.re is _HAN:
+            yield Run(written, range(start, end), range(start + 1, end + 1), "", False)
+            continue
         padded = " " * BEFORE + written + " " * AFTER
         if not JOINERS.search(written) and unicodedata.is_normalized("NFKC", written):
             yield Run(written, range(start, end), range(start + 1, end + 1), padded, False)

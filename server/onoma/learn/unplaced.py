@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 import numpy as np
-from rapidfuzz.distance import Indel
+from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import cdist
 
 from onoma.core.model import Catalogue
@@ -17,7 +17,8 @@ from onoma.lexicon.lexicon import Unplaced
 from onoma.lexicon.sounds import romanise, spellings_of
 
 _MOST_USES = 4
-_ALIKE = 0.7
+# In percent.
+_ALIKE, _ALIKE_WITHOUT_CAPITAL = 70, 75
 # Of the rare words that render nothing, this share of those with a capital may be names, and of the others.
 _WITH_CAPITAL, _WITHOUT = 0.15, 0.0005
 # Words that translations borrow, often with a capital. Rabbi is no spelling of Rahab.
@@ -48,27 +49,28 @@ def find_unplaced(
     ]
     small = {key[1:] for key in pick(words.keys, np.flatnonzero(words.is_small))}
     rare = np.flatnonzero((words.uses <= _MOST_USES) & ~words.is_small).tolist()
-    # A word that holds a known name, as "Barnabas-mik" does, is no new one.
-    loose = (form for form in rare if not any(each.key in linked for each in tokens_of(words.samples[form])))
     # The capital of "milik-Ku" is a pronoun's.
-    forms = [form for form in loose if words.keys[form][1:].partition("-")[0] not in small]
+    forms = [form for form in rare if words.keys[form][1:].partition("-")[0] not in small]
     if not concepts or not forms:
         return {}
     romans = romanised([words.samples[form] for form in forms])
     spellings = [spellings_of(concept) or ("",) for concept in concepts]
     spellings += [(romanise(word),) for word in _BORROWED.split()]
     usual = outlines([each[0] for each in spellings])
-    alike = cdist(
-        usual, outlines(romans), scorer=Indel.normalized_similarity, score_cutoff=_ALIKE, dtype=np.uint8
-    )
+    alike = cdist(usual, outlines(romans), scorer=ratio, score_cutoff=_ALIKE, dtype=np.uint8)
     concept, word = np.nonzero(alike)
+    owns_its_capital = _owns_its_capital(words)[forms]
+    kept = owns_its_capital[word] | (alike[concept, word] >= _ALIKE_WITHOUT_CAPITAL)
+    concept, word = concept[kept], word[kept]
     spelled = Speller(spellings, speller.model).score(concept, romans, word)
     # The more pairs are tried, the better the best of them is by chance.
-    tried = len(concepts) / np.where(_owns_its_capital(words)[forms], _WITH_CAPITAL, _WITHOUT)[word]
+    tried = len(concepts) / np.where(owns_its_capital, _WITH_CAPITAL, _WITHOUT)[word]
     best = np.flatnonzero((ranks(word, spelled) == 0) & (spelled > np.log(tried)) & (concept < len(concepts)))
     return {
         words.keys[forms[word[at]]]: Unplaced(concepts[concept[at]].id, round(spelled[at]))
         for at in best.tolist()
+        # A word that holds a known name, as "Barnabas-mik" does, is no new one.
+        if not any(each.key in linked for each in tokens_of(words.samples[forms[word[at]]]))
     }
 
 

@@ -84,27 +84,25 @@ class Alternations:
 
     def _count(self, change: tuple[str, str, bool]) -> float:
         short, long, at_end = change
-        words, stems = self._words
-        if at_end:
-            twins = [stem + short for stem in stems["-" + long]]
-        else:
-            twins = [short + stem for stem in stems[long + "-"]]
-        return len(words.intersection(twins)) / (len(twins) + 10)
+        ours, theirs = (self._stems["-" + each if at_end else each + "-"] for each in (long, short))
+        return len(ours & theirs) / (len(ours) + 10)
 
     @cached_property
-    def _words(self) -> tuple[set[str], Memo[str, list[str]]]:
-        """And by "x-" or "-x", the rest of those that begin or end so. Short words pair up by chance."""
+    def _stems(self) -> Memo[str, set[str]]:
+        """By "x-" or "-x", the rest of the words that begin or end so. Short words pair up by chance."""
         words = {bare(key) for key in self._keys if len(key) > 4}
         by_letter = defaultdict(list)
         for word in filter(None, words):
             by_letter[word[0] + "-"].append(word)
             by_letter["-" + word[-1]].append(word)
 
-        def rests(affix: str) -> list[str]:
+        def rests(affix: str) -> set[str]:
+            if affix == "-":
+                return words
             if affix[0] == "-":
                 end = affix[1:]
-                return [word[: -len(end)] for word in by_letter["-" + end[-1]] if word.endswith(end)]
+                return {word[: -len(end)] for word in by_letter["-" + end[-1]] if word.endswith(end)}
             start = affix[:-1]
-            return [word[len(start) :] for word in by_letter[start[0] + "-"] if word.startswith(start)]
+            return {word[len(start) :] for word in by_letter[start[0] + "-"] if word.startswith(start)}
 
-        return words, Memo(rests)
+        return Memo(rests)

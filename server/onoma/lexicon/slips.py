@@ -4,7 +4,7 @@ The form is held against its strongest rival: another form of the name that is b
 which neither this draft's grammar nor the source's own spelling sets it apart.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from math import log, log1p
 from typing import NamedTuple
@@ -118,7 +118,7 @@ class Slips:
         self._lexicon, self._grammar, self._concept, self._guesses = lexicon, grammar, concept, guesses
         self._alternations = Alternations(lexicon.ordinary)
         self._peers = Peers(lexicon, concept, guesses, decided)
-        self._english = Memo(self._english_spellings)
+        self._english, self._support = Memo(self._english_spellings), Memo(self._uses_with)
         inflected = max(lexicon.changes.get("-", 0), 0)
         self._plainly_grammar = max(_FEWEST_NAMES, _PLAINLY_GRAMMAR * inflected)
 
@@ -141,14 +141,15 @@ class Slips:
             return None
         use = self._guesses.get(concept, {}).get(key, Use(1, False, UNSCORED))
         sources, bearers = self._peers.contexts(concept, use)
-        if not word or not word.own:
+        is_new = not word or not word.own
+        if not word or is_new:
             # It was typed since the draft was learned, or learning passed it over.
             word = word or Peer(letters, letters, 0, 0, 0, UNSCORED, sources, bearers)
             word = word._replace(times=word.times + 1, own=1)
             peers = {**peers, letters: word}
         source, ours = max(sources, key=sources.__getitem__), romanise(word.text)
         contests = [
-            self._contest(word, peer, peers.values())
+            self._contest(concept, word, peer, is_new)
             for peer in _candidates(letters, peers)
             # A variant that follows the source is no rival of the usual spelling.
             if source in peer.sources or _lead(ours, romanise(peer.text), source) <= 0
@@ -159,7 +160,7 @@ class Slips:
             # In a draft that follows the English spellings, those are the rivals of a name that has no other.
             english = min(sorted(self._english[concept]), key=lambda each: OSA.distance(letters, each))
             peer = Peer(english, english.title(), 0, 0, 0, word.spelled, {}, {})
-            contests = [self._contest(word, peer, peers.values())]
+            contests = [self._contest(concept, word, peer, is_new)]
         _, rival, change, support, rival_support = max(contests, key=lambda contest: contest.strength)
         theirs, english = romanise(rival.text), romanise(self._concept(concept).name)
         # A form with the same oddity is no explanation of it.
@@ -226,21 +227,23 @@ class Slips:
             draft_names=len(self._guesses),
         )
 
-    def _contest(self, word: Peer, peer: Peer, peers: Iterable[Peer]) -> _Contest:
+    def _contest(self, concept: str, word: Peer, peer: Peer, is_new: bool) -> _Contest:
         """How strong a rival the peer is. Each inflection of a stem speaks for that stem."""
         change = difference(self._lexicon.changes, peer.letters, word.letters)
         ours = _around(word.letters, change.at, len(change.new), change.after)
         theirs = _around(peer.letters, change.before, len(change.old), change.after)
-        support = rival_support = 0
-        for each in peers:
-            framed = f"<{each.letters}>"
-            support += each.times * (ours in framed)
-            rival_support += each.times * (theirs in framed)
+        support = self._support[concept, ours] + is_new
+        rival_support = self._support[concept, theirs] + (is_new and theirs in f"<{word.letters}>")
         lead = min(log((rival_support + 0.5) / (support + 0.5)), 2)
         size = max(len(change.old), len(change.new))
         strength = lead - log1p(change.names) - 0.7 * size - change.unexplained + 0.5 * (peer.own > 0)
         strength -= 0.05 * OSA.distance(word.letters, peer.letters)
         return _Contest(strength, peer, change, support, rival_support)
+
+    def _uses_with(self, asked: tuple[str, str]) -> int:
+        """Of a name's forms that have a stretch of letters."""
+        concept, stretch = asked
+        return sum([peer.times for each, peer in self._peers[concept].items() if stretch in f"<{each}>"])
 
     def _from_english(self, concept: str, letters: str) -> int:
         if not letters.isascii():

@@ -6,7 +6,6 @@ Remove it or, if it is there to make a pronoun clear, dismiss the finding.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from onoma.core import trees
 from onoma.core.model import DIVINE_NAMES, Code, Finding, Reason
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
@@ -111,14 +110,11 @@ def added_names(here: Surroundings, earlier: Sequence[Finding]) -> list[Mention]
     return [each for each in here.surplus if not any(finding.is_on(each.span) for finding in earlier)]
 
 
-def weigh(
-    here: Surroundings, mention: Mention, known: InsertedClues | None = None
-) -> tuple[float, Reason | None]:
+def weigh(here: Surroundings, mention: Mention) -> tuple[float, Reason | None]:
     if is_rightly_supplied(here, mention):
         is_repeated = here.is_rendered_here({mention.concept})
         return _MEANT, Reason.REPEATED if is_repeated else Reason.MEANT
-    known = known or clues(here, mention)
-    probability, strict = trees.probability(known), here.is_strict(mention.concept)
+    (known, probability), strict = here.judged(clues, mention), here.is_strict(mention.concept)
     if known.same_here or (known.relative_here and not strict):
         return here.excused(probability), Reason.REPEATED
     if known.absent_near == 1:

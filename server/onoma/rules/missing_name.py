@@ -6,7 +6,6 @@ Insert it or, if a pronoun or another word does its work here, dismiss the findi
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from onoma.core import trees
 from onoma.core.model import DIVINE_NAMES, Code, Finding, Reason, SourceName
 from onoma.core.segments import Span
 from onoma.core.text import fold
@@ -78,7 +77,7 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
     swapped = [finding.name for finding in earlier]
     # A name that is absent twice is one finding.
     for name in {n.concept: n for n in reversed(absent_names(here)) if n not in swapped}.values():
-        yield finding(here, name, *weigh(here, name, clues(here, name)))
+        yield finding(here, name, *weigh(here, name))
 
 
 def finding(here: Surroundings, name: SourceName, probability: float, reason: Reason | None) -> Finding:
@@ -100,8 +99,8 @@ def absent_names(here: Surroundings) -> list[SourceName]:
     ]
 
 
-def weigh(here: Surroundings, name: SourceName, known: MissingClues) -> tuple[float, Reason | None]:
-    probability = trees.probability(known)
+def weigh(here: Surroundings, name: SourceName) -> tuple[float, Reason | None]:
+    known, probability = here.judged(clues, name)
     is_decided = any(form.decided for form in here.renderings.right_forms(name.concept))
     first = here.renderings.lexicon.left_out.get(name.concept)
     entry = here.linker.table.decisions.get(name.concept)

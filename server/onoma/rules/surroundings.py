@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence, Set
 from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
+from onoma.core import trees
 from onoma.core.model import DIVINE_NAMES, Finding, Passage, Role, SourceName
 from onoma.core.segments import Span
 from onoma.core.text import is_unspaced
@@ -20,6 +22,9 @@ REACH = 4
 DECIDED = 0.95
 _BENEFIT = 0.4
 
+Matter = TypeVar("Matter", SourceName, Mention)
+Clues = TypeVar("Clues", bound=NamedTuple)
+
 
 class Surroundings:
     def __init__(
@@ -29,6 +34,16 @@ class Surroundings:
         self.passage, self.links = passages[index], links[index]
         self.segment = self.passage.segment
         self._passages, self._links, self._index = passages, links, index
+        self._judged: dict[object, tuple[Any, float]] = {}
+
+    def judged(
+        self, clues_of: Callable[["Surroundings", Matter], Clues], matter: Matter
+    ) -> tuple[Clues, float]:
+        """The clues to an absent name or an added one, and the model's probability. Several rules ask."""
+        if matter not in self._judged:
+            clues = clues_of(self, matter)
+            self._judged[matter] = clues, trees.probability(clues)
+        return self._judged[matter]
 
     def is_dismissed(self, concept: str) -> bool:
         return self.linker.table.is_dismissed(concept, self.passage)

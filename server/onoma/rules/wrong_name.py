@@ -125,7 +125,7 @@ def _wrong_person(here: Surroundings, mention: Mention) -> Iterator[Finding]:
         or meant.is_meant(here, here.family(*mention.readings)) != meant.NO
     ):
         return
-    probability, reason = inserted_name.weigh(here, mention, inserted_name.clues(here, mention))
+    probability, reason = inserted_name.weigh(here, mention)
     if reason is Reason.NOT_MEANT and probability > _FAINT:
         first, *others = (
             _finding(here, name, mention, probability, reason) for name in meant.people(here, mention)
@@ -154,14 +154,12 @@ def swaps(here: Surroundings, earlier: Sequence[Finding] = ()) -> Iterator[Swap]
     if not (names := mentions and replaceable_names(here)):
         return
     text, concept = here.segment.text, here.renderings.concept
-    additions = [(each, inserted_name.clues(here, each)) for each in mentions]
-    weights = [(inserted_name.weigh(here, *each)[0], trees.probability(each[1])) for each in additions]
+    additions = [(here.judged(inserted_name.clues, m), inserted_name.weigh(here, m)[0]) for m in mentions]
     for name in names:
-        absence = missing_name.clues(here, name)
+        absence, lost = here.judged(missing_name.clues, name)
         optional, place = name.role is Role.OPTIONAL, expected_offset(text, here.linked, name)
-        missing = 0 if optional else missing_name.weigh(here, name, absence)[0]
-        lost = trees.probability(absence)
-        for (mention, addition), (inserted, added) in zip(additions, weights, strict=True):
+        missing = 0 if optional else missing_name.weigh(here, name)[0]
+        for mention, ((addition, added), inserted) in zip(mentions, additions, strict=True):
             if optional and inserted <= _FAINT:
                 continue
             away = abs(place - (mention.span.start + mention.span.end) / 2)

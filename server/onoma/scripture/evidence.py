@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from math import log
 
+from onoma.core.memo import Memo
 from onoma.core.model import Role
 from onoma.core.text import ROMAN
 from onoma.scripture.index import SourceVerse, catalogue
@@ -41,15 +42,16 @@ class Sound:
         letters = " ".join(["", *(word.translate(ROMAN) for word in text.split()), ""])
         self._letters = letters.translate(_SEMIVOWELS)
         self._consonants = _consonants(letters)
+        self._heard = Memo(self._has)
 
     def hears(self, names: Iterable[str]) -> int:
         """How many of these bundled names it seems to have."""
-        return sum(
-            any(
-                start in self._letters or (len(consonants) > 2 and consonants in self._consonants)
-                for start, consonants in _clues(name)
-            )
-            for name in names
+        return sum(map(self._heard.__getitem__, names))
+
+    def _has(self, name: str) -> bool:
+        return any(
+            start in self._letters or (len(consonants) > 2 and consonants in self._consonants)
+            for start, consonants in _clues(name)
         )
 
 

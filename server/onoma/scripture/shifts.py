@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
+from itertools import accumulate
 from math import inf, log
 
 from onoma.core.memo import Memo
@@ -113,6 +114,7 @@ class _Aligner:
         self._order, self._places = _order(links[0].verses.book)
         self._sounds = [evidence.Sound(link.text) for link in links]
         self._ratio = length_ratio(links)
+        self._reached = [0, *accumulate(len(link.text) for link in links)]
         self._sources = Memo(partial(_length_and_names, self._source))
         # Where the scheme starts and ends each link in the source. Beyond the scheme they run on.
         self._spans: list[tuple[int, int]] = []
@@ -181,7 +183,7 @@ class _Aligner:
         return self._sources[original][0] * self._ratio > len(self._links[index].text)
 
     def _cost(self, start: int, end: int, original: tuple[int, ...]) -> float:
-        length = sum(len(link.text) for link in self._links[start:end])
+        length = self._reached[end] - self._reached[start]
         expected, names = self._sources[original]
-        heard = max(sound.hears(names) for sound in self._sounds[start:end]) if names else 0
+        heard = max([sound.hears(names) for sound in self._sounds[start:end]]) if names else 0
         return evidence.length_cost(length, expected, self._ratio) - evidence.NAME_HEARD * min(heard, 2)

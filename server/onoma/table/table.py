@@ -68,7 +68,7 @@ class Decision:
     def whom(self) -> Bearer | None:
         if self.bearer is None:
             return None
-        from onoma.scripture.referents import pinned
+        from onoma.scripture.pins import pinned
 
         return pinned(self.bearer)
 
