@@ -1,11 +1,16 @@
 """The findings of a file, in its order. After an edit, each is moved only when it is asked for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from functools import cached_property
 from operator import itemgetter
 from typing import overload
 
-from onoma.core.model import SEGMENT_START, Finding, Passage
+from onoma.core.model import SEGMENT_START, Finding, Passage, Severity
 from onoma.core.moved import first_from
+
+QUIET = frozenset(severity for severity in Severity if not severity.fails)
 
 
 class Findings(Sequence[Finding]):
@@ -19,7 +24,23 @@ class Findings(Sequence[Finding]):
 
     def of(self, passages: Sequence[Passage]) -> "Findings":
         """The same, for their passages as those now lie in the file."""
-        return Findings(passages, self._owners, self.unmoved)
+        moved = copy(self)
+        moved._passages = passages
+        return moved
+
+    @cached_property
+    def loud(self) -> Sequence[int]:
+        """The indexes of the warnings and errors."""
+        return [index for index, each in enumerate(self.unmoved) if each.severity not in QUIET]
+
+    @cached_property
+    def quiet(self) -> Mapping[str, Sequence[int]]:
+        """Those of the others, by the text of their segment."""
+        indexes = defaultdict(list)
+        for index, each in enumerate(self.unmoved):
+            if each.severity in QUIET:
+                indexes[each.segment.text].append(index)
+        return indexes
 
     def with_parts(self, findings: Iterable[Finding]) -> "Findings":
         """Add those of headings, notes and the like, which are in their place."""

@@ -36,7 +36,7 @@ def score(session: Session, params: object) -> Json | None:
         "matched": scores.matched,
         "missing": scores.missing,
         "inserted": scores.inserted,
-        "findings": len(shown(view, typist.due(view), "warnings")) if is_ready else 0,
+        "findings": len(shown(view, "warnings", typist.waiting(view))) if is_ready else 0,
         "learning": not is_ready,
     }
 

@@ -1,6 +1,7 @@
 """Findings and problems as diagnostics. They are plain JSON, because each keystroke sends them all."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Set
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,11 +18,11 @@ from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.lines import Lines
 from onoma.lsp.transport.protocol import Json
 from onoma.messages.language import tr
+from onoma.rules.findings import QUIET
 
 # With more information and hints than this, a file shows only those of the segments that were edited.
 FEW = 50
 
-_QUIET = frozenset(severity for severity in Severity if not severity.fails)
 _SEVERITIES = {
     Severity.ERROR: DiagnosticSeverity.Error.value,
     Severity.WARNING: DiagnosticSeverity.Warning.value,
@@ -30,15 +31,18 @@ _SEVERITIES = {
 }
 
 
-def shown(view: View, indexes: Sequence[int], show: str, unedited: Collection[str] = ()) -> Sequence[int]:
-    """Which of these findings to underline. `unedited` holds the texts that the file was opened with."""
-    findings = view.findings.unmoved
-    loud = [at for at in indexes if findings[at].severity not in _QUIET]
-    if _shows_all(show, len(indexes) - len(loud)):
-        return indexes
-    if show == "warnings":
-        return loud
-    return sorted({*loud, *(at for at in indexes if findings[at].segment.text not in unedited)})
+def shown(
+    view: View, show: str, waiting: Set[int] = frozenset(), unedited: Set[str] = frozenset()
+) -> list[int]:
+    """The indexes of the findings to underline. `unedited` holds the texts that the file was opened with."""
+    findings = view.findings
+    indexes: Iterable[int] = findings.loud
+    quiet = len(findings) - len(findings.loud) - sum(findings[at].severity in QUIET for at in waiting)
+    if _shows_all(show, quiet):
+        indexes = range(len(findings))
+    elif show != "warnings":
+        indexes = chain(indexes, *(findings.quiet[text] for text in set(findings.quiet) - unedited))
+    return sorted(filterfalse(waiting.__contains__, indexes))
 
 
 def _shows_all(show: str, quiet: int) -> bool:
@@ -47,7 +51,7 @@ def _shows_all(show: str, quiet: int) -> bool:
 
 def of_outcome(outcome: Outcome, show: str, lines: Lines) -> list[Json]:
     """Those of a file that was just opened, without links to the source."""
-    loud = [row for row in outcome.rows if row.severity not in _QUIET]
+    loud = [row for row in outcome.rows if row.severity not in QUIET]
     rows = outcome.rows if _shows_all(show, len(outcome.rows) - len(loud)) else loud
     return _remarks(outcome, lines) + [_coded(lines, row, row.message) for row in rows]
 

@@ -88,7 +88,7 @@ class OpenDocument:
 
     def true_encoding(self) -> str | None:
         """The code page of the file, if the editor has taken it for UTF-8 and lost its letters."""
-        if "\ufffd" in self.lines.text:
+        if self.lines.may_be_garbled and "\ufffd" in self.lines.text:
             with suppress(InputError):
                 snapshot = self.project.snapshot
                 file = snapshot.store.file(self.path, snapshot.documents.encoding(self.path))

@@ -86,9 +86,7 @@ class Publisher:
                 is_ready = self._workspace.learner(translation).is_ready
                 for view in await self._workspace.views(translation) if is_ready else ():
                     if view.document is None:
-                        diagnostics[view.path] = self._diagnoser.diagnose(
-                            view, shown(view, range(len(view.findings)), "warnings")
-                        )
+                        diagnostics[view.path] = self._diagnoser.diagnose(view, shown(view, "warnings"))
         for path in sorted({*self._closed, *diagnostics}):
             new = diagnostics.get(path, [])
             if self._closed.pop(path, []) != new and not self._workspace.document_at(path):
@@ -194,7 +192,7 @@ class Publisher:
         if view := self._workspace.view(document.uri):
             if state.unedited is None:
                 state.unedited = frozenset(segment.text for segment in view.result.draft.document.segments)
-            indexes = shown(view, self.typist.due(view), self.options.show, state.unedited)
+            indexes = shown(view, self.options.show, self.typist.waiting(view), state.unedited)
             return self._diagnoser.diagnose(view, indexes)
         path, lines = document.path, document.lines
         if document.kind and (encoding := document.true_encoding()):

@@ -2,7 +2,7 @@
 
 import asyncio
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
 
@@ -83,11 +83,11 @@ class Typist:
         verse = view.verse_at(place.cursor) if place and place.document is view.document else None
         return verse if place and verse and (place.is_live or _is_unfinished(view, verse, place)) else None
 
-    def due(self, view: View) -> Sequence[int]:
-        """The indexes of the findings, less those on the word at the cursor and on names still to come."""
+    def waiting(self, view: View) -> set[int]:
+        """The indexes of the findings on the word at the cursor and on names still to come."""
         place, verse, findings = self._place, self.verse(view), view.findings
         if place is None or verse is None:
-            return range(len(findings))
+            return set()
         segment, is_unfinished = verse.segment, _is_unfinished(view, verse, place)
         at = segment.text_offset(place.cursor)
 
@@ -109,8 +109,7 @@ class Typist:
         first, stop = (
             find(findings, segment.start, key=SEGMENT_START) for find in (bisect_left, bisect_right)
         )
-        here = (index for index in range(first, stop) if not waits(findings[index]))
-        return [*range(first), *here, *range(stop, len(findings))]
+        return {index for index in range(first, stop) if waits(findings[index])}
 
     def _is_in_verse(self, view: View, place: Span) -> bool:
         segment_at = view.result.draft.document.segment_at

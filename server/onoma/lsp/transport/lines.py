@@ -24,6 +24,8 @@ class Lines:
 
     def __init__(self, text: str, encoding: str) -> None:
         self.text = text
+        # False if no letter was lost in decoding it. To search the whole text would slow each keystroke.
+        self.may_be_garbled = "\ufffd" in text
         self._encoding = encoding
         self._starts = array("q", line_starts(text))
         # From this line on they count from the end of the text, so that typing above need not move them.
@@ -37,6 +39,7 @@ class Lines:
         """The text after an edit. Only the edited lines are searched for line ends."""
         edited, starts, gap, size = copy(self), self._starts, self._gap, len(self.text)
         text = edited.text = "".join((self.text[: span.start], new, self.text[span.end :]))
+        edited.may_be_garbled |= "\ufffd" in new
         # One line more on each side, because an edit can join or part a CR and an LF.
         first, after = self.number(max(span.start - 1, 0)), self.number(span.end + 1) + 1
         stop = len(text) - size + (self._start(after) if after < len(starts) else size)
