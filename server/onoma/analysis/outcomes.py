@@ -92,10 +92,17 @@ def head_start(files: Sequence[Path], translation: Translation) -> Iterator[floa
     import onoma.analysis.parts  # noqa: F401 (and with it the linker)
     from onoma.core.tokens import TOKENS_IN
     from onoma.rules import CODES, rule
+    from onoma.scripture.distances import verses_between
+    from onoma.scripture.referents import referents
 
     list(map(rule, CODES))
     for done, path in enumerate(files):
         translation.parts(path, save=True)
+        for verse in (
+            verse for passage in translation.draft(path).passages[:1] for verse in passage.original
+        ):
+            # The first question about a book loads its tables.
+            verses_between(verse, ()), referents(verse)
         yield done / len(files)
     for path in files:
         for segment in (*translation.draft(path).document.segments, *translation.parts(path)):
