@@ -54,6 +54,8 @@ def test_csv_as_spreadsheets_save_it(read, content):
         ("English,Notes,Español,Deutsch", "spa", None),
         ("Term [en],Description [es],Term [es],Term [de]", "es", "en"),
         ("en,x,id,fr", "id", None),
+        ("en,sn,rw,lg", "kin", None),
+        ("en,sna,lug,kin", "lg-UG", None),
         ("en,Note,amo,Comment", None, None),
         ("English,,Amo,", "amo", None),
         ("English,,Timap,", "amo", None),

@@ -13,7 +13,7 @@ from onoma.core.problems import InputError
 from onoma.core.segments import Segment
 from onoma.core.text import fold, words
 from onoma.core.tokens import LOWER, key_of
-from onoma.lexicon.judging import Known
+from onoma.lexicon.judging import Rendering
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import ONE_WORD, follows_the_source, is_safe
@@ -68,7 +68,7 @@ def other_forms(translation: Translation, decisions: Sequence[Decision]) -> dict
     """
     before, after = translation.linker.renderings, trial(translation, decisions)
 
-    def is_lost(name: str, form: Known) -> bool:
+    def is_lost(name: str, form: Rendering) -> bool:
         if not (form.use.is_sure or form.key[0] != LOWER) or not before.is_mostly_a_name(form.key):
             return False
         passage = Passage(Segment("", form.text, 0, len(form.text)), (SourceName(name, 0),))

@@ -246,7 +246,7 @@ class Fates:
 
 def _is_right(renderings: Renderings, concept: str, word: str) -> bool:
     key = key_of(word)
-    standing, right = renderings.judge(concept, key), renderings.right_forms(concept)
-    if standing is None or standing.verdict is not Verdict.RIGHT:
+    judgement, right = renderings.judge(concept, key), renderings.right_forms(concept)
+    if judgement is None or judgement.verdict is not Verdict.RIGHT:
         return False
     return all(form.key != key for form in respellings(renderings.grammar, right))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from onoma.analysis.choices import Choice, entries_for
 from onoma.analysis.translation import Result
-from onoma.analysis.uses import Doubt, Use, family_of, plain_spelling, uses_of
+from onoma.analysis.uses import Doubt, Occurrence, family_of, plain_spelling, uses_of
 from onoma.core.segments import Span
 from onoma.core.text import WORD, fold
 from onoma.core.tokens import key_of
@@ -165,7 +165,7 @@ class Renaming:
         is_usual = any(each.text == self.old and not each.rival for each in profile.spellings)
         return not profile.decided and (is_usual or usual == self.old) and bool(self._stem.parts[usual])
 
-    def _rename_in(self, result: Result, uses: list[Use]) -> None:
+    def _rename_in(self, result: Result, uses: list[Occurrence]) -> None:
         path, text, changes = result.draft.path, result.draft.text, []
         for use in uses:
             word, doubt = use.word, use.doubt
@@ -190,7 +190,7 @@ class Renaming:
             return self._longer.is_whole_in(word)
         return fold(self.new) in fold(word) and not self._stem.is_whole_in(word)
 
-    def _outside_the_text(self, result: Result, uses: list[Use], known: set[str]) -> Iterator[Left]:
+    def _outside_the_text(self, result: Result, uses: list[Occurrence], known: set[str]) -> Iterator[Left]:
         seen = {use.segment.locate(use.span).start for use in uses}
         path, text, document = result.draft.path, result.draft.text, result.draft.document
         for line in re.finditer(r"[^\r\n]+", text) if document.book else ():

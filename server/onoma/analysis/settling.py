@@ -15,12 +15,12 @@ from onoma.analysis.fates import Fate, Fates, Mark, Row
 from onoma.analysis.foresight import with_foreseen
 from onoma.analysis.renaming import Left
 from onoma.analysis.review import Place, Question, Review, Spelled
-from onoma.analysis.uses import Doubt, Use, uses_of
+from onoma.analysis.uses import Doubt, Occurrence, uses_of
 from onoma.core.model import Passage
 from onoma.core.problems import InputError
 from onoma.core.tokens import LOWER, is_small, key_of
 from onoma.formats import edits
-from onoma.lexicon.judging import Known
+from onoma.lexicon.judging import Rendering
 from onoma.lexicon.lexicon import NEARBY
 from onoma.lexicon.respelling import Stem
 from onoma.lexicon.safety import is_common_word, with_its_piece
@@ -51,7 +51,7 @@ class Answer(NamedTuple):
 
 
 class Change(NamedTuple):
-    use: Use
+    use: Occurrence
     new: str
     edits: list[edits.Edit]
 
@@ -119,7 +119,7 @@ class Settlement:
         order = {path: index for index, path in enumerate(self._review.results)}
         return [seen[place] for place in sorted(seen, key=lambda place: (order[place[0]], place[1]))]
 
-    def _outcome(self, row: Row, use: Use, offset: int) -> Change | Left | None:
+    def _outcome(self, row: Row, use: Occurrence, offset: int) -> Change | Left | None:
         """A word that no row lists is the spelling with other affixes, as in a heading."""
         word, doubt = use.word, use.doubt
         new = row.becomes if word == row.spelled.text else self._fates.mended(word)
@@ -132,7 +132,7 @@ class Settlement:
         doubt = doubt or (Doubt.NOT_WRITABLE if new else Doubt.ENDING)
         return Left(use.path, offset, use.segment.ref, word, doubt)
 
-    def _uses(self, spelled: Spelled) -> Iterator[Use]:
+    def _uses(self, spelled: Spelled) -> Iterator[Occurrence]:
         """Where it renders the name, and then what rename would take for it: in notes, or for a pronoun."""
         for place in spelled.places:
             # In a heading or a note, a word is listed only where it is a warning already.
@@ -142,7 +142,7 @@ class Settlement:
                 and self._is_governed(place)
             ):
                 doubt = Doubt.COMMON_WORD if self._fates.may_be_a_word(place) else None
-                yield Use(place.path, place.passage.segment, place.span, doubt)
+                yield Occurrence(place.path, place.passage.segment, place.span, doubt)
         if self._fates.is_anothers(spelled):
             return
         stem, every = Stem(spelled.text), self._review.results
@@ -168,7 +168,7 @@ class Settlement:
     def _lacks_its_capital(self, word: str) -> bool:
         return is_small(key_of(word)) and not is_small(key_of(self.rendering or ""))
 
-    def _doubt(self, use: Use, passage: Passage | None) -> Doubt | None:
+    def _doubt(self, use: Occurrence, passage: Passage | None) -> Doubt | None:
         """For a word that the source does not ask for."""
         key, lexicon = key_of(use.word), self._now.lexicon
         twin = LOWER + key[1:]
@@ -205,7 +205,7 @@ class Settlement:
 
     def _may_be_rejected(self, spelled: Spelled) -> bool:
         """Not if that would make an error of another name, or of any word that stays in the text."""
-        word = Known.of(key_of(spelled.text))
+        word = Rendering.of(key_of(spelled.text))
         form = self._now.lexicon.forms.get(word.key)
         if (form and not set(self.question.ids).issuperset(form.uses)) or self._fates.is_anothers(spelled):
             return False

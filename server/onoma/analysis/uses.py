@@ -55,7 +55,7 @@ class Doubt(Enum):
     NOT_WRITABLE = auto()
 
 
-class Use(NamedTuple):
+class Occurrence(NamedTuple):
     path: Path
     segment: Segment
     # In the segment's text.
@@ -149,7 +149,7 @@ def linked_for(translation: Translation, path: Path, family: Sequence[str], stem
 
 def uses_of(
     linker: Linker, results: Sequence[Result], family: Sequence[str], stem: Stem, person: Bearer | None = None
-) -> Iterator[Use]:
+) -> Iterator[Occurrence]:
     """The one choice of the words that are this name so spelled, and those that may be, with their doubts."""
     renderings = linker.renderings
     by_file = [(result, list(_candidates(linker, result, family, stem))) for result in results]
@@ -165,8 +165,8 @@ def uses_of(
 
 
 def _judged(
-    renderings: Renderings, words: "_Words", use: Use, family: Sequence[str], stem: Stem
-) -> Iterator[Use]:
+    renderings: Renderings, words: "_Words", use: Occurrence, family: Sequence[str], stem: Stem
+) -> Iterator[Occurrence]:
     word, mention, distance = use.word, use.mention, use.distance
     is_ours = mention is not None and mention.concept in family
     if stem.parts[word] is None:
@@ -188,7 +188,7 @@ def _judged(
         yield use._replace(doubt=Doubt.COMMON_WORD)
 
 
-def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Stem) -> Iterator[Use]:
+def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Stem) -> Iterator[Occurrence]:
     """The words that have the stem or render the name, also in headings, notes and verses with no source."""
     path, document = result.draft.path, result.draft.document
     linked = {
@@ -225,7 +225,7 @@ def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Ste
         for span in sorted(spans):
             here = [mention for mention in mentions if _meet(mention.span, span)]
             mention = min(here, key=lambda mention: mention.concept not in family, default=None)
-            yield Use(path, segment, span, None, mention, distance_of(segment))
+            yield Occurrence(path, segment, span, None, mention, distance_of(segment))
 
 
 def _is_surely_right(mention: Mention, stem: Stem) -> bool:
@@ -249,7 +249,7 @@ class _Words:
     """What the whole draft shows of a word that the source does not ask for."""
 
     def __init__(
-        self, renderings: Renderings, candidates: list[Use], family: Sequence[str], stem: Stem
+        self, renderings: Renderings, candidates: list[Occurrence], family: Sequence[str], stem: Stem
     ) -> None:
         self._renderings, self._family, self._stem = renderings, family, stem
         self._near: defaultdict[str, list[bool]] = defaultdict(list)
@@ -271,7 +271,7 @@ class _Words:
         near = [each for key in self._linked for each in self._near[key]]
         self._is_seldom_else = sum(near) >= _NEARLY_ALL * len(near)
 
-    def is_the_name(self, use: Use) -> bool:
+    def is_the_name(self, use: Occurrence) -> bool:
         word, key, distance = use.word, key_of(use.word), use.distance
         if (
             self._is_inside_another(use)
@@ -300,7 +300,7 @@ class _Words:
         has_its_case = parts is not None and parts.stem[0].isupper() == self._stem.name[0].isupper()
         return self._is_a_form(word) or (is_whole and has_its_case and distance <= _STORY)
 
-    def _is_inside_another(self, use: Use) -> bool:
+    def _is_inside_another(self, use: Occurrence) -> bool:
         """Without spaces, Asa is also the start of Azariah."""
         text, start = use.segment.text, use.span.start
         return any(

@@ -7,7 +7,8 @@ from functools import cache
 
 from onoma.core.text import fold
 
-# Each language's two-letter code, then its other codes and names. Any other goes by its own code.
+# Each language's two-letter code, then its other codes and names. Only these count in a file's name, since
+# src, app and bak are language codes too.
 _NAMES = """
     af afr Afrikaans, am amh Amharic አማርኛ, ar ara arb Arabic العربية, bg bul Bulgarian български,
     bn ben Bengali বাংলা, ca cat Catalan català, cs ces cze Czech čeština, cy cym Welsh Cymraeg,
@@ -46,7 +47,17 @@ _OTHER_CODES = """
 def primary_language(code: str) -> str:
     """The language of a code such as `pt_BR` or `por`, in two letters where those are known."""
     language = re.split("[-_@:.]", fold(code.strip()))[0]
+    if language not in TWO_LETTER_CODES and re.fullmatch("[a-z]{3}", language):
+        language = _shortest_code(language)
     return TWO_LETTER_CODES.get(language, language)
+
+
+@cache
+def _shortest_code(code: str) -> str:
+    """The library takes a fifth as long to load as a cached check takes, so the table above comes first."""
+    from langcodes import standardize_tag
+
+    return standardize_tag(code, macro=True).partition("-")[0]
 
 
 def is_language(code: str) -> bool:

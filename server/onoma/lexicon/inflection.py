@@ -7,7 +7,7 @@ from typing import NamedTuple
 from onoma.core.segments import Span
 from onoma.core.text import fold, words
 from onoma.core.tokens import key_of
-from onoma.lexicon.judging import Known, nearest, plainest
+from onoma.lexicon.judging import Rendering, nearest, plainest
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.variation import Relation, bare, distance
@@ -20,7 +20,7 @@ _DOUBLING = "\u0651"
 _SENTENCE_START = re.compile(r"(?:^|[.!?])\W*$")
 
 
-class Affixes(NamedTuple):
+class Inflection(NamedTuple):
     """What a word has that its base has not, as written."""
 
     prefix: str = ""
@@ -31,7 +31,7 @@ class Affixes(NamedTuple):
 
 def base_of(renderings: Renderings, mention: Mention) -> str:
     """The plain form of which a mention is an inflection; the mention itself if it is of none."""
-    word, grammar = Known.of(key_of(mention.text)), renderings.grammar
+    word, grammar = Rendering.of(key_of(mention.text)), renderings.grammar
     rejected = mention.verdict is Verdict.REJECTED
     forms = (renderings.rejected_forms if rejected else renderings.right_forms)(mention.concept)
     related = [form for form in forms[:_USUAL_FORMS] if nearest(grammar, word, [form])[0].is_grammar]
@@ -55,13 +55,13 @@ def base_of(renderings: Renderings, mention: Mention) -> str:
     return base.text
 
 
-def affixes_of(word: str, base: str) -> Affixes | None:
+def affixes_of(word: str, base: str) -> Inflection | None:
     written, stem = _letters(word), [fold(letter) for letter in _letters(base)]
     folded = [fold(letter) for letter in written]
     for size in range(len(stem), max(len(stem) - _LONGEST_ENDING, min(len(stem), 2)) - 1, -1):
         for start in range(len(written) - size + 1):
             if folded[start : start + size] == stem[:size]:
-                return Affixes(
+                return Inflection(
                     "".join(written[:start]), "".join(written[start + size :]), "".join(stem[size:])
                 )
     return None
@@ -69,7 +69,7 @@ def affixes_of(word: str, base: str) -> Affixes | None:
 
 def reinflect(word: str, base: str, new: str) -> str:
     """`new` with the affixes and the case that `word` adds to `base`."""
-    prefix, suffix, dropped = affixes_of(word, base) or Affixes()
+    prefix, suffix, dropped = affixes_of(word, base) or Inflection()
     letters = _letters(new)
     if dropped and fold(new).endswith(dropped):
         letters = letters[: -len(dropped)]

@@ -23,7 +23,7 @@ _SHARE_OF_A_BASE = 0.1
 _ESTABLISHED = 6
 
 
-class Known(NamedTuple):
+class Rendering(NamedTuple):
     """A form of a name, with what is known of it."""
 
     key: str
@@ -33,11 +33,11 @@ class Known(NamedTuple):
     decided: bool = False
 
     @classmethod
-    def of(cls, key: str, text: str = "", use: Use = UNSEEN, decided: bool = False) -> "Known":
+    def of(cls, key: str, text: str = "", use: Use = UNSEEN, decided: bool = False) -> "Rendering":
         return cls(key, bare(key), text, use, decided)
 
 
-class Standing(NamedTuple):
+class Judgement(NamedTuple):
     verdict: Verdict
     sure: bool
     # To the nearest form that is right. A form that is right by its own evidence is the same as itself.
@@ -45,8 +45,8 @@ class Standing(NamedTuple):
 
 
 def judge(
-    grammar: Grammar, word: Known, right: Sequence[Known], chosen: bool, is_slip: Callable[[], bool]
-) -> Standing | None:
+    grammar: Grammar, word: Rendering, right: Sequence[Rendering], chosen: bool, is_slip: Callable[[], bool]
+) -> Judgement | None:
     """Hold a word against the right forms, the best first. `chosen` says that the team has decided.
 
     None means that the word is no rendering of the name at all.
@@ -55,9 +55,9 @@ def judge(
         # Learning has found it to be this name, so all that is left to ask is whether it is spelled well.
         slipped = is_slip()
         return (
-            Standing(Verdict.MISSPELLED, True, Relation.SLIP)
+            Judgement(Verdict.MISSPELLED, True, Relation.SLIP)
             if slipped
-            else Standing(Verdict.RIGHT, word.use.is_sure)
+            else Judgement(Verdict.RIGHT, word.use.is_sure)
         )
     relation, model = nearest(grammar, word, right)
     overlaps = right and is_unspaced(word.letters) and not set(word.letters).isdisjoint(right[0].letters)
@@ -68,26 +68,28 @@ def judge(
             if not word.use.times:
                 return None
             return (
-                Standing(Verdict.MISSPELLED, True, Relation.SLIP)
+                Judgement(Verdict.MISSPELLED, True, Relation.SLIP)
                 if is_slip()
-                else Standing(Verdict.RIGHT, word.use.is_sure)
+                else Judgement(Verdict.RIGHT, word.use.is_sure)
             )
         is_established = word.use.times >= (2 if word.use.spelled > 3 else _ESTABLISHED)
         return (
-            Standing(Verdict.OUTRANKED, True, relation)
+            Judgement(Verdict.OUTRANKED, True, relation)
             if is_established and _case_allows(right[0], word)
             else None
         )
     if relation is Relation.SAME or (relation.is_grammar and not is_slip()):
-        return Standing(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
+        return Judgement(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
     if (chosen and relation is not Relation.DOUBTFUL) or is_slip():
-        return Standing(Verdict.MISSPELLED, True, relation)
-    return Standing(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
+        return Judgement(Verdict.MISSPELLED, True, relation)
+    return Judgement(Verdict.RIGHT, model.decided or word.use.is_sure, relation)
 
 
-def nearest(grammar: Grammar, word: Known, forms: Sequence[Known]) -> tuple[Relation, Known | None]:
+def nearest(
+    grammar: Grammar, word: Rendering, forms: Sequence[Rendering]
+) -> tuple[Relation, Rendering | None]:
     """The form that explains the word best, and how."""
-    models: dict[Relation, Known] = {}
+    models: dict[Relation, Rendering] = {}
     for index, known in enumerate(forms[:_FORMS_COMPARED]):
         # The draft's own use can show that a word with another case is a form of the name.
         if word.use.times > known.decided or _case_allows(known, word):
@@ -106,7 +108,7 @@ def nearest(grammar: Grammar, word: Known, forms: Sequence[Known]) -> tuple[Rela
     return best, None if best is Relation.UNRELATED else models[best]
 
 
-def _inflects_each_word(grammar: Grammar, known: Known, word: Known) -> bool:
+def _inflects_each_word(grammar: Grammar, known: Rendering, word: Rendering) -> bool:
     if " " not in word.key:
         return False
     ours, theirs = letters_of(known.key).split(" "), letters_of(word.key).split(" ")
@@ -115,9 +117,9 @@ def _inflects_each_word(grammar: Grammar, known: Known, word: Known) -> bool:
     )
 
 
-def respellings(grammar: Grammar, right: Sequence[Known]) -> Iterator[Known]:
+def respellings(grammar: Grammar, right: Sequence[Rendering]) -> Iterator[Rendering]:
     """The right forms that spell the commonest one's sounds in another way, as Christi does Kristi."""
-    usual, others = list(right[:1]), list[Known]()
+    usual, others = list(right[:1]), list[Rendering]()
     for form in right[1:]:
         sounds, main = (outline(romanise(known.text)) for known in (form, right[0]))
         begins_alike = 2 * Prefix.similarity(form.letters, right[0].letters) > min(
@@ -132,7 +134,7 @@ def respellings(grammar: Grammar, right: Sequence[Known]) -> Iterator[Known]:
             yield form
 
 
-def plainest(forms: Sequence[Known]) -> Known:
+def plainest(forms: Sequence[Rendering]) -> Rendering:
     """Of the forms of one word, the commonest first, the one that a dictionary would list."""
     usual = [form for form in forms if form.use.times >= _SHARE_OF_A_BASE * forms[0].use.times]
     inflects_another = {
@@ -142,20 +144,20 @@ def plainest(forms: Sequence[Known]) -> Known:
     return max(plain, key=lambda form: form.use.spelled + log1p(form.use.times))
 
 
-def _judge_string(word: Known, model: Known) -> Standing | None:
+def _judge_string(word: Rendering, model: Rendering) -> Judgement | None:
     """Without spaces there are no affixes: a string that overlaps the rendering may be cut wrongly."""
     if model.letters in word.letters or not word.use.times:
         return None
     stands_alone = word.use.spelled >= model.use.spelled or word.use.times >= _ESTABLISHED
     is_trimmed = word.letters in model.letters and stands_alone
     if not model.decided and (is_trimmed or 3 * word.use.times > model.use.times):
-        return Standing(Verdict.RIGHT, word.use.is_sure)
+        return Judgement(Verdict.RIGHT, word.use.is_sure)
     if len(word.letters) == 1:
         return None
-    return Standing(Verdict.MISSPELLED, False, Relation.GARBLED)
+    return Judgement(Verdict.MISSPELLED, False, Relation.GARBLED)
 
 
-def _case_allows(known: Known, word: Known) -> bool:
+def _case_allows(known: Rendering, word: Rendering) -> bool:
     """A name with a capital is not the common word without one, and "Lord" is not "LORD"."""
     if known.key[0] == UPPER and word.key[0] == CAPITAL:
         return known.letters != word.letters

@@ -10,7 +10,7 @@ from onoma.core.memo import Memo
 from onoma.core.model import THRESHOLD
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import LOWER, is_small, key_of
-from onoma.lexicon.judging import Known, nearest
+from onoma.lexicon.judging import Rendering, nearest
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.variation import Relation, bare
 
@@ -42,7 +42,7 @@ class NearMisses:
         """What an unknown word misspells. The further off a name is, the less may the likeness be chance."""
         if not (alike := self.alike[key]):
             return None
-        renderings, word = self._renderings, Known.of(key)
+        renderings, word = self._renderings, Rendering.of(key)
 
         def is_likely(name: _Name) -> bool:
             uses, has_capital = renderings.coverage(name.concept)[0], key[0] != LOWER
@@ -67,17 +67,17 @@ class NearMisses:
             return None
         return min(slips, key=lambda each: (each not in at_hand, -renderings.coverage(each)[0], each))
 
-    def _relation(self, concept: str, word: Known) -> Relation:
+    def _relation(self, concept: str, word: Rendering) -> Relation:
         return nearest(self._renderings.grammar, word, self._renderings.right_forms(concept))[0]
 
-    def _has_odd_end(self, concept: str, word: Known) -> bool:
+    def _has_odd_end(self, concept: str, word: Rendering) -> bool:
         """Where names seldom change their ends, the model judges one letter that could pass for an affix."""
         renderings = self._renderings
         forms = () if renderings.edges.ends_change else renderings.right_forms(concept)[:_FORMS]
         is_near = any(OSA.distance(word.letters, form.letters) == 1 for form in forms)
         return is_near and renderings.doubt(concept, word.key).probability >= THRESHOLD
 
-    def _is_slip(self, concept: str, word: Known, relation: Relation) -> bool:
+    def _is_slip(self, concept: str, word: Rendering, relation: Relation) -> bool:
         """One change, to a form of the name or under its affixes."""
         if relation is not Relation.GARBLED:
             return relation is Relation.SLIP

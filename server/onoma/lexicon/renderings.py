@@ -14,7 +14,7 @@ from onoma.lexicon.concepts import Concepts
 from onoma.lexicon.edges import Edges
 from onoma.lexicon.habits import Habits
 from onoma.lexicon.joints import Joints
-from onoma.lexicon.judging import UNSEEN, Known, Standing, judge, nearest, plainest, respellings
+from onoma.lexicon.judging import UNSEEN, Judgement, Rendering, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.namesakes import Namesakes, by_bearer
@@ -35,9 +35,9 @@ _USUAL_FORMS = 8
 
 class _Entry(NamedTuple):
     # The best first.
-    right: list[Known]
-    rejected: list[Known]
-    guessed: dict[str, Standing | None]
+    right: list[Rendering]
+    rejected: list[Rendering]
+    guessed: dict[str, Judgement | None]
 
 
 class Renderings(Concepts):
@@ -58,11 +58,11 @@ class Renderings(Concepts):
             return tuple(id_ for id_ in related if not self.is_title(id_))
         return related
 
-    def right_forms(self, concept: str) -> list[Known]:
+    def right_forms(self, concept: str) -> list[Rendering]:
         """The chosen rendering first, else the commonest."""
         return self._entries[concept].right
 
-    def rejected_forms(self, concept: str) -> list[Known]:
+    def rejected_forms(self, concept: str) -> list[Rendering]:
         return self._entries[concept].rejected
 
     def has_used(self, concept: str, key: str) -> bool:
@@ -73,7 +73,7 @@ class Renderings(Concepts):
         uses = self.lexicon.forms[key].uses
         return [id_ for concept in uses for id_ in (concept, *self._namesakes.get(concept, ()))]
 
-    def judge(self, concept: str, key: str) -> Standing | None:
+    def judge(self, concept: str, key: str) -> Judgement | None:
         """What any word is as a rendering of this concept; None if it is nothing of the kind."""
         guessed = self._entries[concept].guessed
         return guessed[key] if key in guessed else self._judge_unseen(concept, key)
@@ -182,10 +182,10 @@ class Renderings(Concepts):
             Spelling(
                 form.text,
                 self._uses[concept][key].times,
-                (standing.verdict is not Verdict.RIGHT and key != usual) or key in rivals,
+                (judgement.verdict is not Verdict.RIGHT and key != usual) or key in rivals,
             )
-            for key, standing in entry.guessed.items()
-            if standing and (form := self.lexicon.forms[key])
+            for key, judgement in entry.guessed.items()
+            if judgement and (form := self.lexicon.forms[key])
         )
         best = entry.right[0] if entry.right else None
         rendered, expected = self.coverage(concept)
@@ -203,7 +203,7 @@ class Renderings(Concepts):
         decided = self.is_decided(concept)
         return Profile(self.concept(concept), rendering, decided, sure, spellings, rendered, expected)
 
-    def _may_be_base(self, form: Known, usual: Known) -> bool:
+    def _may_be_base(self, form: Rendering, usual: Rendering) -> bool:
         """A form that is cut short by no learned affix, and is less like the source, is a slip."""
         relation, _ = nearest(self.grammar, form, [usual])
         if relation is Relation.AFFIXED and form.letters in usual.letters:
@@ -258,22 +258,24 @@ class Renderings(Concepts):
             return -guesses[key].times, -sum(uses), -guesses[key].spelled, len(key), key
 
         for key in sorted(guesses, key=rank):
-            word = Known.of(key, forms[key].text, guesses[key], key in listed)
+            word = Rendering.of(key, forms[key].text, guesses[key], key in listed)
             if word.decided:
-                standing: Standing | None = Standing(Verdict.RIGHT, True)
+                judgement: Judgement | None = Judgement(Verdict.RIGHT, True)
             elif word.letters in taken or self._replaces_divine_name(concept, word, entry):
-                standing = None
+                judgement = None
             else:
-                standing = self._judge(concept, entry, word)
-            entry.guessed[key] = standing
+                judgement = self._judge(concept, entry, word)
+            entry.guessed[key] = judgement
             # Of spellings that all contradict each other, the best attested is still the rendering.
-            is_first = not chosen and not entry.right and standing and standing.verdict is Verdict.MISSPELLED
-            if not word.decided and standing and self._is_marked_wrong(key):
+            is_first = (
+                not chosen and not entry.right and judgement and judgement.verdict is Verdict.MISSPELLED
+            )
+            if not word.decided and judgement and self._is_marked_wrong(key):
                 correction = self.correction(word.text)
                 if correction and not chosen and key_of(correction) not in guesses:
-                    entry.right.append(Known.of(key_of(correction), correction, word.use))
+                    entry.right.append(Rendering.of(key_of(correction), correction, word.use))
             elif is_first or (
-                standing and standing.verdict is Verdict.RIGHT and not (chosen and word.decided)
+                judgement and judgement.verdict is Verdict.RIGHT and not (chosen and word.decided)
             ):
                 entry.right.append(word)
         if not chosen:
@@ -287,21 +289,21 @@ class Renderings(Concepts):
             use.times for use in uses
         )
 
-    def _replaces_divine_name(self, concept: str, word: Known, entry: _Entry) -> bool:
+    def _replaces_divine_name(self, concept: str, word: Rendering, entry: _Entry) -> bool:
         """Where a draft nearly always writes "Yahweh", a "Lord" or "Jehovah" is no rendering."""
         if concept != DIVINE_NAME or not entry.right or not self._spells_out_divine_name:
             return False
         usual = entry.right[0]
         return word.use.times < _LAPSES * usual.use.times and not is_alike(word.letters, usual.letters)
 
-    def _judge_new(self, concept: str, key: str) -> Standing | None:
-        return self._judge(concept, self._entries[concept], Known.of(key))
+    def _judge_new(self, concept: str, key: str) -> Judgement | None:
+        return self._judge(concept, self._entries[concept], Rendering.of(key))
 
-    def _judge(self, concept: str, entry: _Entry, word: Known) -> Standing | None:
+    def _judge(self, concept: str, entry: _Entry, word: Rendering) -> Judgement | None:
         if (concept, word.key) in self._other_words:
             return None
         chosen = self.is_decided(concept)
-        standing = judge(
+        judgement = judge(
             self.grammar,
             word,
             entry.right,
@@ -315,21 +317,21 @@ class Renderings(Concepts):
                 # A changed letter makes another spelling, unless it is a rarer case of the rejected one.
                 is_case = relation is Relation.INFLECTED and word.use.times <= max(model.use.times, 1)
                 is_ruled_out = is_case or model.letters in word.letters
-                return Standing(Verdict.REJECTED if is_ruled_out else Verdict.MISSPELLED, True, relation)
-        if standing and self._is_marked_wrong(word.key):
-            return Standing(Verdict.MISSPELLED, True, Relation.SLIP)
-        if standing is None and chosen and entry.right and self._is_passed_over(concept, word, entry.right):
-            return Standing(Verdict.OUTRANKED, True, Relation.UNRELATED)
-        return standing
+                return Judgement(Verdict.REJECTED if is_ruled_out else Verdict.MISSPELLED, True, relation)
+        if judgement and self._is_marked_wrong(word.key):
+            return Judgement(Verdict.MISSPELLED, True, Relation.SLIP)
+        if judgement is None and chosen and entry.right and self._is_passed_over(concept, word, entry.right):
+            return Judgement(Verdict.OUTRANKED, True, Relation.UNRELATED)
+        return judgement
 
-    def _is_slip(self, concept: str, word: Known) -> bool:
+    def _is_slip(self, concept: str, word: Rendering) -> bool:
         if self.is_decided(concept) and not self.habits.are_known:
             # A text too short to show its grammar is trusted, unless it lapses into English.
             known = self.concept(concept)
             return bool(known.lemma) and word.letters == bare(key_of(known.name))
         return self.doubt(concept, word.key).probability >= _DOUBTFUL
 
-    def _is_passed_over(self, concept: str, word: Known, right: list[Known]) -> bool:
+    def _is_passed_over(self, concept: str, word: Rendering, right: list[Rendering]) -> bool:
         """Whether the draft has this word as the name, however seldom, so that a fix must replace it."""
         known = self.concept(concept)
         # A copy of the source is another finding.
@@ -347,10 +349,10 @@ class Renderings(Concepts):
         return word.use.spelled > 3 or any(likeness(sounds, form.text) >= ALIKE for form in right[:3])
 
 
-def _listed(forms: tuple[str, ...], guesses: dict[str, Use]) -> dict[str, Known]:
+def _listed(forms: tuple[str, ...], guesses: dict[str, Use]) -> dict[str, Rendering]:
     """The forms of a table's entry, by key. Those with wildcards are no model for other words."""
-    listed: dict[str, Known] = {}
+    listed: dict[str, Rendering] = {}
     for form in forms:
         if "*" not in form and (key := key_of(form)) not in listed:
-            listed[key] = Known.of(key, form, guesses.get(key, UNSEEN), decided=True)
+            listed[key] = Rendering.of(key, form, guesses.get(key, UNSEEN), decided=True)
     return listed

@@ -64,8 +64,8 @@ def with_its_piece(text: str, span: Span, name: str) -> Span:
 
 def _is_here(renderings: Renderings, concept: str, text: str) -> bool:
     """Without capitals, a word that stands beside the name's right form may only resemble it."""
-    standings = (renderings.judge(concept, token.key) for token in tokens_of(text))
-    return any(standing and standing.verdict is Verdict.RIGHT for standing in standings)
+    judgements = (renderings.judge(concept, token.key) for token in tokens_of(text))
+    return any(judgement and judgement.verdict is Verdict.RIGHT for judgement in judgements)
 
 
 def is_common_word(renderings: Renderings, concept: str, key: str, inside_a_clause: bool = True) -> bool:

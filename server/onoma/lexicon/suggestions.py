@@ -12,7 +12,7 @@ from onoma.core.text import APOSTROPHES, fold
 from onoma.core.tokens import TOKENS_IN, follows_a_word, key_of
 from onoma.lexicon import contexts
 from onoma.lexicon.inflection import (
-    Affixes,
+    Inflection,
     affixes_of,
     base_of,
     in_place,
@@ -21,7 +21,7 @@ from onoma.lexicon.inflection import (
     with_case_of,
     with_last_marks,
 )
-from onoma.lexicon.judging import Known
+from onoma.lexicon.judging import Rendering
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.paradigms import paradigms_of
 from onoma.lexicon.renderings import Renderings
@@ -51,7 +51,7 @@ def for_place(
     word, base = (replaced.text, base_of(renderings, replaced)) if replaced else ("", "")
     if replaced and replaced.concept == concept and replaced.verdict is Verdict.REJECTED:
         base = _without_ending(renderings, concept, base)
-    affixes = affixes_of(word, base) or Affixes()
+    affixes = affixes_of(word, base) or Inflection()
     around = (*neighbours_at(text, span), *(contexts.roles(name.grammar) if name.grammar else ()))
     prefix = fold(renderings.joints.prefix(text[span.start : span.end]) or affixes.prefix)
     suffix = fold(affixes.suffix)
@@ -87,7 +87,7 @@ def for_place(
     return () if word and fixes[0] == word else fixes
 
 
-def forms_for(renderings: Renderings, name: SourceName) -> list[Known]:
+def forms_for(renderings: Renderings, name: SourceName) -> list[Rendering]:
     """The right forms of a name for the bearer who stands there, the best first."""
     forms, namesakes = renderings.right_forms(name.concept), renderings.namesakes
     concept, bearer = renderings.bundled(name.concept), renderings.bearer(name)
@@ -121,7 +121,7 @@ def name_of(renderings: Renderings, bearer: Bearer, verse: int) -> SourceName:
     return name._replace(concept=renderings.table.namesake(name, None))
 
 
-def _analogous(renderings: Renderings, forms: list[Known]) -> dict[str, float]:
+def _analogous(renderings: Renderings, forms: list[Rendering]) -> dict[str, float]:
     """The forms that a rare name would have if it went as others do, and how likely each is."""
     shares: dict[str, float] = {}
     siblings = {form.text for form in forms}
@@ -158,9 +158,11 @@ def _without_ending(renderings: Renderings, concept: str, listed: str) -> str:
     return listed
 
 
-def _reinflected(renderings: Renderings, forms: list[Known], word: str, base: str, plain: str) -> str | None:
+def _reinflected(
+    renderings: Renderings, forms: list[Rendering], word: str, base: str, plain: str
+) -> str | None:
     """`plain` with the word's affixes, if the name has that form or they are learned ones that fit it."""
-    prefix, suffix, dropped = affixes_of(word, base) or Affixes()
+    prefix, suffix, dropped = affixes_of(word, base) or Inflection()
     if not fold(plain).endswith(dropped):
         return None
     inflected, grammar = reinflect(word, base, plain), renderings.grammar
@@ -212,7 +214,7 @@ def _changes(word: str, new: str) -> bool:
     return key_of(word) != key_of(new) or word[1:2].isupper() != new[1:2].isupper()
 
 
-def _spellings(renderings: Renderings, forms: list[Known]) -> dict[str, int]:
+def _spellings(renderings: Renderings, forms: list[Rendering]) -> dict[str, int]:
     """Each way in which these forms are written, and about how often."""
     spellings: dict[str, int] = {}
     for known in forms:
@@ -225,12 +227,12 @@ def _spellings(renderings: Renderings, forms: list[Known]) -> dict[str, int]:
     return spellings
 
 
-def _borrowed_forms(renderings: Renderings, concept: str) -> list[Known]:
+def _borrowed_forms(renderings: Renderings, concept: str) -> list[Rendering]:
     """For a name with no rendering yet: its usual spelling if the draft follows those, else a relative's."""
     known = renderings.concept(concept)
     if renderings.follows_usual_spellings:
         spellings = dict.fromkeys((renderings.slips.in_english(known), known.name))
-        return [Known.of(key_of(text), text) for text in spellings]
+        return [Rendering.of(key_of(text), text) for text in spellings]
     # A relative may be quite another word, as Aram is beside Syria.
     forms = [
         form._replace(decided=False)
@@ -270,7 +272,7 @@ def _kept(prefix: str, suffix: str, letters: str) -> int:
     return (bool(prefix) and letters.startswith(prefix)) + (bool(suffix) and letters.endswith(suffix))
 
 
-def _mended(renderings: Renderings, forms: list[Known], word: str) -> str | None:
+def _mended(renderings: Renderings, forms: list[Rendering], word: str) -> str | None:
     """The word with its stem put right and its own affixes kept."""
     edges, paradigms = renderings.edges, paradigms_of(renderings)
     starts = [at for at in range(len(word) - 3) if edges.is_prefix(bare(key_of(word[:at])))]

@@ -10,7 +10,7 @@ from onoma.core.model import Catalogue, Passage, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.text import is_unspaced, word_spans, words
 from onoma.core.tokens import follows_a_word, key_of, letters_of
-from onoma.lexicon.judging import Standing
+from onoma.lexicon.judging import Judgement
 from onoma.lexicon.lexicon import Lexicon
 from onoma.lexicon.links import Links, Mention, Profile, Verdict
 from onoma.lexicon.renderings import Renderings
@@ -148,59 +148,59 @@ class Linker:
         return text
 
     def _in_order(
-        self, text: str, names: Sequence[SourceName], matches: list[Match[Standing]]
+        self, text: str, names: Sequence[SourceName], matches: list[Match[Judgement]]
     ) -> Links | None:
         """The usual case, which needs no weighing: each name has its word, in the order of the source."""
         mentions, reached = [], 0
         for name, (start, end, _, readings, _, _) in zip(names, matches, strict=True):
-            standing = readings.get(name.concept)
-            if standing is None or standing.verdict is not _RIGHT or start < reached:
+            judgement = readings.get(name.concept)
+            if judgement is None or judgement.verdict is not _RIGHT or start < reached:
                 return None
             reached = end
             if name.role is not _TITLE and name.concept not in self._ignored:
                 # The constructors would take twice as long.
                 span = tuple.__new__(Span, (start, end))
-                fields = name.concept, span, text[start:end], _RIGHT, name, standing.sure, (*readings,)
+                fields = name.concept, span, text[start:end], _RIGHT, name, judgement.sure, (*readings,)
                 mentions.append(tuple.__new__(Mention, fields))
         return Links(tuple(mentions), ())
 
     def _pair(
-        self, text: str, names: Sequence[SourceName], matches: list[Match[Standing]]
-    ) -> tuple[list[Mention], list[SourceName], list[Match[Standing]]]:
+        self, text: str, names: Sequence[SourceName], matches: list[Match[Judgement]]
+    ) -> tuple[list[Mention], list[SourceName], list[Match[Judgement]]]:
         """Give each name the word that suits it best. Return the names and the words left over."""
         offers = []
         for index, (concept, position, role, *_) in enumerate(names):
             relatives = self._relatives[concept]
             for number, (start, end, _, readings, _, _) in enumerate(matches):
-                standing, borrowed = readings.get(concept), False
-                if standing is None or standing.verdict is _MISSPELLED:
-                    may_borrow = standing is None or not self.renderings.is_decided(concept)
+                judgement, borrowed = readings.get(concept), False
+                if judgement is None or judgement.verdict is _MISSPELLED:
+                    may_borrow = judgement is None or not self.renderings.is_decided(concept)
                     if may_borrow and not readings.keys().isdisjoint(relatives):
                         lent = [readings[id_] for id_ in relatives if id_ in readings]
                         if right := [other for other in lent if other.verdict is _RIGHT]:
-                            standing, borrowed = right[0], True
-                    if standing is None or (
+                            judgement, borrowed = right[0], True
+                    if judgement is None or (
                         not borrowed and self._is_better_read_otherwise(concept, matches[number])
                     ):
                         continue
-                wrong, distance = standing.verdict is not _RIGHT, abs(start / len(text) - position)
-                offers.append((wrong, borrowed, role, start - end, distance, index, number, standing))
+                wrong, distance = judgement.verdict is not _RIGHT, abs(start / len(text) - position)
+                offers.append((wrong, borrowed, role, start - end, distance, index, number, judgement))
         offers.sort()
 
         mentions: list[Mention] = []
         waiting: list[SourceName | None] = list(names)
         taken: list[Span] = []
-        for _, _, _, _, _, index, number, standing in offers:
+        for _, _, _, _, _, index, number, judgement in offers:
             name, match = waiting[index], matches[number]
             if name and not match.overlaps(taken):
                 waiting[index] = None
                 taken.append(Span(match.start, match.end))
-                mentions.append(self._mention(text, name, taken[-1], standing, tuple(match.readings)))
+                mentions.append(self._mention(text, name, taken[-1], judgement, tuple(match.readings)))
         spare = [s for s in matches if not s.overlaps(taken)] if len(taken) < len(matches) else []
         return mentions, [name for name in waiting if name], spare
 
     def _with_terms(
-        self, text: str, mentions: list[Mention], waiting: list[SourceName], matches: list[Match[Standing]]
+        self, text: str, mentions: list[Mention], waiting: list[SourceName], matches: list[Match[Judgement]]
     ) -> tuple[list[Mention], list[SourceName]]:
         """Look again for the chosen terms that no word renders as it stands. Two may share a compound."""
         ruled_out = [
@@ -227,18 +227,18 @@ class Linker:
         return kept, left
 
     def _mention(
-        self, text: str, name: SourceName, span: Span, standing: Standing, readings: tuple[str, ...] = ()
+        self, text: str, name: SourceName, span: Span, judgement: Judgement, readings: tuple[str, ...] = ()
     ) -> Mention:
         written = text[span.start : span.end]
-        verdict, sure, _ = standing
-        if name.word and is_copied_name(self.renderings, written, name, standing):
+        verdict, sure, _ = judgement
+        if name.word and is_copied_name(self.renderings, written, name, judgement):
             verdict, sure = Verdict.UNTRANSLATED, sure or self.renderings.is_decided(name.concept)
         return Mention(name.concept, span, written, verdict, name, sure, readings or (name.concept,))
 
     def _surplus(
         self,
         text: str,
-        spare: list[Match[Standing]],
+        spare: list[Match[Judgement]],
         taken: list[Span],
         names: Sequence[SourceName],
         passage: Passage,
@@ -262,7 +262,7 @@ class Linker:
                     concept, taken[-1], text[start:end], verdict, None, sure and telling, tuple(readings)
                 )
 
-    def _is_better_read_otherwise(self, concept: str, match: Match[Standing]) -> bool:
+    def _is_better_read_otherwise(self, concept: str, match: Match[Judgement]) -> bool:
         """Whether a near miss of one name is another name, or a string that a search would cut better."""
         if any(form.key == match.key for form in self.renderings.right_forms(concept)[:1]):
             return False
@@ -270,5 +270,5 @@ class Linker:
         # What the name's other bearers are called is this one's old spelling.
         if entry and entry.bearer and entry.of in match.readings:
             return False
-        right = (standing.verdict is _RIGHT and standing.sure for standing in match.readings.values())
+        right = (judgement.verdict is _RIGHT and judgement.sure for judgement in match.readings.values())
         return is_unspaced(letters_of(match.key)) or any(right)

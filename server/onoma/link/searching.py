@@ -19,7 +19,7 @@ from onoma.core.tokens import (
     letters_of,
     tokens_of,
 )
-from onoma.lexicon.judging import Standing
+from onoma.lexicon.judging import Judgement
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import ALIKE, likeness, romanise
@@ -28,9 +28,9 @@ from onoma.link.matcher import Match
 
 # A word is worth judging if it has this share of the first letters of one of the name's main forms.
 _SOMEWHAT, _STEM = 0.5, 8
-_WEAK = Standing(Verdict.RIGHT, False)
+_WEAK = Judgement(Verdict.RIGHT, False)
 
-Place = tuple[Span, Standing]
+Place = tuple[Span, Judgement]
 
 
 class Search:
@@ -41,7 +41,7 @@ class Search:
         renderings: Renderings,
         text: str,
         linked: Sequence[Mention],
-        spare: Sequence[Match[Standing]] = (),
+        spare: Sequence[Match[Judgement]] = (),
     ) -> None:
         self._renderings, self._text, self._linked, self._spare = renderings, text, linked, spare
         self._taken = [mention.span for mention in linked]
@@ -95,7 +95,7 @@ class Search:
                 continue
             if not self._is_free(start, end):
                 continue
-            untranslated = Standing(Verdict.UNTRANSLATED, renderings.profile(name.concept).sure)
+            untranslated = Judgement(Verdict.UNTRANSLATED, renderings.profile(name.concept).sure)
             if letters_of(key) == letters:
                 if not any(known.use.times > 1 or known.decided for known in right):
                     return Span(start, end), _WEAK
@@ -103,10 +103,10 @@ class Search:
             # Where the source's spelling is the chosen one, it is no copy.
             is_chosen = any(known.decided and known.key == wanted for known in right)
             if renderings.is_decided(name.concept) and len(letters) > 3 and not is_chosen:
-                standing = renderings.judge(name.concept, key)
+                judgement = renderings.judge(name.concept, key)
                 return Span(
                     start, end
-                ), standing if standing and standing.verdict is Verdict.RIGHT else untranslated
+                ), judgement if judgement and judgement.verdict is Verdict.RIGHT else untranslated
         return None
 
     def _form(self, concept: str) -> Place | None:
@@ -119,13 +119,13 @@ class Search:
             m.concept != concept for m in self._linked
         )
         found = [
-            (standing.relation, start - end, Span(start, end), standing)
+            (judgement.relation, start - end, Span(start, end), judgement)
             for start, end, key, _ in self._candidates(concept)
             if _resembles(bare(key), stems)
             and self._is_free(start, end)
-            and (standing := judge(concept, key))
-            and standing.verdict is not Verdict.OUTRANKED
-            and (key not in ordinary or standing.relation.is_grammar or may_be_common)
+            and (judgement := judge(concept, key))
+            and judgement.verdict is not Verdict.OUTRANKED
+            and (key not in ordinary or judgement.relation.is_grammar or may_be_common)
         ]
         return min(found, key=lambda entry: entry[:3])[2:] if found else None
 
@@ -210,7 +210,7 @@ def _resembles(letters: str, stems: set[str]) -> bool:
     return False
 
 
-def _is_plainly_a_name(match: Match[Standing]) -> bool:
+def _is_plainly_a_name(match: Match[Judgement]) -> bool:
     if not match.free or not match.telling or is_unspaced(letters_of(match.key)):
         return False
-    return Standing(Verdict.RIGHT, True, Relation.SAME) in match.readings.values()
+    return Judgement(Verdict.RIGHT, True, Relation.SAME) in match.readings.values()

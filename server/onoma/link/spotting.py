@@ -6,7 +6,7 @@ from functools import cached_property
 from onoma.core.memo import Memo
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import CLOSING_MARKS, LOWER, key_of, letters_of, tokens_of
-from onoma.lexicon.judging import Standing
+from onoma.lexicon.judging import Judgement
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.near_misses import NearMisses
 from onoma.lexicon.renderings import Renderings
@@ -23,15 +23,15 @@ _FEW_STRAYS, _FEW_USES = 4, 2
 _BETTER_SPELLED = 2
 _AROUND_A_WORD = CLOSING_MARKS + "([“«¿¡—"
 
-Readings = dict[str, Standing]
+Readings = dict[str, Judgement]
 
 
-class Spotter(Matcher[Standing]):
+class Spotter(Matcher[Judgement]):
     """Matches the table's forms and the learned ones. Its matches may overlap."""
 
     def __init__(self, renderings: Renderings) -> None:
         super().__init__(
-            (form, decision.id, Standing(verdict, True))
+            (form, decision.id, Judgement(verdict, True))
             for decision in renderings.table.decisions.values()
             for forms, verdict in ((decision.reject, Verdict.REJECTED), (decision.forms, Verdict.RIGHT))
             for form in forms
@@ -49,7 +49,7 @@ class Spotter(Matcher[Standing]):
             if " " in key or (not key.isascii() and is_unspaced(letters_of(key))):
                 self._add(letters_of(key).replace("-", " ").split())
 
-    def _read_chunk(self, chunk: str) -> tuple[Sequence[Match[Standing]], Sequence[str], set[str]] | None:
+    def _read_chunk(self, chunk: str) -> tuple[Sequence[Match[Judgement]], Sequence[str], set[str]] | None:
         # Most chunks are a common word in small letters, which need not be taken apart to be passed over.
         word = chunk.strip(_AROUND_A_WORD)
         is_common = LOWER + word in self._renderings.lexicon.ordinary and word not in self._followers
@@ -58,8 +58,8 @@ class Spotter(Matcher[Standing]):
             return None
         return super()._read_chunk(chunk)
 
-    def _read(self, text: str, paths: list[Path]) -> Sequence[Match[Standing]]:
-        guessed: list[Match[Standing]] = []
+    def _read(self, text: str, paths: list[Path]) -> Sequence[Match[Judgement]]:
+        guessed: list[Match[Judgement]] = []
         for start, end, key, free in tokens_of(text):
             if (guess := self._guess[key]) and not (self._unsplit and self._cuts_a_form(text, start, end)):
                 whole = guessed[-1] if guessed and guessed[-1].end > start else None
@@ -106,7 +106,7 @@ class Spotter(Matcher[Standing]):
             for affix, is_affix in ((before, grammar.is_prefix), (after, grammar.is_suffix))
         )
 
-    def _is_its_name(self, part: Match[Standing], whole: Match[Standing]) -> bool:
+    def _is_its_name(self, part: Match[Judgement], whole: Match[Judgement]) -> bool:
         """Ruth is the name in "Ruth's", but a "Sa" that was once linked is not the name in "Sa'ul"."""
         if part.key in self._forms and whole.key in self._forms:
             ours, its = (max(use.spelled for use in self._forms[m.key].uses.values()) for m in (part, whole))
@@ -114,7 +114,7 @@ class Spotter(Matcher[Standing]):
                 return False
         return not part.readings.keys().isdisjoint(whole.readings)
 
-    def _read_key(self, key: str) -> Match[Standing] | None:
+    def _read_key(self, key: str) -> Match[Judgement] | None:
         form = self._forms.get(key)
         if form is None:
             is_ordinary = key in self._renderings.lexicon.ordinary
@@ -129,7 +129,7 @@ class Spotter(Matcher[Standing]):
         free, telling = strays <= linked + _FEW_STRAYS, strays <= _STRAY_SHARE * linked + 1
         return Match(0, 0, key, readings, free, telling) if readings else None
 
-    def _read_new_form(self, key: str) -> Match[Standing] | None:
+    def _read_new_form(self, key: str) -> Match[Judgement] | None:
         """A known name with affixes that it has not had before."""
         letters, grammar = bare(key), self._renderings.grammar
         for start in range(self._longest_prefix + 1):
@@ -137,22 +137,22 @@ class Spotter(Matcher[Standing]):
             if stems is None or not (grammar.is_prefix(letters[:start]) or self._takes_any_affix):
                 continue
             longest_first = (stems.get(letters[start:end]) for end in range(len(letters), start, -1))
-            standings = self._judge(next(filter(None, longest_first), []), key)
-            if readings := {c: s for c, s in standings.items() if s.verdict is not Verdict.MISSPELLED}:
-                is_attested = min(standing.relation for standing in readings.values()) <= Relation.INFLECTED
+            judgements = self._judge(next(filter(None, longest_first), []), key)
+            if readings := {c: s for c, s in judgements.items() if s.verdict is not Verdict.MISSPELLED}:
+                is_attested = min(judgement.relation for judgement in readings.values()) <= Relation.INFLECTED
                 capital = key[0] != LOWER
                 telling = capital and (is_attested or not grammar.is_learned)
                 return Match(0, 0, key, readings, capital or is_attested, telling)
         return None
 
-    def _read_unplaced(self, key: str) -> Match[Standing] | None:
+    def _read_unplaced(self, key: str) -> Match[Judgement] | None:
         """A name that the draft has only where the source lacks it."""
         unplaced = self._renderings.lexicon.unplaced.get(key)
         if unplaced is None or unplaced.concept in self._renderings.table.decisions:
             return None
-        return Match(0, 0, key, {unplaced.concept: Standing(Verdict.RIGHT, False)}, True, False)
+        return Match(0, 0, key, {unplaced.concept: Judgement(Verdict.RIGHT, False)}, True, False)
 
-    def _read_slip(self, key: str) -> Match[Standing] | None:
+    def _read_slip(self, key: str) -> Match[Judgement] | None:
         """A near miss of a name. It is that name only where the verse names it or refers to it."""
         if key[0] == LOWER or "-" in key:
             return None
@@ -162,7 +162,7 @@ class Spotter(Matcher[Standing]):
 
     def _judge(self, concepts: list[str], key: str) -> Readings:
         return {
-            concept: standing for concept in concepts if (standing := self._renderings.judge(concept, key))
+            concept: judgement for concept in concepts if (judgement := self._renderings.judge(concept, key))
         }
 
     @cached_property
@@ -183,7 +183,9 @@ class Spotter(Matcher[Standing]):
                     stems.setdefault(stem[:_SHORTEST_STEM], {}).setdefault(stem, []).append(concept)
         return stems
 
-    def _overrule(self, spans: dict[tuple[int, int], Match[Standing]], listed: list[Match[Standing]]) -> None:
+    def _overrule(
+        self, spans: dict[tuple[int, int], Match[Judgement]], listed: list[Match[Judgement]]
+    ) -> None:
         """Put what the table spells out in the place of what was guessed about the same words."""
         decided = {(m.start, m.end): self._decide(m, spans.get((m.start, m.end))) for m in listed}
         owners = {at: match for span, match in decided.items() for at in range(*span)}
@@ -195,16 +197,16 @@ class Spotter(Matcher[Standing]):
                     break
         spans.update(decided)
 
-    def _decide(self, listed: Match[Standing], guess: Match[Standing] | None) -> Match[Standing]:
+    def _decide(self, listed: Match[Judgement], guess: Match[Judgement] | None) -> Match[Judgement]:
         # A form that is ruled out for one name may be right for another.
         readings = dict(
             sorted(listed.readings.items(), key=lambda item: item[1].verdict is not Verdict.RIGHT)
         )
         if guess is None or listed.key not in self._forms:
             return listed._replace(readings=readings)
-        for concept, standing in guess.readings.items():
-            if not self._renderings.is_decided(concept) or self._inflects(concept, listed.key, standing):
-                readings.setdefault(concept, standing)
+        for concept, judgement in guess.readings.items():
+            if not self._renderings.is_decided(concept) or self._inflects(concept, listed.key, judgement):
+                readings.setdefault(concept, judgement)
         if next(iter(readings.values())).verdict is Verdict.RIGHT:
             readings = self._usual_first(listed.key, readings)
         # With no capital to go by, a decision does not stop a name from being a common word too.
@@ -212,15 +214,15 @@ class Spotter(Matcher[Standing]):
             readings=readings, telling=guess.telling if listed.key[0] == LOWER else guess.free
         )
 
-    def _inflects(self, concept: str, key: str, standing: Standing) -> bool:
+    def _inflects(self, concept: str, key: str, judgement: Judgement) -> bool:
         """One name's rendering may be another's with an affix: Якова is Jaakobah, and a case of Jacob."""
         use, chosen = self._forms[key].uses.get(concept), self._renderings.right_forms(concept)[:1]
-        is_usual = standing.relation is Relation.INFLECTED or (use is not None and use.times > 1)
+        is_usual = judgement.relation is Relation.INFLECTED or (use is not None and use.times > 1)
         is_longer = any(len(bare(key)) > len(form.letters) for form in chosen)
-        return standing.verdict is Verdict.RIGHT and is_usual and is_longer
+        return judgement.verdict is Verdict.RIGHT and is_usual and is_longer
 
     def _usual_first(self, key: str, readings: Readings) -> Readings:
         """A form that is accepted for one name is still, first of all, the name that it usually renders."""
         concept, use = next(iter(self._forms[key].uses.items()))
-        is_usual = use.times > _FEW_USES and readings.get(concept) == Standing(Verdict.RIGHT, True)
+        is_usual = use.times > _FEW_USES and readings.get(concept) == Judgement(Verdict.RIGHT, True)
         return {concept: readings[concept], **readings} if is_usual else readings

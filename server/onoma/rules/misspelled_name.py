@@ -29,11 +29,11 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
         key, renderings = key_of(mention.text), here.renderings
         # A change that grammar might explain is the model's to judge, even after a decision.
         is_decided = renderings.is_decided(mention.concept)
-        standing = renderings.judge(mention.concept, key)
+        judgement = renderings.judge(mention.concept, key)
         is_overruled = (
             is_decided
-            and standing is not None
-            and (standing.relation in _NO_GRAMMAR or not renderings.habits.are_known)
+            and judgement is not None
+            and (judgement.relation in _NO_GRAMMAR or not renderings.habits.are_known)
         )
         doubt = renderings.doubt(mention.concept, key)
         probability = max(

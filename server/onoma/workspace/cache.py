@@ -28,7 +28,17 @@ _OURS = re.compile(r"[0-9a-f]{64}(\.[0-9a-f]{8})?\.onoma")
 _KEY_BYTES, _CHECKSUM_BYTES = 64, 4
 _PACKAGES = ("onoma", "onoma_tables")
 # Libraries whose upgrade can change a result.
-_LIBRARIES = ("anyascii", "chardet", "numpy", "openpyxl", "rapidfuzz", "regex", "stopwordsiso", "yaml")
+_LIBRARIES = (
+    "anyascii",
+    "chardet",
+    "langcodes",
+    "numpy",
+    "openpyxl",
+    "rapidfuzz",
+    "regex",
+    "stopwordsiso",
+    "yaml",
+)
 
 
 class Stage(NamedTuple, Generic[T]):
