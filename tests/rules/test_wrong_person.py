@@ -28,3 +28,16 @@ def test_someone_is_offered_under_the_name_that_the_story_has_reached(ref, wrong
 
 def test_the_speaker_is_not_offered_first_in_the_middle_of_a_speech_without_quotation_marks():
     assert offered("ACT 7:10", "Jacob", at=6)[:2] == ("Joseph", "Stephen")
+    assert offered("ACT 7:23", "Jacob")[0] == "Moses"
+
+
+def test_someone_who_was_last_named_a_while_ago_is_replaced_and_not_only_removed():
+    assert offered("ACT 20:36", "Timothy")[0] == "Paul"
+
+
+def test_a_verse_that_says_the_lord_does_not_offer_jesus_first():
+    assert offered("ACT 11:23", "Peter")[:2] == ("Barnabas", "Jesus")
+
+
+def test_someone_whom_only_some_editions_name_is_offered():
+    assert offered("ACT 11:25", "Stephen")[0] == "Barnabas"

@@ -2,16 +2,18 @@
 
 from collections.abc import Set
 
-from onoma.core.model import DIVINE_NAMES, SourceName
+from onoma.core.model import DIVINE_NAMES, Role, SourceName
 from onoma.lexicon.links import Mention
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.suggestions import name_of
 from onoma.rules.surroundings import Surroundings
 from onoma.scripture import books
-from onoma.scripture.bearers import Bearer
+from onoma.scripture.bearers import Bearer, bearer_of
 from onoma.scripture.referents import meant_concepts, referents
 
 UNKNOWN, NO, YES = -1, 0, 1
+# A verse that says "the Lord" needs no other name for Jesus.
+_LORD, _JESUS = "G2962", "G2424"
 _OUTSET = 0.1
 _OPENING, _CLOSING = "“«„「", "”»」"
 
@@ -41,11 +43,12 @@ def is_quoted(here: Surroundings, mention: Mention) -> bool:
 
 def _goes_on_speaking(here: Surroundings, mention: Mention, speaker: Bearer) -> bool:
     """Whether the verse is in the middle of a speech, which no quotation mark need show."""
-    before = referents(here.passage.original[0] - 1)
     text, (start, end) = here.segment.text, mention.span
-    # A verse may take the speech up anew, with "he said".
-    is_introduced = start < _OUTSET * len(text) or any(map(text[end:].count, _OPENING + '"'))
-    return bool(before and before.speakers[:1] == (speaker,) and not is_introduced)
+    if any(map(text[end:].count, _OPENING + '"')):
+        return False
+    # The second verse of a speech may well take it up anew, with "he said".
+    earlier = (referents(here.passage.original[0] - back) for back in (1, 1 + (start < _OUTSET * len(text))))
+    return all(each and each.speakers[:1] == (speaker,) for each in earlier)
 
 
 def people(here: Surroundings, mention: Mention) -> list[SourceName]:
@@ -58,15 +61,19 @@ def people(here: Surroundings, mention: Mention) -> list[SourceName]:
         _goes_on_speaking(here, mention, speaker) for speaker in found.speakers[:1]
     )
     named = {id_ for each in here.links.mentions for id_ in (each.concept, *each.readings)}
+    # Where only some editions name someone, the others have a pronoun.
+    doubtful = [bearer_of(each) for each in here.passage.names if each.role is Role.OPTIONAL]
+    unrendered = (bearer for bearer in doubtful if named.isdisjoint(bearer.concepts))
+    has_a_title = any(each.concept == _LORD for each in here.passage.names)
     ranked = []
-    for order, bearer in enumerate(dict.fromkeys((*found.unnamed, *found.speakers))):
+    for order, bearer in enumerate(dict.fromkeys((*unrendered, *found.unnamed, *found.speakers))):
         name = name_of(renderings, bearer, here.passage.original[0])
         concept = name.concept
         is_someone = any(renderings.concept(id_).kind in ("person", "deity") for id_ in bearer.concepts)
         if is_someone and renderings.right_forms(concept):
             # A name is supplied for the one who acts or speaks, and seldom inside their own speech.
             is_unlikely = (bearer in found.speakers[:1]) == in_speech
-            is_named = not named.isdisjoint(bearer.concepts)
+            is_named = not named.isdisjoint(bearer.concepts) or (has_a_title and concept == _JESUS)
             rank = concept in DIVINE_NAMES, is_named, is_unlikely, -supplied_share(renderings, concept), order
             position = mention.span.start / len(here.segment.text)
             ranked.append((rank, name._replace(position=position)))

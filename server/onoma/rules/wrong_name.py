@@ -20,6 +20,8 @@ from onoma.rules.surroundings import DECIDED, Surroundings
 _FAINT = 0.15
 # That a word is wrong where the draft keeps it for another bearer of the name.
 _NAMESAKE = 0.8
+# In verses: so near, a name is still in the translator's mind, and stands for a pronoun.
+_IN_MIND = 50
 
 
 class SwapClues(NamedTuple):
@@ -126,9 +128,14 @@ def _wrong_person(here: Surroundings, mention: Mention) -> Iterator[Finding]:
     ):
         return
     probability, reason = inserted_name.weigh(here, mention)
-    if reason is Reason.NOT_MEANT and probability > _FAINT:
+    known, _ = here.judged(inserted_name.clues, mention)
+    is_recalled = reason is None and known.story and known.source_near <= _IN_MIND
+    if (
+        reason is Reason.NOT_MEANT or (is_recalled and known.person and known.people)
+    ) and probability > _FAINT:
         first, *others = (
-            _finding(here, name, mention, probability, reason) for name in meant.people(here, mention)
+            _finding(here, name, mention, probability, Reason.NOT_MEANT)
+            for name in meant.people(here, mention)
         )
         forms = (
             *first.suggestions[:1],
