@@ -29,7 +29,7 @@ _WORTH_TWO_CORES = 3000
 _CONTEXT = 300
 _LONGEST_LABEL = 60
 _SHARE_WORTH_A_TRY = 0.25
-_STAGES = ("read parts", "link", "check", "check parts")
+_STAGES = ("read", "pair", "read parts", "link", "check", "check parts")
 
 
 class Row(NamedTuple):
