@@ -91,11 +91,16 @@ def head_start(files: Sequence[Path], translation: Translation) -> Iterator[floa
         return
     import onoma.analysis.parts  # noqa: F401 (and with it the linker)
     from onoma.core.tokens import TOKENS_IN
+    from onoma.core.trees import trees_for
+    from onoma.lexicon.slips import SpellingClues
     from onoma.rules import CODES, rule
+    from onoma.rules.inserted_name import InsertedClues
+    from onoma.rules.missing_name import MissingClues
     from onoma.scripture.distances import verses_between
     from onoma.scripture.referents import referents
 
     list(map(rule, CODES))
+    list(map(trees_for, (SpellingClues, MissingClues, InsertedClues)))
     for done, path in enumerate(files):
         translation.parts(path, save=True)
         for verse in (

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from onoma.core.memo import Memo
 from onoma.core.runs import however_spaced
 from onoma.core.tokens import key_of
 from onoma.learn.arrays import Flags, Floats, Ints, firsts, grouped, ints, offsets, ranges, stretches
@@ -22,7 +23,7 @@ from onoma.lexicon.sounds import as_spoken
 
 _STRINGS_PER_NAME = 3
 _ROMAN_WINDOW = 20
-_VISITS_AT_ONCE = 400
+_VISITS_AT_ONCE = 1000
 # The first pass only looks for examples, and so many visits give enough of them.
 _VISITS_FOR_EXAMPLES = 1000
 # Scores, in log odds: of a clear example, of a string worth a look, and of a letter that no name starts with.
@@ -93,6 +94,7 @@ class _Sounder:
         at, _ = stretches(sizes, sign)
         codes = (np.frombuffer("".join(romans).encode(), np.uint8) - ord("a"))[at]
         self._windows = sliding_window_view(np.pad(codes, (0, _ROMAN_WINDOW)), _ROMAN_WINDOW)
+        self._places = Memo(self._find)
         self._roman_start = offsets(sizes[sign])
         # A rare name keeps to its run, and to katakana or out of it.
         kind = letters.is_letter * (1 + letters.is_katakana)
@@ -137,18 +139,24 @@ class _Sounder:
     def _unexplained(self, known: Mapping[int, str]) -> tuple[Ints, Flags]:
         """The visits that lack their name's known string, and the letters that those strings take."""
         letters, names = self._letters, self._names
-        concepts, segments = np.divmod(names.visits, names.segments)
-        explained, taken = names.is_title[concepts], np.zeros(len(letters.text), bool)
-        extents = zip(letters.starts[segments].tolist(), letters.lengths[segments].tolist(), strict=True)
-        found: list[int] = []
-        for visit, (concept, (first, length)) in enumerate(zip(concepts.tolist(), extents, strict=True)):
-            string, start, end = known.get(concept), first, first + length
-            while string and (at := letters.text.find(string, start, end)) >= 0:
-                found += (visit, at, len(string))
-                start = at + len(string)
-            if string and start == first and string in letters.text[first:end].replace(" ", ""):
-                for match in however_spaced(string).finditer(letters.text, first, end):
-                    found += (visit, match.start(), len(match[0]))
+        explained, taken = names.is_title[names.visits // names.segments], np.zeros(len(letters.text), bool)
+        found = [each for named in known.items() for each in self._places[named]]
         visits, starts, sizes = ints(found).reshape(-1, 3).T
         explained[visits] = taken[ranges(starts, sizes)[0]] = True
         return names.visits[~explained], taken
+
+    def _find(self, named: tuple[int, str]) -> list[int]:
+        """Each place of a string in a name's segments, as its visit, its start and its size."""
+        (concept, string), letters, names = named, self._letters, self._names
+        low, high = np.searchsorted(names.visits, (concept * names.segments, (concept + 1) * names.segments))
+        segments, found = names.visits[low:high] % names.segments, list[int]()
+        extents = zip(letters.starts[segments].tolist(), letters.lengths[segments].tolist(), strict=True)
+        for visit, (first, length) in enumerate(extents, int(low)):
+            start, end = first, first + length
+            while (at := letters.text.find(string, start, end)) >= 0:
+                found += (visit, at, len(string))
+                start = at + len(string)
+            if start == first and string in letters.text[first:end].replace(" ", ""):
+                for match in however_spaced(string).finditer(letters.text, first, end):
+                    found += (visit, match.start(), len(match[0]))
+        return found

@@ -40,12 +40,19 @@ class Peers(Memo[str, dict[str, Peer]]):
     ) -> None:
         super().__init__(self._gather)
         self._lexicon, self._concept, self._guesses, self._decided = lexicon, concept, guesses, decided
-        self._usual = Memo(self._usual_context)
+        self._usual, self._uses = Memo(self._usual_context), Memo(self._count_uses)
 
     def ids(self, concept: str) -> Iterator[str]:
         kin = dict.fromkeys((*self._concept(concept).related, *same_name(concept)))
         yield concept
         yield from (id_ for id_ in kin if id_ != concept and self._concept(id_).kind != "title")
+
+    def has_most(self, concept: str, use: Use) -> bool:
+        """Whether one of a name's forms has most of the uses of them all, with no decision against it."""
+        return 2 * use.times > self._uses[concept] and not self._decided(concept)
+
+    def _count_uses(self, concept: str) -> int:
+        return sum([use.times for id_ in self.ids(concept) for use in self._guesses.get(id_, {}).values()])
 
     def contexts(self, concept: str, use: Use) -> tuple[dict[str, int], dict[str, int]]:
         """A use's counts by the source's spelling and by bearer, with the usual ones filled in."""

@@ -31,6 +31,7 @@ _PLAINLY_GRAMMAR, _FEWEST_NAMES = 0.04, 20
 _ENGLISH = 0.6
 # In place of the evidence from spelling, which only learning can work out.
 UNSCORED = 99
+_TYPED_SINCE = Use(1, False, UNSCORED)
 _SLIPS_PER_USE = 0.01
 _UNKNOWN, _FAR = -1, 9
 _VOWELS = str.maketrans("", "", "aeiouy")
@@ -128,18 +129,25 @@ class Slips:
 
     def compare(self, concept: str, key: str) -> Comparison | None:
         """None for a form against which nothing speaks, as for most."""
-        letters, peers = bare(key), self._peers[concept]
+        letters, use = bare(key), self._guesses.get(concept, {}).get(key, _TYPED_SINCE)
+        # Most names have one form with most of their uses, and their others need not be gathered for it.
+        if (
+            use is not _TYPED_SINCE
+            and self._peers.has_most(concept, use)
+            and self._is_unchallenged(concept, letters, use.times)
+        ):
+            return None
+        peers = self._peers[concept]
         word, usual = peers.get(letters), next(iter(peers.values()), None)
         if (
             word
             and word is usual
             and (len(peers) == 1 or 2 * word.own > sum(p.times for p in peers.values()))
         ):
-            if word.own > 2 or self.english_share < _ENGLISH or not self._from_english(concept, letters):
+            if self._is_unchallenged(concept, letters, word.own):
                 return None
         elif usual and usual.letters != letters and self._is_inflection(usual, letters):
             return None
-        use = self._guesses.get(concept, {}).get(key, Use(1, False, UNSCORED))
         sources, bearers = self._peers.contexts(concept, use)
         is_new = not word or not word.own
         if not word or is_new:
@@ -203,6 +211,10 @@ class Slips:
             rival_bearer=sum(rival.bearers.get(bearer, 0) for bearer in bearers),
         )
         return Comparison(clues, rival.text if rival.times else "")
+
+    def _is_unchallenged(self, concept: str, letters: str, uses: int) -> bool:
+        """Only the English spelling speaks against a name's usual form, and only against a rare one."""
+        return uses > 2 or self.english_share < _ENGLISH or not self._from_english(concept, letters)
 
     def _is_inflection(self, usual: Peer, letters: str) -> bool:
         change = difference(self._lexicon.changes, usual.letters, letters)

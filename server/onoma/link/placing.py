@@ -35,8 +35,8 @@ def likeliest_place(text: str, mentions: Sequence[Mention], name: SourceName, co
     places = [at for at in places if not any(m.span.start < at < m.span.end for m in mentions)]
 
     def merit(at: int) -> float:
-        before, _, after, _ = neighbours_at(text, Span(at, at))
-        beside = sum(log1p(contexts[word][ANY]) for word in (before, after) if word in contexts)
+        words = neighbours_at(text, Span(at, at))[::2] if contexts else ()
+        beside = sum(log1p(contexts[word][ANY]) for word in words if word in contexts)
         return _BESIDE_A_NAME * beside - abs(at - wanted)
 
     return max(places, key=merit, default=len(text))
