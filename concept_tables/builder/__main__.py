@@ -12,6 +12,7 @@ from builder import (
     deuterocanon,
     english,
     kjv,
+    labels,
     mending,
     names,
     occurrences,
@@ -71,6 +72,8 @@ def build(downloads: Path) -> None:
     for book in books.HEBREW_BIBLE + books.NEW_TESTAMENT:
         _write_book(book, text, verses)
     bearers.stamp()
+    for book in labels.labelled_books():
+        labels.write(book)
     for name, scheme in versifications.schemes(packages.contents(packages.MACHINE, downloads)):
         _write(f"versifications/{name}.vrs", ([line] for line in scheme))
 
