@@ -20,7 +20,7 @@ from onoma.rules.surroundings import DECIDED, Surroundings
 _FAINT = 0.15
 # That a word is wrong where the draft keeps it for another bearer of the name.
 _NAMESAKE = 0.8
-# In verses: so near, a name is still in the translator's mind, and stands for a pronoun.
+# In verses: for so long, a name is still in the translator's mind, and stands for a pronoun.
 _IN_MIND = 50
 
 
@@ -129,7 +129,7 @@ def _wrong_person(here: Surroundings, mention: Mention) -> Iterator[Finding]:
         return
     probability, reason = inserted_name.weigh(here, mention)
     known, _ = here.judged(inserted_name.clues, mention)
-    is_recalled = reason is None and known.story and known.source_near <= _IN_MIND
+    is_recalled = reason is None and known.story and known.source_before <= _IN_MIND
     if (
         reason is Reason.NOT_MEANT or (is_recalled and known.person and known.people)
     ) and probability > _FAINT:
