@@ -209,10 +209,8 @@ def _contexts(names: Names, words: Words, links: Alignment) -> dict[str, dict[st
         codes = neighbour[:, :, None] * len(edges) + edge[spelling][:, None, :]
         codes, times = np.unique(codes, return_counts=True)
         often = times >= contexts.FEWEST
-        beside, its_edge = np.divmod(codes[often], len(edges))
-        columns = pick(neighbours, beside), pick(edges, its_edge), times[often].tolist()
-        for word, affix, number in zip(*columns, strict=True):
-            counts[word][affix] = number
+        for code, number in zip(codes[often].tolist(), times[often].tolist(), strict=True):
+            counts[neighbours[code // len(edges)]][edges[code % len(edges)]] = number
     return dict(counts)
 
 

@@ -1,8 +1,6 @@
 """How this draft spells borrowed names, learned from the names that are beyond doubt."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, repeat, starmap, zip_longest
 from string import ascii_lowercase
 
 import numpy as np
@@ -14,7 +12,7 @@ from onoma.lexicon.sounds import SOUND_GROUPS, sound_groups
 
 LONGEST = 24
 _LETTERS = len(ascii_lowercase)
-_DROPPED, _NO_LETTER = _LETTERS, "-"
+_DROPPED = _LETTERS
 _BEFORE, _WITHIN, _AFTER = range(3)
 # How many examples the general expectations below are worth beside the draft's own.
 _PRIOR_WEIGHT = 6.0
@@ -54,12 +52,8 @@ class Transliteration:
         usual = steady(usual / usual.sum())
         changed = _PRIOR_WEIGHT * _expected_changes()
         added = _PRIOR_WEIGHT * np.outer(_ADDED_PER_NAME, usual)
-        number = (ascii_lowercase + _NO_LETTER).index
-        for (before, after), times in Counter(chain.from_iterable(starmap(_changes, examples))).items():
-            if isinstance(before, int):
-                added[before, number(after)] += times
-            else:
-                changed[number(before), number(after)] += times
+        for name, word in examples:
+            _count_changes(name, word, changed, added)
         names = len(examples) + _PRIOR_WEIGHT
         steps = np.array([names, changed.sum(), names]) + added.sum(axis=1)
         adding = added / steps[:, None]
@@ -128,12 +122,17 @@ def _batches(name_lengths: Ints, word_lengths: Ints) -> Iterator[Ints]:
             yield group[start : start + _BATCH]
 
 
-def _changes(name: str, word: str) -> Iterator[tuple[str | int, str]]:
-    """Each letter of the name with what it becomes, and each added letter after where it is."""
+def _count_changes(name: str, word: str, changed: Floats, added: Floats) -> None:
+    number = ascii_lowercase.index
     steps = Levenshtein.opcodes(sound_groups(name), sound_groups(word))
     for action, start, end, word_start, word_end in steps.as_list():
         if action == "insert":
             place = _BEFORE if start == 0 else _AFTER if start == len(name) else _WITHIN
-            yield from zip(repeat(place), word[word_start:word_end])
+            for letter in word[word_start:word_end]:
+                added[place, number(letter)] += 1
+        elif action == "delete":
+            for letter in name[start:end]:
+                changed[number(letter), _DROPPED] += 1
         else:
-            yield from zip_longest(name[start:end], word[word_start:word_end], fillvalue=_NO_LETTER)
+            for letter, written in zip(name[start:end], word[word_start:word_end], strict=True):
+                changed[number(letter), number(written)] += 1
