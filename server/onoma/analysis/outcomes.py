@@ -103,11 +103,11 @@ def head_start(files: Sequence[Path], translation: Translation) -> Iterator[floa
     list(map(trees_for, (SpellingClues, MissingClues, InsertedClues)))
     for done, path in enumerate(files):
         translation.parts(path, save=True)
-        for verse in (
-            verse for passage in translation.draft(path).passages[:1] for verse in passage.original
-        ):
+        passages = translation.draft(path).passages
+        if passages and (verses := passages[0].original):
             # The first question about a book loads its tables.
-            verses_between(verse, ()), referents(verse)
+            verses_between(verses[0], ())
+            referents(*verses)
         yield done / len(files)
     for path in files:
         for segment in (*translation.draft(path).document.segments, *translation.parts(path)):

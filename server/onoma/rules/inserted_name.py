@@ -114,7 +114,8 @@ def weigh(here: Surroundings, mention: Mention) -> tuple[float, Reason | None]:
     if is_rightly_supplied(here, mention):
         is_repeated = here.is_rendered_here({mention.concept})
         return _MEANT, Reason.REPEATED if is_repeated else Reason.MEANT
-    (known, probability), strict = here.judged(clues, mention), here.is_strict(mention.concept)
+    known, probability = here.judged(clues, mention)
+    strict = here.is_strict(mention.concept)
     if known.same_here or (known.relative_here and not strict):
         return here.excused(probability), Reason.REPEATED
     if known.absent_near == 1:
@@ -148,7 +149,7 @@ def is_rightly_supplied(here: Surroundings, mention: Mention) -> bool:
         decision = here.linker.table.decisions.get(mention.concept)
         if (decision and decision.strict) or not here.renderings.habits.supplies_divine_name:
             return False
-    return meant.is_meant(here, here.family(*mention.readings)) == meant.YES
+    return meant.is_word_meant(here, mention) == meant.YES
 
 
 def clues(here: Surroundings, mention: Mention) -> InsertedClues:
@@ -209,7 +210,7 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         bearer_here=not bearers.isdisjoint(mention.readings),
         beside_a_name=any(_are_neighbours(mention, other) for other in here.linked),
         others_added=len({other.concept for other in here.surplus if other.sure} - {mention.concept}),
-        others_meant=sum(meant.is_meant(here, here.family(*m.readings)) == meant.YES for m in here.surplus),
+        others_meant=sum(meant.is_word_meant(here, each) == meant.YES for each in here.surplus),
         source_names=len(here.passage.names),
         absent_names=len(here.links.absent),
         letters=len(here.segment.text),

@@ -8,12 +8,13 @@ from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.suggestions import name_of
 from onoma.rules.surroundings import Surroundings
 from onoma.scripture import books
-from onoma.scripture.bearers import Bearer, bearer_of
-from onoma.scripture.referents import meant_concepts, referents
+from onoma.scripture.bearers import bearer_of
+from onoma.scripture.referents import Referents, meant_concepts, referents
 
 UNKNOWN, NO, YES = -1, 0, 1
 # A verse that says "the Lord" needs no other name for Jesus.
 _LORD, _JESUS = "G2962", "G2424"
+# The share of a verse in which a name is taken to open it.
 _OUTSET = 0.1
 _OPENING, _CLOSING = "“«„「", "”»」"
 
@@ -24,6 +25,11 @@ def is_meant(here: Surroundings, family: Set[str], offset: int = 0) -> int:
     if meant is None:
         return UNKNOWN
     return int(not meant.isdisjoint(map(here.renderings.bundled, family)))
+
+
+def is_word_meant(here: Surroundings, mention: Mention) -> int:
+    """The same, for any name that a word can be."""
+    return is_meant(here, here.family(*mention.readings))
 
 
 def is_told(here: Surroundings) -> bool:
@@ -41,14 +47,15 @@ def is_quoted(here: Surroundings, mention: Mention) -> bool:
     return sum(map(before.count, _OPENING)) > sum(map(before.count, _CLOSING)) or before.count('"') % 2 > 0
 
 
-def _goes_on_speaking(here: Surroundings, mention: Mention, speaker: Bearer) -> bool:
+def _goes_on_speaking(here: Surroundings, mention: Mention, found: Referents) -> bool:
     """Whether the verse is in the middle of a speech, which no quotation mark need show."""
     text, (start, end) = here.segment.text, mention.span
-    if any(map(text[end:].count, _OPENING + '"')):
+    if not found.speakers or any(mark in text[end:] for mark in _OPENING + '"'):
         return False
     # The second verse of a speech may well take it up anew, with "he said".
-    earlier = (referents(here.passage.original[0] - back) for back in (1, 1 + (start < _OUTSET * len(text))))
-    return all(each and each.speakers[:1] == (speaker,) for each in earlier)
+    steps_back = (1, 2) if start < _OUTSET * len(text) else (1,)
+    earlier = (referents(here.passage.original[0] - back) for back in steps_back)
+    return all(each and each.speakers[:1] == found.speakers[:1] for each in earlier)
 
 
 def people(here: Surroundings, mention: Mention) -> list[SourceName]:
@@ -57,9 +64,7 @@ def people(here: Surroundings, mention: Mention) -> list[SourceName]:
     if found is None:
         return []
     renderings = here.renderings
-    in_speech = is_quoted(here, mention) or any(
-        _goes_on_speaking(here, mention, speaker) for speaker in found.speakers[:1]
-    )
+    in_speech = is_quoted(here, mention) or _goes_on_speaking(here, mention, found)
     named = {id_ for each in here.links.mentions for id_ in (each.concept, *each.readings)}
     # Where only some editions name someone, the others have a pronoun.
     doubtful = [bearer_of(each) for each in here.passage.names if each.role is Role.OPTIONAL]

@@ -122,17 +122,13 @@ def _is_unrelated_and_meant(here: Surroundings, name: SourceName, mention: Menti
 
 def _wrong_person(here: Surroundings, mention: Mention) -> Iterator[Finding]:
     """Where the source has a pronoun, the translation names someone else of the story."""
-    if (
-        mention.verdict is not Verdict.RIGHT
-        or meant.is_meant(here, here.family(*mention.readings)) != meant.NO
-    ):
+    if mention.verdict is not Verdict.RIGHT or meant.is_word_meant(here, mention) != meant.NO:
         return
     probability, reason = inserted_name.weigh(here, mention)
     known, _ = here.judged(inserted_name.clues, mention)
-    is_recalled = reason is None and known.story and known.source_before <= _IN_MIND
-    if (
-        reason is Reason.NOT_MEANT or (is_recalled and known.person and known.people)
-    ) and probability > _FAINT:
+    is_in_mind = known.story and known.source_before <= _IN_MIND
+    is_recalled = reason is None and is_in_mind and known.person and known.people
+    if probability > _FAINT and (reason is Reason.NOT_MEANT or is_recalled):
         first, *others = (
             _finding(here, name, mention, probability, Reason.NOT_MEANT)
             for name in meant.people(here, mention)
@@ -161,14 +157,15 @@ def swaps(here: Surroundings, earlier: Sequence[Finding] = ()) -> Iterator[Swap]
     if not (names := mentions and replaceable_names(here)):
         return
     text, concept = here.segment.text, here.renderings.concept
-    additions = [(here.judged(inserted_name.clues, m), inserted_name.weigh(here, m)[0]) for m in mentions]
+    weights = [inserted_name.weigh(here, mention)[0] for mention in mentions]
     for name in names:
         absence, lost = here.judged(missing_name.clues, name)
         optional, place = name.role is Role.OPTIONAL, expected_offset(text, here.linked, name)
         missing = 0 if optional else missing_name.weigh(here, name)[0]
-        for mention, ((addition, added), inserted) in zip(mentions, additions, strict=True):
+        for mention, inserted in zip(mentions, weights, strict=True):
             if optional and inserted <= _FAINT:
                 continue
+            addition, added = here.judged(inserted_name.clues, mention)
             away = abs(place - (mention.span.start + mention.span.end) / 2)
             clues = SwapClues(
                 missing=missing,

@@ -26,8 +26,7 @@ class Referents(NamedTuple):
 @lru_cache(maxsize=64)
 def referents(*verses: int) -> Referents | None:
     """Of verses BBBCCCVVV taken together, as in `Passage.original`. None if one of them is not labelled."""
-    rows = list(map(_row, verses))
-    if not rows or not all(rows):
+    if not (rows := _rows_of(verses)):
         return None
     columns = zip(*(row.split("\t") for row in rows), strict=True)
     return Referents(*(tuple(map(known_bearer, dict.fromkeys(" ".join(ids).split()))) for ids in columns))
@@ -35,8 +34,8 @@ def referents(*verses: int) -> Referents | None:
 
 def meant_concepts(verses: tuple[int, ...]) -> frozenset[str] | None:
     """Every id of everyone whom the verses name or refer to."""
-    rows = list(map(_row, verses))
-    return _concepts(" ".join(rows)) if rows and all(rows) else None
+    rows = _rows_of(verses)
+    return _concepts(" ".join(rows)) if rows else None
 
 
 @lru_cache(maxsize=1 << 12)
@@ -44,13 +43,14 @@ def _concepts(bearers: str) -> frozenset[str]:
     return frozenset(chain.from_iterable(known_bearer(id_).concepts for id_ in bearers.split()))
 
 
-def _row(verse: int) -> str:
-    """Empty if the verse is not labelled."""
-    return _rows(verse // 1_000_000).get(str(verse % 1_000_000), "")
+def _rows_of(verses: tuple[int, ...]) -> list[str]:
+    """Empty unless every verse is labelled."""
+    rows = [_book_rows(verse // 1_000_000).get(str(verse % 1_000_000), "") for verse in verses]
+    return rows if all(rows) else []
 
 
 @cache
-def _rows(book: int) -> Mapping[str, str]:
+def _book_rows(book: int) -> Mapping[str, str]:
     path = FOLDER / f"meant/{books.CODES[book - 1]}.tsv"
     lines = path.read_text(encoding="utf-8").splitlines()[1:] if path.is_file() else ()
     return dict([line.split("\t", 1) for line in lines])
