@@ -13,7 +13,7 @@ pytestmark = pytest.mark.snapshot
 # The least caught and repaired, in percent, and the most noise. They are set by hand, a little short of
 # what is measured, so that rewriting the snapshots cannot hide a loss.
 LIMITS = {
-    "english": (88, 79, 3.5),
+    "english": (88, 79, 3),
     "greek": (78, 60, 6.5),
     "japanese": (72, 59, 11),
 }

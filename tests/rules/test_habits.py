@@ -27,6 +27,7 @@ def test_a_name_is_less_surely_lost_where_the_word_is_that_often_stands_for_it()
     change(draft, lost, "Jerusalem", "")
     missing = probabilities(draft, Code.MISSING)
     assert missing[lost] > max(0.5, *(missing[ref] for ref in paraphrased))
+    assert sorted(missing[ref] for ref in paraphrased)[len(paraphrased) // 2] < 0.5
 
 
 def test_a_name_that_a_word_always_brings_with_it_is_no_accident():
