@@ -78,6 +78,14 @@ def test_one_bearers_spelling_in_anothers_place_is_a_wrong_name_and_is_not_count
     assert row(onoma, "Judas")["rendered"] == before - 1
 
 
+@pytest.mark.parametrize(
+    ("written", "warned"), [("Judas", []), ("Judah", [("MAT 27:5", "wrong-name", "Judas", ISCARIOT)])]
+)
+def test_a_supplied_name_is_held_against_the_bearer_who_is_meant(onoma, written, warned):
+    Path("MAT.usfm").write_text(f"{MATTHEW}\\v 5 Then {written} flung the coins down and went off.\n")
+    assert about(onoma, "G2455", "ref", "code", "expected", "bearer") == warned
+
+
 def test_a_form_that_the_team_accepts_is_right_for_every_bearer(onoma):
     mistype("when Judas", "when Judah")
     Path("names.yaml").write_text("concepts:\n  G2455: {accept: [Judah]}\n")

@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from onoma.core.model import DIVINE_NAMES, Role, SourceName
+from onoma.core.tokens import key_of
 from onoma.lexicon.links import Mention
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.suggestions import name_of
@@ -30,6 +31,19 @@ def is_meant(here: Surroundings, family: Set[str], offset: int = 0) -> int:
 def is_word_meant(here: Surroundings, mention: Mention) -> int:
     """The same, for any name that a word can be."""
     return is_meant(here, here.family(*mention.readings))
+
+
+def namesake(here: Surroundings, mention: Mention) -> tuple[SourceName, str] | None:
+    """The bearer who is meant, and the other one for whom the draft keeps this spelling of the name."""
+    found, family = referents(*here.passage.original), here.family(*mention.readings)
+    # A word that repeats one of the verse's own names is judged there.
+    if found is None or here.is_rendered_here(family):
+        return None
+    renderings, ids = here.renderings, set(map(here.renderings.bundled, family))
+    bearers = (each for each in found.everyone if not ids.isdisjoint(each.concepts))
+    names = [name_of(renderings, each, here.passage.original[0]) for each in bearers]
+    owners = [owner for name in names if (owner := renderings.other_bearer(name, key_of(mention.text)))]
+    return (names[0], owners[0]) if owners and len(owners) == len(names) else None
 
 
 def is_told(here: Surroundings) -> bool:

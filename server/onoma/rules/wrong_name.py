@@ -74,7 +74,11 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
             reason = Reason.OUTVOTED if mention.concept == name.concept else None
             yield _finding(here, name, mention, probability, reason)
     for mention in inserted_name.added_names(here, earlier):
-        if mention not in taken:
+        if mention in taken or mention.verdict is not Verdict.RIGHT:
+            continue
+        if namesake := meant.namesake(here, mention):
+            yield _for_a_namesake(here, mention, *namesake)
+        else:
             yield from _wrong_person(here, mention)
 
 
@@ -84,11 +88,14 @@ def _outranked(here: Surroundings) -> Iterator[Finding]:
         if not mention.name or mention.verdict is not Verdict.OUTRANKED:
             continue
         if owner := here.renderings.other_bearer(mention.name, key_of(mention.text)):
-            finding = _finding(here, mention.name, mention, _NAMESAKE, Reason.NAMESAKE)
-            yield finding._replace(other=owner)
+            yield _for_a_namesake(here, mention, mention.name, owner)
         else:
             reason = Reason.OUTRANKED if here.renderings.is_decided(mention.concept) else Reason.OUTVOTED
             yield _finding(here, mention.name, mention, DECIDED, reason)
+
+
+def _for_a_namesake(here: Surroundings, mention: Mention, name: SourceName, owner: str) -> Finding:
+    return _finding(here, name, mention, _NAMESAKE, Reason.NAMESAKE)._replace(other=owner)
 
 
 def _likely_swaps(here: Surroundings, earlier: Sequence[Finding]) -> list[tuple[float, SourceName, Mention]]:
@@ -122,7 +129,7 @@ def _is_unrelated_and_meant(here: Surroundings, name: SourceName, mention: Menti
 
 def _wrong_person(here: Surroundings, mention: Mention) -> Iterator[Finding]:
     """Where the source has a pronoun, the translation names someone else of the story."""
-    if mention.verdict is not Verdict.RIGHT or meant.is_word_meant(here, mention) != meant.NO:
+    if meant.is_word_meant(here, mention) != meant.NO:
         return
     probability, reason = inserted_name.weigh(here, mention)
     known, _ = here.judged(inserted_name.clues, mention)
