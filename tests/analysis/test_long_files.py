@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from onoma.analysis import carrying, outcomes, parallel
+from onoma.analysis import carrying, first_check, outcomes, parallel
 from onoma.analysis.learning import learn
 from onoma.analysis.translation import Translation, translation_of
 from onoma.core.model import Code
@@ -132,6 +132,25 @@ def test_results_that_are_carried_over_show_a_decision_and_end_as_a_first_check(
         carrying.carry_over(warm, path)
         warm.check(path)
     assert warm.check(path) == Translation(_anew(warm), warm.identity, warm.learned).check(path)
+
+
+@pytest.mark.parametrize("kind", PROJECTS)
+def test_a_check_in_steps_equals_one_at_once_though_the_file_is_edited_meanwhile(kind, tmp_path, monkeypatch):
+    monkeypatch.setattr(carrying, "LONG", 0)
+    files = PROJECTS[kind] | ({} if kind == "books" else {"names.yaml": TABLE})
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    name, text = next(iter(files.items()))
+    path = tmp_path / name
+    opened = learn(translation_of(Snapshot(tmp_path), path))
+    assert first_check.is_due(opened, path)
+    list(first_check.in_steps(opened, path))
+    marks = opened.snapshot.cache.last(("link", path)).marks
+    text = text.replace("Pedro", "Perdo", 1).replace("a Booz", "a Bozo", 1)
+    edited = replace(opened, snapshot=opened.snapshot.with_text(path, text))
+    assert not first_check.is_due(edited, path)
+    assert edited.check(path) == Translation(_anew(edited), edited.identity, edited.learned).check(path)
+    assert len(set(edited.link(path).marks) - set(marks)) == 1
 
 
 def test_no_safe_fix_is_carried_over_from_a_decision_that_was_taken_back(tmp_path, monkeypatch):

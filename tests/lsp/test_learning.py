@@ -7,11 +7,12 @@ from unittest.mock import MagicMock
 
 import pytest
 from lsprotocol import types
-from pygls.exceptions import JsonRpcRequestCancelled
+from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
 
 from lsp.drafts import RUTH
 from lsp.editor import started
-from onoma.analysis.learning import last_learned
+from onoma.analysis import carrying
+from onoma.analysis.learning import last_learned, learn
 from onoma.analysis.outcomes import stored_outcome
 from onoma.analysis.translation import translation_of
 from onoma.core.problems import InputError
@@ -119,3 +120,22 @@ async def test_learning_that_dies_is_tried_again(book):
     news.clear()
     await asyncio.wait_for(news.wait(), 120)
     assert (subject.is_ready, subject.failure) == (True, None)
+
+
+async def test_the_first_check_of_a_long_file_holds_up_only_the_requests_on_it(tmp_path):
+    path = tmp_path / "es.po"
+    message = 'msgid "They saw Mary at gate {0}."\nmsgstr "Vieron a {1} en {0}."\n\n'
+    (tmp_path / "names.yaml").write_text("version: 1\nconcepts:\n  m: {source: [Mary], rendering: Mara}\n")
+    path.write_text("".join(message.format(n, "Mara" if n else "Mraa") for n in range(2 * carrying.LONG)))
+    learn(translation_of(Snapshot(tmp_path), path))
+    async with started() as editor:
+        messages, ask = editor.open(path), editor.client.protocol.send_request
+        outdated = ask("textDocument/hover", types.HoverParams(messages.id, types.Position(4, 18)))
+        messages.type("Vieron a |Mara en 2.", "la ")
+        score = ask("onoma/score", {"uri": messages.uri})
+        assert "“Mara”" in await messages.hover("Ma|ra en 1.")
+        assert score.result().learning
+        with pytest.raises(JsonRpcException, match="has changed"):
+            outdated.result()
+        assert await messages.marks() == [("misspelled-name", "Mraa")]
+        assert not (await editor.ask("onoma/score", {"uri": messages.uri})).learning

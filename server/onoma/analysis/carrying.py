@@ -23,19 +23,29 @@ _AT_ONCE, _STEP = 500, 50
 _CONCEPT = attrgetter("concept")
 
 
+def has_results(translation: Translation, path: Path) -> bool:
+    """Whether the file's last links are this linker's, or may be carried over to it."""
+    cache, linker = translation.snapshot.cache, translation.linker
+    old: Linked | None = cache.last(("link", path))
+    if old is None or old.linker is linker:
+        return old is not None
+    if len(old.passages) < LONG or (
+        linker.renderings.lexicon.forms and not old.linker.renderings.lexicon.forms
+    ):
+        return False
+    was, basis = cache.last_key(("pair", path))[0], translation.pairing_basis(path)
+    return (was.identity, was.setting) == (basis.identity, basis.setting)
+
+
 def carry_over(translation: Translation, path: Path) -> bool:
     """Call it before a check. It tells whether that will give results which `catch_up` must confirm."""
-    cache = translation.snapshot.cache
-    old: Linked | None = cache.last(("link", path))
-    if not old or len(old.passages) < LONG:
+    if not has_results(translation, path):
         return False
-    if old.linker is translation.linker:
-        return bool(old.stale) or cache.last(("pair", path)).carried
-    slot, linker = ("pair", path), translation.linker
+    cache, slot, linker = translation.snapshot.cache, ("pair", path), translation.linker
+    old: Linked = cache.last(("link", path))
+    if old.linker is linker:
+        return bool(old.stale) or cache.last(slot).carried
     (was, digest), basis = cache.last_key(slot), translation.pairing_basis(path)
-    was_blank = linker.renderings.lexicon.forms and not old.linker.renderings.lexicon.forms
-    if was_blank or (was.identity, was.setting) != (basis.identity, basis.setting):
-        return False
     if was != basis:
         cache.put(slot, (basis, digest), cache.last(slot)._replace(carried=True))
     stale = old._replace(linker=linker, stale=frozenset(old.marks))

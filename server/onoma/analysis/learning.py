@@ -123,7 +123,7 @@ def _usage(translation: Translation) -> Learned:
     from onoma.sources.entries import capitalised_terms
     from onoma.sources.from_translation import guess_from_translation, tells_more
 
-    source, passages = Learned(), translation.unnamed()
+    source, passages = Learned(), translation.unnamed(*translation.files)
     pairs = [(" ".join(part.text for part in each.source), each.segment.text) for each in passages]
     # Rivals are scored and not checked, so only their source's names may need all this.
     if translation.pooled and not tells_more(count_usage(pairs[:: len(pairs) // _GLANCE + 1])):

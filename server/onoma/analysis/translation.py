@@ -142,15 +142,15 @@ class Translation:
     @cached_property
     def decidable(self) -> Catalogue:
         """The catalogue, and the words that only a finding takes for names."""
-        if self._usage is None:
+        if self.usage is None:
             return self.catalogue
-        source, target = self._usage.source, self._usage.target
+        source, target = self.usage.source, self.usage.target
         words = {key: Concept(key, "") for key in target.uses}
         words |= {key: Concept(key, key if key in source.lower else key.capitalize()) for key in source.uses}
         return words | dict(self.catalogue)
 
     @cached_property
-    def _usage(self) -> "Usage | None":
+    def usage(self) -> "Usage | None":
         if not (data := self.learned.usage):
             return None
         from onoma.sources.usage import Usage
@@ -216,13 +216,13 @@ class Translation:
         key = self.snapshot.documents.digest(path)
         return self.snapshot.cache.get(Stage(("read parts", path), key, make, tuple[Segment, ...]), save)
 
-    def unnamed(self) -> list[Passage]:
-        """All the passages, without the search for their source's names, which is most of pairing."""
+    def unnamed(self, *files: Path) -> list[Passage]:
+        """Their passages, without the search for their source's names, which is most of pairing."""
         from onoma.analysis.pairing import Pairer
         from onoma.analysis.source_names import SourceNames
 
         pairer = Pairer(self.snapshot.layout, self.snapshot.documents, SourceNames(Table(), None, b"", b""))
-        return [passage for path in self.files for passage in pairer.draft(path).passages]
+        return [passage for path in files for passage in pairer.draft(path).passages]
 
     def link(self, path: Path) -> "Linked":
         from onoma.link import link
@@ -248,10 +248,10 @@ class Translation:
         from onoma.rules.checker import check
 
         cache, linked, key = self.snapshot.cache, self.link(path), self.result_key(path)
-        threshold = self._threshold
+        threshold = self.threshold
 
         def verses() -> "Checked":
-            return check(linked, threshold, cache.last(("check", path)), self._usage)
+            return check(linked, threshold, cache.last(("check", path)), self.usage)
 
         def parts() -> "CheckedParts":
             earlier, reread = cache.last(("check parts", path)), self.snapshot.documents.reread(path)
@@ -267,10 +267,10 @@ class Translation:
         from onoma.link import link
         from onoma.rules.checker import check
 
-        return check(link(self.linker, passages), self._threshold, None, self._usage)
+        return check(link(self.linker, passages), self.threshold, None, self.usage)
 
     @property
-    def _threshold(self) -> float:
+    def threshold(self) -> float:
         return 0 if self.snapshot.settings.strict else self.snapshot.settings.threshold
 
     def result_key(self, path: Path) -> object:

@@ -19,6 +19,7 @@ from onoma import __version__
 from onoma.core.problems import InputError
 from onoma.lsp import features
 from onoma.lsp.state.session import Session
+from onoma.lsp.state.workspace import Workspace
 from onoma.lsp.transport.client import Client
 from onoma.lsp.transport.protocol import Protocol
 
@@ -128,10 +129,22 @@ def _listening(session: Session, handler: Handler) -> Callable[[Any], None]:
 def _answering(session: Session, name: str) -> Callable[[Any], Any]:
     async def answer(params: Any) -> Any:
         with _failing_plainly(session.client):
+            if text_document := getattr(params, "text_document", None):
+                await _first_check(session.workspace, text_document.uri)
             result = feature(name)(session, params)
             return await result if inspect.isawaitable(result) else result
 
     return answer
+
+
+async def _first_check(workspace: Workspace, uri: str) -> None:
+    """A request on a long file waits for that. After an edit, its positions would mean other words."""
+    document = workspace.document(uri)
+    if document and (translation := workspace.translation(document)):
+        version = document.version
+        await workspace.checked(translation, document.path)
+        if workspace.document(uri) is not document or document.version != version:
+            raise JsonRpcException("The file has changed.", types.LSPErrorCodes.ContentModified.value)
 
 
 @contextmanager

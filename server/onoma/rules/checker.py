@@ -67,13 +67,17 @@ def check(
     reach = REACH if linked.passages and linked.passages[0].segment.verses else 0
     by_passage, reached = _kept(old, linked.marks, reach)
     for index in reached:
-        by_passage[index] = _findings(linked, index, threshold, usage)
+        by_passage[index] = findings_at(linked, index, threshold, usage)
     checked = Checked(linked.passages, by_passage, linked.marks, threshold)
     # The habits of Scripture are learned from all its books, and a strict check lets none pass.
     if reach or not threshold:
         return checked
     now, then = unmoved(linked.passages), unmoved(old.passages)
-    is_same_source = len(now) == len(then) and all(now[at].names == then[at].names for at in reached)
+    is_same_source = (
+        old.table is not None
+        and len(now) == len(then)
+        and all(now[at].names == then[at].names for at in reached)
+    )
     table, uses = linked.linker.table, old.uses if is_same_source else uses_of_names(now)
     is_same = (
         is_same_source
@@ -94,7 +98,7 @@ def _kept(old: Checked, marks: Sequence[object], reach: int) -> tuple[list[Seque
     return spliced(old.by_passage, head, tail, [()] * len(reached)), reached
 
 
-def _findings(linked: Linked, index: int, threshold: float, usage: Usage | None) -> Sequence[Finding]:
+def findings_at(linked: Linked, index: int, threshold: float, usage: Usage | None) -> Sequence[Finding]:
     is_faithful = _is_faithful(linked.links[index])
     if is_faithful and usage is None:
         return ()

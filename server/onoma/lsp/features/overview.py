@@ -22,21 +22,24 @@ from onoma.workspace.cache import Stage
 
 
 def score(session: Session, params: object) -> Json | None:
-    view = session.workspace.view(argument(params, "uri"))
-    if view is None:
+    workspace, typist = session.workspace, session.publisher.typist
+    document = workspace.document(argument(params, "uri"))
+    if not (document and (translation := workspace.translation(document))):
         return None
-    is_ready = session.workspace.is_ready(view)
-    typist = session.publisher.typist
-    is_scored = is_ready and not view.result.draft.out_of_step
-    scores = score_names(_counts(view, typist.verse(view)) if is_scored else ())
+    is_ready = workspace.learner(translation).is_ready and not workspace.first_check(
+        translation, document.path
+    )
+    view = workspace.view_of(translation, document.path) if is_ready else None
+    is_scored = view and not view.result.draft.out_of_step
+    scores = score_names(_counts(view, typist.verse(view)) if view and is_scored else ())
     return {
-        "label": view.result.draft.document.book or view.path.name,
+        "label": translation.snapshot.documents.read(document.path).document.book or document.path.name,
         "nameScore": scores.name_score,
         "sourceNames": scores.source_names,
         "matched": scores.matched,
         "missing": scores.missing,
         "inserted": scores.inserted,
-        "findings": len(shown(view, "warnings", typist.waiting(view))) if is_ready else 0,
+        "findings": len(shown(view, "warnings", typist.waiting(view))) if view else 0,
         "learning": not is_ready,
     }
 

@@ -166,6 +166,8 @@ class Publisher:
         else:
             if translation and state.sent is None and self._recall(document, translation, state):
                 is_asked = False
+            if translation and self._workspace.first_check(translation, document.path):
+                return
             diagnostics = self._diagnose(document, state)
         if diagnostics is None:
             if state.sent:

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from lsprotocol import types
 
+from onoma.analysis import first_check
 from onoma.analysis.carrying import carry_over, catch_up
 from onoma.analysis.translation import Result, Translation
 from onoma.lsp.state.documents import Key, OpenDocument, key_of, made_up_name, path_of
@@ -16,6 +17,7 @@ from onoma.lsp.state.project import Project
 from onoma.lsp.state.view import View
 from onoma.lsp.transport.client import Client, in_turns
 from onoma.lsp.transport.lines import Lines
+from onoma.messages.language import tr
 from onoma.workspace.discovery import absolute, find_root
 from onoma.workspace.snapshot import Kind
 from onoma.workspace.store import Store
@@ -24,6 +26,8 @@ from onoma.workspace.store import Store
 _IDLE_PROJECTS = 3
 # Work that ends sooner than this shows no progress bar.
 _PATIENCE = 0.4
+# In seconds. Someone waits for a first check, and each turn that it gives away delays it.
+_FIRST_CHECKS_TURN = 0.025
 
 Work = Callable[[Translation, Path], Result]
 
@@ -46,6 +50,7 @@ class Workspace:
         self._changed = changed
         self._unsynced: dict[OpenDocument, None] = {}
         self._catching_up: dict[Path, asyncio.Task[None]] = {}
+        self._first_checks: dict[Path, asyncio.Task[None]] = {}
 
     def open(self, item: types.TextDocumentItem) -> None:
         self.close(item.uri)
@@ -118,7 +123,7 @@ class Workspace:
         self._changed()
 
     def stop(self) -> None:
-        for task in self._catching_up.values():
+        for task in (*self._catching_up.values(), *self._first_checks.values()):
             task.cancel()
         for project in self.projects.values():
             project.stop()
@@ -168,10 +173,28 @@ class Workspace:
         return project.learner(project.snapshot.layout.identity(document.path)).translation
 
     def view(self, uri: str) -> View | None:
-        """An open file as it is now; None if it is no translation."""
+        """An open file as it is now; None if it is no translation, or `is_put_off`."""
         document = self.document(uri)
         translation = self.translation(document) if document else None
-        return self.view_of(translation, document.path) if document and translation else None
+        if not (document and translation) or self.is_put_off(translation, document.path):
+            return None
+        return self.view_of(translation, document.path)
+
+    def is_put_off(self, translation: Translation, path: Path) -> bool:
+        """Whether a file is too long to be looked at before its names are learned."""
+        return not self.learner(translation).is_ready and first_check.is_long(translation, path)
+
+    def first_check(self, translation: Translation, path: Path) -> asyncio.Task[None] | None:
+        """The job that a view of a long file should wait for. It is begun if it is due."""
+        is_ready = self.learner(translation).is_ready
+        if path not in self._first_checks and is_ready and first_check.is_due(translation, path):
+            self._first_checks[path] = self._client.start(self._check_first(translation, path))
+        return self._first_checks.get(path)
+
+    async def checked(self, translation: Translation, path: Path) -> None:
+        """Wait until a view of the file takes little time."""
+        while job := self.first_check(self.latest(translation), path):
+            await asyncio.shield(job)
 
     def view_of(self, translation: Translation, path: Path, work: Work | None = None) -> View:
         translation = self.latest(translation)
@@ -200,6 +223,8 @@ class Workspace:
                 async for done, path in in_turns(enumerate(files)):
                     if title and time.monotonic() - started > _PATIENCE:
                         progress(done / len(files))
+                    if work is None:
+                        await self.checked(translation, path)
                     (work or self._check)(self.latest(translation), path)
                     if path in self._catching_up:
                         await asyncio.shield(self._catching_up[path])
@@ -211,6 +236,15 @@ class Workspace:
         if carry_over(translation, path) and path not in self._catching_up:
             self._catching_up[path] = self._client.start(self._catch_up(translation, path))
         return translation.check(path)
+
+    async def _check_first(self, translation: Translation, path: Path) -> None:
+        try:
+            with self._client.progress(tr("Checking names")) as progress:
+                async for share in in_turns(first_check.in_steps(translation, path), _FIRST_CHECKS_TURN):
+                    progress(share)
+        finally:
+            del self._first_checks[path]
+        self.touch()
 
     async def _catch_up(self, translation: Translation, path: Path) -> None:
         try:

@@ -158,12 +158,12 @@ class _Bar:
             self._progress.tokens[self._token].add_done_callback(lambda _: task.cancel())
 
 
-async def in_turns(items: Iterable[T]) -> AsyncIterator[T]:
+async def in_turns(items: Iterable[T], turn: float = _TURN) -> AsyncIterator[T]:
     """The steps of long work, between which the editor's waiting messages are dealt with."""
     due = 0.0
     for item in items:
         if monotonic() >= due:
             # An edit takes several turns of the loop to become diagnostics, and a sleep of 0 gives it one.
             await asyncio.sleep(0.001)
-            due = monotonic() + _TURN
+            due = monotonic() + turn
         yield item
