@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from onoma.core.model import Catalogue, Passage
 from onoma.learn.alignment import align
 from onoma.learn.arrays import ints, pick
@@ -25,11 +27,11 @@ def learn(passages: Sequence[Passage], catalogue: Catalogue) -> Lexicon:
 
 def learn_from(files: Sequence[Material], catalogue: Catalogue, step: Callable[[float], None]) -> Lexicon:
     """`step` gets the share done, and may raise to cancel."""
-    verses = [verse for file in files for verse in file.verses]
+    if not files:
+        return Lexicon()
     # Scripture goes in the order of its source, so that the names of files make no difference.
-    order = ints(sorted(range(len(verses)), key=verses.__getitem__))
-    sources = pick([each for file in files for each in file.names], order)
-    names = Names(sources, pick(verses, order), catalogue)
+    order = np.argsort(ints([verse for file in files for verse in file.verses]), kind="stable")
+    names = Names(files, order, catalogue)
     if not names.concepts:
         return Lexicon()
     runs, speller = pick([each for file in files for each in file.runs], order), Speller(names.spellings)

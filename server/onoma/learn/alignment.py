@@ -125,7 +125,7 @@ class _Model:
 
         distance = np.abs(names.position[self._name] - words.places.position[place])
         nearness = 0.25 + 2.5 * np.exp(-distance / 0.15)
-        choices = np.maximum(np.bincount(words.places.segment, minlength=names.segments)[segment], 8)
+        choices = np.maximum(np.diff(words.bounds(names.segments))[segment], 8)
         unrendered = np.where(names.required[self._name], _UNRENDERED, _UNRENDERED_OPTIONAL)
         self._weight = length / choices * nearness / unrendered / (self._elsewhere + _NEW_FORMS)
 

@@ -15,7 +15,7 @@ Flags = NDArray[np.bool_]
 def distinct(values: Ints) -> Ints:
     """The values in order, each once. Sorting is several times quicker here than `np.unique`."""
     values = np.sort(values)
-    return values[_is_new(values)]
+    return values.compress(_is_new(values))
 
 
 def grouped(values: Ints) -> tuple[Ints, Ints]:
@@ -26,9 +26,10 @@ def grouped(values: Ints) -> tuple[Ints, Ints]:
     order, values = _in_order(values)
     is_new = _is_new(values)
     group = np.empty(len(values), np.int64)
-    found = values[is_new]
+    found = values.compress(is_new)
     # In the place of the sorted values, since this sets the peak of memory.
-    numbers = np.cumsum(is_new, out=values)
+    values[:] = is_new
+    numbers = np.cumsum(values, out=values)
     numbers -= 1
     group[order] = numbers
     return found, group
@@ -57,15 +58,23 @@ def _is_new(ordered: Ints) -> Flags:
 
 def ranges(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """Every index of each range, and which range it belongs to."""
-    owner = np.repeat(np.arange(len(starts)), lengths)
+    return indexes(starts, lengths), np.repeat(np.arange(len(starts)), lengths)
+
+
+def indexes(starts: Ints, lengths: Ints) -> Ints:
     index = np.repeat(starts - offsets(lengths), lengths)
-    index += np.arange(len(owner))
-    return index, owner
+    index += np.arange(len(index))
+    return index
 
 
 def stretches(lengths: Ints, chosen: Ints) -> tuple[Ints, Ints]:
     """`ranges` for the chosen ones among some stretches that are laid end to end."""
     return ranges(offsets(lengths)[chosen], lengths[chosen])
+
+
+def in_stretches(lengths: Ints, chosen: Ints) -> Ints:
+    """Only the indexes of those."""
+    return indexes(offsets(lengths)[chosen], lengths[chosen])
 
 
 def offsets(lengths: Ints) -> Ints:
@@ -103,8 +112,8 @@ def firsts(values: Ints) -> Ints:
     return first
 
 
-def pick(items: Sequence[T], indexes: Ints) -> list[T]:
-    return [items[index] for index in indexes.tolist()]
+def pick(items: Sequence[T], chosen: Ints) -> list[T]:
+    return [items[index] for index in chosen.tolist()]
 
 
 def ints(values: Sequence[int]) -> Ints:

@@ -22,7 +22,7 @@ class Segments:
 
     def __init__(self, words: Words, count: int) -> None:
         self._words, self._count = words, count
-        self._bounds = np.searchsorted(words.places.segment, np.arange(count + 1))
+        self._bounds = words.bounds(count)
 
     def company(self, visits: Ints, usual: Ints | None = None, own: Ints | None = None) -> dict[int, Company]:
         """A visit is a group's number times the count of segments, plus a segment.

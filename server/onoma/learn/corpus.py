@@ -1,14 +1,13 @@
 """A draft as arrays: where each source name and each word stands."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from onoma.core.model import Catalogue, Concept, Role, SourceName
+from onoma.core.model import Catalogue, Concept
 from onoma.core.tokens import LOWER
 from onoma.learn.arrays import (
     Flags,
@@ -17,30 +16,32 @@ from onoma.learn.arrays import (
     distinct,
     firsts,
     grouped,
+    in_stretches,
     ints,
     offsets,
     pick,
     stretches,
 )
+from onoma.learn.columns import in_alphabet, joined, numbered
 from onoma.learn.material import Material
 from onoma.learn.vocabulary import keys_of
 from onoma.lexicon.sounds import spellings_of
-
-_REQUIRED = Role.REQUIRED
 
 
 class Names:
     """Every occurrence of a name in the source, in the order of the segments."""
 
-    def __init__(
-        self, sources: Sequence[Sequence[SourceName]], verses: list[tuple[int, ...]], catalogue: Catalogue
-    ) -> None:
-        """For each segment, its source's names and its first verse."""
-        names = list(chain.from_iterable(sources))
-        concepts = [name.concept for name in names]
-        ids = sorted(set(concepts))
+    def __init__(self, files: Sequence[Material], order: Ints, catalogue: Catalogue) -> None:
+        """`order` is that of the segments."""
+        counts, columns = (
+            ints([each for file in files for each in file.name_counts]),
+            [f.names for f in files],
+        )
+        index = in_stretches(counts, order)
+        ids, self.concept = in_alphabet(*joined([each.concept for each in columns], index))
         numbers = {id_: number for number, id_ in enumerate(ids)}
-        self.segments, self.verses = len(sources), verses
+        self.segments = len(order)
+        self.verses = pick([verse for file in files for verse in file.verses], order)
         self.concepts = [catalogue.get(id_) or Concept(id_, id_) for id_ in ids]
         self.spellings = [spellings_of(concept) or ("",) for concept in self.concepts]
         self.is_title = np.array([concept.kind == "title" for concept in self.concepts], bool)
@@ -49,13 +50,13 @@ class Names:
         self._related = ints(list(chain.from_iterable(related)))
         self._related_counts = ints([len(others) for others in related])
 
-        self.concept = ints(list(map(numbers.__getitem__, concepts)))
-        self.segment = np.repeat(np.arange(len(sources)), ints(list(map(len, sources))))
-        self.position: Floats = np.array([name.position for name in names], float)
-        self.required: Flags = np.array([name.role is _REQUIRED for name in names], bool)
-        self.grammar = [name.grammar for name in names]
-        self.variant = [name.spelling for name in names]
-        self.bearer = [name.bearer for name in names]
+        self.segment = np.repeat(np.arange(len(order)), counts[order])
+        self.position: Floats = np.frombuffer(b"".join(each.position for each in columns), float)[index]
+        self.required: Flags = np.frombuffer(b"".join(each.required for each in columns), bool)[index]
+        # The distinct strings, and each occurrence's.
+        self.grammar = joined([each.grammar for each in columns], index)
+        self.variant = joined([each.variant for each in columns], index)
+        self.bearer = joined([each.bearer for each in columns], index)
         # A visit is a concept in a segment, however often it stands there.
         self.visits, self.visit = grouped(self.concept * self.segments + self.segment)
         self.repeats = np.bincount(self.visit)[self.visit]
@@ -94,9 +95,8 @@ class Words:
     marks_words: bool = False
 
     def __post_init__(self) -> None:
-        self.keys = list(dict.fromkeys(self.spelling_keys))
-        numbers = dict(zip(self.keys, count(), strict=False))
-        self.form_of_spelling = ints(list(map(numbers.__getitem__, self.spelling_keys)))
+        self.keys, forms = numbered(self.spelling_keys)
+        self.form_of_spelling: Ints = forms.astype(np.int64)
         self.form = self.form_of_spelling[self.places.spelling]
         self.uses = np.bincount(self.form, minlength=len(self.keys))
         self.has_capital: Flags = np.array([key[0] != LOWER for key in self.keys], bool)
@@ -109,6 +109,11 @@ class Words:
         self.length = int(self.places.end.max(initial=0) - self.places.start.min(initial=0))
         # One way in which each form is written.
         self.samples = pick(self.spellings, distinct(firsts(self.form_of_spelling)))
+
+    def bounds(self, segments: int) -> Ints:
+        """Where the places of each of so many segments begin, and the last ones end."""
+        # With another type, NumPy would first convert all the places.
+        return np.searchsorted(self.places.segment, np.arange(segments + 1, dtype=self.places.segment.dtype))
 
     def joined(self, spellings: list[str], keys: list[str], places: Places) -> "Words":
         """These words together with others, which are numbered on from them."""
@@ -125,8 +130,8 @@ class Words:
 def spaced_words(files: Sequence[Material], order: Ints) -> Words:
     """The words of the files' segments, in this order."""
     sizes = ints([size for file in files for size in file.sizes])
-    index = stretches(sizes, order)[0]
-    spellings, spelling = _numbered(files, index)
+    index = in_stretches(sizes, order)
+    spellings, spelling = joined([file.spelling for file in files], index)
     whole = np.frombuffer(b"".join(file.is_whole for file in files), bool)[index]
     runs_on = np.frombuffer(b"".join(file.runs_on for file in files), bool)[index][whole]
     del index
@@ -138,18 +143,3 @@ def spaced_words(files: Sequence[Material], order: Ints) -> Words:
     position /= lengths.astype(np.int32)[segment]
     places = Places(spelling, segment, position, word, word + 1)
     return Words(spellings, keys_of(spellings), places, spelling[whole], runs_on)
-
-
-def _numbered(files: Sequence[Material], index: Ints) -> tuple[list[str], Ints]:
-    """The spellings as they first come among these tokens of all the files, and each token's."""
-    known: defaultdict[str, int] = defaultdict(count().__next__)
-
-    def renumbered(file: Material) -> Ints:
-        new = np.fromiter(map(known.__getitem__, file.spellings.split()), np.int32)
-        return new[np.frombuffer(file.spelling, np.int32)]
-
-    numbers = np.concatenate(list(map(renumbered, files)))[index]
-    first = np.full(len(known), len(numbers))
-    np.minimum.at(first, numbers, np.arange(len(numbers)))
-    by_first = np.argsort(first)
-    return pick(list(known), by_first), np.argsort(by_first)[numbers]

@@ -7,11 +7,11 @@ from rapidfuzz.distance import OSA, LCSseq, Prefix
 from rapidfuzz.process import cpdist
 
 from onoma.core.tokens import CAPITAL, LOWER
-from onoma.learn.arrays import Floats, Ints, distinct, ints, pick, ranges, ranks, steady
+from onoma.learn.arrays import Floats, Ints, distinct, grouped, ints, pick, ranges, ranks, steady
 from onoma.learn.corpus import Names, Words
 from onoma.learn.pairs import Pairs
 from onoma.learn.resemblance import UNLIKE, Speller
-from onoma.learn.vocabulary import code_points, romanised
+from onoma.learn.vocabulary import recoded, romanised
 from onoma.lexicon.variation import bare
 
 # Resemblance to a known form: the cost of each letter lost from it, of each gained, and of the claim.
@@ -28,8 +28,8 @@ def spelling(names: Names, words: Words, pairs: Pairs, speller: Speller) -> tupl
     rare = (words.uses[pairs.form] < 30) | words.has_capital[pairs.form] | (pairs.overlap > 0.005)
     asked = np.flatnonzero(rare & ~names.is_title[pairs.concept])
     concept, form = pairs.concept[asked], pairs.form[asked]
-    forms = distinct(form)
-    romans, word = romanised(pick(words.samples, forms)), np.searchsorted(forms, form)
+    forms, word = grouped(form)
+    romans = romanised(pick(words.samples, forms))
     near = speller.near(concept, romans, word, words.is_small[form])
     support = pairs.overlap[asked] - 0.02 * np.log(words.uses[form])
     examples = speller.learn(concept, romans, word, near, support)
@@ -73,10 +73,10 @@ def clitics(words: Words) -> Floats:
 
 def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Ints) -> Floats:
     """How much the asked pairs' forms resemble those that their concepts, or relatives, already have."""
-    texts = list(map(bare, words.keys))
+    texts, counts = recoded(list(map(bare, words.keys)))
     letters, lengths = np.array(texts, object), ints(list(map(len, texts)))
-    shares = np.bincount(code_points("".join(texts))) / lengths.sum()
-    letter_information = 0.8 * max(round(-(shares[shares > 0] * np.log(shares[shares > 0])).sum(), 1), 2.5)
+    shares = counts / lengths.sum()
+    letter_information = 0.8 * max(round(-(shares * np.log(shares)).sum(), 1), 2.5)
 
     established = np.flatnonzero(linked > 0.7)
     own = established[ranks(pairs.concept[established], linked[established]) < _FORMS_AS_MODELS]
@@ -98,13 +98,14 @@ def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Int
     def score(common: Ints, lost: Floats | Ints, gained: Ints) -> Floats:
         return letter_information * (common - lost / 2) - _LOST_LETTER * lost - _GAINED_LETTER * gained
 
+    # Even a short name has few strings that are one slip away.
+    is_slip = common >= np.maximum(lengths[form], lengths[known]) - 1
+    is_slip[is_slip] = cpdist(letters[form[is_slip]], letters[known[is_slip]], scorer=OSA.distance) == 1
     anywhere = score(common, lengths[known] - common, lengths[form] - common)
     # A word that begins like the form may end otherwise, and go on at any length.
     common = cpdist(letters[form], letters[known], scorer=Prefix.similarity, dtype=np.int64)
     lost = lengths[known] - common
     at_start = score(common, np.minimum(lost, 0.7 + lost / 4), np.minimum(lengths[form] - common, 5))
-    # Even a short name has few strings that are one slip away.
-    is_slip = cpdist(letters[form], letters[known], scorer=OSA.distance, score_cutoff=1) == 1
     slipped = np.where(is_slip, letter_information * (lengths[known] - 1), -np.inf)
     best = np.full(len(pairs), -np.inf)
     np.maximum.at(best, pair, np.maximum.reduce([anywhere, at_start, slipped]) - _KIN_DOUBT)

@@ -27,7 +27,6 @@ class Letters:
         self._at = np.flatnonzero(~is_joiner[sign])
         kinds, kind = np.unique([KINDS[point] for point in signs.tolist()], return_inverse=True)
         cuts = _cuts(points, kinds.tolist(), kind[sign])[self._at]
-        self.can_start: Flags = cuts > Cut.ENDING
         self.can_end: Flags = cuts > Cut.NEVER
         self.is_inside: Flags = cuts == Cut.INSIDE
         self.is_katakana: Flags = np.isin(kinds, ["k", "K"])[kind][sign[self._at]]
@@ -43,13 +42,14 @@ class Letters:
         self.lengths = np.diff(self.starts, append=len(points))
         self.segment = np.repeat(np.arange(len(runs)), self.lengths)
         self.is_letter: Flags = self.codes > 0
+        self.can_start: Flags = self.is_letter & (cuts > Cut.ENDING)
         entropy = max(-(self._shares * np.log(self._shares)).sum(), 1)
         self.longest = min(round(_LONGEST_NAME / entropy), _MOST_LETTERS)
 
     def in_segments(self, segments: Ints) -> tuple[Ints, Ints]:
         """Where a name could start in each of these segments, and in which of them."""
         at, owner = ranges(self.starts[segments], self.lengths[segments])
-        kept = self.is_letter[at] & self.can_start[at]
+        kept = np.flatnonzero(self.can_start[at])
         return at[kept], owner[kept]
 
     def evidence(self, names: Iterable[str]) -> Floats:
@@ -88,7 +88,7 @@ class Letters:
             strings.grow(wanted)
             texts = [self.text[at : at + strings.length] for at in strings.example.tolist()]
             number = ints([numbers.get(text, -1) for text in texts])[strings.number]
-            whole = (number >= 0) & self.can_end[strings.at + strings.length]
+            whole = np.flatnonzero((number >= 0) & self.can_end[strings.at + strings.length])
             found.append((number[whole], strings.at[whole], strings.at[whole] + strings.length))
             wanted = np.array([text in beginnings for text in texts], bool)[strings.number]
         spelling, start, end = (np.concatenate(column) for column in zip(*found, strict=True))
@@ -141,16 +141,17 @@ class Strings:
 
     def __init__(self, letters: Letters) -> None:
         self._letters, self.length = letters, 0
-        self.at = np.flatnonzero(letters.is_letter & letters.can_start)
+        self.at = np.flatnonzero(letters.can_start)
         self.number = np.zeros(len(self.at), np.int64)
         # For each number, a place at which that string stands.
         self.example = self.at[:1]
 
     def grow(self, kept: Flags) -> None:
         """Lengthen the kept strings by a letter, where their run goes on."""
-        following = self._letters.codes[self.at + self.length]
-        kept = kept & (following > 0)
-        self.at, self.length = self.at[kept], self.length + 1
-        strings, self.number = grouped(self.number[kept] * len(self._letters.alphabet) + following[kept])
+        at, number = (each.compress(kept) for each in (self.at, self.number))
+        following = self._letters.codes.take(at + self.length)
+        goes_on = np.flatnonzero(following)
+        self.at, self.length = at.take(goes_on), self.length + 1
+        strings, self.number = grouped((number * len(self._letters.alphabet) + following).take(goes_on))
         self.example = np.empty(len(strings), np.int64)
         self.example[self.number] = self.at

@@ -4,30 +4,43 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from onoma.core.model import Passage, SourceName
+from onoma.core.model import Passage, Role, SourceName
 from onoma.core.runs import unspaced_runs
 from onoma.core.tokens import TOKENS_IN
-from onoma.learn.arrays import Flags, Ints, ints, pick, stretches
+from onoma.learn.arrays import Flags, Ints, in_stretches, ints, pick, stretches
+from onoma.learn.columns import Column, column_of, numbered
 from onoma.learn.vocabulary import plain_words
 from onoma.link.copying import is_copied_segment
 
 
+class NameColumns(NamedTuple):
+    """The fields of each source name in turn."""
+
+    concept: Column
+    grammar: Column
+    variant: Column
+    bearer: Column
+    # Arrays of floats and of flags.
+    position: bytes
+    required: bytes
+
+
 class Material(NamedTuple):
-    # By passage: its first verse in the Hebrew or Greek if it has one, its source's names, its runs of a
-    # script without spaces, and how many tokens it has.
-    verses: list[tuple[int, ...]]
-    names: list[tuple[SourceName, ...]]
+    # By passage: its first verse in the Hebrew or Greek or else 0, its runs of a script without spaces, and
+    # how many source names and tokens it has.
+    verses: list[int]
     runs: list[str]
+    name_counts: list[int]
     sizes: list[int]
-    # The distinct ones, with spaces between them.
-    spellings: str
-    # Arrays by token: its spelling in 32 bits, whether it is a word and no part of one, and whether only a
+    names: NameColumns
+    # By token: its spelling, and arrays of whether it is a word and no part of one, and whether only a
     # space parts it from the next word.
-    spelling: bytes
+    spelling: Column
     is_whole: bytes
     runs_on: bytes
 
@@ -59,15 +72,25 @@ def material_of(passages: Iterable[Passage]) -> Material:
     runs_on[this] = is_spaced & (segment[this] == segment[following])
     has_runs = any(unspaced_runs(" ".join(distinct)))
     return Material(
-        [passage.original[:1] for passage in translated],
-        [passage.names for passage in translated],
+        [passage.original[0] if passage.original else 0 for passage in translated],
         [" ".join([run[0] for run in unspaced_runs(text)]) if has_runs else "" for text in texts],
+        [len(passage.names) for passage in translated],
         np.bincount(segment, minlength=len(texts)).tolist(),
-        " ".join(chunks.spellings),
-        chunks.spelling.astype(np.int32)[token].tobytes(),
+        _name_columns([name for passage in translated for name in passage.names]),
+        Column(chunks.spellings, chunks.spelling[token].tobytes()),
         whole.tobytes(),
         runs_on.tobytes(),
     )
+
+
+def _name_columns(names: Sequence[SourceName]) -> NameColumns:
+    strings = (
+        column_of(map(attrgetter(field), names)) for field in ("concept", "grammar", "spelling", "bearer")
+    )
+    concept, grammar, variant, bearer = strings
+    position, required = array("d", [name.position for name in names]), Role.REQUIRED
+    is_required = bytes([name.role is required for name in names])
+    return NameColumns(concept, grammar, variant, bearer, position.tobytes(), is_required)
 
 
 def _split(texts: Sequence[str]) -> tuple[list[str], Ints, Ints]:
@@ -99,12 +122,11 @@ def _take_apart(chunks: Sequence[str]) -> _Chunks:
 
     token_counts = np.ones(len(chunks), np.int64)
     token_counts[others] = counts
-    at, _ = stretches(token_counts, others)
+    at = in_stretches(token_counts, others)
     written = np.repeat(np.array(words, object), token_counts)
     written[at] = parts
     flags = np.ones((3, len(written)), bool)
     flags[2] = np.repeat(lengths == ints(list(map(len, chunks))), token_counts)
     flags[:, at] = ints(edges).reshape(-1, 3).T
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    spelling = ints(list(map(numbers.__getitem__, written.tolist())))
-    return _Chunks(list(numbers), token_counts, spelling, *flags)
+    spellings, spelling = numbered(written.tolist())
+    return _Chunks(spellings, token_counts, spelling, *flags)

@@ -49,14 +49,14 @@ def _meetings(names: Names, words: Words) -> tuple[Ints, Ints]:
     in_family = names.occurrences + total(owner, names.occurrences[relative], len(names.concepts)) + 3
     most = np.minimum(_COMMONER * in_family, _COMMONER_THAN_FREQUENT * in_family + 100).astype(np.float32)
     commonness = np.where(words.has_capital, words.uses / _LEEWAY, words.uses).astype(np.float32)[words.form]
-    bounds = np.searchsorted(words.places.segment, np.arange(names.segments + 1))
+    bounds = words.bounds(names.segments)
     starts, lengths, most = bounds[names.segment], np.diff(bounds)[names.segment], most[names.concept]
     found = []
     # In batches, since most meetings are dropped and all at once would set the peak of memory.
     for first in range(0, len(starts), _BATCH):
         place, name = ranges(starts[first : first + _BATCH], lengths[first : first + _BATCH])
         name += first
-        kept = commonness[place] <= most[name]
+        kept = np.flatnonzero(commonness[place] <= most[name])
         found.append((name[kept].astype(np.int32), place[kept].astype(np.int32)))
     name, place = map(np.concatenate, zip(*found, strict=True))
     return name, place

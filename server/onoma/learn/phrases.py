@@ -56,7 +56,7 @@ def _candidates(names: Names, words: Words, links: Alignment) -> Iterator[tuple[
     word_of = dict(zip(links.name.tolist(), starts, strict=True))
     linked = set(starts)
     whole = set(links.name[links.spelled > _WHOLE].tolist())
-    bounds = np.searchsorted(words.places.segment, np.arange(names.segments + 1))
+    bounds = words.bounds(names.segments)
     for name in np.flatnonzero(compound[names.concept] & ~names.is_title[names.concept]).tolist():
         own = word_of.get(name)
         if name in whole:

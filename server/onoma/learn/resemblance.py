@@ -99,9 +99,8 @@ class Speller:
     ) -> Floats:
         spelling, pair, _ = near or self.near(concepts, romans, word)
         codes, lengths = encode(romans)
-        scores = self.model.score(
-            self.codes[spelling], self.lengths[spelling], codes[word[pair]], lengths[word[pair]], affixes
-        )
+        names, words = self.codes.take(spelling, axis=0), codes.take(word[pair], axis=0)
+        scores = self.model.score(names, self.lengths[spelling], words, lengths[word[pair]], affixes)
         best = np.full(len(word), UNLIKE)
         np.maximum.at(best, pair, scores)
         return best

@@ -97,7 +97,7 @@ def _grow(letters: Letters, names: Names) -> Iterator[Shared]:
         strings.grow(wanted)
         number_at = np.full(len(letters.text), -1)
         number_at[strings.at] = strings.number
-        alive = number_at[at] >= 0
+        alive = np.flatnonzero(number_at[at] >= 0)
         at, visit, size = at[alive], visit[alive], max(len(strings.example), 1)
         pairs, pair = grouped(concept[visit] * size + number_at[at])
         its_concept, its_number = np.divmod(pairs, size)
@@ -120,7 +120,7 @@ def _grow(letters: Letters, names: Names) -> Iterator[Shared]:
         for number, first, *figures in zip(*columns, strict=True):
             if not _PARTICLE.search(text := letters.text[first : first + strings.length]):
                 yield Shared(number, text, *figures)
-        wanted = np.isin(strings.number, its_number[common], kind="table")
+        wanted = (np.bincount(its_number[common], minlength=size) > 0)[strings.number]
 
 
 def _extensions(strings: list[Shared]) -> Iterator[int]:

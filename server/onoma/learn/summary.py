@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain, islice
 
 import numpy as np
 
 from onoma.core.tokens import key_of
 from onoma.learn.alignment import Alignment
-from onoma.learn.arrays import Flags, Floats, Ints, distinct, grouped, ints, pick, ranges
+from onoma.learn.arrays import Flags, Floats, Ints, distinct, grouped, indexes, ints, pick, ranges
+from onoma.learn.columns import in_alphabet, numbered
 from onoma.learn.company import Segments
 from onoma.learn.corpus import Names, Words
 from onoma.learn.phrases import Phrase
@@ -58,7 +60,7 @@ def summarise(names: Names, words: Words, links: Alignment, phrases: list[Phrase
 def _untouched(words: Words, start: Ints, end: Ints) -> Flags:
     """Which places none of these stretches touches."""
     covered = np.zeros(words.places.end.max() + 1, np.int32)
-    covered[ranges(start, end - start)[0] + 1] = 1
+    covered[indexes(start, end - start) + 1] = 1
     np.cumsum(covered, out=covered)
     untouched: Flags = covered[words.places.end] == covered[words.places.start]
     return untouched
@@ -81,12 +83,13 @@ def _loose_uses(names: Names, words: Words, links: Alignment, unlinked: Flags) -
 def _uncalled_for(names: Names, words: Words, forms: dict[str, Form], unlinked: Flags) -> Ints:
     """Each form with each segment that has it, though its verse neither names nor refers to that bearer."""
     concepts = {concept.id: concept for concept in names.concepts if concept.kind != "title"}
-    is_name = np.array([key in forms and next(iter(forms[key].uses)) in concepts for key in words.keys], bool)
-    loose = np.flatnonzero(unlinked & is_name[words.form])
+    as_names = {key for key, form in forms.items() if next(iter(form.uses)) in concepts}
+    loose = np.flatnonzero(unlinked & np.fromiter(map(as_names.__contains__, words.keys), bool)[words.form])
     visits = distinct(words.form[loose] * names.segments + words.places.segment[loose])
 
     def is_meant(form: int, segment: int) -> bool:
-        meant, its = meant_concepts(names.verses[segment]), map(concepts.get, forms[words.keys[form]].uses)
+        verse, its = names.verses[segment], map(concepts.get, forms[words.keys[form]].uses)
+        meant = verse and meant_concepts((verse,))
         return bool(meant and any(each and not meant.isdisjoint((each.id, *each.related)) for each in its))
 
     form, segment = np.divmod(visits, names.segments)
@@ -156,20 +159,20 @@ def _forms(
 
 
 def _tagged(
-    tags: list[str], names: Names, words: Words, links: Alignment, phrases: list[Phrase]
+    column: tuple[list[str], Ints], names: Names, words: Words, links: Alignment, phrases: list[Phrase]
 ) -> dict[tuple[str, int], dict[str, int]]:
     """For a form and a concept, how often it renders the occurrences that have each tag."""
-    has_tag = np.flatnonzero(np.array(list(map(bool, tags)))[links.name])
+    tags, tag = column
+    has_tag = np.flatnonzero(np.array(list(map(bool, tags)))[tag[links.name]])
     keys = dict(
         zip(links.name[has_tag].tolist(), pick(words.keys, words.form[links.place[has_tag]]), strict=True)
     )
-    keys |= {phrase.name: key_of(phrase.text) for phrase in phrases if tags[phrase.name]}
-    concepts = names.concept[ints(list(keys))].tolist()
+    keys |= {phrase.name: key_of(phrase.text) for phrase in phrases if tags[tag[phrase.name]]}
+    name = ints(list(keys))
+    uses = Counter(zip(keys.values(), names.concept[name].tolist(), pick(tags, tag[name]), strict=True))
     tagged: defaultdict[tuple[str, int], dict[str, int]] = defaultdict(dict)
-    for (key, concept, tag), times in Counter(
-        zip(keys.values(), concepts, map(tags.__getitem__, keys), strict=True)
-    ).items():
-        tagged[key, concept][tag] = times
+    for (key, concept, its_tag), times in uses.items():
+        tagged[key, concept][its_tag] = times
     return tagged
 
 
@@ -192,7 +195,7 @@ def _coverage(
     counts = zip(rendered.tolist(), (rendered + lapses).tolist(), strict=True)
     return (
         dict(zip([concept.id for concept in names.concepts], counts, strict=True)),
-        {names.concepts[number].id: first[0] for number, first in firsts.items() if first},
+        {names.concepts[number].id: first for number, first in firsts.items() if first},
     )
 
 
@@ -203,18 +206,22 @@ def _contexts(names: Names, words: Words, links: Alignment) -> dict[str, dict[st
         return {}
     spellings, spelling = grouped(words.places.spelling[links.place[spaced]])
     edges, edge = _numbered(contexts.edges(text) for text in pick(words.spellings, spellings))
-    counts: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    at = words.places.start[links.place[spaced]]
-    for neighbours, neighbour in _neighbours(words, at, pick(names.grammar, links.name[spaced])):
-        codes = neighbour[:, :, None] * len(edges) + edge[spelling][:, None, :]
-        codes, times = np.unique(codes, return_counts=True)
+    counts: dict[str, dict[str, int]] = {}
+    at, its_edges = words.places.start[links.place[spaced]], edge[spelling][:, None, :]
+    for neighbours, neighbour in _neighbours(
+        words, at, names.grammar[0], names.grammar[1][links.name[spaced]]
+    ):
+        codes, times = np.unique(neighbour[:, :, None] * len(edges) + its_edges, return_counts=True)
         often = times >= contexts.FEWEST
-        for code, number in zip(codes[often].tolist(), times[often].tolist(), strict=True):
-            counts[neighbours[code // len(edges)]][edges[code % len(edges)]] = number
-    return dict(counts)
+        row, column = np.divmod(codes[often], len(edges))
+        rows, sizes = np.unique(row, return_counts=True)
+        cells = zip(pick(edges, column), times[often].tolist(), strict=True)
+        for word, size in zip(pick(neighbours, rows), sizes.tolist(), strict=True):
+            counts.setdefault(word, {}).update(islice(cells, size))
+    return counts
 
 
-def _neighbours(words: Words, at: Ints, grammar: list[str]) -> Iterator[tuple[list[str], Ints]]:
+def _neighbours(words: Words, at: Ints, tags: list[str], grammar: Ints) -> Iterator[tuple[list[str], Ints]]:
     """The word before each link, the word after it and its source's grammar, each as a numbered table."""
     keys = [*words.keys, ""]
     for side, gap, beside in (("<", at - 1, at - 1), (">", at, (at + 1) % len(words.sequence))):
@@ -222,15 +229,12 @@ def _neighbours(words: Words, at: Ints, grammar: list[str]) -> Iterator[tuple[li
         forms, form = grouped(np.where(words.runs_on[gap], beside_form, len(words.keys)))
         neighbours, table = _numbered(contexts.neighbours(key, side) for key in pick(keys, forms))
         yield neighbours, table[form]
-    numbers = {tag: number for number, tag in enumerate(sorted(set(grammar)))}
-    roles, table = _numbered(map(contexts.roles, numbers))
-    yield roles, table[[numbers[tag] for tag in grammar]]
+    roles, table = _numbered(map(contexts.roles, tags))
+    yield roles, table[grammar]
 
 
 def _numbered(table: Iterator[tuple[str, ...]]) -> tuple[list[str], Ints]:
     """The distinct strings of a table, and the table in numbers, after a column that stands for any."""
     rows = [(contexts.ANY, *row) for row in table]
-    cells = [string for row in rows for string in row]
-    strings = sorted(set(cells))
-    numbers = {string: number for number, string in enumerate(strings)}
-    return strings, ints(list(map(numbers.__getitem__, cells))).reshape(len(rows), -1)
+    strings, numbers = in_alphabet(*numbered(chain.from_iterable(rows)))
+    return strings, numbers.reshape(len(rows), -1)

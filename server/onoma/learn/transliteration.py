@@ -1,6 +1,7 @@
 """How this draft spells borrowed names, learned from the names that are beyond doubt."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from string import ascii_lowercase
 
 import numpy as np
@@ -25,9 +26,10 @@ Codes = NDArray[np.uint8]
 
 def encode(romans: Sequence[str]) -> tuple[Codes, Ints]:
     """A row of letter numbers for each romanised word, and its length."""
-    padded = "".join([roman[:LONGEST].ljust(LONGEST, "a") for roman in romans]).encode()
-    codes = np.frombuffer(padded, np.uint8).reshape(-1, LONGEST) - np.uint8(ord("a"))
-    return codes, np.minimum(ints([len(roman) for roman in romans]), LONGEST)
+    padded = np.array(romans, f"S{LONGEST}").view(np.uint8).reshape(-1, LONGEST)
+    return np.maximum(padded, ord("a")) - np.uint8(ord("a")), np.minimum(
+        ints(list(map(len, romans))), LONGEST
+    )
 
 
 def _expected_changes() -> Floats:
@@ -47,13 +49,11 @@ class Transliteration:
 
     def __init__(self, examples: Sequence[tuple[str, str]], vocabulary: Sequence[str]) -> None:
         """Learn from pairs of a name and its rendering, all romanised."""
-        letters = np.frombuffer("".join(vocabulary).encode(), np.uint8) - ord("a")
-        usual = np.bincount(letters, minlength=_LETTERS) + 20.0
+        usual = np.bincount(_numbers("".join(vocabulary)), minlength=_LETTERS) + 20.0
         usual = steady(usual / usual.sum())
-        changed = _PRIOR_WEIGHT * _expected_changes()
-        added = _PRIOR_WEIGHT * np.outer(_ADDED_PER_NAME, usual)
-        for name, word in examples:
-            _count_changes(name, word, changed, added)
+        changed, added = _count_changes(examples)
+        changed += _PRIOR_WEIGHT * _expected_changes()
+        added += _PRIOR_WEIGHT * np.outer(_ADDED_PER_NAME, usual)
         names = len(examples) + _PRIOR_WEIGHT
         steps = np.array([names, changed.sum(), names]) + added.sum(axis=1)
         adding = added / steps[:, None]
@@ -72,7 +72,7 @@ class Transliteration:
             letters = _columns(words, batch, lengths.max())
             best = self._align(_columns(names, batch, name_lengths[batch[0]]), letters, affixes)
             if affixes:
-                best = _extend(best, self._add[_AFTER][letters])
+                best = _extend(best, self._add[_AFTER].take(letters))
             scores[batch] = best[lengths, np.arange(len(batch))]
         return scores
 
@@ -87,12 +87,12 @@ class Transliteration:
 
     def _align(self, name: Codes, word: Codes, prefixes: bool = False) -> NDArray[np.float32]:
         """The last row of the table of best alignments, for many pairs side by side."""
-        within = self._add[_WITHIN][word]
+        columns = word.astype(np.intp)
+        within = self._add[_WITHIN].take(columns)
         best = np.zeros((len(word) + 1, word.shape[1]), np.float32)
         # Row by row is several times quicker than `cumsum`.
-        for index, cost in enumerate(self._add[_BEFORE][word] if prefixes else within):
+        for index, cost in enumerate(self._add[_BEFORE].take(columns) if prefixes else within):
             np.add(best[index], cost, out=best[index + 1])
-        columns = word.astype(np.intp)
         for letter in name.astype(np.intp):
             changed = best[:-1] + self._change.take(letter * _LETTERS + columns)
             best += self._drop[letter]
@@ -108,8 +108,8 @@ def _columns(words: Codes, batch: Ints, length: int) -> Codes:
 
 def _extend(best: NDArray[np.float32], added: NDArray[np.float32]) -> NDArray[np.float32]:
     """Let each alignment go on with letters that the name does not have."""
-    for index, cost in enumerate(added):
-        np.maximum(best[index + 1], best[index] + cost, out=best[index + 1])
+    for (before, row), cost in zip(pairwise(best), added, strict=True):
+        np.maximum(row, before + cost, out=row)
     return best
 
 
@@ -122,17 +122,23 @@ def _batches(name_lengths: Ints, word_lengths: Ints) -> Iterator[Ints]:
             yield group[start : start + _BATCH]
 
 
-def _count_changes(name: str, word: str, changed: Floats, added: Floats) -> None:
-    number = ascii_lowercase.index
-    steps = Levenshtein.opcodes(sound_groups(name), sound_groups(word))
-    for action, start, end, word_start, word_end in steps.as_list():
-        if action == "insert":
-            place = _BEFORE if start == 0 else _AFTER if start == len(name) else _WITHIN
-            for letter in word[word_start:word_end]:
-                added[place, number(letter)] += 1
-        elif action == "delete":
-            for letter in name[start:end]:
-                changed[number(letter), _DROPPED] += 1
-        else:
-            for letter, written in zip(name[start:end], word[word_start:word_end], strict=True):
-                changed[number(letter), number(written)] += 1
+def _count_changes(examples: Sequence[tuple[str, str]]) -> tuple[Floats, Floats]:
+    """How often each letter becomes each other or is dropped, and is added in each place."""
+    # A dropped letter becomes the one after z.
+    old, new, additions = "", "", ["", "", ""]
+    for name, word in examples:
+        steps = Levenshtein.opcodes(sound_groups(name), sound_groups(word))
+        for action, start, end, word_start, word_end in steps.as_list():
+            written = word[word_start:word_end]
+            if action == "insert":
+                additions[_BEFORE if start == 0 else _AFTER if start == len(name) else _WITHIN] += written
+            else:
+                old += name[start:end]
+                new += written or "{" * (end - start)
+    changed = np.zeros((_LETTERS, _LETTERS + 1))
+    np.add.at(changed, (_numbers(old), _numbers(new)), 1)
+    return changed, np.array([np.bincount(_numbers(each), minlength=_LETTERS) for each in additions], float)
+
+
+def _numbers(letters: str) -> Codes:
+    return np.frombuffer(letters.encode(), np.uint8) - np.uint8(ord("a"))

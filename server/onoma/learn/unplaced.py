@@ -57,8 +57,8 @@ def find_unplaced(
     spellings = [spellings_of(concept) or ("",) for concept in concepts]
     spellings += [(romanise(word),) for word in _BORROWED.split()]
     usual = outlines([each[0] for each in spellings])
-    alike = cdist(usual, outlines(romans), scorer=ratio, score_cutoff=_ALIKE, dtype=np.uint8)
-    concept, word = np.nonzero(alike)
+    alike = cdist(usual, outlines(romans), scorer=ratio, score_cutoff=_ALIKE, dtype=np.uint8, workers=-1)
+    concept, word = np.divmod(np.flatnonzero(alike > 0), len(romans))
     owns_its_capital = _owns_its_capital(words)[forms]
     kept = owns_its_capital[word] | (alike[concept, word] >= _ALIKE_WITHOUT_CAPITAL)
     concept, word = concept[kept], word[kept]

@@ -13,7 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from onoma.core.memo import Memo
 from onoma.core.runs import however_spaced
 from onoma.core.tokens import key_of
-from onoma.learn.arrays import Flags, Floats, Ints, firsts, grouped, ints, offsets, ranges, stretches
+from onoma.learn.arrays import Flags, Floats, Ints, firsts, grouped, in_stretches, indexes, ints, offsets
 from onoma.learn.corpus import Names, Words
 from onoma.learn.letters import Letters
 from onoma.learn.resemblance import Speller
@@ -91,7 +91,7 @@ class _Sounder:
         signs, sign = grouped(code_points(as_spoken(letters.text)))
         romans = romanised(list(map(chr, signs.tolist())))
         sizes = ints(list(map(len, romans)))
-        at, _ = stretches(sizes, sign)
+        at = in_stretches(sizes, sign)
         codes = (np.frombuffer("".join(romans).encode(), np.uint8) - ord("a"))[at]
         self._windows = sliding_window_view(np.pad(codes, (0, _ROMAN_WINDOW)), _ROMAN_WINDOW)
         self._places = Memo(self._find)
@@ -142,7 +142,7 @@ class _Sounder:
         explained, taken = names.is_title[names.visits // names.segments], np.zeros(len(letters.text), bool)
         found = [each for named in known.items() for each in self._places[named]]
         visits, starts, sizes = ints(found).reshape(-1, 3).T
-        explained[visits] = taken[ranges(starts, sizes)[0]] = True
+        explained[visits] = taken[indexes(starts, sizes)] = True
         return names.visits[~explained], taken
 
     def _find(self, named: tuple[int, str]) -> list[int]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from onoma.core import tokens
 from onoma.core.text import FOLDED, ROMAN, recompose
-from onoma.learn.arrays import Ints, grouped, ints, stretches
+from onoma.learn.arrays import Ints, grouped, in_stretches, ints
 from onoma.lexicon import sounds
 
 # So many words stay in the processor's cache.
@@ -36,11 +36,21 @@ def keys_of(words: Sequence[str]) -> list[str]:
 
 def romanised(words: Sequence[str]) -> list[str]:
     spoken = _lines(sounds.as_spoken("\n".join(words)), words)
-    return _lines(sounds.undoubled(_translated(spoken, ROMAN)), words)
+    letters = np.frombuffer(_translated(spoken, ROMAN).encode(), np.uint8)
+    is_kept = (np.diff(letters, append=0) != 0) | (letters == ord("\n"))
+    return _lines(letters[is_kept].tobytes().decode(), words)
 
 
 def outlines(romans: Sequence[str]) -> list[str]:
     return _lines(sounds.outline("\n".join(romans)), romans)
+
+
+def recoded(words: Sequence[str]) -> tuple[list[str], Ints]:
+    """In the lowest code points, which RapidFuzz compares far sooner, and how often each letter is used."""
+    points, letter = grouped(code_points("\n".join(words)))
+    is_break = points == ord("\n")
+    codes = np.where(is_break, 0, np.arange(1, len(points) + 1))
+    return _text(codes[letter]).split("\0"), np.bincount(letter)[~is_break]
 
 
 def _translated(words: Sequence[str], table: Mapping[int, str]) -> str:
@@ -52,8 +62,12 @@ def _translated(words: Sequence[str], table: Mapping[int, str]) -> str:
 def _translated_block(text: str, table: Mapping[int, str]) -> str:
     points, letter = grouped(code_points(text))
     pieces = ["\n" if point == ord("\n") else table[point] for point in points.tolist()]
-    at, _ = stretches(ints(list(map(len, pieces))), letter)
-    return code_points("".join(pieces))[at].tobytes().decode("utf-32-le", "surrogatepass")
+    at = in_stretches(ints(list(map(len, pieces))), letter)
+    return _text(code_points("".join(pieces))[at])
+
+
+def _text(points: Ints) -> str:
+    return points.astype("<i4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
 
 
 def _lines(text: str, words: Sequence[str]) -> list[str]:

@@ -12,6 +12,7 @@ from rapidfuzz.distance import Indel
 from onoma.core.languages import published_function_words
 from onoma.core.memo import Memo
 from onoma.learn.arrays import Flags, Ints, distinct, ints, look_up, offsets, pick, ranges, ranks, stretches
+from onoma.learn.columns import in_alphabet, numbered
 from onoma.sources.adapting import usual_changes, usual_endings
 from onoma.sources.affixes import languages_of
 from onoma.sources.capitals import (
@@ -68,8 +69,8 @@ class _Vocabulary:
 
     def __init__(self, words: Iterable[Word]) -> None:
         self.numbers = dict(zip(dict.fromkeys(words), count()))
-        self.keys, self.key = _numbered([word.key for word in self.numbers])
-        self.stems, self.stem = _numbered([stem for word in self.numbers for stem in word.stems])
+        self.keys, self.key = in_alphabet(*numbered(word.key for word in self.numbers))
+        self.stems, self.stem = in_alphabet(*numbered(stem for word in self.numbers for stem in word.stems))
         self.stem_counts = ints([len(word.stems) for word in self.numbers])
         self.first_stem = self.stem[offsets(self.stem_counts)]
         self.is_small: Flags = np.array([word.text.islower() for word in self.numbers], bool)
@@ -177,11 +178,6 @@ def _common(side: Side, written: Iterable[str]) -> set[str]:
         if is_frequent or (is_never_a_name and (key in listed or is_abbreviation(key))):
             common.add(key)
     return common
-
-
-def _numbered(strings: Sequence[str]) -> tuple[list[str], Ints]:
-    ordered = sorted(set(strings))
-    return ordered, np.fromiter(map(dict(zip(ordered, count())).__getitem__, strings), np.int64)
 
 
 def _partners(wanted: Set[str], own: _Uses, opposite: _Uses, other: Side) -> dict[str, dict[str, int]]:
