@@ -9,7 +9,7 @@ from onoma.learn.alignment import Alignment
 from onoma.learn.arrays import ints, pick, ranks
 from onoma.learn.corpus import Names, Words
 from onoma.learn.resemblance import Speller
-from onoma.lexicon.sounds import romanise
+from onoma.learn.vocabulary import romanised
 
 _LONGEST = 3
 # A phrase must be spelled this well, and this much better than one of its words alone.
@@ -34,7 +34,7 @@ def find_phrases(names: Names, words: Words, links: Alignment, speller: Speller)
         return []
     name = ints([name for name, _, _ in candidates])
     texts = [" ".join(pick(words.spellings, words.sequence[start:end])) for _, start, end in candidates]
-    spelled = speller.score(names.concept[name], [romanise(text) for text in texts], np.arange(len(texts)))
+    spelled = speller.score(names.concept[name], romanised(texts), np.arange(len(texts)))
     alone = np.full(len(names.concept), -np.inf)
     alone[links.name] = links.spelled
     # Each further word has to earn its place.

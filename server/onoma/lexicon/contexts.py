@@ -1,9 +1,10 @@
 """Which affixes a name takes beside which words, and for which forms of the source."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import log
 
+from onoma.core.memo import Memo
 from onoma.core.tokens import letters_of
 
 ANY = "*"
@@ -35,14 +36,15 @@ def edges(spelling: str) -> tuple[str, str, str]:
     return spelling[:2] + "-", "-" + spelling[-1:], "--" + spelling[-3:]
 
 
-def fit(contexts: Contexts, around: Sequence[str], spelling: str) -> float:
-    """The log of how much likelier a name is to be written so among these neighbours than anywhere."""
+def fits(contexts: Contexts, around: Sequence[str], spellings: Iterable[str]) -> dict[str, float]:
+    """The log of how much likelier a name is to be written in each way here than anywhere."""
     usual = contexts.get(ANY, {})
     known = [contexts[neighbour] for neighbour in around if neighbour in contexts]
-    score = 0.0
-    for edge in edges(spelling) if known else ():
-        share = (usual.get(edge, 0) + 1) / (usual[ANY] + 1)
+
+    def fit(edge: str) -> float:
+        share = (usual.get(edge, 0) + 1) / (usual[ANY] + 1) if known else 0
         prior = min(_DOUBT * share + 0.5, 1)
-        for counts in known:
-            score += log((counts.get(edge, 0) + prior) / (counts[ANY] * share + prior))
-    return _WEIGHT * score
+        return sum([log((counts.get(edge, 0) + prior) / (counts[ANY] * share + prior)) for counts in known])
+
+    by_edge = Memo(fit)
+    return {each: _WEIGHT * sum(map(by_edge.__getitem__, edges(each))) for each in spellings}

@@ -72,7 +72,7 @@ class _Exchanges:
         for word in (word for name in names for word in name):
             for last in {word[max(len(word) - size, 0) :] for size in range(_INDEXED + 1)}:
                 self._words[last].append(word)
-        self._count = cache(self._count_words)
+        self._count, self._shares = cache(self._count_words), cache(self._find_shares)
         for name in names:
             cuts = ((a, b, Prefix.similarity(a, b)) for a, b in permutations(name, 2))
             shortest = _shortest_stem(name[0])
@@ -85,18 +85,19 @@ class _Exchanges:
         own = self._ending_of(word, siblings)
         for at in range(_shortest_stem(word), len(word) + 1):
             stem, ending = word[:at], word[at:]
-            traits = _traits(stem)
-            tallies = [self._others.get((trait, ending), _NONE) for trait in traits]
-            for other in [other for other, times in tallies[0].items() if times >= _NAMES_FOR_ANALOGY]:
+            for other, share in self._shares(_traits(stem), ending):
                 # One ending goes on top of another only if the draft stacks these two.
-                if own and not ending and own + other not in self._added:
-                    continue
-                if all(tally[other] >= _NAMES_FOR_ANALOGY for tally in tallies):
-                    counts = self._count(ending)
-                    yield (
-                        stem + other,
-                        min(n[other] / counts[t] for n, t in zip(tallies, traits, strict=True)),
-                    )
+                if ending or not own or own + other in self._added:
+                    yield stem + other, share
+
+    def _find_shares(self, traits: tuple[str, ...], ending: str) -> list[tuple[str, float]]:
+        """The endings that take this one's place after such a stem, and in what share of those words."""
+        tallies = {trait: self._others.get((trait, ending), _NONE) for trait in traits}
+        return [
+            (other, min(tally[other] / self._count(ending)[trait] for trait, tally in tallies.items()))
+            for other, times in tallies[traits[0]].items()
+            if times >= _NAMES_FOR_ANALOGY and tallies[traits[1]][other] >= _NAMES_FOR_ANALOGY
+        ]
 
     def _ending_of(self, word: str, siblings: Collection[str]) -> str:
         for at in range(_shortest_stem(word), len(word)):

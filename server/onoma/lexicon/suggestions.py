@@ -64,8 +64,9 @@ def for_place(
     for spelling, share in _analogous(renderings, forms).items():
         if share >= _USUAL_AFFIX or _kept(prefix, suffix, fold(spelling)):
             scores.setdefault(spelling, log(share))
-    for spelling in scores if len(scores) > 1 else ():
-        scores[spelling] += contexts.fit(renderings.lexicon.contexts, around, spelling)
+    fits = contexts.fits(renderings.lexicon.contexts, around, scores) if len(scores) > 1 else {}
+    for spelling, fit in fits.items():
+        scores[spelling] += fit
         # The prefix esika- is not e-, though it begins so.
         is_other = fold(renderings.joints.prefix(spelling)) not in ("", prefix)
         scores[spelling] += _KEEPS_AFFIX * _kept("" if is_other else prefix, suffix, fold(spelling))
@@ -82,7 +83,7 @@ def for_place(
         first = _reinflected(renderings, forms, word, base, plain) or next(alike, plain)
         ranked.insert(0, with_last_marks(word, first))
     placed = (_prefix_in_place(renderings, text, span, form) for form in ranked)
-    fixes = tuple(dict.fromkeys(in_place(text, span, base, form) for form in placed))[:_MOST]
+    fixes = _first_few(in_place(text, span, base, form) for form in placed)
     # Where the likeliest form is the one that stands there, no other would be better.
     return () if word and fixes[0] == word else fixes
 
@@ -205,8 +206,18 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
         ranked.insert(0, mended)
     if correction := renderings.correction(word):
         ranked.insert(0, correction)
-    placed = dict.fromkeys(with_last_marks(word, with_case_of(word, each, each)) for each in ranked)
-    return tuple(each for each in placed if _changes(word, each))[:_MOST]
+    placed = (with_last_marks(word, with_case_of(word, each, each)) for each in ranked)
+    return _first_few(each for each in placed if _changes(word, each))
+
+
+def _first_few(forms: Iterable[str]) -> tuple[str, ...]:
+    """Distinct ones. A name may have hundreds, which need not all be fitted to their place."""
+    few: dict[str, None] = {}
+    for form in forms:
+        few[form] = None
+        if len(few) == _MOST:
+            break
+    return tuple(few)
 
 
 def _changes(word: str, new: str) -> bool:

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Indel
 
 from onoma.core.languages import published_function_words
 from onoma.core.memo import Memo
-from onoma.learn.arrays import Flags, Ints, distinct, ints, look_up, offsets, pick, ranges, ranks, stretches
+from onoma.learn.arrays import Flags, Ints, distinct, indexes, ints, look_up, offsets, pick, ranks, stretches
 from onoma.learn.columns import in_alphabet, numbered
 from onoma.sources.adapting import usual_changes, usual_endings
 from onoma.sources.affixes import languages_of
@@ -56,8 +56,7 @@ class _Uses:
         self.counts = np.bincount(self.string, minlength=len(strings))
 
     def counted(self) -> dict[str, int]:
-        present = np.flatnonzero(self.counts)
-        return dict(zip(pick(self.strings, present), self.counts[present].tolist(), strict=True))
+        return _counted(self.strings, self.counts)
 
     def among(self, other: "_Uses") -> "_Uses":
         is_shared = look_up(other.codes, self.codes)[1]
@@ -98,7 +97,7 @@ class _Text:
         uses, lower = self.keys.counted(), self.small.counted()
         stem_of_key = np.zeros(len(keys), np.int64)
         stem_of_key[vocabulary.key] = vocabulary.first_stem
-        lower_stems = Counter(pick(vocabulary.stems, stem_of_key[self.small.string]))
+        lower_stems = _counted(vocabulary.stems, np.bincount(stem_of_key[self.small.string]))
         places = [place for each in self.readings for place in each.capitals]
         segment, word = vocabulary.places([[place.word for place in each.capitals] for each in self.readings])
         tells = np.array([place.telling for place in places], bool)
@@ -161,6 +160,11 @@ def count_usage(pairs: Iterable[tuple[str, str]]) -> Usage:
     )
 
 
+def _counted(strings: Sequence[str], counts: Ints) -> dict[str, int]:
+    present = np.flatnonzero(counts)
+    return dict(zip(pick(strings, present), counts[present].tolist(), strict=True))
+
+
 def _likest(name: Word, opposite: Reading) -> Word | None:
     words = (place.word for place in opposite.capitals)
     likest = max(words, key=partial(likeness, name), default=None)
@@ -205,12 +209,13 @@ def _company(wanted: Set[str], own: _Uses, opposite: _Uses) -> Iterator[tuple[st
     is_sampled = (np.arange(len(stem)) - np.searchsorted(stem, stem)) % (own.counts[stem] // _SAMPLE + 1) == 0
     stem, segment = stem[is_sampled], segment[is_sampled]
     sampled = np.bincount(stem, minlength=size)
-    starts = np.searchsorted(opposite.segment, segment)
-    lengths = np.searchsorted(opposite.segment, segment, "right") - starts
+    sizes = np.bincount(opposite.segment, minlength=segment.max(initial=0) + 1)
+    starts, lengths = offsets(sizes)[segment], sizes[segment]
     cuts = np.searchsorted(stem, stem[np.flatnonzero(np.diff(np.cumsum(lengths) // _AT_ONCE))]).tolist()
     for first, last in pairwise([0, *cuts, len(stem)]):
-        index, owner = ranges(starts[first:last], lengths[first:last])
-        codes, times = np.unique(stem[first:last][owner] * size + opposite.string[index], return_counts=True)
+        met = opposite.string[indexes(starts[first:last], lengths[first:last])]
+        met += np.repeat(stem[first:last] * size, lengths[first:last])
+        codes, times = np.unique(met, return_counts=True)
         one, its = np.divmod(codes[times > 1], size)
         times = times[times > 1]
         scaled = own.counts[one] / sampled[one] * times
