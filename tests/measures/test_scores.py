@@ -11,7 +11,7 @@ from onoma.measures.function_words import FunctionWords, choose_function_words
 from onoma.measures.scores import comparable_size, measure, score_names
 from onoma.measures.tally import NameCounts, clipped, count_names, tally
 
-THE = FunctionWords(["the"], "project")
+THE = FunctionWords(frozenset(["the"]), "project")
 BARE = Passage(Segment("1", "x", 0, 0), ())
 
 

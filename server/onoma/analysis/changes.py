@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from onoma.analysis.census import census_of
+from onoma.analysis.parallel import beside
 from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding
-from onoma.measures.scores import NameScores, score_names
 from onoma.measures.tally import NameCounts
 from onoma.rules.findings import Findings
 from onoma.workspace.git import RevisionStore
@@ -17,10 +18,12 @@ from onoma.workspace.snapshot import Snapshot
 
 
 class Changes(NamedTuple):
-    # With the new findings only.
+    # Of the files that may read otherwise than they did, with the new findings only.
     results: list[Result]
+    # Their names, then and now.
     before: list[NameCounts]
     after: list[NameCounts]
+    unchanged: list[Path]
 
 
 def changes_since(selection: Selection, revision: str) -> Changes:
@@ -39,25 +42,30 @@ def changes_since(selection: Selection, revision: str) -> Changes:
     if len(old_files) < len(files) or list(files) == list(translation.files):
         # A new file may hold the text of one that has gone, though too little of it to be a rename.
         old_files += [path for path in earlier.files if not now.store.is_file(path)]
-    old = list(map(earlier.check, old_files))
-    if store.failure:
-        raise store.failure
-    known = Counter(mark for result in old for mark, _ in _marked(result, _place(result.draft.path, files)))
+    unchanged = [
+        path for path in files if had(path) and earlier.result_key(path) == translation.result_key(path)
+    ]
+    old_files, changed = ([path for path in each if path not in unchanged] for each in (old_files, files))
+
+    def recall() -> tuple[Counter[object], list[NameCounts]]:
+        old = list(map(earlier.check, old_files))
+        if store.failure:
+            raise store.failure
+        marks = (mark for result in old for mark, _ in _marked(result, _place(result.draft.path, files)))
+        return Counter(marks), _counts(earlier, old_files)
+
+    known, before = (
+        beside(recall, sum(map(now.store.size, changed)), map(translation.check, changed)) or recall()
+    )
     results = []
-    for result in map(translation.check, files):
+    for result in map(translation.check, changed):
         fresh = []
         for mark, finding in _marked(result, result.draft.path if had(result.draft.path) else None):
             known[mark] -= 1
             if known[mark] < 0:
                 fresh.append(finding)
         results.append(result._replace(findings=Findings(unmoved=fresh)))
-    return Changes(results, _counts(old), _counts(results))
-
-
-def scores(changes: Sequence[Changes]) -> tuple[NameScores, NameScores]:
-    """Before and after."""
-    before = score_names(counts for each in changes for counts in each.before)
-    return before, score_names(counts for each in changes for counts in each.after)
+    return Changes(results, before, _counts(translation, changed), unchanged)
 
 
 def _own_files(translation: Translation) -> list[Path]:
@@ -83,5 +91,5 @@ def _marked(result: Result, place: Path | None) -> Iterator[tuple[object, Findin
         yield (place, key, finding.code, finding.concept, found, finding.severity.fails), finding
 
 
-def _counts(results: Sequence[Result]) -> list[NameCounts]:
-    return [counts for result in results for counts in result.name_counts()]
+def _counts(translation: Translation, files: Sequence[Path]) -> list[NameCounts]:
+    return [census_of(translation, path).total for path in files]

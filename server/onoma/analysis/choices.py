@@ -44,7 +44,7 @@ def entries_for(renderings: Renderings, choice: Choice) -> list[Decision]:
 
 def bearers_in_draft(renderings: Renderings, concept: str) -> Counter[str]:
     """The listed bearers under any id of a name, with how often the draft names each."""
-    namesakes, concept = renderings.namesakes, renderings.bundled(concept)
+    namesakes, concept = renderings.survey.namesakes, renderings.bundled(concept)
     if not renderings.concept(concept).lemma:
         return Counter()
     users = sorted({each for id_ in one_name(concept) for each in namesakes.users(id_)})
@@ -66,7 +66,7 @@ def _likeliest(renderings: Renderings, concept: str, rendering: str) -> str:
     drafted, usual, namesakes = (
         bearers_in_draft(renderings, concept),
         usual_bearer(concept),
-        renderings.namesakes,
+        renderings.survey.namesakes,
     )
 
     def claim(bearer: str) -> tuple[bool, bool, int]:
@@ -76,7 +76,7 @@ def _likeliest(renderings: Renderings, concept: str, rendering: str) -> str:
 
 
 def _under(renderings: Renderings, concept: str, bearer: str, rendering: str) -> Iterator[Decision]:
-    namesakes, main = renderings.namesakes, usual_bearer(concept)
+    namesakes, main = renderings.survey.namesakes, usual_bearer(concept)
     taken = renderings.table.bearer_entries.get(concept, {})
     drafted = [each for each in sorted(namesakes.users(concept)) if known_bearer(each).description]
     apart = [each for each in drafted if namesakes.are_apart(concept, bearer, each)]

@@ -102,7 +102,7 @@ class Fates:
             return False
         form = self._now.lexicon.forms.get(key)
         is_established = form and form.linked >= _ESTABLISHED and fold(self._rendering) in fold(word)
-        return key == key_of(self._rendering) or self._now.edges.ends_change or bool(is_established)
+        return key == key_of(self._rendering) or self._now.survey.edges.ends_change or bool(is_established)
 
     def governing(self, places: Sequence[Place]) -> set[str]:
         """The entries of this choice that will govern these places."""
@@ -169,7 +169,7 @@ class Fates:
     def _may_be_a_form(self, spelled: Spelled, is_near: bool) -> bool:
         """Where names seldom change, a form has all of the name but its last letters, and is no shorter."""
         word, name = fold(spelled.text), fold(self._stem)
-        if self._now.edges.ends_change:
+        if self._now.survey.edges.ends_change:
             return True
         if not is_near:
             return not self._transcribes(spelled)
@@ -190,7 +190,7 @@ class Fates:
 
     def _may_be_grammar(self, word: str, new: str) -> bool:
         """A people's name or a common noun declines, and a translated name is a word like any other."""
-        edges, concept = self._now.edges, self._question.profile.concept
+        edges, concept = self._now.survey.edges, self._question.profile.concept
         word, new, stem = map(fold, (word, new, self._stem))
         has_its_end = stem[-2:] in word[len(stem) // 2 :] or (
             stem[-3:-1] in word and edges.is_added(word[-1])

@@ -1,8 +1,10 @@
 """Writing the safe fixes into a translation's files."""
 
+from pathlib import Path
 from typing import NamedTuple
 
-from onoma.analysis.translation import Result
+from onoma.analysis.outcomes import stored_outcome
+from onoma.analysis.translation import Result, Translation
 from onoma.core.problems import InputError, Problem
 from onoma.formats import edits
 from onoma.workspace.files import write_text
@@ -17,6 +19,14 @@ class Fixed(NamedTuple):
     problems: list[Problem]
     # The file's text with the fixes, if there are any.
     text: str = ""
+
+
+def may_have_fixes(translation: Translation, path: Path) -> bool:
+    """As far as can be told without checking it. Only a rejected rendering has a safe fix."""
+    if not any(decision.reject for decision in translation.table.decisions.values()):
+        return False
+    outcome = stored_outcome(translation, path)
+    return outcome is None or any(row.safe for row in outcome.rows)
 
 
 def fix_file(snapshot: Snapshot, result: Result, write: bool = True) -> Fixed:

@@ -4,15 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from onoma.analysis.approval import trial
 from onoma.analysis.choices import Choice, entries_for
 from onoma.analysis.review import Place, Question, Review, Spelled
 from onoma.core.model import Passage, SourceName
 from onoma.core.segments import Part, Span
-from onoma.core.tokens import LOWER, key_of, letters_of, tokens_of
+from onoma.core.tokens import LOWER, key_of
 from onoma.lexicon.lexicon import NEARBY
 from onoma.lexicon.links import Mention, Verdict
 from onoma.scripture.distances import verses_between
@@ -50,26 +47,22 @@ def _slips(
     """`lacking` has the name for each passage that is without it, by its file and its start."""
     lexicon, table = review.translation.linker.renderings.lexicon, review.translation.table
     spellings = (key_of(each.text) for each in question.spellings if len(each.text) >= _LONG)
-    words = list(review.words)
     alike = {
         key: spelling
         for spelling in spellings
-        for key, _, _ in process.extract(
-            spelling, words, scorer=OSA.distance, processor=letters_of, score_cutoff=1, limit=None
-        )
+        for key in review.concordance.one_slip_from(spelling)
         if key not in lexicon.forms and LOWER + key[1:] not in lexicon.ordinary
         if key[1:] != key_of(question.rendering or "")[1:]
     }
     for key, spelling in alike.items():
         is_inner = key[0] != LOWER and (key[1], key[-1]) == (spelling[1], spelling[-1])
-        for path, passage in review.words[key]:
+        for path, passage, span in review.concordance.places(key):
             name, text = lacking.get((path, passage.segment.start)), passage.segment.text
             concept = name.concept if name else question.id
             is_meant = name or (is_inner and _may_have(review, question, passage))
             if is_meant and not table.is_dismissed(concept, passage):
-                for span in (Span(each.start, each.end) for each in tokens_of(text) if each.key == key):
-                    mention = Mention(concept, span, text[span.start : span.end], Verdict.MISSPELLED, name)
-                    yield Place(path, passage, span, mention)
+                mention = Mention(concept, span, text[span.start : span.end], Verdict.MISSPELLED, name)
+                yield Place(path, passage, span, mention)
 
 
 def _may_have(review: Review, question: Question, passage: Passage) -> bool:

@@ -1,18 +1,18 @@
 """Each name of a translation: its state, its renderings, and the counts that its links give."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from onoma.analysis.census import Census, census_of, rendered_and_expected
 from onoma.analysis.choices import bearers_in_draft
-from onoma.analysis.translation import Result, Translation
-from onoma.core.model import Passage
-from onoma.lexicon.links import Links, Profile, Spelling, Verdict
+from onoma.analysis.outcomes import Outcome
+from onoma.analysis.translation import Translation
+from onoma.core.model import Severity
+from onoma.lexicon.links import Profile, Spelling
 from onoma.lexicon.whole_names import by_name, ids_of, joined
-from onoma.measures.tally import counted_names
 from onoma.messages.names import shown_name
 from onoma.scripture.bearers import known_bearer
 from onoma.workspace.cache import Stage
@@ -74,33 +74,39 @@ def state_of(translation: Translation, profile: Profile) -> State:
     return State.SURE if profile.sure and not any(each.rival for each in profile.spellings) else State.WEAK
 
 
-def summarise(translation: Translation, files: Sequence[Path] | None = None) -> list[NameSummary]:
+def summarise(
+    translation: Translation, files: Sequence[Path] | None = None, outcomes: Sequence[Outcome] = ()
+) -> list[NameSummary]:
     """The names of these files, by default of all, in the order of the alphabet.
 
-    All but the findings is counted in the whole translation.
+    All but the findings is counted in the whole translation. The files' `outcomes` spare checking them.
     """
-    linker, results = translation.linker, list(map(translation.check, translation.files))
-    chosen = list(map(translation.check, files)) if files else results
-    findings = Counter(each.concept for result in chosen for each in result.findings if each.severity.fails)
-    if len(chosen) == len(results):
+    linker, files = translation.linker, files or translation.files
+    censuses = [census_of(translation, path) for path in translation.files]
+    if outcomes:
+        findings = Counter(
+            row.concept for each in outcomes for row in each.rows if Severity(row.severity).fails
+        )
+    else:
+        results = (each for each in map(translation.check, files) if not each.draft.out_of_step)
+        findings = Counter(
+            each.concept for result in results for each in result.findings if each.severity.fails
+        )
+    if len(files) == len(censuses):
         concepts = set(linker.concepts())
     else:
-        every = [links for result in chosen for links in result.links]
-        concepts = {each.concept for links in every for each in links.mentions}
-        concepts.update(each.concept for links in every for each in links.absent)
+        concepts = {id_ for path in files for id_ in census_of(translation, path).concepts}
         others = {id_ for concept in concepts for id_ in ids_of(linker.renderings, concept)}
         concepts |= others.intersection(linker.concepts())
     profiles = list(map(linker.profile, concepts.union(findings)))
     if not translation.snapshot.settings.learn:
-        profiles = _with_spellings(profiles, results)
+        profiles = _with_spellings(profiles, censuses)
     by_id = {profile.concept.id: profile for profile in profiles}
     names = by_name(linker.renderings, sorted(by_id))
     rendered, expected = Counter[str](), Counter[str]()
-    for result in results:
-        path, pairs = result.draft.path, zip(result.draft.passages, result.links, strict=True)
-        stage = Stage(("counts", path), translation.result_key(path), partial(_count, pairs))
-        for total, counts in zip((rendered, expected), translation.snapshot.cache.get(stage), strict=True):
-            total.update(counts)
+    for census in censuses:
+        rendered.update(census.rendered)
+        expected.update(census.expected)
 
     def summary(ids: list[str]) -> NameSummary:
         profile = joined(linker.renderings, [by_id[id_] for id_ in ids])
@@ -117,7 +123,7 @@ def bearers_named(translation: Translation, summary: NameSummary) -> list[Bearer
     bundled, taken = renderings.bundled(concept.id), translation.table.bearer_entries
 
     def row(id_: str, uses: int) -> BearerSummary:
-        bearer, forms = known_bearer(id_), renderings.namesakes.forms(bundled, id_).most_common(1)
+        bearer, forms = known_bearer(id_), renderings.survey.namesakes.forms(bundled, id_).most_common(1)
         spelling = renderings.lexicon.forms[forms[0][0]].text if forms else None
         return BearerSummary(id_, bearer.name, bearer.description, uses, spelling)
 
@@ -134,30 +140,18 @@ def count_in_file(translation: Translation, path: Path, concept: str) -> tuple[i
         linker, passages = translation.linker, translation.draft(path).passages
         ids = ids_of(linker.renderings, concept)
         having = (each for each in passages if any(name.concept in ids for name in linker.names(each)))
-        rendered, expected = _count((each, linker.link(each)) for each in having)
+        rendered, expected = rendered_and_expected((each, linker.link(each)) for each in having)
         return sum(rendered[id_] for id_ in ids), sum(expected[id_] for id_ in ids)
 
     key = translation.result_key(path), concept
     return translation.snapshot.cache.get(Stage(("count", path), key, make))
 
 
-def _count(linked: Iterable[tuple[Passage, Links]]) -> tuple[Counter[str], Counter[str]]:
-    rendered: list[str] = []
-    expected: list[str] = []
-    for passage, links in linked:
-        if links.mentions or links.absent:
-            source, target = counted_names(passage, links)
-            expected += set(source)
-            rendered += set(source).intersection(target or ())
-    return Counter(rendered), Counter(expected)
-
-
-def _with_spellings(profiles: Sequence[Profile], results: Sequence[Result]) -> list[Profile]:
+def _with_spellings(profiles: Sequence[Profile], censuses: Sequence[Census]) -> list[Profile]:
     """A profile's spellings come with the learning. Where that is turned off, the links give them."""
     uses: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
-    for mention in (each for result in results for links in result.links for each in links.mentions):
-        if mention.name:
-            uses[mention.concept][mention.text, mention.verdict is not Verdict.RIGHT] += 1
+    for concept, text, is_wrong, times in (each for census in censuses for each in census.spellings):
+        uses[concept][text, is_wrong] += times
 
     def spellings(name: str) -> tuple[Spelling, ...]:
         return tuple(Spelling(text, times, rival) for (text, rival), times in uses[name].most_common())

@@ -86,7 +86,7 @@ def head_start(files: Sequence[Path], translation: Translation) -> Iterator[floa
         # A longer one would outlast the learning, perhaps for nothing.
         longest = _SHARE_WORTH_A_TRY * sum(map(size, translation.files))
         for path in (path for path in files if size(path) <= longest):
-            translation.snapshot.cache.get(_reporting(as_before, path), save=True)
+            keep_outcome(as_before, path)
             yield 0
         return
     import onoma.analysis.parts  # noqa: F401 (and with it the linker)
@@ -126,13 +126,24 @@ def store_outcome(translation: Translation, path: Path) -> None:
     cache = translation.snapshot.cache
     is_current = cache.last_key(("link", path)) == translation.result_key(path)
     if is_current and not (translation.link(path).stale or translation.draft(path).carried):
-        cache.get(_reporting(translation, path, releasing=()), save=True)
+        cache.get(_reporting(translation, path, is_last_use=False), save=True)
 
 
-def _reporting(translation: Translation, path: Path, releasing: Sequence[str] = _STAGES) -> Stage[Outcome]:
+def keep_outcome(translation: Translation, path: Path) -> None:
+    """Check a file for `outcomes` to come."""
+    translation.snapshot.cache.get(_reporting(translation, path), save=True)
+
+
+def release(translation: Translation, path: Path) -> None:
+    """Free all that was made on the way to a file's findings."""
+    translation.snapshot.cache.release(*((stage, path) for stage in _STAGES))
+
+
+def _reporting(translation: Translation, path: Path, is_last_use: bool = True) -> Stage[Outcome]:
     def make() -> Outcome:
         outcome = outcome_of(translation, _on_two_cores(translation, path) or translation.check(path))
-        translation.snapshot.cache.release(*((stage, path) for stage in releasing))
+        if is_last_use:
+            release(translation, path)
         return outcome
 
     return Stage(("outcome", path, language()), translation.result_key(path), make, Outcome)

@@ -33,7 +33,11 @@ def readers_name(renderings: Renderings, name: SourceName) -> str:
 
 def for_bearer(renderings: Renderings, profile: Profile, name: SourceName) -> Profile:
     """With this bearer's own rendering, where the draft spells them apart from the usual one."""
-    concept, bearer, usage = renderings.bundled(name.concept), renderings.bearer(name), renderings.namesakes
+    concept, bearer, usage = (
+        renderings.bundled(name.concept),
+        renderings.bearer(name),
+        renderings.survey.namesakes,
+    )
     if renderings.is_decided(name.concept) or not usage.apart_from(concept, bearer):
         return profile
     if usage.is_called(concept, bearer, key_of(profile.rendering or "")):

@@ -142,13 +142,13 @@ class Renaming:
         if not shares and any(each.id == bundled for each in self._entries()):
             return []
         is_chosen = entry is not None and entry.rendering == tidy(self.old)
-        if not is_chosen and not renderings.namesakes.is_called(bundled, person.id, key_of(self.old)):
+        if not is_chosen and not renderings.survey.namesakes.is_called(bundled, person.id, key_of(self.old)):
             return []
         ids = set(map(renderings.bundled, self._ids))
         return [each for each in self._entries(only=True) if each.of in ids]
 
     def _is_spelled_so(self, word: str) -> bool:
-        return self._stem.is_whole_in(word) or self._renderings.namesakes.are_kin(
+        return self._stem.is_whole_in(word) or self._renderings.survey.namesakes.are_kin(
             key_of(word), key_of(self.old)
         )
 

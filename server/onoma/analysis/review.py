@@ -7,11 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from onoma.analysis.concordance import Concordance
 from onoma.analysis.translation import Result, Translation
+from onoma.core.memo import Memo
 from onoma.core.model import DIVINE_NAMES, Code, Finding, Passage, Reason
 from onoma.core.segments import Segment, Span
-from onoma.core.text import word_spans
-from onoma.core.tokens import key_of, tokens_of
+from onoma.core.text import line_starts, word_spans
+from onoma.core.tokens import key_of
 from onoma.lexicon import sounds
 from onoma.lexicon.links import Mention, Profile, Verdict
 from onoma.lexicon.mending import Mender, likeness
@@ -121,6 +123,7 @@ class Review:
                 self._findings[finding.concept].append((path, finding))
             for concept, place in self._named(result):
                 self._places[concept].append(place)
+        self.line_starts = Memo[Path, list[int]](lambda path: line_starts(self.results[path].draft.text))
 
     @cached_property
     def mender(self) -> Mender:
@@ -131,7 +134,7 @@ class Review:
         """The most harmful first."""
         names = map(self._question, by_name(self._renderings, sorted(self._places)))
         unsettled = (each for each in names if each.has_rivals or each.habit)
-        return sorted(unsettled, key=lambda each: (-each.harm, each.profile.concept.name))
+        return sorted(unsettled, key=lambda each: (-round(each.harm, 6), each.profile.concept.name))
 
     def books(self) -> list[Book]:
         questions = Counter(path for question in self.questions for path in question.paths)
@@ -236,7 +239,7 @@ class Review:
             return None, []
         if any(finding.reason is Reason.HABIT and finding.severity.fails for finding in findings):
             return Habit.LEFT_OUT, [place for place in places if place.mention is None]
-        if ids[0] in DIVINE_NAMES and self._renderings.habits.supplies_divine_name:
+        if ids[0] in DIVINE_NAMES and self._renderings.survey.habits.supplies_divine_name:
             supplied = [place for place in places if place.mention and not place.mention.name]
             return Habit.SUPPLIED if supplied else None, supplied
         return None, []
@@ -246,7 +249,7 @@ class Review:
         usual, concept = profile.rendering, profile.concept
         if usual is None or profile.decided:
             return usual
-        needs_capital = self._renderings.habits.cased and concept.kind != "term"
+        needs_capital = self._renderings.survey.habits.cased and concept.kind != "term"
 
         def cased(word: str) -> str:
             is_a_name = needs_capital and word.islower() and sounds.likeness(concept, word) >= sounds.ALIKE
@@ -271,7 +274,7 @@ class Review:
 
         # Where names decline, only learning can tell which form a dictionary would list.
         is_spelled = max(nearness.values(), default=_UNLIKE) - nearness[cased(usual)] < _NO_SPELLING
-        declines = self._renderings.edges.ends_change or (needs_capital and cased(usual).islower())
+        declines = self._renderings.survey.edges.ends_change or (needs_capital and cased(usual).islower())
         best = usual if declines and is_spelled else max([cased(usual), *uses], key=merit)
         return self._after_its_land(profile, best) or best
 
@@ -288,7 +291,7 @@ class Review:
     def _after_its_land(self, profile: Profile, word: str) -> str | None:
         """A people is spelled as its land or its ancestor is, where the draft names that more often."""
         renderings = self._renderings
-        if profile.concept.kind != "group" or self._renderings.edges.ends_change:
+        if profile.concept.kind != "group" or self._renderings.survey.edges.ends_change:
             return None
         for id_ in profile.concept.related:
             # Of two peoples, only the rarer follows the other.
@@ -302,12 +305,9 @@ class Review:
         return None
 
     @cached_property
-    def words(self) -> dict[str, list[tuple[Path, Passage]]]:
-        """By key, the passage of each use of a word."""
-        words = defaultdict(list)
-        for path, result in self.results.items():
-            for passage in (*result.draft.passages, *(Passage(part, ()) for part, _ in result.parts)):
-                place = path, passage
-                for token in tokens_of(passage.segment.text):
-                    words[token.key].append(place)
-        return dict(words)
+    def concordance(self) -> Concordance:
+        return Concordance(
+            (path, passage)
+            for path, result in self.results.items()
+            for passage in (*result.draft.passages, *(Passage(part, ()) for part, _ in result.parts))
+        )

@@ -1,5 +1,6 @@
 """A review as plain data, the same for the terminal and for an editor."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -7,7 +8,6 @@ from typing import Any
 
 from onoma.analysis.review import Place, Question, Review, quoted, samples
 from onoma.analysis.settling import Settlement
-from onoma.core.text import count_line_ends
 from onoma.messages.decisions import FATES, HABITS
 from onoma.messages.names import introduced, shown_name
 from onoma.scripture.bearers import bearer_of
@@ -68,8 +68,7 @@ def book_facts(review: Review) -> list[dict[str, Any]]:
 
 
 def _line(review: Review, place: Place) -> int:
-    text = review.results[place.path].draft.text
-    return 1 + count_line_ends(text, 0, place.passage.segment.locate(place.span).start)
+    return bisect_right(review.line_starts[place.path], place.passage.segment.locate(place.span).start)
 
 
 def _who(review: Review, question: Question) -> list[str]:

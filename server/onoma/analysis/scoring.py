@@ -2,18 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
 from onoma import __version__
+from onoma.analysis.parallel import for_each_file
 from onoma.analysis.selection import Selection
+from onoma.analysis.translation import Translation
 from onoma.core.model import Passage
 from onoma.core.problems import InputError
 from onoma.lexicon.links import Links
 from onoma.link.rivals import outvote
 from onoma.measures.tally import NameCounts, Tally, tally
 from onoma.scripture.books import NUMBERS
+from onoma.workspace.cache import Stage
 
 # A file without chapters is cut into at most this many runs, of a multiple of this many segments.
 _RUNS, _RUN_LENGTH = 100, 50
@@ -30,27 +34,63 @@ class Row(NamedTuple):
     tally: Tally
 
 
+class _Place(NamedTuple):
+    path: Path
+    book: str
+    chapter: str
+    passage: Passage
+    # Among the passages of its file.
+    number: int
+
+    def row(self, counted: Tally) -> Row:
+        return Row(self.path, self.book, self.chapter, self.passage, counted)
+
+
 def count_texts(
     selections: Sequence[Selection], progress: Callable[[float], None] = lambda fraction: None
 ) -> list[list[Row]]:
     """The rows of each selection, with Scripture in the order of its books. Rivals outvote each other."""
     places = [_places(selection) for selection in selections]
+    if len({selection.translation for selection in selections}) < len(selections):
+        return _of_rivals(selections, places, progress)
+    texts = []
+    for (translation, files, _), own in zip(selections, places, strict=True):
+        counted = for_each_file(partial(tallying, translation), files, translation.snapshot, progress)
+        tallies = dict(zip(files, counted, strict=True))
+        texts.append([place.row(tallies[place.path][place.number]) for place in own])
+    return texts
+
+
+def tallying(translation: Translation, path: Path) -> Stage[list[Tally]]:
+    """One for each of a file's passages."""
+    function_words = translation.function_words
+
+    def make() -> list[Tally]:
+        pairs = zip(translation.draft(path).passages, translation.link(path).links, strict=True)
+        return [tally(passage, links, function_words) for passage, links in pairs]
+
+    return Stage(("tally", path), (translation.result_key(path), function_words.signature), make, list[Tally])
+
+
+def _of_rivals(
+    selections: Sequence[Selection], places: Sequence[Sequence[_Place]], progress: Callable[[float], None]
+) -> list[list[Row]]:
     # The same segment in each rival: by its place in the source, since their files have other names.
     fields: dict[object, list[tuple[int, int]]] = defaultdict(list)
     for text, selection in enumerate(selections):
-        for index, (*_, passage) in enumerate(places[text]):
+        for index, (*_, passage, _) in enumerate(places[text]):
             fields[selection.translation, passage.segment.ref, passage.names].append((text, index))
 
     links: dict[tuple[int, int], Links] = {}
     for done, field in enumerate(fields.values()):
         progress(done / len(fields))
         translation = selections[field[0][0]].translation
-        found = [translation.linker.link(places[text][index][-1]) for text, index in field]
+        found = [translation.linker.link(places[text][index].passage) for text, index in field]
         are_rivals = len({text for text, _ in field}) == len(field)
         links.update(zip(field, outvote(found, translation.table) if are_rivals else found, strict=True))
     return [
         [
-            Row(*place, tally(place[-1], links[text, index], selection.translation.function_words))
+            place.row(tally(place.passage, links[text, index], selection.translation.function_words))
             for index, place in enumerate(places[text])
         ]
         for text, selection in enumerate(selections)
@@ -91,7 +131,7 @@ def signature(selections: Iterable[Selection]) -> str:
     return "|".join(f"{name}:{','.join(sorted(values))}" for name, values in fields.items())
 
 
-def _places(selection: Selection) -> list[tuple[Path, str, str, Passage]]:
+def _places(selection: Selection) -> list[_Place]:
     places = []
     root = selection.translation.snapshot.root
     for draft in map(selection.translation.draft, selection.files):
@@ -100,10 +140,11 @@ def _places(selection: Selection) -> list[tuple[Path, str, str, Passage]]:
         name = draft.path.relative_to(root).as_posix() if draft.path.is_relative_to(root) else draft.path.name
         numbers = {segment.start: number for number, segment in enumerate(draft.document.segments)}
         run = _RUN_LENGTH * ceil(len(numbers) / _RUN_LENGTH / _RUNS)
-        for passage in draft.passages:
+        for number, passage in enumerate(draft.passages):
             if verses := passage.segment.verses:
-                places.append((draft.path, verses.book, str(verses.chapter), passage))
+                book, chapter = verses.book, str(verses.chapter)
             else:
                 before = numbers[passage.segment.start] // run * run
-                places.append((draft.path, name, f"{before + 1}–{min(before + run, len(numbers))}", passage))
-    return sorted(places, key=lambda place: NUMBERS.get(place[1], len(NUMBERS) + 1))
+                book, chapter = name, f"{before + 1}–{min(before + run, len(numbers))}"
+            places.append(_Place(draft.path, book, chapter, passage, number))
+    return sorted(places, key=lambda place: NUMBERS.get(place.book, len(NUMBERS) + 1))

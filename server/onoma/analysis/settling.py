@@ -209,14 +209,11 @@ class Settlement:
         form = self._now.lexicon.forms.get(word.key)
         if (form and not set(self.question.ids).issuperset(form.uses)) or self._fates.is_anothers(spelled):
             return False
-        words, changed = (
-            self._review.words,
-            Counter(key_of(each.use.word) for each in self.changes),
-        )
-        gone = {key for key, times in changed.items() if times >= len(words.get(key, ()))}
+        words, changed = self._review.concordance, Counter(key_of(each.use.word) for each in self.changes)
+        gone = {key for key, times in changed.items() if times >= words.count(key)}
         kept = {key_of(row.becomes or row.spelled.text) for row in self.rows if row.fate is not Fate.APART}
         if word.letters in map(bare, kept):
             return False
-        alike = process.extract(word.key, list(words), scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None)
+        alike = process.extract(word.key, words.keys, scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None)
         staying = (bare(key) for key, _, _ in alike if key not in gone and key not in kept)
         return not any(self._now.grammar.relate(word.letters, other).is_grammar for other in staying)

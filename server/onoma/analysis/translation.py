@@ -35,7 +35,6 @@ if TYPE_CHECKING:
     from onoma.link.linker import Linker
     from onoma.link.parts import PartLinker
     from onoma.measures.function_words import FunctionWords
-    from onoma.measures.tally import NameCounts
     from onoma.rules.checker import Checked
     from onoma.sources.usage import Usage
 
@@ -77,13 +76,6 @@ class Result(NamedTuple):
     links: Sequence[Links]
     # A book's headings, notes and the like, which no score counts.
     parts: Sequence[tuple[Segment, Links]] = ()
-
-    def name_counts(self) -> "list[NameCounts]":
-        """Of the passages that have names, from which the file's name score is made."""
-        from onoma.measures.tally import count_names
-
-        pairs = zip(self.draft.passages, self.links, strict=True)
-        return [count_names(passage, links) for passage, links in pairs if links.mentions or links.absent]
 
 
 @dataclass(frozen=True)
@@ -174,11 +166,16 @@ class Translation:
 
     @cached_property
     def function_words(self) -> "FunctionWords":
-        from onoma.measures.function_words import choose_function_words
+        return self.snapshot.cache.get(self.choosing_function_words(), save=True)
 
-        readings = map(self.snapshot.documents.read, self.files)
-        texts = (segment.text for reading in readings for segment in reading.document.segments)
-        return choose_function_words(self.snapshot.settings.function_words, self.language, lambda: texts)
+    def choosing_function_words(self) -> "Stage[FunctionWords]":
+        from onoma.measures.function_words import FunctionWords, choose_function_words
+
+        documents, own = self.snapshot.documents, self.snapshot.settings.function_words
+        texts = (segment.text for path in self.files for segment in documents.read(path).document.segments)
+        slot = "function words", self.snapshot.root, self.identity, self.pooled
+        make = partial(choose_function_words, own, self.language, lambda: texts)
+        return Stage(slot, (own, *map(documents.digest, self.files)), make, FunctionWords)
 
     def pairing(self, path: Path) -> Stage[Draft]:
         """Only Scripture that is not open is kept between runs. Reading leaves what an edit needs."""

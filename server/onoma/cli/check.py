@@ -91,7 +91,7 @@ def check(
 
 def _fix(selections: Sequence[Selection], since: str | None, run: Run, diff: bool) -> None:
     from onoma.analysis.changes import changes_since
-    from onoma.analysis.fixing import fix_file
+    from onoma.analysis.fixing import fix_file, may_have_fixes
     from onoma.cli.diff import print_diff
 
     for selection in selections:
@@ -99,9 +99,8 @@ def _fix(selections: Sequence[Selection], since: str | None, run: Run, diff: boo
         if translation.mistakes:
             run.notices.append(Problem("Nothing is fixed while a table or the settings have a mistake."))
             continue
-        results = (
-            changes_since(selection, since).results if since else map(translation.check, selection.files)
-        )
+        files = (path for path in selection.files if may_have_fixes(translation, path))
+        results = changes_since(selection, since).results if since else map(translation.check, files)
         for result in results:
             fixes, notices, problems, text = fix_file(translation.snapshot, result, write=not diff)
             if diff and fixes:
@@ -112,13 +111,21 @@ def _fix(selections: Sequence[Selection], since: str | None, run: Run, diff: boo
 
 
 def _compare(selections: Sequence[Selection], revision: str, run: Run) -> None:
-    from onoma.analysis.changes import changes_since, scores
+    from onoma.analysis.census import take_census
+    from onoma.analysis.changes import changes_since
+    from onoma.measures.scores import score_names
+    from onoma.measures.tally import NameCounts
 
-    changes = [changes_since(selection, revision) for selection in selections]
-    for selection, each in zip(selections, changes, strict=True):
-        run.outcomes += (outcome_of(selection.translation, result) for result in each.results)
-    before, after = scores(changes)
-    run.scores = Scores(revision, before.name_score, after.name_score)
+    before, after = list[NameCounts](), list[NameCounts]()
+    for selection in selections:
+        changes = changes_since(selection, revision)
+        with progress("Checking") as report:
+            same = take_census(selection.translation, changes.unchanged, report)
+        run.outcomes += (outcome_of(selection.translation, result) for result in changes.results)
+        run.outcomes += (census.outcome for census in same)
+        before += (*changes.before, *(census.total for census in same))
+        after += (*changes.after, *(census.total for census in same))
+    run.scores = Scores(revision, score_names(before).name_score, score_names(after).name_score)
 
 
 def _conclude(run: Run) -> None:

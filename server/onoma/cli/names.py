@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from onoma.analysis.draft import Draft
+from onoma.analysis.census import take_census
 from onoma.analysis.names import NameSummary, State, bearers_named, summarise
+from onoma.analysis.outcomes import Outcome, outcomes
 from onoma.analysis.selection import Selection
-from onoma.cli.console import FAILED, counted, print_json, printable, say, shown, tell
+from onoma.cli.console import FAILED, counted, print_json, printable, progress, say, shown, tell
 from onoma.cli.options import learned, paths_argument, project_options
 from onoma.core.text import fold
 from onoma.lexicon.links import Profile, Spelling
@@ -37,16 +38,21 @@ def names(
 ) -> None:
     """List each name with its renderings, counts and state."""
     lists = []
-    drafts: list[Draft] = []
+    checked: list[Outcome] = []
     for selection in learned(paths, options):
+        translation, files, _ = selection
+        with progress("Checking") as report:
+            take_census(translation, files, report, with_outcomes=True)
+            take_census(translation, translation.files, report)
+            own = outcomes(translation, files, report)
         summaries = [
             summary
-            for summary in summarise(selection.translation, selection.files)
+            for summary in summarise(translation, files, own)
             if (not rivals or _rivals(summary.profile)) and (not wanted or _matches(summary, wanted))
         ]
         lists.append((selection, summaries))
-        drafts += map(selection.translation.draft, selection.files)
-    for remark in dict.fromkeys(remark for draft in drafts for remark in (*draft.notices, *draft.problems)):
+        checked += own
+    for remark in dict.fromkeys(remark for each in checked for remark in (*each.notices, *each.problems)):
         tell(remark)
     if form == "json":
         rows = [_row(selection, summary) for selection, summaries in lists for summary in summaries]
@@ -57,7 +63,7 @@ def names(
                 say(click.style(printable(shown(selection.path)), bold=True))
             none = "No such name." if wanted else "No name has rival spellings." if rivals else "No names."
             say("\n".join(_lines(selection, summaries, bearers)) if summaries else none)
-    ctx.exit(FAILED if any(draft.problems for draft in drafts) else 0)
+    ctx.exit(FAILED if any(each.problems for each in checked) else 0)
 
 
 def _rivals(profile: Profile) -> list[Spelling]:

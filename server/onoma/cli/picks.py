@@ -106,11 +106,11 @@ def _known_as(renderings: Renderings, concept: str, name: str) -> Bearer | None:
     if not known.lemma or canonical_id(name) == concept or fold(name) in map(fold, (known.name, known.lemma)):
         return None
     bearers, usual = namesakes(concept), key_of(renderings.profile(concept).rendering or "")
-    is_apart = renderings.namesakes.is_set_apart(concept, key_of(name), usual)
+    is_apart = renderings.survey.namesakes.is_set_apart(concept, key_of(name), usual)
     found = [each for each in bearers_of(concept) if fold(called(each, concept)) == fold(name)] or [
         each
         for each in bearers
-        if is_apart and renderings.namesakes.is_called(concept, each.id, key_of(name))
+        if is_apart and renderings.survey.namesakes.is_called(concept, each.id, key_of(name))
     ]
     return found[0] if found and len(bearers) > 1 else None
 
@@ -155,7 +155,7 @@ def _standing_at(translation: Translation, reference: str, concepts: set[str]) -
 
 
 def _guess_for(renderings: Renderings, concept: str, bearer: Bearer) -> str:
-    forms = renderings.namesakes.forms(concept, bearer.id)
+    forms = renderings.survey.namesakes.forms(concept, bearer.id)
     found = [Spelling(renderings.lexicon.forms[key].text, uses) for key, uses in forms.most_common()]
     if len(found) != 1:
         has = f"is spelled {counts(found)}" if found else "has no guess"

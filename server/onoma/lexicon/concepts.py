@@ -64,7 +64,7 @@ class Concepts:
             return None
         return mark[:1].title() + mark[1:] if word[:1].istitle() else mark
 
-    def _chosen_forms(self, concept: str) -> list[str]:
+    def chosen_forms(self, concept: str) -> list[str]:
         forms = self.table.decisions[concept].forms if self.is_decided(concept) else ()
         return [form for form in forms if "*" not in form]
 

@@ -9,7 +9,6 @@ from rapidfuzz.distance import OSA, Levenshtein, Postfix, Prefix
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_mark, is_small, key_of
 from onoma.lexicon.inflection import with_case_of, with_last_marks
-from onoma.lexicon.paradigms import paradigms_of
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import outline, romanise, undoubled
 from onoma.lexicon.variation import bare
@@ -30,7 +29,7 @@ class _Cut(NamedTuple):
 class Mender:
     def __init__(self, renderings: Renderings) -> None:
         self._renderings, self._grammar = renderings, renderings.grammar
-        self._edges = renderings.edges
+        self._edges = renderings.survey.edges
 
     def mend(self, word: str, plain: str, commoner: Sequence[str] = ()) -> str | None:
         """None if an affix might be lost. `commoner` are spellings of which the word may be a form."""
@@ -90,7 +89,7 @@ class Mender:
 
     def _may_lack_a_prefix(self, word: str, plain: str) -> bool:
         """Without capitals, nothing shows that the rendering's first letters belong to the name."""
-        has_prefixes = len(self._grammar.prefixes) > 1 and not self._renderings.habits.cased
+        has_prefixes = len(self._grammar.prefixes) > 1 and not self._renderings.survey.habits.cased
         return has_prefixes and _letters(plain).find(_letters(word)[:-1]) > 0
 
     def _begins_with_a_prefix(self, stem: str, plain: str) -> bool:
@@ -157,7 +156,7 @@ class Mender:
                 has_its_end or any(word[:-1] == base[:-1] for base in bases)
             )
             return plain[:-1] + cut.stem[-1] if inflects and not cut.suffix else plain
-        forms = paradigms_of(self._renderings).beside(plain)
+        forms = self._renderings.survey.paradigms.beside(plain)
         fitting = [form for form in forms if _ends_alike(form, word) and not cut.suffix]
         best = min(fitting, key=lambda form: (_distance(form, word), -forms[form]), default=None)
         return best if best and _distance(best, word) < _distance(plain, word) else None

@@ -73,7 +73,7 @@ class NearMisses:
     def _has_odd_end(self, concept: str, word: Rendering) -> bool:
         """Where names seldom change their ends, the model judges one letter that could pass for an affix."""
         renderings = self._renderings
-        forms = () if renderings.edges.ends_change else renderings.right_forms(concept)[:_FORMS]
+        forms = () if renderings.survey.edges.ends_change else renderings.right_forms(concept)[:_FORMS]
         is_near = any(OSA.distance(word.letters, form.letters) == 1 for form in forms)
         return is_near and renderings.doubt(concept, word.key).probability >= THRESHOLD
 

@@ -5,14 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import permutations
-from weakref import WeakKeyDictionary
 
 from rapidfuzz.distance import Prefix
 
 from onoma.core.memo import Memo
 from onoma.core.text import is_hangul
 from onoma.lexicon.lexicon import Form
-from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.respelling import last_vowel
 
 _FORMS_COMPARED = 8
@@ -47,16 +45,6 @@ class Paradigms:
         mirrored = self._prefixes.of(spelling[::-1], {each[::-1] for each in siblings})
         prefixed = ((form[::-1], share) for form, share in mirrored)
         return dict(sorted([*self._suffixes.of(spelling, siblings), *prefixed], key=lambda each: each[1]))
-
-
-_BUILT = WeakKeyDictionary[Renderings, Paradigms]()
-
-
-def paradigms_of(renderings: Renderings) -> Paradigms:
-    """Built when first needed, which a clean text never does."""
-    if renderings not in _BUILT:
-        _BUILT[renderings] = Paradigms(renderings.lexicon.forms)
-    return _BUILT[renderings]
 
 
 class _Exchanges:

@@ -1,6 +1,5 @@
 """The concept table in force: the team's decisions, laid over what was guessed from the draft."""
 
-from collections import defaultdict
 from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -9,18 +8,15 @@ from onoma.core.memo import Memo
 from onoma.core.model import DIVINE_NAME, Catalogue, Concept, SourceName
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_small, key_of, letters_of
-from onoma.lexicon.apostrophes import SetOffEndings
 from onoma.lexicon.concepts import Concepts
-from onoma.lexicon.edges import Edges
-from onoma.lexicon.habits import Habits
-from onoma.lexicon.joints import Joints
 from onoma.lexicon.judging import UNSEEN, Judgement, Rendering, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
-from onoma.lexicon.namesakes import Namesakes, by_bearer
+from onoma.lexicon.namesakes import by_bearer
 from onoma.lexicon.slips import Doubt, Slips, is_alike
 from onoma.lexicon.sounds import ALIKE, likeness
-from onoma.lexicon.variation import Grammar, Relation, bare, distance
+from onoma.lexicon.survey import survey_of
+from onoma.lexicon.variation import Relation, bare, distance
 from onoma.table.table import Decision, Table
 
 # The evidence from spelling on which a rendering that is seen once can be trusted.
@@ -43,7 +39,8 @@ class _Entry(NamedTuple):
 class Renderings(Concepts):
     def __init__(self, lexicon: Lexicon, table: Table, catalogue: Catalogue) -> None:
         super().__init__(table, catalogue)
-        self.lexicon, self.grammar = lexicon, Grammar(lexicon.changes)
+        self.lexicon, self.survey = lexicon, survey_of(lexicon)
+        self.grammar, self._guesses = self.survey.grammar, self.survey.guesses
         self._entries, self._profiles = Memo(self._sort_out), Memo(self._profile)
         self._doubts, self._uses = Memo(self._doubt), Memo(self._uses_for)
         self._judge_unseen = lru_cache(maxsize=1 << 16)(self._judge_new)
@@ -107,38 +104,22 @@ class Renderings(Concepts):
         return self.slips.english_share > _MOSTLY
 
     @cached_property
-    def habits(self) -> Habits:
-        return Habits.of(self.lexicon)
-
-    @cached_property
-    def edges(self) -> Edges:
-        return Edges(self.lexicon.forms, self.grammar)
-
-    @cached_property
-    def joints(self) -> Joints:
-        return Joints(form.text for form in self.lexicon.forms.values())
-
-    @cached_property
-    def set_off_endings(self) -> SetOffEndings:
-        return SetOffEndings(self.lexicon.endings)
-
-    @cached_property
     def slips(self) -> Slips:
-        return Slips(self.lexicon, self.grammar, self.concept, self._guesses, self._chosen_forms)
+        return self.survey.slips(self) if self._decided else self._undecided_slips
 
     @cached_property
-    def namesakes(self) -> Namesakes:
-        return Namesakes(self.lexicon, self._guesses, self.slips.inflects)
+    def _undecided_slips(self) -> Slips:
+        return self.survey.undecided_slips(self._catalogue)
 
     def other_bearer(self, name: SourceName, key: str) -> str | None:
         """The id of the other bearer whose spelling this is, unless the table has it for this one."""
-        owner = self.namesakes.owner(self.bundled(name.concept), self.bearer(name), key)
+        owner = self.survey.namesakes.owner(self.bundled(name.concept), self.bearer(name), key)
         decision = self.table.decisions.get(name.concept)
         if owner and decision:
             listed = decision.forms
             if any(fnmatchcase(letters_of(key), fold(form)) for form in listed if "*" in form):
                 return None
-            return None if any(self.namesakes.are_kin(key_of(form), key) for form in listed) else owner
+            return None if any(self.survey.namesakes.are_kin(key_of(form), key) for form in listed) else owner
         return owner
 
     def doubt(self, concept: str, key: str) -> Doubt:
@@ -147,7 +128,8 @@ class Renderings(Concepts):
 
     def _doubt(self, form: tuple[str, str]) -> Doubt:
         concept, key = form
-        doubt = self.slips.doubt(concept if self.is_decided(concept) else self.bundled(concept), key)
+        id_ = concept if self.is_decided(concept) else self.bundled(concept)
+        doubt = (self.slips if self.is_decided(id_) else self._undecided_slips).doubts[id_, key]
         if doubt.probability and self._is_set_apart(concept, key, key_of(doubt.rival)):
             doubt = Doubt()
         if self._is_marked_wrong(key):
@@ -159,7 +141,9 @@ class Renderings(Concepts):
 
     def _is_set_apart(self, concept: str, key: str, usual: str) -> bool:
         """Whether a form differs from the usual one because it is for other bearers of the name."""
-        return not self.is_decided(concept) and self.namesakes.is_set_apart(self.bundled(concept), key, usual)
+        return not self.is_decided(concept) and self.survey.namesakes.is_set_apart(
+            self.bundled(concept), key, usual
+        )
 
     def _is_marked_wrong(self, key: str) -> bool:
         return bool(self.table.spellings) and self.correction(self._text(key)) is not None
@@ -213,14 +197,6 @@ class Renderings(Concepts):
     @cached_property
     def _undecided(self) -> "Renderings":
         return Renderings(self.lexicon, Table(), self._catalogue)
-
-    @cached_property
-    def _guesses(self) -> dict[str, dict[str, Use]]:
-        guesses: defaultdict[str, dict[str, Use]] = defaultdict(dict)
-        for key, form in self.lexicon.forms.items():
-            for concept, use in form.uses.items():
-                guesses[concept][key] = use
-        return dict(guesses)
 
     def _uses_for(self, concept: str) -> dict[str, Use]:
         """What was guessed, less the uses for bearers whom another entry governs."""
@@ -325,7 +301,7 @@ class Renderings(Concepts):
         return judgement
 
     def _is_slip(self, concept: str, word: Rendering) -> bool:
-        if self.is_decided(concept) and not self.habits.are_known:
+        if self.is_decided(concept) and not self.survey.habits.are_known:
             # A text too short to show its grammar is trusted, unless it lapses into English.
             known = self.concept(concept)
             return bool(known.lemma) and word.letters == bare(key_of(known.name))

@@ -4,7 +4,7 @@ The form is held against its strongest rival: another form of the name that is b
 which neither this draft's grammar nor the source's own spelling sets it apart.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from math import log, log1p
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from onoma.core.memo import Memo
 from onoma.core.model import Concept
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import is_mark, key_of
+from onoma.lexicon.concepts import Concepts
 from onoma.lexicon.differences import Alternations, Difference, difference
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.peers import Peer, Peers
@@ -29,6 +30,7 @@ _COMMONEST, _NEAREST = 2, 2
 _PLAINLY_GRAMMAR, _FEWEST_NAMES = 0.04, 20
 # From this share of names spelled as in English, English is a guide to the others.
 _ENGLISH = 0.6
+_INFLECTS = 0.1
 # In place of the evidence from spelling, which only learning can work out.
 UNSCORED = 99
 _TYPED_SINCE = Use(1, False, UNSCORED)
@@ -112,19 +114,21 @@ class Slips:
         self,
         lexicon: Lexicon,
         grammar: Grammar,
-        concept: Callable[[str], Concept],
+        alternations: Alternations,
         guesses: Mapping[str, Mapping[str, Use]],
-        decided: Callable[[str], Sequence[str]],
+        concepts: Concepts,
     ) -> None:
-        self._lexicon, self._grammar, self._concept, self._guesses = lexicon, grammar, concept, guesses
-        self._alternations = Alternations(lexicon.ordinary)
-        self._peers = Peers(lexicon, concept, guesses, decided)
+        self._lexicon, self._grammar, self._alternations = lexicon, grammar, alternations
+        self._concept, self._guesses = concepts.concept, guesses
+        self._peers = Peers(lexicon, concepts.concept, guesses, concepts.chosen_forms)
+        # By concept and key.
+        self.doubts = Memo(self._doubt)
         self._english, self._support = Memo(self._english_spellings), Memo(self._uses_with)
         inflected = max(lexicon.changes.get("-", 0), 0)
         self._plainly_grammar = max(_FEWEST_NAMES, _PLAINLY_GRAMMAR * inflected)
 
-    def doubt(self, concept: str, key: str) -> Doubt:
-        compared = self.compare(concept, key)
+    def _doubt(self, form: tuple[str, str]) -> Doubt:
+        compared = self.compare(*form)
         return Doubt(trees.probability(compared.clues), compared.rival) if compared else Doubt()
 
     def compare(self, concept: str, key: str) -> Comparison | None:
@@ -219,7 +223,7 @@ class Slips:
     def _is_inflection(self, usual: Peer, letters: str) -> bool:
         change = difference(self._lexicon.changes, usual.letters, letters)
         is_inner = change.before and change.after and len(change.old + change.new) < 3
-        return not is_inner and change.names >= self._plainly_grammar and self.inflects
+        return not is_inner and change.names >= self._plainly_grammar and self._inflecting > _INFLECTS
 
     def _alone(self, concept: str, key: str, word: Peer, peers: Mapping[str, Peer]) -> SpellingClues:
         form = self._lexicon.forms.get(key)
@@ -287,17 +291,21 @@ class Slips:
         ]
         return sum(leads) > 0
 
-    @property
-    def inflects(self) -> bool:
-        """Whether the draft's names often have more than one form."""
-        return self._inflecting > 0.1
-
     @cached_property
     def _inflecting(self) -> float:
-        """The share of a frequent name's uses that are not of its commonest form."""
-        counts = ([use.times for use in forms.values()] for forms in self._guesses.values())
-        shares = [1 - max(times) / sum(times) for times in counts if sum(times) > 3]
-        return round((sum(shares) + 1) / (len(shares) + 4), 2)
+        return _inflecting(self._guesses)
+
+
+def inflects(guesses: Mapping[str, Mapping[str, Use]]) -> bool:
+    """Whether the draft's names often have more than one form."""
+    return _inflecting(guesses) > _INFLECTS
+
+
+def _inflecting(guesses: Mapping[str, Mapping[str, Use]]) -> float:
+    """The share of a frequent name's uses that are not of its commonest form."""
+    counts = ([use.times for use in forms.values()] for forms in guesses.values())
+    shares = [1 - max(times) / sum(times) for times in counts if sum(times) > 3]
+    return round((sum(shares) + 1) / (len(shares) + 4), 2)
 
 
 def _has_two_spellings(concept: Concept) -> bool:

@@ -23,7 +23,6 @@ from onoma.lexicon.inflection import (
 )
 from onoma.lexicon.judging import Rendering
 from onoma.lexicon.links import Mention, Verdict
-from onoma.lexicon.paradigms import paradigms_of
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.variation import bare, distance
@@ -53,7 +52,7 @@ def for_place(
         base = _without_ending(renderings, concept, base)
     affixes = affixes_of(word, base) or Inflection()
     around = (*neighbours_at(text, span), *(contexts.roles(name.grammar) if name.grammar else ()))
-    prefix = fold(renderings.joints.prefix(text[span.start : span.end]) or affixes.prefix)
+    prefix = fold(renderings.survey.joints.prefix(text[span.start : span.end]) or affixes.prefix)
     suffix = fold(affixes.suffix)
     # The name's commonest form shows what is no affix at all.
     prefix = "" if forms[0].letters.startswith(prefix) else prefix
@@ -68,7 +67,7 @@ def for_place(
     for spelling, fit in fits.items():
         scores[spelling] += fit
         # The prefix esika- is not e-, though it begins so.
-        is_other = fold(renderings.joints.prefix(spelling)) not in ("", prefix)
+        is_other = fold(renderings.survey.joints.prefix(spelling)) not in ("", prefix)
         scores[spelling] += _KEEPS_AFFIX * _kept("" if is_other else prefix, suffix, fold(spelling))
         if word and not (prefix or suffix) and _is_plain(spelling, spellings):
             scores[spelling] += _STAYS_PLAIN
@@ -90,7 +89,7 @@ def for_place(
 
 def forms_for(renderings: Renderings, name: SourceName) -> list[Rendering]:
     """The right forms of a name for the bearer who stands there, the best first."""
-    forms, namesakes = renderings.right_forms(name.concept), renderings.namesakes
+    forms, namesakes = renderings.right_forms(name.concept), renderings.survey.namesakes
     concept, bearer = renderings.bundled(name.concept), renderings.bearer(name)
     if renderings.is_decided(name.concept) or not (others := namesakes.apart_from(concept, bearer)):
         return forms
@@ -127,8 +126,8 @@ def _analogous(renderings: Renderings, forms: list[Rendering]) -> dict[str, floa
     shares: dict[str, float] = {}
     siblings = {form.text for form in forms}
     for form in forms[:_MODELS] if sum(form.use.times for form in forms) < _EVERY_CASE_SEEN else ():
-        for spelling, share in paradigms_of(renderings).beside(form.text, siblings).items():
-            is_cut_short = spelling in form.text and not renderings.edges.ends_change
+        for spelling, share in renderings.survey.paradigms.beside(form.text, siblings).items():
+            is_cut_short = spelling in form.text and not renderings.survey.edges.ends_change
             # Of a name that the draft lacks, nothing shows which longer affixes suit it.
             is_derived = not (form.use.times or form.decided) and len(spelling) > len(form.text) + 1
             if not (is_cut_short or is_derived):
@@ -285,7 +284,7 @@ def _kept(prefix: str, suffix: str, letters: str) -> int:
 
 def _mended(renderings: Renderings, forms: list[Rendering], word: str) -> str | None:
     """The word with its stem put right and its own affixes kept."""
-    edges, paradigms = renderings.edges, paradigms_of(renderings)
+    edges, paradigms = renderings.survey.edges, renderings.survey.paradigms
     starts = [at for at in range(len(word) - 3) if edges.is_prefix(bare(key_of(word[:at])))]
     ends = [
         at

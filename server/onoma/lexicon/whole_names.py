@@ -71,7 +71,7 @@ def _departs(renderings: Renderings, profile: Profile, lead: Profile) -> bool:
 
 def _is_respelled(renderings: Renderings, profile: Profile, text: str, lead: Profile) -> bool:
     """Whether a word is for someone whom the leading id has too, and is no form of that id's spelling."""
-    concept, key, namesakes = profile.concept.id, key_of(text), renderings.namesakes
+    concept, key, namesakes = profile.concept.id, key_of(text), renderings.survey.namesakes
     right = renderings.right_forms(lead.concept.id)
     if not right or any(namesakes.are_kin(form.key, key) for form in right):
         return False

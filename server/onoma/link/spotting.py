@@ -5,16 +5,15 @@ from functools import cached_property
 
 from onoma.core.memo import Memo
 from onoma.core.text import fold, is_unspaced
-from onoma.core.tokens import CLOSING_MARKS, LOWER, key_of, letters_of, tokens_of
+from onoma.core.tokens import CLOSING_MARKS, LOWER, key_of, tokens_of
 from onoma.lexicon.judging import Judgement
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.near_misses import NearMisses
 from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.stems import Stems
 from onoma.lexicon.variation import Relation, bare
 from onoma.link.matcher import Match, Matcher, Path
 
-# A shorter stem begins too many other words: Dan, Dance.
-_SHORTEST_STEM = 4
 _LONGEST_PREFIX = 3
 # The share of a word's uses that may stand far from its name before it counts as a common word.
 _STRAY_SHARE = 0.1
@@ -45,9 +44,8 @@ class Spotter(Matcher[Judgement]):
         self._unsplit = tuple(form for form in chosen if "'" in form)
         self._guess = Memo(self._read_key)
         # A learned form of one token is found by its key.
-        for key in self._forms:
-            if " " in key or (not key.isascii() and is_unspaced(letters_of(key))):
-                self._add(letters_of(key).replace("-", " ").split())
+        for words in renderings.survey.phrases:
+            self._add(words)
 
     def _read_chunk(self, chunk: str) -> tuple[Sequence[Match[Judgement]], Sequence[str], set[str]] | None:
         # Most chunks are a common word in small letters, which need not be taken apart to be passed over.
@@ -133,11 +131,10 @@ class Spotter(Matcher[Judgement]):
         """A known name with affixes that it has not had before."""
         letters, grammar = bare(key), self._renderings.grammar
         for start in range(self._longest_prefix + 1):
-            stems = self._stems.get(letters[start : start + _SHORTEST_STEM])
-            if stems is None or not (grammar.is_prefix(letters[:start]) or self._takes_any_affix):
+            may_be_a_prefix = letters[:start] in grammar.prefixes or self._takes_any_affix
+            if not (may_be_a_prefix and self._stems.may_begin(letters[start:])):
                 continue
-            longest_first = (stems.get(letters[start:end]) for end in range(len(letters), start, -1))
-            judgements = self._judge(next(filter(None, longest_first), []), key)
+            judgements = self._judge(self._stems.longest(letters[start:]), key)
             if readings := {c: s for c, s in judgements.items() if s.verdict is not Verdict.MISSPELLED}:
                 is_attested = min(judgement.relation for judgement in readings.values()) <= Relation.INFLECTED
                 capital = key[0] != LOWER
@@ -166,22 +163,10 @@ class Spotter(Matcher[Judgement]):
         }
 
     @cached_property
-    def _stems(self) -> dict[str, dict[str, list[str]]]:
-        """By their first letters, the stems of all forms, and the concepts that have each."""
-        forms = [(key, next(iter(form.uses))) for key, form in self._forms.items() if form.strays < 2]
-        for decision in self._renderings.table.decisions.values():
-            forms += [(key_of(form), decision.id) for form in (*decision.forms, *decision.reject)]
-        stems: dict[str, dict[str, list[str]]] = {}
-        for key, concept in forms:
-            letters = bare(key)
-            # A rare name may have been seen only with an affix.
-            unaffixed = (letters[start:end] for start, end in self._renderings.grammar.stems(letters))
-            # Hangul takes more letters to say as much.
-            shortest = _SHORTEST_STEM + 2 * (len(letters) > len(key))
-            for stem in {letters, letters[:-1], *(each for each in unaffixed if len(each) > shortest)}:
-                if len(stem) >= shortest:
-                    stems.setdefault(stem[:_SHORTEST_STEM], {}).setdefault(stem, []).append(concept)
-        return stems
+    def _stems(self) -> Stems:
+        decisions, survey = self._renderings.table.decisions.values(), self._renderings.survey
+        listed = [(key_of(form), each.id) for each in decisions for form in (*each.forms, *each.reject)]
+        return survey.stems | Stems(survey.grammar, listed) if listed else survey.stems
 
     def _overrule(
         self, spans: dict[tuple[int, int], Match[Judgement]], listed: list[Match[Judgement]]

@@ -4,12 +4,15 @@ import hashlib
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
+from itertools import chain
 from math import ceil
 from typing import Literal
 
 from onoma.core.languages import primary_language
+from onoma.core.memo import Memo
 from onoma.core.text import UNSPACED_LETTER, fold, is_unspaced, words
 from onoma.measures.segmenting import Segmenter, frequent_strings
 from onoma.messages.measures import METHODS
@@ -30,21 +33,25 @@ _COVERED, _COVERED_UNSPACED, _FEWEST_WORDS = 0.38, 0.2, 100
 _SAMPLE = 40_000
 
 
+@dataclass(frozen=True)
 class FunctionWords:
     """A set of folded words, how it was arrived at, and the strings that are words without spaces."""
 
-    def __init__(
-        self, listed: Iterable[str], method: Method, language: str = "", strings: Iterable[str] = ()
-    ) -> None:
-        self.words = frozenset(listed)
-        self.method = method
-        self.language = language
-        self._segmenter = Segmenter([*strings, *filter(is_unspaced, self.words)])
+    words: frozenset[str]
+    method: Method
+    language: str = ""
+    strings: frozenset[str] = frozenset()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return FunctionWords, (self.words, self.method, self.language, self.strings)
 
     def __contains__(self, word: str) -> bool:
         # A contraction such as "qu'il" is a function word if all its parts are. So is a number, to a tagger.
         parts = word.split("'")
         return word in self.words or word.isdecimal() or (len(parts) > 1 and self.words.issuperset(parts))
+
+    def count_others(self, folded: Iterable[str]) -> int:
+        return sum(map(self._is_other.__getitem__, folded))
 
     def whole_words(self, text: str) -> list[str]:
         """The folded words of a text that has letters of a script without spaces, in no order."""
@@ -62,43 +69,53 @@ class FunctionWords:
         digest = hashlib.sha256("\n".join(known).encode()).hexdigest()[:8]
         return "-".join(filter(None, (self.method, self.language, digest)))
 
+    @cached_property
+    def _segmenter(self) -> Segmenter:
+        return Segmenter([*self.strings, *filter(is_unspaced, self.words)])
+
+    @cached_property
+    def _is_other(self) -> Memo[str, bool]:
+        return Memo(lambda word: word not in self)
+
 
 def choose_function_words(
     own_list: Iterable[str] | None, language: str | None, texts: Callable[[], Iterable[str]]
 ) -> FunctionWords:
     """The project's list, else Onoma's for the language, else an estimate from the texts."""
     code = primary_language(language or "")
-    own = {word for entry in own_list or () for word in _listed_words(entry)}
+    own = frozenset(word for entry in own_list or () for word in _listed_words(entry))
     listed = own or _bundled(code)
     if listed and not any(map(is_unspaced, listed)):
         return FunctionWords(own, "project") if own else FunctionWords(listed, "listed", code)
     drafted = list(texts())
     sample = fold(_sample(drafted))
     unspaced = 2 * len(UNSPACED_LETTER.findall(sample)) > len(words(sample))
-    strings = frequent_strings(sample) if unspaced else ()
+    strings = frequent_strings(sample) if unspaced else frozenset()
     if own:
         return FunctionWords(own, "project", strings=strings)
     found = Segmenter(strings).words(sample) if unspaced else folded_words(sample)
     if not code:
         code = _recognised(found, _COVERED_UNSPACED if unspaced else _COVERED)
     if listed := _bundled(code):
-        return FunctionWords(listed, "listed", code, (each for each in strings if _is_whole(each, listed)))
+        return FunctionWords(
+            listed, "listed", code, frozenset(each for each in strings if _is_whole(each, listed))
+        )
     if unspaced:
-        return FunctionWords(_estimate_unspaced(found), "strings", strings=strings)
-    return FunctionWords(_estimate(drafted), "frequency")
+        return FunctionWords(frozenset(_estimate_unspaced(found)), "strings", strings=strings)
+    return FunctionWords(frozenset(_estimate(drafted)), "frequency")
 
 
 def _listed_words(line: str) -> list[str]:
     return [
-        word for chunk in line.split() for word in ([fold(chunk)] if is_unspaced(chunk) else _words_in(chunk))
+        word for chunk in line.split() for word in ([fold(chunk)] if is_unspaced(chunk) else _WORDS_IN[chunk])
     ]
 
 
-def _bundled(language: str) -> set[str]:
+def _bundled(language: str) -> frozenset[str]:
     if language not in _LISTS:
-        return set()
+        return frozenset()
     lines = files("onoma.measures").joinpath("lists", f"{language}.txt").read_text("utf-8").splitlines()
-    return {word for line in lines if not line.startswith("#") for word in _listed_words(line)}
+    return frozenset(word for line in lines if not line.startswith("#") for word in _listed_words(line))
 
 
 def _recognised(found: Sequence[str], share: float) -> str:
@@ -107,7 +124,7 @@ def _recognised(found: Sequence[str], share: float) -> str:
     return language if len(found) >= _FEWEST_WORDS and hits >= share * len(found) else ""
 
 
-def _is_whole(string: str, listed: set[str]) -> bool:
+def _is_whole(string: str, listed: frozenset[str]) -> bool:
     """A frequent string may be a word together with the particle before or after it."""
     cuts = range(1, len(string))
     return not any(string[:cut] in listed or string[cut:] in listed for cut in cuts)
@@ -123,12 +140,11 @@ def _estimate_unspaced(found: Sequence[str]) -> set[str]:
 
 
 def folded_words(text: str) -> tuple[str, ...]:
-    return tuple(word for chunk in text.split() for word in _words_in(chunk))
+    return tuple(chain.from_iterable(map(_WORDS_IN.__getitem__, text.split())))
 
 
-@lru_cache(maxsize=1 << 16)
-def _words_in(chunk: str) -> tuple[str, ...]:
-    return tuple(sys.intern(fold(word)) for word in words(chunk))
+_FOLDED = Memo[str, str](lambda word: sys.intern(fold(word)))
+_WORDS_IN = Memo[str, list[str]](lambda chunk: [_FOLDED[word] for word in words(chunk)])
 
 
 def _estimate(texts: Iterable[str]) -> set[str]:
@@ -138,11 +154,11 @@ def _estimate(texts: Iterable[str]) -> set[str]:
     """
     uses: Counter[str] = Counter()
     uncapitalised = set()
-    for chunk, times in Counter(chunk for text in texts for chunk in text.split()).items():
+    for chunk, times in Counter(chain.from_iterable(map(str.split, texts))).items():
         for word in words(chunk):
-            uses[fold(word)] += times
+            uses[folded := _FOLDED[word]] += times
             if not word[0].istitle():
-                uncapitalised.add(fold(word))
+                uncapitalised.add(folded)
     if not uses:
         return set()
     mean_length = sum(len(word) * times for word, times in uses.items()) / uses.total()

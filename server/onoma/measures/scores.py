@@ -7,7 +7,7 @@ from math import exp
 from statistics import fmean
 
 from onoma.core.model import Code
-from onoma.measures.tally import NameCounts, Tally
+from onoma.measures.tally import NameCounts, Tally, pooled
 
 # Above this share of letters from scripts without spaces, a text's words cannot be counted.
 _UNSPACED = 0.5
@@ -51,7 +51,7 @@ class Scores(NameScores):
 
 def score_names(counts: Iterable[NameCounts]) -> NameScores:
     """Pool the counts of some segments."""
-    total = NameCounts(*map(sum, zip(*counts, strict=True)))
+    total = pooled(counts)
     missing, inserted = total.source - total.matched, total.target - total.matched
     faulty = total.misspelled + total.rejected + total.untranslated + total.outranked
     misses = {

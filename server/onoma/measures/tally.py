@@ -57,8 +57,13 @@ class Tally(NamedTuple):
 
 def clipped(source: Iterable[str], target: Iterable[str]) -> NameCounts:
     """Count two sides' concept ids as KoBE does: a name matches at most as often as the source has it."""
-    wanted, given = Counter(source), Counter(target)
-    return NameCounts(wanted.total(), given.total(), (wanted & given).total())
+    wanted, given = sorted(source), sorted(target)
+    matched = len(wanted) if wanted == given else (Counter(wanted) & Counter(given)).total()
+    return NameCounts(len(wanted), len(given), matched)
+
+
+def pooled(counts: Iterable[NameCounts]) -> NameCounts:
+    return NameCounts(*map(sum, zip(*counts, strict=True)))
 
 
 def count_names(passage: Passage, links: Links) -> NameCounts:
@@ -66,6 +71,8 @@ def count_names(passage: Passage, links: Links) -> NameCounts:
     if target is None:
         return NameCounts(source=len(source), untranslated=len(source))
     counts = clipped(source, target)
+    if counts.matched == len(links.mentions) and not links.absent:
+        return counts
     verdicts = Counter(each.verdict for each in links.mentions if each.name and _is_counted(each))
     return counts._replace(
         misspelled=verdicts[Verdict.MISSPELLED],
@@ -98,7 +105,7 @@ def tally(passage: Passage, links: Links, function_words: FunctionWords) -> Tall
         words,
         unspaced,
         len(whole_words),
-        content_words=sum(word not in function_words for word in whole_words),
+        content_words=function_words.count_others(whole_words),
         characters=_length(passage.segment),
         # The verses of a bridge are joined by spaces.
         source_characters=sum(lengths) + len(lengths[1:]),

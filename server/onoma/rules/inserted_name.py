@@ -128,7 +128,7 @@ def weigh(here: Surroundings, mention: Mention) -> tuple[float, Reason | None]:
     if known.source_before <= _STORY_BEFORE or known.source_after <= _STORY_AFTER:
         if known.person and known.people:
             return max(
-                probability, DECIDED * (is_decided and not here.renderings.habits.are_known)
+                probability, DECIDED * (is_decided and not here.renderings.survey.habits.are_known)
             ), Reason.NOT_MEANT
         return here.excused(probability, _IN_ITS_STORY), Reason.NEARBY
     if here.renderings.concept(mention.concept).kind == "term" and not here.segment.verses:
@@ -138,7 +138,7 @@ def weigh(here: Surroundings, mention: Mention) -> tuple[float, Reason | None]:
     if may_be_a_word or known.misspelled:
         return here.excused(probability), None
     is_surely_added = is_decided and (
-        (mention.sure and not known.supplied) or not here.renderings.habits.are_known
+        (mention.sure and not known.supplied) or not here.renderings.survey.habits.are_known
     )
     return max(probability, DECIDED * is_surely_added), None
 
@@ -147,7 +147,7 @@ def is_rightly_supplied(here: Surroundings, mention: Mention) -> bool:
     """A strict name is not to be supplied even where it is meant. A draft's habit lifts that default."""
     if here.is_strict(mention.concept):
         decision = here.linker.table.decisions.get(mention.concept)
-        if (decision and decision.strict) or not here.renderings.habits.supplies_divine_name:
+        if (decision and decision.strict) or not here.renderings.survey.habits.supplies_divine_name:
             return False
     return meant.is_word_meant(here, mention) == meant.YES
 
@@ -231,7 +231,7 @@ def clues(here: Surroundings, mention: Mention) -> InsertedClues:
         surplus_near=here.surplus_near(family),
         given_before=here.given(family, -1),
         absent_around=here.absent_around,
-        cased=renderings.habits.cased,
+        cased=renderings.survey.habits.cased,
     )
 
 

@@ -115,7 +115,7 @@ def weigh(here: Surroundings, name: SourceName) -> tuple[float, Reason | None]:
         return here.excused(probability, _AT_HAND), Reason.MOVED
     strict = here.is_strict(name.concept)
     if known.given_before <= REACH and not strict:
-        odds = _AT_HAND_IF_LITERAL if here.renderings.habits.is_literal else _AT_HAND
+        odds = _AT_HAND_IF_LITERAL if here.renderings.survey.habits.is_literal else _AT_HAND
         return here.excused(probability, odds), Reason.NEARBY
     return max(probability, DECIDED * (is_decided or (strict and known.rendered > 0))), None
 
@@ -166,7 +166,7 @@ def clues(here: Surroundings, name: SourceName) -> MissingClues:
         meant_before=meant.is_meant(here, family, -1),
         surplus_near=here.surplus_near(family),
         absent_near=here.absent_near(family),
-        cased=renderings.habits.cased,
+        cased=renderings.survey.habits.cased,
     )
 
 

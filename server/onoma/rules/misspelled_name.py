@@ -33,7 +33,7 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
         is_overruled = (
             is_decided
             and judgement is not None
-            and (judgement.relation in _NO_GRAMMAR or not renderings.habits.are_known)
+            and (judgement.relation in _NO_GRAMMAR or not renderings.survey.habits.are_known)
         )
         doubt = renderings.doubt(mention.concept, key)
         probability = max(

@@ -56,7 +56,7 @@ class Surroundings:
     def excused(self, probability: float, odds: float = 1) -> float:
         """For what translations often do, a draft too short to show its habits is given the benefit."""
         probability = odds * probability / (odds * probability + 1 - probability)
-        return probability if self.renderings.habits.are_known else _BENEFIT * probability
+        return probability if self.renderings.survey.habits.are_known else _BENEFIT * probability
 
     def is_strict(self, concept: str) -> bool:
         decision = self.linker.table.decisions.get(concept)
@@ -133,7 +133,7 @@ class Surroundings:
             return finding
         (start, end), text = finding.span, self.segment.text
         forms = [self._without_overlap(form, text[end:]) for form in finding.suggestions]
-        endings, joints = self.renderings.set_off_endings, self.renderings.joints
+        endings, joints = self.renderings.survey.set_off_endings, self.renderings.survey.joints
         if ending := endings.at(text, end):
             forms = [form + endings.moved(ending, form) for form in forms]
         span = Span(joints.start(text, start), end + len(ending))

@@ -205,7 +205,7 @@ def _finding(
     here: Surroundings, name: SourceName, mention: Mention, probability: float, reason: Reason | None
 ) -> Finding:
     text = here.segment.text
-    word = mention.span._replace(start=here.renderings.joints.start(text, mention.span.start))
+    word = mention.span._replace(start=here.renderings.survey.joints.start(text, mention.span.start))
     forms = suggestions.for_place(here.renderings, name, text, word, mention)
     return here.fitted(
         Finding(

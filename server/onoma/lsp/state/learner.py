@@ -70,7 +70,10 @@ class Learner:
         if self._function_words is None:
             snapshot = translation.snapshot
             listed = choose_function_words(snapshot.settings.function_words, translation.language, tuple)
-            async for path in in_turns(translation.files if listed.method == "frequency" else ()):
+            is_due = listed.method == "frequency" and not snapshot.cache.find(
+                translation.choosing_function_words()
+            )
+            async for path in in_turns(translation.files if is_due else ()):
                 snapshot.documents.read(path)
             self._function_words = translation.function_words
         return self._function_words
