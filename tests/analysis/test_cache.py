@@ -9,6 +9,7 @@ from onoma.analysis import learning, outcomes, parallel
 from onoma.analysis.learning import learn
 from onoma.analysis.pairing import Pairer
 from onoma.analysis.translation import Translation, translation_of, translations_of
+from onoma.link.linker import Linker
 from onoma.workspace import cache
 from onoma.workspace.cache import Cache, Stage
 from onoma.workspace.snapshot import Snapshot
@@ -29,6 +30,26 @@ def test_a_warm_check_neither_learns_nor_checks(check, monkeypatch):
     forbid(monkeypatch, learning, "_learned")
     forbid(monkeypatch, Translation, "check")
     assert check() == cold
+
+
+@pytest.mark.parametrize("command", ["names --format json", "score --by chapter"])
+@pytest.mark.parametrize("example", ["ruth", "po"])
+def test_a_command_that_is_repeated_links_nothing(onoma, examples, monkeypatch, example, command):
+    arguments = *command.split(), examples / example
+    cold = onoma(*arguments).output
+    forbid(monkeypatch, Linker, "link")
+    assert onoma(*arguments).output == cold
+
+
+@pytest.mark.parametrize("command", ["names --format json", "score --by chapter", "report -o -"])
+def test_stored_counts_follow_an_edit_and_a_decision(check, onoma, tmp_path, cache_dir, monkeypatch, command):
+    outputs = [onoma(*command.split()).output]
+    for name, old, new in ("08RUT.usfm", "Naomi said", "Ruth said"), ("names.yaml", ": Boaz", ": Booz"):
+        (tmp_path / name).write_text((tmp_path / name).read_text("utf-8").replace(old, new), "utf-8")
+        outputs.append(onoma(*command.split()).output)
+        with monkeypatch.context() as patch:
+            patch.setenv("ONOMA_CACHE_DIR", str(cache_dir / name))
+            assert onoma(*command.split()).output == outputs[-1] != outputs[-2]
 
 
 def test_a_decision_costs_no_learning(check, tmp_path, monkeypatch):
@@ -101,16 +122,16 @@ def test_a_cache_that_cannot_be_written_changes_nothing(check, cache_dir, monkey
 @pytest.mark.parametrize("method", ["fork", "spawn"] if sys.platform == "linux" else ["spawn"])
 @pytest.mark.parametrize("cache_name", ["writable", "file/unwritable"])
 def test_sharing_the_work_between_processes_changes_nothing(
-    check, tmp_path, cache_dir, monkeypatch, cache_name, method
+    check, onoma, tmp_path, cache_dir, monkeypatch, cache_name, method
 ):
     for book in ("GEN", "EXO", "LEV", "NUM"):
         (tmp_path / f"{book}.usfm").write_text(f"\\id {book}\n\\c 1\n\\v 1 Then Baoz came.\n")
-    alone = check()
+    alone = check(), onoma("names").output, onoma("score").output
     (cache_dir / "file").touch()
     monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / cache_name))
     monkeypatch.setattr(parallel, "_BYTES_WORTH_A_POOL", {method: 0})
     monkeypatch.setattr(parallel, "_start_method", lambda: method)
-    assert check() == alone
+    assert (check(), onoma("names").output, onoma("score").output) == alone
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It needs a fork.")

@@ -7,6 +7,8 @@ import subprocess
 import pytest
 
 from drafts import PETER_TABLE, findings
+from onoma.analysis import parallel
+from onoma.analysis.translation import Translation
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is absent")
 SINCE = ("--since", "HEAD", "--format", "json")
@@ -59,6 +61,23 @@ def test_an_inserted_name_is_the_one_finding_and_lowers_the_score(book, onoma):
     assert [(row["ref"], row["code"]) for row in report["findings"]] == [("RUT 1:10", "inserted-name")]
     assert report["summary"]["name_score_after"] < report["summary"]["name_score_before"]
     assert "Name score: " in onoma("check", book, "--since", "HEAD").stdout
+
+
+@pytest.mark.parametrize("edited", [["GEN"], ["GEN", "EXO"]])
+def test_only_changed_files_are_checked_and_all_are_scored(book, git, onoma, monkeypatch, edited):
+    for code in ("GEN", "EXO"):
+        book.with_name(f"{code}.usfm").write_text(f"\\id {code}\n\\c 1\n\\v 2 It was dark.\n")
+    commit(git)
+    for code in edited:
+        edit(book.with_name(f"{code}.usfm"), "dark", "dark, said Naomi")
+    checked, check = set(), Translation.check
+    monkeypatch.setattr(Translation, "check", lambda self, path: checked.add(path.stem) or check(self, path))
+    monkeypatch.setattr(parallel, "_BYTES_WORTH_A_POOL", {"fork": 1, "spawn": 1})
+    summary = json.loads(onoma("check", book.parent, *SINCE).stdout)["summary"]
+    assert checked == set(edited)
+    [scores] = json.loads(onoma("score", book.parent, "--format", "json").stdout)["texts"]
+    assert (summary["name_score_after"], summary["segments"]) == (scores["name_score"], scores["segments"])
+    assert summary["name_score_after"] < summary["name_score_before"]
 
 
 def test_a_renamed_file_keeps_its_old_findings(book, onoma):

@@ -36,7 +36,7 @@ def changes_since(selection: Selection, revision: str) -> Changes:
     inputs = [*filter(None, [now.layout.source]), *now.settings.tables]
     store = RevisionStore(now.root, revision, inputs, _own_files(translation))
     had = store.is_file
-    then = Snapshot(now.root, now.options, filter(had, now.named), store, now.settings)
+    then = Snapshot(now.root, now.options, filter(had, now.named), store, now.settings, earlier=now)
     earlier = replace(translation, snapshot=then)
     old_files = [path for path in files if had(path)]
     if len(old_files) < len(files) or list(files) == list(translation.files):
@@ -54,9 +54,10 @@ def changes_since(selection: Selection, revision: str) -> Changes:
         marks = (mark for result in old for mark, _ in _marked(result, _place(result.draft.path, files)))
         return Counter(marks), _counts(earlier, old_files)
 
-    known, before = (
-        beside(recall, sum(map(now.store.size, changed)), map(translation.check, changed)) or recall()
-    )
+    # With one cache and one table, the check of a file starts from that of its earlier version.
+    is_one_edit = len(changed) == 1 and earlier.tables.key == translation.tables.key
+    size = 0 if is_one_edit else sum(map(now.store.size, changed))
+    known, before = beside(recall, size, map(translation.check, changed)) or recall()
     results = []
     for result in map(translation.check, changed):
         fresh = []
