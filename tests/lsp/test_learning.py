@@ -139,3 +139,23 @@ async def test_the_first_check_of_a_long_file_holds_up_only_the_requests_on_it(t
             outdated.result()
         assert await messages.marks() == [("misspelled-name", "Mraa")]
         assert not (await editor.ask("onoma/score", {"uri": messages.uri})).learning
+
+
+async def test_learning_that_is_put_off_is_done_when_the_hold_ends(book, monkeypatch):
+    async def at_once(job, progress):
+        return job(progress)
+
+    monkeypatch.setattr(learner, "run_apart", at_once)
+    client, news, snapshot = MagicMock(start=asyncio.create_task), asyncio.Event(), Snapshot(book.parent)
+    subject = learner.Learner(lambda: translation_of(snapshot, book), client, news.set)
+    await subject.settle()
+    first, snapshot = subject.translation.learned, snapshot.with_text(book, LONG.replace("Baoz", "Boaz"))
+    news.clear()
+    subject.hold(True)
+    subject.learn()
+    await asyncio.sleep(0)
+    assert subject.translation.learned == first
+    subject.hold(False)
+    await asyncio.wait_for(news.wait(), 120)
+    assert subject.translation.learned != first
+    subject.stop()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from onoma.core.model import Passage
@@ -41,16 +42,23 @@ class Concordance:
         letters, (forwards, backwards) = letters_of(key), self._in_order
         # Even a swap of two letters leaves one of these halves as it was.
         head, tail = letters[: len(letters) // 2], letters[len(letters) // 2 + 1 :]
-        near = {*_beginning(forwards, head), *_beginning(backwards, tail[::-1])}
-        changes = sorted((OSA.distance(letters, letters_of(self.keys[at])), at) for at in near)
-        return [self.keys[at] for distance, at in changes if distance <= 1]
+        near = {*_beginning(forwards, head), *(each[::-1] for each in _beginning(backwards, tail[::-1]))}
+        found = process.extract(letters, list(near), scorer=OSA.distance, score_cutoff=1, limit=None)
+        ranked = sorted((changes, at) for each, changes, _ in found for at in self._by_letters[each])
+        return [self.keys[at] for _, at in ranked]
 
     @cached_property
-    def _in_order(self) -> list[list[tuple[str, int]]]:
-        """Each key's letters and index, as they are and reversed."""
-        return [sorted((letters_of(key)[::way], at) for at, key in enumerate(self.keys)) for way in (1, -1)]
+    def _by_letters(self) -> dict[str, list[int]]:
+        by_letters = defaultdict(list)
+        for at, key in enumerate(self.keys):
+            by_letters[letters_of(key)].append(at)
+        return by_letters
+
+    @cached_property
+    def _in_order(self) -> tuple[list[str], list[str]]:
+        """The letters of the keys, as they are and reversed."""
+        return sorted(self._by_letters), sorted([letters[::-1] for letters in self._by_letters])
 
 
-def _beginning(words: Sequence[tuple[str, int]], start: str) -> Iterator[int]:
-    first, stop = (bisect_left(words, (each,)) for each in (start, start + "\U0010ffff"))
-    return (at for _, at in words[first:stop])
+def _beginning(words: Sequence[str], start: str) -> Sequence[str]:
+    return words[bisect_left(words, start) : bisect_left(words, start + "\U0010ffff")]

@@ -1,4 +1,4 @@
-"""The first check of a long file in short steps, so that a server can do other things between them."""
+"""The first check of a file in short steps, so that a server can do other things between them."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from heapq import nsmallest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -177,13 +178,22 @@ class Settlement:
         has_twin = twin != key and (twin in lexicon.ordinary or twin in lexicon.forms)
         if has_twin and passage and passage.original and not self._may_be_meant(passage):
             return Doubt.COMMON_WORD
-        places = (
-            place for each in self.question.spellings for place in each.places if place.path == use.path
+        named = nsmallest(
+            _NEAREST,
+            self._named.get(use.path, ()),
+            key=lambda each: abs(each.passage.segment.start - use.segment.start),
         )
-        named = [place for place in places if place.mention and place.mention.name]
-        named.sort(key=lambda each: abs(each.passage.segment.start - use.segment.start))
-        ours = [self._is_governed(place) for place in named[:_NEAREST]]
+        ours = [self._is_governed(place) for place in named]
         return Doubt.OTHER_BEARER if 2 * sum(ours) < len(ours) else None
+
+    @cached_property
+    def _named(self) -> dict[Path, list[Place]]:
+        """Where a spelling stands for the name in the source."""
+        named = defaultdict(list)
+        for place in (place for each in self.question.spellings for place in each.places):
+            if place.mention and place.mention.name:
+                named[place.path].append(place)
+        return named
 
     def _may_be_meant(self, passage: Passage) -> bool:
         ids = set(map(self._now.bundled, self.question.ids))

@@ -30,6 +30,10 @@ class Parts(NamedTuple):
     suffix: tuple[str, ...]
 
 
+# A review looks through the same verses for one spelling after another.
+_folded_text = lru_cache(maxsize=1 << 16)(fold)
+
+
 class Stem:
     """Finds the words that are built on one spelling of a name."""
 
@@ -47,7 +51,7 @@ class Stem:
 
     def find(self, text: str) -> Iterator[Span]:
         """Whole words. In a script without spaces, just the name's letters."""
-        spans = list(word_spans(text)) if self.core in fold(text) else []
+        spans = list(word_spans(text)) if self.core in _folded_text(text) else []
         reached = 0
         for (start, _), (_, end) in zip(spans, spans[self._words - 1 :], strict=False):
             if start >= reached and self.parts[text[start:end]]:

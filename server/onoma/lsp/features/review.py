@@ -25,6 +25,7 @@ async def next_question(session: Session, params: Any) -> Json:
     if not isinstance(passed, list):
         raise JsonRpcInvalidParams("`passed` must be a list of ids.")
     waiting = [each for each in review.questions if not any(id_ in passed for id_ in each.ids)]
+    session.workspace.learner(review.translation).hold(bool(waiting))
     first = Settlement(review, waiting[0], Answer()) if waiting else None
     return {
         "left": len(review.questions),
@@ -42,6 +43,7 @@ async def settle(session: Session, params: object) -> Json:
     """The text and the table change in one edit, so that declining its preview decides nothing."""
     workspace, review = session.workspace, await _review(session, params)
     settlement, translation = _settlement(review, params), review.translation
+    workspace.learner(translation).hold(True)
     fixes = settlement.edits_by_file()
     files = [in_view(workspace.view_of(translation, path), edits) for path, edits in fixes.items()]
     table = session.decisions.as_edit(translation, settlement.record) if files else None

@@ -21,6 +21,8 @@ _SMALL_BYTES = 50_000
 # Unsaved text is learned after a pause in typing: these seconds, or so many times what learning takes.
 _PAUSE = 1.5
 _PAUSE_PER_COST = 10
+# Seconds for which a step of a review keeps the lexicon as it is.
+_HOLD = 60.0
 # Seconds until it tries again by itself: after a first failure, and after many or a cancellation.
 _FIRST_RETRY, _LAST_RETRY = 2.0, 120.0
 _UNCHECKED = Texts(
@@ -43,6 +45,7 @@ class Learner:
         self._timer: asyncio.TimerHandle | None = None
         self._is_stale = self._is_stopped = False
         self._cost, self._retry = 0.0, _FIRST_RETRY
+        self._held_until = 0.0
         self._ended = asyncio.Event()
         # Why nothing is checked, if no learning has come to its end.
         self.failure: Problem | None = None
@@ -85,10 +88,19 @@ class Learner:
         if self._task is not None:
             return
         if self._is_small():
+            self._is_stale = False
             with self._trying():
                 self._use(*jobs.learn(self._latest(), lambda _: None))
+        elif self.is_ready and (rest := self._held_until - time.monotonic()) > 0:
+            self.learn_after_a_pause(rest)
         else:
             self._task = self._client.start(self._learn_apart())
+
+    def hold(self, is_held: bool) -> None:
+        """Put learning off, or take it up. A review would check every book again for each new lexicon."""
+        self._held_until = time.monotonic() + _HOLD * is_held
+        if self._is_stale and not is_held:
+            self.learn()
 
     def learn_after_a_pause(self, pause: float = _PAUSE) -> None:
         self._stop_timer()

@@ -9,7 +9,7 @@ from uuid import uuid4
 from lsprotocol import types
 
 from onoma.analysis import first_check
-from onoma.analysis.carrying import carry_over, catch_up
+from onoma.analysis.carrying import carry_over, catch_up, has_results
 from onoma.analysis.translation import Result, Translation
 from onoma.lsp.state.documents import Key, OpenDocument, key_of, made_up_name, path_of
 from onoma.lsp.state.learner import Learner
@@ -210,7 +210,7 @@ class Workspace:
     async def views(
         self, translation: Translation, title: str | None = None, work: Work | None = None
     ) -> list[View]:
-        """Every file of a translation. Edits and requests have their turn between one and the next.
+        """Every file of a translation. Edits and requests have their turns meanwhile.
 
         `work` is done in place of a check, and must remember its results.
         """
@@ -224,12 +224,19 @@ class Workspace:
                     if title and time.monotonic() - started > _PATIENCE:
                         progress(done / len(files))
                     if work is None:
-                        await self.checked(translation, path)
+                        await self._prepare(translation, path)
                     (work or self._check)(self.latest(translation), path)
                     if path in self._catching_up:
                         await asyncio.shield(self._catching_up[path])
                 translation = self.latest(translation)
         return [self.view_of(translation, path, work) for path in translation.files]
+
+    async def _prepare(self, translation: Translation, path: Path) -> None:
+        """Even a book takes long enough to be felt by someone who is typing in another."""
+        await self.checked(translation, path)
+        if not has_results(translation := self.latest(translation), path):
+            async for _ in in_turns(first_check.in_steps(translation, path), _FIRST_CHECKS_TURN):
+                pass
 
     def _check(self, translation: Translation, path: Path) -> Result:
         """A long file does not wait to be checked anew after a decision, or with a new lexicon."""
