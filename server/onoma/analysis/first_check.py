@@ -7,7 +7,6 @@ from onoma.analysis import carrying
 from onoma.analysis.translation import Translation
 from onoma.core.model import Finding
 from onoma.link import Linked
-from onoma.rules.checker import Checked, findings_at
 
 
 def is_long(translation: Translation, path: Path) -> bool:
@@ -24,6 +23,9 @@ def is_due(translation: Translation, path: Path) -> bool:
 
 def in_steps(translation: Translation, path: Path) -> Iterator[float]:
     """Yields the share done. `Translation.check` then starts from its results, whatever was edited since."""
+    # Stored findings are published sooner without it.
+    from onoma.rules.checker import Checked, findings_at
+
     cache, slot = translation.snapshot.cache, ("link", path)
     before, names = cache.last(slot), translation.source_names
     for passage in () if translation.identity.scripture else translation.unnamed(path):

@@ -55,13 +55,13 @@ def count_texts(
         return _of_rivals(selections, places, progress)
     texts = []
     for (translation, files, _), own in zip(selections, places, strict=True):
-        counted = for_each_file(partial(tallying, translation), files, translation.snapshot, progress)
+        counted = for_each_file(partial(_tallying, translation), files, translation.snapshot, progress)
         tallies = dict(zip(files, counted, strict=True))
         texts.append([place.row(tallies[place.path][place.number]) for place in own])
     return texts
 
 
-def tallying(translation: Translation, path: Path) -> Stage[list[Tally]]:
+def _tallying(translation: Translation, path: Path) -> Stage[list[Tally]]:
     """One for each of a file's passages."""
     function_words = translation.function_words
 
@@ -78,7 +78,7 @@ def _of_rivals(
     # The same segment in each rival: by its place in the source, since their files have other names.
     fields: dict[object, list[tuple[int, int]]] = defaultdict(list)
     for text, selection in enumerate(selections):
-        for index, (*_, passage, _) in enumerate(places[text]):
+        for index, passage in enumerate(place.passage for place in places[text]):
             fields[selection.translation, passage.segment.ref, passage.names].append((text, index))
 
     links: dict[tuple[int, int], Links] = {}

@@ -28,7 +28,7 @@ def column_of(strings: Iterable[str]) -> Column:
     return Column(distinct, numbers.tobytes())
 
 
-def joined(columns: Sequence[Column], index: Ints) -> tuple[list[str], Ints]:
+def merged(columns: Sequence[Column], index: Ints) -> tuple[list[str], Ints]:
     """What `numbered` gives for the strings of all the columns, in this order."""
     distinct, common = numbered(chain.from_iterable(column.distinct for column in columns))
     firsts = accumulate((len(column.distinct) for column in columns), initial=0)

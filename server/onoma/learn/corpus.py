@@ -22,7 +22,7 @@ from onoma.learn.arrays import (
     pick,
     stretches,
 )
-from onoma.learn.columns import in_alphabet, joined, numbered
+from onoma.learn.columns import in_alphabet, merged, numbered
 from onoma.learn.material import Material
 from onoma.learn.vocabulary import keys_of
 from onoma.lexicon.sounds import spellings_of
@@ -33,12 +33,10 @@ class Names:
 
     def __init__(self, files: Sequence[Material], order: Ints, catalogue: Catalogue) -> None:
         """`order` is that of the segments."""
-        counts, columns = (
-            ints([each for file in files for each in file.name_counts]),
-            [f.names for f in files],
-        )
+        counts = ints([count for file in files for count in file.name_counts])
+        columns = [file.names for file in files]
         index = in_stretches(counts, order)
-        ids, self.concept = in_alphabet(*joined([each.concept for each in columns], index))
+        ids, self.concept = in_alphabet(*merged([each.concept for each in columns], index))
         numbers = {id_: number for number, id_ in enumerate(ids)}
         self.segments = len(order)
         self.verses = pick([verse for file in files for verse in file.verses], order)
@@ -54,9 +52,9 @@ class Names:
         self.position: Floats = np.frombuffer(b"".join(each.position for each in columns), float)[index]
         self.required: Flags = np.frombuffer(b"".join(each.required for each in columns), bool)[index]
         # The distinct strings, and each occurrence's.
-        self.grammar = joined([each.grammar for each in columns], index)
-        self.variant = joined([each.variant for each in columns], index)
-        self.bearer = joined([each.bearer for each in columns], index)
+        self.grammar = merged([each.grammar for each in columns], index)
+        self.variant = merged([each.variant for each in columns], index)
+        self.bearer = merged([each.bearer for each in columns], index)
         # A visit is a concept in a segment, however often it stands there.
         self.visits, self.visit = grouped(self.concept * self.segments + self.segment)
         self.repeats = np.bincount(self.visit)[self.visit]
@@ -131,7 +129,7 @@ def spaced_words(files: Sequence[Material], order: Ints) -> Words:
     """The words of the files' segments, in this order."""
     sizes = ints([size for file in files for size in file.sizes])
     index = in_stretches(sizes, order)
-    spellings, spelling = joined([file.spelling for file in files], index)
+    spellings, spelling = merged([file.spelling for file in files], index)
     whole = np.frombuffer(b"".join(file.is_whole for file in files), bool)[index]
     runs_on = np.frombuffer(b"".join(file.runs_on for file in files), bool)[index][whole]
     del index

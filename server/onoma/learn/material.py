@@ -4,7 +4,6 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -84,13 +83,15 @@ def material_of(passages: Iterable[Passage]) -> Material:
 
 
 def _name_columns(names: Sequence[SourceName]) -> NameColumns:
-    strings = (
-        column_of(map(attrgetter(field), names)) for field in ("concept", "grammar", "spelling", "bearer")
+    required = Role.REQUIRED
+    return NameColumns(
+        column_of([name.concept for name in names]),
+        column_of([name.grammar for name in names]),
+        column_of([name.spelling for name in names]),
+        column_of([name.bearer for name in names]),
+        array("d", [name.position for name in names]).tobytes(),
+        bytes([name.role is required for name in names]),
     )
-    concept, grammar, variant, bearer = strings
-    position, required = array("d", [name.position for name in names]), Role.REQUIRED
-    is_required = bytes([name.role is required for name in names])
-    return NameColumns(concept, grammar, variant, bearer, position.tobytes(), is_required)
 
 
 def _split(texts: Sequence[str]) -> tuple[list[str], Ints, Ints]:
