@@ -285,3 +285,7 @@ def test_many_languages_are_each_checked_with_their_own_names(write, onoma, monk
     folder = write(files | {"names.yaml": "version: 1\n"})
     found = json.loads(onoma("check", folder, *JSON).stdout)["findings"]
     assert {Path(each["path"]).stem: each["expected"] for each in found} == names
+    listed = json.loads(onoma("names", folder, *JSON).stdout)["names"]
+    assert {each["language"]: each["rendering"] for each in listed if each["findings"] == 1} == names
+    scores = json.loads(onoma("score", folder, *JSON).stdout)["texts"]
+    assert [(each["matched"], each["source_names"]) for each in scores] == [(9, 10)] * len(names)

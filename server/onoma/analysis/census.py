@@ -36,8 +36,8 @@ def census_of(translation: Translation, path: Path) -> Census:
 def take_census(
     translation: Translation, files: Sequence[Path], progress: Progress, with_outcomes: bool = False
 ) -> list[Census]:
-    """For a command, which needs no more of the files. `with_outcomes` also checks it while it is linked."""
-    return for_each_file(partial(_taking, translation, with_outcomes), files, translation.snapshot, progress)
+    stage_of = partial(counting_once, translation, with_outcome=with_outcomes)
+    return for_each_file(stage_of, files, translation.snapshot, progress)
 
 
 def rendered_and_expected(linked: Iterable[tuple[Passage, Links]]) -> tuple[Counter[str], Counter[str]]:
@@ -50,7 +50,9 @@ def rendered_and_expected(linked: Iterable[tuple[Passage, Links]]) -> tuple[Coun
     return Counter(rendered), Counter(expected)
 
 
-def _taking(translation: Translation, with_outcome: bool, path: Path) -> Stage[Census]:
+def counting_once(translation: Translation, path: Path, with_outcome: bool = False) -> Stage[Census]:
+    """For a command, which needs no more of the file. `with_outcome` also checks it while it is linked."""
+
     def make() -> Census:
         census = _count(translation, path)
         if with_outcome:

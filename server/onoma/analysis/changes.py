@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,17 +27,27 @@ class Changes(NamedTuple):
     unchanged: list[Path]
 
 
-def changes_since(selection: Selection, revision: str) -> Changes:
-    """Compare with the texts, the source and the names tables of that revision.
+def changes_since(selections: Sequence[Selection], revision: str) -> Iterator[Changes]:
+    """Compare each with the texts, the source and the names tables of that revision.
 
     Both sides use what is learned now. Otherwise an edit to one verse could move findings in others.
     """
+
+    @cache
+    def at_revision(now: Snapshot) -> tuple[Snapshot, RevisionStore]:
+        inputs = [*filter(None, [now.layout.source]), *now.settings.tables]
+        translations = (each.translation for each in selections if each.translation.snapshot is now)
+        own = {path for translation in translations for path in _own_files(translation)}
+        store = RevisionStore(now.root, revision, inputs, sorted(own))
+        named = filter(store.is_file, now.named)
+        return Snapshot(now.root, now.options, named, store, now.settings, earlier=now), store
+
+    return (_changes(each, *at_revision(each.translation.snapshot)) for each in selections)
+
+
+def _changes(selection: Selection, then: Snapshot, store: RevisionStore) -> Changes:
     translation, files, _ = selection
-    now = translation.snapshot
-    inputs = [*filter(None, [now.layout.source]), *now.settings.tables]
-    store = RevisionStore(now.root, revision, inputs, _own_files(translation))
-    had = store.is_file
-    then = Snapshot(now.root, now.options, filter(had, now.named), store, now.settings, earlier=now)
+    now, had = translation.snapshot, store.is_file
     earlier = replace(translation, snapshot=then)
     old_files = [path for path in files if had(path)]
     if len(old_files) < len(files) or list(files) == list(translation.files):
@@ -69,12 +80,12 @@ def changes_since(selection: Selection, revision: str) -> Changes:
     return Changes(results, before, _counts(translation, changed), unchanged)
 
 
-def _own_files(translation: Translation) -> list[Path]:
+def _own_files(translation: Translation) -> set[Path]:
     """The files in the project that a check of this translation reads."""
     snapshot = translation.snapshot
     files = [*translation.files, *translation.tables.files, *snapshot.layout.source_files]
     files += (beside for path in translation.files for beside in snapshot.documents.companions(path))
-    return sorted({path for path in files if path.is_relative_to(snapshot.root)})
+    return {path for path in files if path.is_relative_to(snapshot.root)}
 
 
 def _place(path: Path, files: Sequence[Path]) -> Path | None:

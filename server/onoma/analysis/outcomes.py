@@ -76,7 +76,7 @@ class Outcome(NamedTuple):
 
 def outcomes(translation: Translation, files: Sequence[Path], progress: Progress) -> list[Outcome]:
     """Check the files, except those whose outcome the cache has."""
-    return for_each_file(partial(_reporting, translation), files, translation.snapshot, progress)
+    return for_each_file(partial(reporting, translation), files, translation.snapshot, progress)
 
 
 def head_start(files: Sequence[Path], translation: Translation) -> Iterator[float]:
@@ -117,7 +117,7 @@ def head_start(files: Sequence[Path], translation: Translation) -> Iterator[floa
 
 def stored_outcome(translation: Translation, path: Path) -> Outcome | None:
     """What an earlier run found, if nothing has changed since."""
-    stage = _reporting(translation, path)
+    stage = reporting(translation, path)
     return load(stage.slot, Outcome, stage.key)
 
 
@@ -126,12 +126,12 @@ def store_outcome(translation: Translation, path: Path) -> None:
     cache = translation.snapshot.cache
     is_current = cache.last_key(("link", path)) == translation.result_key(path)
     if is_current and not (translation.link(path).stale or translation.draft(path).carried):
-        cache.get(_reporting(translation, path, is_last_use=False), save=True)
+        cache.get(reporting(translation, path, is_last_use=False), save=True)
 
 
 def keep_outcome(translation: Translation, path: Path) -> None:
     """Check a file for `outcomes` to come."""
-    translation.snapshot.cache.get(_reporting(translation, path), save=True)
+    translation.snapshot.cache.get(reporting(translation, path), save=True)
 
 
 def release(translation: Translation, path: Path) -> None:
@@ -139,7 +139,7 @@ def release(translation: Translation, path: Path) -> None:
     translation.snapshot.cache.release(*((stage, path) for stage in _STAGES))
 
 
-def _reporting(translation: Translation, path: Path, is_last_use: bool = True) -> Stage[Outcome]:
+def reporting(translation: Translation, path: Path, is_last_use: bool = True) -> Stage[Outcome]:
     def make() -> Outcome:
         outcome = outcome_of(translation, _on_two_cores(translation, path) or translation.check(path))
         if is_last_use:

@@ -55,13 +55,13 @@ def count_texts(
         return _of_rivals(selections, places, progress)
     texts = []
     for (translation, files, _), own in zip(selections, places, strict=True):
-        counted = for_each_file(partial(_tallying, translation), files, translation.snapshot, progress)
+        counted = for_each_file(partial(tallying, translation), files, translation.snapshot, progress)
         tallies = dict(zip(files, counted, strict=True))
         texts.append([place.row(tallies[place.path][place.number]) for place in own])
     return texts
 
 
-def _tallying(translation: Translation, path: Path) -> Stage[list[Tally]]:
+def tallying(translation: Translation, path: Path) -> Stage[list[Tally]]:
     """One for each of a file's passages."""
     function_words = translation.function_words
 

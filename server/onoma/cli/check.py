@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from onoma.analysis.outcomes import outcome_of, outcomes
+from onoma.analysis.outcomes import outcome_of, outcomes, reporting
 from onoma.analysis.selection import Selection, passed_over, select
 from onoma.cli.console import FAILED, FINDINGS, counted, progress, tell
 from onoma.cli.options import paths_argument, project_options, with_learning
@@ -60,7 +60,7 @@ def check(
     if diff and form != "text":
         raise click.UsageError("--diff prints a diff, so it cannot be combined with --format.")
     options = options._replace(strict=strict, threshold=threshold)
-    selections = with_learning(select(paths, options), will_check=not (fix or diff or since))
+    selections = with_learning(select(paths, options), None if fix or diff or since else reporting)
     run = Run(by_place=sort == "place")
     run.problems, run.notices = passed_over(paths, selections)
     for selection in selections:
@@ -70,7 +70,7 @@ def check(
         _fix(selections, since, run, diff)
     if run.fixed and not diff:
         run.notices.append(Problem(f"Fixed {counted(run.fixed, 'name')}."))
-        selections = with_learning(select(paths, options), will_check=not since)
+        selections = with_learning(select(paths, options), None if since else reporting)
     if since is None:
         for translation, files, _ in selections:
             with progress("Checking") as report:
@@ -94,13 +94,13 @@ def _fix(selections: Sequence[Selection], since: str | None, run: Run, diff: boo
     from onoma.analysis.fixing import fix_file, may_have_fixes
     from onoma.cli.diff import print_diff
 
-    for selection in selections:
-        translation = selection.translation
-        if translation.mistakes:
-            run.notices.append(Problem("Nothing is fixed while a table or the settings have a mistake."))
-            continue
-        files = (path for path in selection.files if may_have_fixes(translation, path))
-        results = changes_since(selection, since).results if since else map(translation.check, files)
+    sound = [selection for selection in selections if not selection.translation.mistakes]
+    if len(sound) < len(selections):
+        run.notices.append(Problem("Nothing is fixed while a table or the settings have a mistake."))
+    changes = changes_since(sound, since) if since else None
+    for translation, files, _ in sound:
+        with_fixes = (path for path in files if may_have_fixes(translation, path))
+        results = next(changes).results if changes else map(translation.check, with_fixes)
         for result in results:
             fixes, notices, problems, text = fix_file(translation.snapshot, result, write=not diff)
             if diff and fixes:
@@ -117,8 +117,7 @@ def _compare(selections: Sequence[Selection], revision: str, run: Run) -> None:
     from onoma.measures.tally import NameCounts
 
     before, after = list[NameCounts](), list[NameCounts]()
-    for selection in selections:
-        changes = changes_since(selection, revision)
+    for selection, changes in zip(selections, changes_since(selections, revision), strict=True):
         with progress("Checking") as report:
             same = take_census(selection.translation, changes.unchanged, report)
         run.outcomes += (outcome_of(selection.translation, result) for result in changes.results)

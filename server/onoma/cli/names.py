@@ -1,11 +1,12 @@
 """`onoma names`."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
-from onoma.analysis.census import take_census
+from onoma.analysis.census import counting_once, take_census
 from onoma.analysis.names import NameSummary, State, bearers_named, summarise
 from onoma.analysis.outcomes import Outcome, outcomes
 from onoma.analysis.selection import Selection
@@ -39,7 +40,7 @@ def names(
     """List each name with its renderings, counts and state."""
     lists = []
     checked: list[Outcome] = []
-    for selection in learned(paths, options):
+    for selection in learned(paths, options, partial(counting_once, with_outcome=True)):
         translation, files, _ = selection
         with progress("Checking") as report:
             take_census(translation, files, report, with_outcomes=True)

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from onoma.analysis.languages import share_out
+from onoma.analysis.languages import Wanted, share_out
 from onoma.analysis.learning import learn
-from onoma.analysis.outcomes import head_start
+from onoma.analysis.outcomes import head_start, reporting
 from onoma.analysis.selection import Selection, rivals, select
 from onoma.cli.console import progress, tell
 from onoma.core.problems import InputError
@@ -35,17 +35,17 @@ def project_options(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def learned(paths: Sequence[Path], options: Options) -> list[Selection]:
+def learned(paths: Sequence[Path], options: Options, wanted: Wanted | None = None) -> list[Selection]:
     """The translations that the paths name, with their renderings learned."""
-    return _learn(select(paths, options))
+    return _learn(select(paths, options), wanted)
 
 
-def learned_rivals(paths: Sequence[Path], options: Options) -> list[Selection]:
+def learned_rivals(paths: Sequence[Path], options: Options, wanted: Wanted | None = None) -> list[Selection]:
     """A selection for each path. Translations of one source are learned together."""
-    return _learn(rivals(paths, options))
+    return _learn(rivals(paths, options), wanted)
 
 
-def _learn(selections: list[Selection]) -> list[Selection]:
+def _learn(selections: list[Selection], wanted: Wanted | None) -> list[Selection]:
     """A mistake in a table or the settings would make every figure wrong, so it ends the command."""
     if mistakes := list(
         dict.fromkeys(mistake for each in selections for mistake in each.translation.mistakes)
@@ -53,16 +53,16 @@ def _learn(selections: list[Selection]) -> list[Selection]:
         for mistake in mistakes[:-1]:
             tell(mistake)
         raise InputError(*mistakes[-1])
-    return with_learning(selections)
+    return with_learning(selections, wanted)
 
 
-def with_learning(selections: Sequence[Selection], will_check: bool = False) -> list[Selection]:
+def with_learning(selections: Sequence[Selection], wanted: Wanted | None = None) -> list[Selection]:
     taught, files_of = {}, {each.translation: each.files for each in selections}
     with progress("Learning names") as report:
-        share_out(files_of, will_check, report)
+        share_out(files_of, wanted, report)
     for translation, files in files_of.items():
         with progress("Learning names") as report:
             taught[translation] = learn(
-                translation, report, partial(head_start, files) if will_check else None
+                translation, report, partial(head_start, files) if wanted is reporting else None
             )
     return [selection._replace(translation=taught[selection.translation]) for selection in selections]

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from onoma.analysis.scoring import Row, by_segment, count_texts, grouped, signature
+from onoma.analysis.scoring import Row, by_segment, count_texts, grouped, signature, tallying
 from onoma.analysis.selection import Selection
 from onoma.cli.console import FAILED, print_json, printable, progress, say, shown, tell
 from onoma.cli.options import learned_rivals, paths_argument, project_options
@@ -35,7 +35,7 @@ def score(paths: tuple[Path, ...], options: Options, by: str | None, output: str
     Several PATHs with one --source are compared. They are ranked against one table that
     is learned from them all.
     """
-    selections = learned_rivals(paths, options)
+    selections = learned_rivals(paths, options, None if paths[1:] else tallying)
     with progress("Scoring") as report:
         texts = count_texts(selections, report)
     drafts = [each.translation.draft(path) for each in selections for path in each.files]
