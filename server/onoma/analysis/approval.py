@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from onoma.analysis.choices import Choice, entries_for
 from onoma.analysis.translation import Translation
-from onoma.core.model import Passage, SourceName
+from onoma.core.model import Catalogue, Passage, SourceName
 from onoma.core.problems import InputError
 from onoma.core.segments import Segment
 from onoma.core.text import fold, words
@@ -23,7 +23,7 @@ from onoma.lexicon.whole_names import by_name, whole_name
 from onoma.link.linker import Linker
 from onoma.messages.language import tr
 from onoma.table.layers import overlay
-from onoma.table.table import Decision, tidy
+from onoma.table.table import Decision, Table, tidy
 
 # The uses of a spelling that may all be slips, and leads in likeness to the source, in log odds.
 _SCARCE, _NEARER, _FAR_NEARER = 2, 3, 5
@@ -115,7 +115,7 @@ def approvals(translation: Translation, choices: Iterable[Choice]) -> list[Decis
     decisions = list(entries.values())
     if not chosen:
         return decisions
-    decided = trial(translation, decisions).renderings
+    decided = renderings_after(translation, decisions)
     # A form that is right for some other name must not be fixed away.
     taken = {
         word
@@ -217,12 +217,20 @@ def _right_spellings(profile: Profile) -> set[str]:
 
 def trial(translation: Translation, decisions: Iterable[Decision]) -> Linker:
     """The linker as it would be after these decisions."""
+    return Linker(translation.linker.renderings.lexicon, *_after(translation, decisions))
+
+
+def renderings_after(translation: Translation, decisions: Iterable[Decision]) -> Renderings:
+    return Renderings(translation.linker.renderings.lexicon, *_after(translation, decisions))
+
+
+def _after(translation: Translation, decisions: Iterable[Decision]) -> tuple[Table, Catalogue]:
     in_force = translation.table.decisions
     laid = {new.id: overlay(in_force.get(new.id, new), new) for new in decisions}
     table, catalogue = replace(translation.table, decisions={**in_force, **laid}), translation.catalogue
     if any(new.bearer for new in laid.values()):
         catalogue = dict(ChainMap(dict(catalogue), table.own_concepts(catalogue)))
-    return Linker(translation.linker.renderings.lexicon, table, catalogue)
+    return table, catalogue
 
 
 def _respells(renderings: Renderings, text: str, rendering: str) -> bool:

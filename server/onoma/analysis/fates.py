@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from onoma.analysis.approval import trial
+from onoma.analysis.approval import renderings_after
 from onoma.analysis.review import Place, Question, Review, Spelled
 from onoma.core.model import Role
 from onoma.core.text import fold
@@ -66,7 +66,7 @@ class Fates:
         self._chosen = [entry.id for entry in entries if entry.rendering]
         self._stem = review.mender.without_prefix(rendering, [each.text for each in question.spellings])
         self._now = review.translation.linker.renderings
-        self._then = trial(review.translation, entries).renderings if entries else self._now
+        self._then = renderings_after(review.translation, entries) if entries else self._now
 
     def row(self, spelled: Spelled, mark: Mark | None) -> Row:
         word = spelled.text

@@ -89,14 +89,13 @@ class _Sitting:
                     settlements.append(Settlement(self.review, question, Answer()))
             for settlement in settlements:
                 show_changes(settlement)
-            self._write(settlements)
-            self._learn()
+            self._learn(self._write(settlements))
 
     def ask_each(self) -> None:
         is_stale = False
         while (questions := self._to_ask()) or is_stale:
             if not questions:
-                self._learn()
+                self._learn(self.review.translation)
                 is_stale = False
                 continue
             say(click.style("\n" + tr("Names left to review: {left}.", left=len(questions)), bold=True))
@@ -108,7 +107,7 @@ class _Sitting:
                 self._skipped.update(questions[0].ids)
             else:
                 unsettled = {book.path for book in self.review.books() if book.questions}
-                self._write([settlement])
+                self.review = Review(self._write([settlement]))
                 is_stale = True
                 say(tr("Saved. Places corrected: {count}.", count=len(settlement.changes)))
                 for book in self.review.books():
@@ -146,7 +145,7 @@ class _Sitting:
         is_answered = self._answered.issuperset((question.id, word) for word in rivals)
         return self._skipped.isdisjoint(question.ids) and not is_answered
 
-    def _write(self, settlements: Sequence[Settlement]) -> None:
+    def _write(self, settlements: Sequence[Settlement]) -> Translation:
         """What may be refused is tried first. The table goes before the text, which is wrong without it."""
         translation, fixes = self.review.translation, defaultdict(list)
         snapshot = translation.snapshot
@@ -170,8 +169,8 @@ class _Sitting:
         update_text(translation.table_path, decide, snapshot.root)
         for path, file, text in writes:
             write_text(path, file, text, snapshot.root)
-        self.review = Review(replace(translation, snapshot=snapshot.refreshed()))
+        return replace(translation, snapshot=snapshot.refreshed())
 
-    def _learn(self) -> None:
+    def _learn(self, translation: Translation) -> None:
         with progress(tr("Learning names")) as report:
-            self.review = Review(learn(self.review.translation, report))
+            self.review = Review(learn(translation, report))
