@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ os.environ["LANGUAGE"] = "en"
 os.environ.pop("ONOMA_LANGUAGE", None)
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+# For the builder. It comes last, so that tests read the installed tables, as the programs that they start do.
+sys.path.append(str(REPOSITORY / "concept_tables"))
 
 
 @pytest.fixture(scope="session", autouse=True)
