@@ -10,7 +10,7 @@ from typing import NamedTuple
 from onoma.scripture import books
 from onoma.scripture.bearers import Bearer
 from onoma.scripture.distances import verses_with
-from onoma.scripture.index import source_book
+from onoma.scripture.index import rows, source_book
 from onoma.scripture.pins import bearing, candidates, pinned, plain
 from onoma.scripture.references import verse_id
 
@@ -110,9 +110,7 @@ def labels_of(names: str, verse: int) -> list[Label]:
 
 
 def label_rows(book: str, folder: Path = LABELS) -> list[list[str]]:
-    return [
-        line.split("\t") for line in (folder / f"{book}.tsv").read_text(encoding="utf-8").splitlines()[1:]
-    ]
+    return list(rows(folder.absolute() / f"{book}.tsv"))
 
 
 @cache

@@ -84,7 +84,7 @@ def _own_files(translation: Translation) -> set[Path]:
     """The files in the project that a check of this translation reads."""
     snapshot = translation.snapshot
     files = [*translation.files, *translation.tables.files, *snapshot.layout.source_files]
-    files += (beside for path in translation.files for beside in snapshot.documents.companions(path))
+    files += (each for path in translation.files for each in snapshot.documents.companions(path))
     return {path for path in files if path.is_relative_to(snapshot.root)}
 
 

@@ -1,8 +1,7 @@
 """The words of a whole translation: where each is used, and which are alike."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from onoma.core.model import Passage
 from onoma.core.segments import Span
+from onoma.core.text import beginning_with
 from onoma.core.tokens import TOKENS_IN, letters_of, tokens_of
 
 
@@ -42,7 +42,10 @@ class Concordance:
         letters, (forwards, backwards) = letters_of(key), self._in_order
         # Even a swap of two letters leaves one of these halves as it was.
         head, tail = letters[: len(letters) // 2], letters[len(letters) // 2 + 1 :]
-        near = {*_beginning(forwards, head), *(each[::-1] for each in _beginning(backwards, tail[::-1]))}
+        near = {
+            *beginning_with(forwards, head),
+            *(each[::-1] for each in beginning_with(backwards, tail[::-1])),
+        }
         found = process.extract(letters, list(near), scorer=OSA.distance, score_cutoff=1, limit=None)
         ranked = sorted((changes, at) for each, changes, _ in found for at in self._by_letters[each])
         return [self.keys[at] for _, at in ranked]
@@ -58,7 +61,3 @@ class Concordance:
     def _in_order(self) -> tuple[list[str], list[str]]:
         """The letters of the keys, as they are and reversed."""
         return sorted(self._by_letters), sorted([letters[::-1] for letters in self._by_letters])
-
-
-def _beginning(words: Sequence[str], start: str) -> Sequence[str]:
-    return words[bisect_left(words, start) : bisect_left(words, start + "\U0010ffff")]

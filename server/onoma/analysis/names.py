@@ -1,19 +1,21 @@
 """Each name of a translation: its state, its renderings, and the counts that its links give."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from onoma.analysis.census import Census, census_of, rendered_and_expected
 from onoma.analysis.choices import bearers_in_draft
-from onoma.analysis.outcomes import Outcome
+from onoma.analysis.outcomes import Outcome, Row
 from onoma.analysis.translation import Translation
-from onoma.core.model import Severity
+from onoma.core.model import Finding
 from onoma.lexicon.links import Profile, Spelling
 from onoma.lexicon.whole_names import by_name, ids_of, joined
 from onoma.messages.names import shown_name
+from onoma.rules.findings import QUIET
 from onoma.scripture.bearers import known_bearer
 from onoma.workspace.cache import Stage
 
@@ -83,15 +85,9 @@ def summarise(
     """
     linker, files = translation.linker, files or translation.files
     censuses = [census_of(translation, path) for path in translation.files]
-    if outcomes:
-        findings = Counter(
-            row.concept for each in outcomes for row in each.rows if Severity(row.severity).fails
-        )
-    else:
-        results = (each for each in map(translation.check, files) if not each.draft.out_of_step)
-        findings = Counter(
-            each.concept for result in results for each in result.findings if each.severity.fails
-        )
+    checked = (each.findings for each in map(translation.check, files) if not each.draft.out_of_step)
+    found: Iterable[Finding | Row] = chain.from_iterable([each.rows for each in outcomes] or checked)
+    findings = Counter(each.concept for each in found if each.severity not in QUIET)
     if len(files) == len(censuses):
         concepts = set(linker.concepts())
     else:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 import regex
@@ -85,6 +86,11 @@ def words(text: str) -> list[str]:
 
 def word_spans(text: str, start: int = 0) -> Iterator[Span]:
     return (Span(*match.span()) for match in WORD.finditer(text, start))
+
+
+def beginning_with(in_order: Sequence[str], start: str) -> Sequence[str]:
+    """Those among sorted words."""
+    return in_order[bisect_left(in_order, start) : bisect_left(in_order, start + "\U0010ffff")]
 
 
 def line_starts(text: str) -> list[int]:

@@ -7,7 +7,7 @@ import numpy as np
 from onoma.core.runs import AFTER, BEFORE, JOINERS, KINDS, WORD_BREAK, Cut, cut_in
 from onoma.learn.arrays import Flags, Floats, Ints, grouped, ints, look_up, offsets, ranges, steady, total
 from onoma.learn.corpus import Places
-from onoma.learn.vocabulary import code_points
+from onoma.learn.vocabulary import code_points, text_of
 
 # The information in the longest name, in nats: the fewer letters a script has, the more a name takes.
 _LONGEST_NAME, _MOST_LETTERS = 45, 16
@@ -31,7 +31,7 @@ class Letters:
         self.is_inside: Flags = cuts == Cut.INSIDE
         self.is_katakana: Flags = np.isin(kinds, ["k", "K"])[kind][sign[self._at]]
         points = points[self._at]
-        self.text = points.tobytes().decode("utf-32-le")
+        self.text = text_of(points)
         counts = np.bincount(points)
         self.alphabet = [chr(point) for point in np.flatnonzero(counts).tolist()]
         self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}

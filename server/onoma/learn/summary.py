@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 
 import numpy as np
 
@@ -206,19 +206,15 @@ def _contexts(names: Names, words: Words, links: Alignment) -> dict[str, dict[st
         return {}
     spellings, spelling = grouped(words.places.spelling[links.place[spaced]])
     edges, edge = _numbered(contexts.edges(text) for text in pick(words.spellings, spellings))
-    counts: dict[str, dict[str, int]] = {}
-    at, its_edges = words.places.start[links.place[spaced]], edge[spelling][:, None, :]
-    for neighbours, neighbour in _neighbours(
-        words, at, names.grammar[0], names.grammar[1][links.name[spaced]]
-    ):
-        codes, times = np.unique(neighbour[:, :, None] * len(edges) + its_edges, return_counts=True)
+    counts: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    at, (tags, grammar) = words.places.start[links.place[spaced]], names.grammar
+    for neighbours, neighbour in _neighbours(words, at, tags, grammar[links.name[spaced]]):
+        codes = neighbour[:, :, None] * len(edges) + edge[spelling][:, None, :]
+        codes, times = np.unique(codes, return_counts=True)
         often = times >= contexts.FEWEST
-        row, column = np.divmod(codes[often], len(edges))
-        rows, sizes = np.unique(row, return_counts=True)
-        cells = zip(pick(edges, column), times[often].tolist(), strict=True)
-        for word, size in zip(pick(neighbours, rows), sizes.tolist(), strict=True):
-            counts.setdefault(word, {}).update(islice(cells, size))
-    return counts
+        for code, number in zip(codes[often].tolist(), times[often].tolist(), strict=True):
+            counts[neighbours[code // len(edges)]][edges[code % len(edges)]] = number
+    return dict(counts)
 
 
 def _neighbours(words: Words, at: Ints, tags: list[str], grammar: Ints) -> Iterator[tuple[list[str], Ints]]:

@@ -27,9 +27,13 @@ Codes = NDArray[np.uint8]
 def encode(romans: Sequence[str]) -> tuple[Codes, Ints]:
     """A row of letter numbers for each romanised word, and its length."""
     padded = np.array(romans, f"S{LONGEST}").view(np.uint8).reshape(-1, LONGEST)
-    return np.maximum(padded, ord("a")) - np.uint8(ord("a")), np.minimum(
-        ints(list(map(len, romans))), LONGEST
-    )
+    codes = np.maximum(padded, ord("a")) - np.uint8(ord("a"))
+    return codes, np.minimum(ints(list(map(len, romans))), LONGEST)
+
+
+def letter_numbers(romans: Sequence[str]) -> Codes:
+    """Those of the words end to end."""
+    return np.frombuffer("".join(romans).encode(), np.uint8) - np.uint8(ord("a"))
 
 
 def _expected_changes() -> Floats:
@@ -49,11 +53,12 @@ class Transliteration:
 
     def __init__(self, examples: Sequence[tuple[str, str]], vocabulary: Sequence[str]) -> None:
         """Learn from pairs of a name and its rendering, all romanised."""
-        usual = np.bincount(_numbers("".join(vocabulary)), minlength=_LETTERS) + 20.0
+        usual = np.bincount(letter_numbers(vocabulary), minlength=_LETTERS) + 20.0
         usual = steady(usual / usual.sum())
-        changed, added = _count_changes(examples)
-        changed += _PRIOR_WEIGHT * _expected_changes()
-        added += _PRIOR_WEIGHT * np.outer(_ADDED_PER_NAME, usual)
+        changed = _PRIOR_WEIGHT * _expected_changes()
+        added = _PRIOR_WEIGHT * np.outer(_ADDED_PER_NAME, usual)
+        for name, word in examples:
+            _count_changes(name, word, changed, added)
         names = len(examples) + _PRIOR_WEIGHT
         steps = np.array([names, changed.sum(), names]) + added.sum(axis=1)
         adding = added / steps[:, None]
@@ -122,23 +127,17 @@ def _batches(name_lengths: Ints, word_lengths: Ints) -> Iterator[Ints]:
             yield group[start : start + _BATCH]
 
 
-def _count_changes(examples: Sequence[tuple[str, str]]) -> tuple[Floats, Floats]:
-    """How often each letter becomes each other or is dropped, and is added in each place."""
-    # A dropped letter becomes the one after z.
-    old, new, additions = "", "", ["", "", ""]
-    for name, word in examples:
-        steps = Levenshtein.opcodes(sound_groups(name), sound_groups(word))
-        for action, start, end, word_start, word_end in steps.as_list():
-            written = word[word_start:word_end]
-            if action == "insert":
-                additions[_BEFORE if start == 0 else _AFTER if start == len(name) else _WITHIN] += written
-            else:
-                old += name[start:end]
-                new += written or "{" * (end - start)
-    changed = np.zeros((_LETTERS, _LETTERS + 1))
-    np.add.at(changed, (_numbers(old), _numbers(new)), 1)
-    return changed, np.array([np.bincount(_numbers(each), minlength=_LETTERS) for each in additions], float)
-
-
-def _numbers(letters: str) -> Codes:
-    return np.frombuffer(letters.encode(), np.uint8) - np.uint8(ord("a"))
+def _count_changes(name: str, word: str, changed: Floats, added: Floats) -> None:
+    number = ascii_lowercase.index
+    steps = Levenshtein.opcodes(sound_groups(name), sound_groups(word))
+    for action, start, end, word_start, word_end in steps.as_list():
+        if action == "insert":
+            place = _BEFORE if start == 0 else _AFTER if start == len(name) else _WITHIN
+            for letter in word[word_start:word_end]:
+                added[place, number(letter)] += 1
+        elif action == "delete":
+            for letter in name[start:end]:
+                changed[number(letter), _DROPPED] += 1
+        else:
+            for letter, written in zip(name[start:end], word[word_start:word_end], strict=True):
+                changed[number(letter), number(written)] += 1

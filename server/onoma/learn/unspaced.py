@@ -18,6 +18,7 @@ from onoma.learn.corpus import Names, Words
 from onoma.learn.letters import Letters
 from onoma.learn.resemblance import Speller
 from onoma.learn.shared_strings import INSIDE_A_WORD, SharedStrings
+from onoma.learn.transliteration import letter_numbers
 from onoma.learn.vocabulary import code_points, romanised
 from onoma.lexicon.sounds import as_spoken
 
@@ -92,7 +93,7 @@ class _Sounder:
         romans = romanised(list(map(chr, signs.tolist())))
         sizes = ints(list(map(len, romans)))
         at = in_stretches(sizes, sign)
-        codes = (np.frombuffer("".join(romans).encode(), np.uint8) - ord("a"))[at]
+        codes = letter_numbers(romans)[at]
         self._windows = sliding_window_view(np.pad(codes, (0, _ROMAN_WINDOW)), _ROMAN_WINDOW)
         self._places = Memo(self._find)
         self._roman_start = offsets(sizes[sign])

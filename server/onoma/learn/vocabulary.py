@@ -36,9 +36,7 @@ def keys_of(words: Sequence[str]) -> list[str]:
 
 def romanised(words: Sequence[str]) -> list[str]:
     spoken = _lines(sounds.as_spoken("\n".join(words)), words)
-    letters = np.frombuffer(_translated(spoken, ROMAN).encode(), np.uint8)
-    is_kept = (np.diff(letters, append=0) != 0) | (letters == ord("\n"))
-    return _lines(letters[is_kept].tobytes().decode(), words)
+    return _lines(sounds.undoubled(_translated(spoken, ROMAN)), words)
 
 
 def outlines(romans: Sequence[str]) -> list[str]:
@@ -50,7 +48,7 @@ def recoded(words: Sequence[str]) -> tuple[list[str], Ints]:
     points, letter = grouped(code_points("\n".join(words)))
     is_break = points == ord("\n")
     codes = np.where(is_break, 0, np.arange(1, len(points) + 1))
-    return _text(codes[letter]).split("\0"), np.bincount(letter)[~is_break]
+    return text_of(codes[letter]).split("\0"), np.bincount(letter)[~is_break]
 
 
 def _translated(words: Sequence[str], table: Mapping[int, str]) -> str:
@@ -63,10 +61,10 @@ def _translated_block(text: str, table: Mapping[int, str]) -> str:
     points, letter = grouped(code_points(text))
     pieces = ["\n" if point == ord("\n") else table[point] for point in points.tolist()]
     at = in_stretches(ints(list(map(len, pieces))), letter)
-    return _text(code_points("".join(pieces))[at])
+    return text_of(code_points("".join(pieces))[at])
 
 
-def _text(points: Ints) -> str:
+def text_of(points: Ints) -> str:
     return points.astype("<i4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
 
 

@@ -40,9 +40,11 @@ def fits(contexts: Contexts, around: Sequence[str], spellings: Iterable[str]) ->
     """The log of how much likelier a name is to be written in each way here than anywhere."""
     usual = contexts.get(ANY, {})
     known = [contexts[neighbour] for neighbour in around if neighbour in contexts]
+    if not known:
+        return dict.fromkeys(spellings, 0.0)
 
     def fit(edge: str) -> float:
-        share = (usual.get(edge, 0) + 1) / (usual[ANY] + 1) if known else 0
+        share = (usual.get(edge, 0) + 1) / (usual[ANY] + 1)
         prior = min(_DOUBT * share + 0.5, 1)
         return sum([log((counts.get(edge, 0) + prior) / (counts[ANY] * share + prior)) for counts in known])
 

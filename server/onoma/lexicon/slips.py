@@ -30,7 +30,8 @@ _COMMONEST, _NEAREST = 2, 2
 _PLAINLY_GRAMMAR, _FEWEST_NAMES = 0.04, 20
 # From this share of names spelled as in English, English is a guide to the others.
 _ENGLISH = 0.6
-_INFLECTS = 0.1
+# Above this `inflected_share`, the draft's names often have more than one form.
+INFLECTS = 0.1
 # In place of the evidence from spelling, which only learning can work out.
 UNSCORED = 99
 _TYPED_SINCE = Use(1, False, UNSCORED)
@@ -116,10 +117,11 @@ class Slips:
         grammar: Grammar,
         alternations: Alternations,
         guesses: Mapping[str, Mapping[str, Use]],
+        inflecting: float,
         concepts: Concepts,
     ) -> None:
         self._lexicon, self._grammar, self._alternations = lexicon, grammar, alternations
-        self._concept, self._guesses = concepts.concept, guesses
+        self._concept, self._guesses, self._inflecting = concepts.concept, guesses, inflecting
         self._peers = Peers(lexicon, concepts.concept, guesses, concepts.chosen_forms)
         # By concept and key.
         self.doubts = Memo(self._doubt)
@@ -223,7 +225,7 @@ class Slips:
     def _is_inflection(self, usual: Peer, letters: str) -> bool:
         change = difference(self._lexicon.changes, usual.letters, letters)
         is_inner = change.before and change.after and len(change.old + change.new) < 3
-        return not is_inner and change.names >= self._plainly_grammar and self._inflecting > _INFLECTS
+        return not is_inner and change.names >= self._plainly_grammar and self._inflecting > INFLECTS
 
     def _alone(self, concept: str, key: str, word: Peer, peers: Mapping[str, Peer]) -> SpellingClues:
         form = self._lexicon.forms.get(key)
@@ -291,17 +293,8 @@ class Slips:
         ]
         return sum(leads) > 0
 
-    @cached_property
-    def _inflecting(self) -> float:
-        return _inflecting(self._guesses)
 
-
-def inflects(guesses: Mapping[str, Mapping[str, Use]]) -> bool:
-    """Whether the draft's names often have more than one form."""
-    return _inflecting(guesses) > _INFLECTS
-
-
-def _inflecting(guesses: Mapping[str, Mapping[str, Use]]) -> float:
+def inflected_share(guesses: Mapping[str, Mapping[str, Use]]) -> float:
     """The share of a frequent name's uses that are not of its commonest form."""
     counts = ([use.times for use in forms.values()] for forms in guesses.values())
     shares = [1 - max(times) / sum(times) for times in counts if sum(times) > 3]

@@ -16,7 +16,7 @@ from onoma.lexicon.joints import Joints
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.namesakes import Namesakes
 from onoma.lexicon.paradigms import Paradigms
-from onoma.lexicon.slips import Slips, inflects
+from onoma.lexicon.slips import INFLECTS, Slips, inflected_share
 from onoma.lexicon.stems import Stems
 from onoma.lexicon.variation import Grammar
 from onoma.table.table import Table
@@ -59,7 +59,7 @@ class Survey:
 
     @cached_property
     def namesakes(self) -> Namesakes:
-        return Namesakes(self.lexicon, self.guesses, inflects(self.guesses))
+        return Namesakes(self.lexicon, self.guesses, self._inflecting > INFLECTS)
 
     @cached_property
     def stems(self) -> Stems:
@@ -72,8 +72,12 @@ class Survey:
         letters = map(letters_of, self.lexicon.forms)
         return [each.replace("-", " ").split() for each in letters if " " in each or is_unspaced(each)]
 
+    @cached_property
+    def _inflecting(self) -> float:
+        return inflected_share(self.guesses)
+
     def slips(self, concepts: Concepts) -> Slips:
-        return Slips(self.lexicon, self.grammar, self._alternations, self.guesses, concepts)
+        return Slips(self.lexicon, self.grammar, self._alternations, self.guesses, self._inflecting, concepts)
 
     def undecided_slips(self, catalogue: Catalogue) -> Slips:
         """No decision on one name bears on the slips of another, so these are judged once."""

@@ -1,6 +1,5 @@
 """Telling grammar from slips: a change seen on many names is grammar, and one seen once is a slip."""
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
@@ -12,7 +11,7 @@ import regex
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
 from onoma.core.memo import Memo
-from onoma.core.text import is_hangul
+from onoma.core.text import beginning_with, is_hangul
 from onoma.core.tokens import LOWER, is_mark, letters_of
 from onoma.lexicon.affixes import NONE, Affixes
 from onoma.lexicon.lexicon import Form
@@ -165,7 +164,7 @@ class Grammar(Affixes):
             kin.update(each for each in others if LOWER + normalize("NFC", each) in ordinary)
             # A draft may have a thousand suffixes, and few words that begin so.
             stem = normalize("NFD", word[:end])
-            alike = in_order[bisect_left(in_order, stem) : bisect_left(in_order, stem + "\U0010ffff")]
+            alike = beginning_with(in_order, stem)
             kin.update(each for each in alike if each[len(stem) :] in self._decomposed_suffixes)
         return len(kin)
 

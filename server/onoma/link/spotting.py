@@ -131,7 +131,7 @@ class Spotter(Matcher[Judgement]):
         """A known name with affixes that it has not had before."""
         letters, grammar = bare(key), self._renderings.grammar
         for start in range(self._longest_prefix + 1):
-            may_be_a_prefix = letters[:start] in grammar.prefixes or self._takes_any_affix
+            may_be_a_prefix = grammar.is_prefix(letters[:start]) or self._takes_any_affix
             if not (may_be_a_prefix and self._stems.may_begin(letters[start:])):
                 continue
             judgements = self._judge(self._stems.longest(letters[start:]), key)

@@ -73,6 +73,7 @@ def check(
     if reach or not threshold:
         return checked
     now, then = unmoved(linked.passages), unmoved(old.passages)
+    # A check without a table has not counted the uses.
     is_same_source = (
         old.table is not None
         and len(now) == len(then)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from onoma_tables import FOLDER
@@ -38,8 +39,8 @@ class Form(NamedTuple):
     exceptions: tuple[int, ...]
 
 
-def rows(name: str) -> Iterator[list[str]]:
-    """The rows of a bundled file, less its header."""
+def rows(name: str | Path) -> Iterator[list[str]]:
+    """The rows of a bundled file, or of one at a full path, less its header."""
     return (line.split("\t") for line in (FOLDER / name).read_text(encoding="utf-8").splitlines()[1:])
 
 

@@ -26,12 +26,12 @@ def score(session: Session, params: object) -> Json | None:
     document = workspace.document(argument(params, "uri"))
     if not (document and (translation := workspace.translation(document))):
         return None
-    is_ready = workspace.learner(translation).is_ready and not workspace.first_check(
-        translation, document.path
-    )
+    is_learned = workspace.learner(translation).is_ready
+    is_ready = is_learned and not workspace.first_check(translation, document.path)
     view = workspace.view_of(translation, document.path) if is_ready else None
-    is_scored = view and not view.result.draft.out_of_step
-    scores = score_names(_counts(view, typist.verse(view)) if view and is_scored else ())
+    scores = score_names(
+        _counts(view, typist.verse(view)) if view and not view.result.draft.out_of_step else ()
+    )
     return {
         "label": translation.snapshot.documents.read(document.path).document.book or document.path.name,
         "nameScore": scores.name_score,
