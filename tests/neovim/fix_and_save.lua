@@ -1,4 +1,4 @@
--- Drives Neovim as docs/editors.md sets it up: a diagnostic, its fix, a decision, and a save.
+-- Drives Neovim as docs/editors.md sets it up: a diagnostic, its fix, a decision, a save and the exit.
 -- Arguments: that page, and a copy of examples/ruth.
 local page, project = arg[1], arg[2]
 
@@ -37,6 +37,12 @@ local function settle(code, title)
 end
 
 assert(load(read(page):match('```lua\n(.-)```')))()
+local exit_code
+vim.lsp.config('onoma', {
+  on_exit = function(code)
+    exit_code = code
+  end,
+})
 local book = project .. '/08RUT.usfm'
 local before = read(book)
 vim.cmd.edit(vim.fn.fnameescape(book))
@@ -50,4 +56,11 @@ vim.cmd.write()
 local after = before:gsub('Then Boaz, the husband', 'Then Elimelech, the husband'):gsub('Jehovah', 'Yahweh')
 assert(after ~= before and read(book) == after, 'the saved book differs in more than the two names')
 assert(read(project .. '/names.yaml'):find('dismiss: [RUT 1:14]', 1, true), 'the dismissal is not in the table')
-print('Neovim: diagnostics, fixes, a decision and the save all work\n')
+
+-- Neovim would quit while the server is still storing what it learned from the save.
+vim.lsp.get_clients({ name = 'onoma' })[1]:stop()
+wait('the end of the server', function()
+  return exit_code ~= nil
+end)
+assert(exit_code == 0, 'the server ended with code ' .. exit_code)
+print('Neovim: diagnostics, fixes, a decision, the save and the exit all work\n')
