@@ -1,12 +1,11 @@
 """The first check of a file in short steps, so that a server can do other things between them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from onoma.analysis import carrying
 from onoma.analysis.translation import Translation
-from onoma.core.model import Finding
-from onoma.link import Linked
+from onoma.link import kept_links, relinked
 
 
 def is_long(translation: Translation, path: Path) -> bool:
@@ -24,22 +23,23 @@ def is_due(translation: Translation, path: Path) -> bool:
 def in_steps(translation: Translation, path: Path) -> Iterator[float]:
     """Yields the share done. `Translation.check` then starts from its results, whatever was edited since."""
     # Stored findings are published sooner without it.
-    from onoma.rules.checker import Checked, findings_at
+    from onoma.rules.checker import Checked, findings_at, kept_findings
 
     cache, slot = translation.snapshot.cache, ("link", path)
     before, names = cache.last(slot), translation.source_names
     for passage in () if translation.identity.scripture else translation.unnamed(path):
         list(map(names.of_text, passage.source))
         yield 0
-    passages, links = translation.draft(path).passages, []
-    for passage in passages:
-        links.append(translation.linker.link(passage))
-        yield len(links) / len(passages) / 2
-    linked = Linked(translation.linker, passages, links, [object() for _ in links])
-    by_passage: list[Sequence[Finding]] = []
-    for index in range(len(passages)):
-        by_passage.append(findings_at(linked, index, translation.threshold, translation.usage))
-        yield (1 + index / len(passages)) / 2
+    passages, threshold, links = translation.draft(path).passages, translation.threshold, []
+    linked, due = kept_links(translation.linker, passages, before)
+    for index in due:
+        links.append(translation.linker.link(passages[index]))
+        yield len(links) / len(due) / 2
+    linked = relinked(linked, due, links)
+    by_passage, due = kept_findings(linked, threshold, cache.last(("check", path)))
+    for done, index in enumerate(due):
+        by_passage[index] = findings_at(linked, index, threshold, translation.usage)
+        yield (1 + done / len(due)) / 2
     if cache.last(slot) is before:
         cache.put(slot, None, linked)
-        cache.put(("check", path), None, Checked(passages, by_passage, linked.marks, translation.threshold))
+        cache.put(("check", path), None, Checked(passages, by_passage, linked.marks, threshold))

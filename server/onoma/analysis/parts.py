@@ -1,6 +1,6 @@
 """Checking what a book holds besides its verses, and after an edit only what that has touched."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import chain, compress, count
@@ -8,13 +8,14 @@ from operator import attrgetter, is_
 from typing import NamedTuple
 
 from onoma.analysis.draft import Draft
-from onoma.core.model import Finding, SourceName
+from onoma.core.model import Finding, Passage, SourceName
 from onoma.core.moved import Change, Moved, alike_ends, unmoved
 from onoma.core.segments import Document, Part, Segment
 from onoma.formats.rereading import Reread
 from onoma.lexicon.links import Links
 from onoma.link import Linked
 from onoma.link.parts import PartLinker, stand_ins
+from onoma.link.reach import Reach
 from onoma.rules import headings, parts
 from onoma.rules.checker import graded
 
@@ -47,6 +48,12 @@ class CheckedParts(NamedTuple):
     book: "_Book | None" = None
     segments: Sequence[Segment] = ()
     checked: Sequence[_Checked] = ()
+
+    def beyond(self, reach: Reach) -> Iterator[_Checked]:
+        """A decision on a name of a part's verses changes its key. One with no verses has all the book's."""
+        for segment, checked in zip(self.segments, self.checked, strict=True):
+            if checked.first < checked.stop and not reach.takes_in(Passage(segment, ()), checked.links):
+                yield checked
 
     def carried(self, linker: PartLinker) -> "CheckedParts":
         """For another linker. A part is checked again with its verses; with none, or a finding, now."""
@@ -81,6 +88,7 @@ def check_parts(
     if not segments:
         return CheckedParts(document=draft.document)
     is_alike = old.book and (old.book.linker, old.book.threshold) == (linker, threshold)
+    reach = None
     if graft and is_alike and old.book and (edit := old.book.edited(verses)):
         (book, first, stop), change = edit, graft[1]
         near = [at for at, each in enumerate(old.checked) if each.first < stop and first < each.stop]
@@ -89,10 +97,13 @@ def check_parts(
         change = change._replace(first=min(ends, default=0), stop=max(ends, default=0))
     else:
         book = _Book(linker, verses, threshold)
+        if old.book and not is_alike and old.book.threshold == threshold:
+            is_alike = bool(reach := linker.linker.reach(old.book.linker.linker))
         is_alike = is_alike and old.book and old.book.concepts == book.concepts
         graft, change = None, Change(0, len(old.checked), 0)
     stretch = slice(change.first, change.stop)
-    known = {each.key: each for each in old.checked[stretch]} if is_alike else {}
+    reusable = old.beyond(reach) if reach else old.checked[stretch]
+    known = {each.key: each for each in reusable} if is_alike else {}
     redone = segments[stretch] if graft else segments
     checked = list(old.checked)
     checked[stretch] = middle = [book.check(segment, known) for segment in redone]

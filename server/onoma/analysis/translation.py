@@ -154,8 +154,9 @@ class Translation:
         from onoma.lexicon.lexicon import Lexicon
         from onoma.link.linker import Linker
 
-        data = self.learned.lexicon
-        lexicon = self._cached("lexicon", data, lambda: Lexicon.loads(data) if data else Lexicon())
+        # Results outlast a decision only under one lexicon, so that stands for all that was learned.
+        data, key = self.learned.lexicon, self.learned.key
+        lexicon = self._cached("lexicon", key, lambda: Lexicon.loads(data) if data else Lexicon())
         return self._cached("linker", self._link_key, lambda: Linker(lexicon, self.table, self.catalogue))
 
     @property

@@ -15,11 +15,11 @@ _TRANSLITERATED = 0.65
 
 class Concepts:
     def __init__(self, table: Table, catalogue: Catalogue) -> None:
-        self.table, self._catalogue = table, catalogue
+        self.table, self.catalogue = table, catalogue
         self._decided = {decision.id for decision in table.decisions.values() if decision.rendering}
 
     def concept(self, id_: str) -> Concept:
-        return self._catalogue.get(id_) or Concept(id_, id_)
+        return self.catalogue.get(id_) or Concept(id_, id_)
 
     def is_decided(self, concept: str) -> bool:
         return concept in self._decided

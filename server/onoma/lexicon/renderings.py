@@ -109,7 +109,7 @@ class Renderings(Concepts):
 
     @cached_property
     def _undecided_slips(self) -> Slips:
-        return self.survey.undecided_slips(self._catalogue)
+        return self.survey.undecided_slips(self.catalogue)
 
     def other_bearer(self, name: SourceName, key: str) -> str | None:
         """The id of the other bearer whose spelling this is, unless the table has it for this one."""
@@ -196,7 +196,7 @@ class Renderings(Concepts):
 
     @cached_property
     def _undecided(self) -> "Renderings":
-        return Renderings(self.lexicon, Table(), self._catalogue)
+        return Renderings(self.lexicon, Table(), self.catalogue)
 
     def _uses_for(self, concept: str) -> dict[str, Use]:
         """What was guessed, less the uses for bearers whom another entry governs."""

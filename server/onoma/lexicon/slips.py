@@ -279,6 +279,11 @@ class Slips:
         same = [key_of(self._concept(id_).name) in forms for id_, forms in self._guesses.items()]
         return sum(same) / (len(same) + 10)
 
+    @property
+    def style(self) -> object:
+        """All that the catalogue as a whole says of any one name."""
+        return self.english_share, self._is_modern
+
     def in_english(self, concept: Concept) -> str:
         """The catalogue's name, or the one later spelling that it has if the draft mostly takes those."""
         return concept.spellings[0] if _has_two_spellings(concept) and self._is_modern else concept.name

@@ -1,6 +1,6 @@
 """The stems of known forms, by which a name is told under affixes that it has not had before."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 
 from onoma.lexicon.variation import Grammar, bare
@@ -23,6 +23,9 @@ class Stems:
                 if len(stem) >= shortest:
                     self._concepts.setdefault(stem, []).append(concept)
         self._beginnings = {stem[:_SHORTEST] for stem in self._concepts}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._concepts)
 
     def may_begin(self, letters: str) -> bool:
         return letters[:_SHORTEST] in self._beginnings

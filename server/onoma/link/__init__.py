@@ -1,7 +1,8 @@
-"""Finding the names in a file's passages, and after an edit only in those that it changed."""
+"""Finding the names in a file's passages, and after an edit or a decision only in those that it reaches."""
 
 from collections.abc import Iterable, Sequence
-from operator import is_
+from itertools import compress, count
+from operator import is_, not_
 from typing import TYPE_CHECKING, NamedTuple
 
 from onoma.core.model import Passage
@@ -11,6 +12,8 @@ from onoma.lexicon.links import Links
 
 if TYPE_CHECKING:
     from onoma.link.linker import Linker
+
+_UNLINKED = Links((), ())
 
 
 class Linked(NamedTuple):
@@ -26,21 +29,41 @@ class Linked(NamedTuple):
 
 def link(linker: "Linker", passages: Sequence[Passage], earlier: Linked | None = None) -> Linked:
     """`earlier` saves work, and changes no link."""
-    old = earlier if earlier and earlier.linker is linker else Linked(linker)
+    return relinked(*kept_links(linker, passages, earlier))
+
+
+def kept_links(
+    linker: "Linker", passages: Sequence[Passage], earlier: Linked | None
+) -> tuple[Linked, Sequence[int]]:
+    """What still holds of the earlier links, and the passages that have yet to be linked."""
+    old = earlier or Linked(linker)
+    reach = None if old.linker is linker or old.stale else linker.reach(old.linker)
+    if old.linker is not linker and reach is None:
+        old = Linked(linker)
     now, then = unmoved(passages), unmoved(old.passages)
     head, tail = alike_ends(now, then, is_)
-    more = alike_ends(now[head : len(now) - tail], then[head : len(then) - tail], _reads_alike)
-    head, tail = head + more[0], tail + more[1]
-    changed = passages[head : len(passages) - tail]
-    links = spliced(old.links, head, tail, list(map(linker.link, changed)))
-    marks = spliced(old.marks, head, tail, [object() for _ in changed])
-    return Linked(linker, passages, links, marks, old.stale)
+    middle, earlier_middle = now[head : len(now) - tail], then[head : len(then) - tail]
+    due: Sequence[int]
+    if len(now) == len(then):
+        links, marks = old.links, old.marks
+        due = list(compress(count(head), map(not_, map(_reads_alike, middle, earlier_middle))))
+    else:
+        more = alike_ends(middle, earlier_middle, _reads_alike)
+        head, tail = head + more[0], tail + more[1]
+        due = range(head, len(now) - tail)
+        links = spliced(old.links, head, tail, [_UNLINKED] * len(due))
+        marks = spliced(old.marks, head, tail, [None] * len(due))
+    if reach:
+        due = sorted({*due, *compress(count(), map(reach.takes_in, now, links))})
+    return Linked(linker, passages, links, marks, old.stale), due
 
 
-def relinked(linked: Linked, indexes: Iterable[int]) -> Linked:
+def relinked(linked: Linked, indexes: Sequence[int], ready: Iterable[Links] | None = None) -> Linked:
+    """`ready` has the new links of those passages, if they have been made."""
     links, marks = list(linked.links), list(linked.marks)
-    for index in indexes:
-        links[index], marks[index] = linked.linker.link(linked.passages[index]), object()
+    new = ready or map(linked.linker.link, map(linked.passages.__getitem__, indexes))
+    for index, its in zip(indexes, new, strict=True):
+        links[index], marks[index] = its, object()
     return linked._replace(links=links, marks=marks)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, repeat
 from operator import attrgetter
+from weakref import WeakKeyDictionary
 
 from onoma.core.limits import MAX_SEGMENT_NAMES
 from onoma.core.memo import Memo
@@ -18,6 +19,7 @@ from onoma.lexicon.safety import is_common_word
 from onoma.link.bearers import Bearers
 from onoma.link.copying import is_copied_name, is_copied_segment
 from onoma.link.matcher import Match
+from onoma.link.reach import Reach, reach_of
 from onoma.link.searching import Search
 from onoma.link.spotting import Spotter
 from onoma.link.terms import find_term
@@ -49,6 +51,14 @@ class Linker:
         self._in_capitals = tuple({form.capitalize() for form in forms if form.isupper() and form.isalpha()})
         self._has_terms = any(self.renderings.concept(id).kind in _MAY_BE_TERMS for id in table.decisions)
         self._has_namesakes = any(decision.of for decision in table.decisions.values())
+        self._reaches = WeakKeyDictionary[Linker, Reach | None]()
+
+    def reach(self, earlier: "Linker") -> Reach | None:
+        """Where its results may differ from another's. None if that is anywhere."""
+        if earlier not in self._reaches:
+            is_alike = earlier._has_terms == self._has_terms
+            self._reaches[earlier] = reach_of(earlier._spotter, self._spotter) if is_alike else None
+        return self._reaches[earlier]
 
     def link(self, passage: Passage) -> Links:
         links = self._by_name(passage)

@@ -97,7 +97,7 @@ class Matcher(Generic[Value]):
         self._beginnings: set[str] = set()
         self._has_symbols = False
         for order, (form, concept, value) in enumerate(entries):
-            for words in _ways_to_write(form):
+            for words in ways_to_write(form):
                 self._add(words).append((order, [word for word in words if word.strip("*")], concept, value))
         self._start(None)
 
@@ -286,7 +286,7 @@ class Matcher(Generic[Value]):
 _NOTHING: tuple[tuple[()], tuple[()], set[str]] = ((), (), set())
 
 
-def _ways_to_write(form: str) -> Iterator[list[str]]:
+def ways_to_write(form: str) -> Iterator[list[str]]:
     """A form's words. Where a script has no spaces, the joints of a name may be left out."""
     if form.isascii() and form.isalpha():
         yield [form]

@@ -35,7 +35,7 @@ class Spotter(Matcher[Judgement]):
             for forms, verdict in ((decision.reject, Verdict.REJECTED), (decision.forms, Verdict.RIGHT))
             for form in forms
         )
-        self._renderings, self._forms = renderings, renderings.lexicon.forms
+        self.renderings, self._forms = renderings, renderings.lexicon.forms
         self._has_table = bool(self._entries)
         self._takes_any_affix = self._has_table and not renderings.grammar.is_learned
         self._longest_prefix = max(_LONGEST_PREFIX, *map(len, renderings.grammar.prefixes))
@@ -47,10 +47,15 @@ class Spotter(Matcher[Judgement]):
         for words in renderings.survey.phrases:
             self._add(words)
 
+    @property
+    def manner(self) -> tuple[bool, ...]:
+        """What the table says of how any word is read, whichever name it is."""
+        return self._takes_any_affix, bool(self._wildcards), bool(self._beginnings), self._has_symbols
+
     def _read_chunk(self, chunk: str) -> tuple[Sequence[Match[Judgement]], Sequence[str], set[str]] | None:
         # Most chunks are a common word in small letters, which need not be taken apart to be passed over.
         word = chunk.strip(_AROUND_A_WORD)
-        is_common = LOWER + word in self._renderings.lexicon.ordinary and word not in self._followers
+        is_common = LOWER + word in self.renderings.lexicon.ordinary and word not in self._followers
         is_literal = not (self._wildcards or self._beginnings or self._has_symbols)
         if is_common and is_literal and "-" not in word and "'" not in word:
             return None
@@ -76,7 +81,7 @@ class Spotter(Matcher[Judgement]):
             key = LOWER + words[0].label if is_unspaced(text[start]) else key_of(text[start:end])
             if key in self._forms and (guess := self._guess[key]) and (start, end) not in spans:
                 # Two names may be written as one word.
-                is_part = self._renderings.lexicon.marks_words and not joints.issuperset(words[0].inside)
+                is_part = self.renderings.lexicon.marks_words and not joints.issuperset(words[0].inside)
                 free = guess.free and not is_part
                 spans[start, end] = Match(start, end, key, guess.readings, free, guess.telling)
         if self._has_table:
@@ -96,7 +101,7 @@ class Spotter(Matcher[Judgement]):
         before, after = text[whole.start : start], text[end : whole.end]
         if "-" not in whole.key or fold(before).endswith("'"):
             return False
-        grammar, ordinary = self._renderings.grammar, self._renderings.lexicon.ordinary
+        grammar, ordinary = self.renderings.grammar, self.renderings.lexicon.ordinary
         has_capital = key_of(text[start:end])[0] != LOWER
         return all(
             is_affix(bare(key := key_of(affix)))
@@ -115,13 +120,13 @@ class Spotter(Matcher[Judgement]):
     def _read_key(self, key: str) -> Match[Judgement] | None:
         form = self._forms.get(key)
         if form is None:
-            is_ordinary = key in self._renderings.lexicon.ordinary
+            is_ordinary = key in self.renderings.lexicon.ordinary
             return (
                 None
                 if is_ordinary
                 else self._read_new_form(key) or self._read_unplaced(key) or self._read_slip(key)
             )
-        readings = self._judge(self._renderings.readings(key), key)
+        readings = self._judge(self.renderings.readings(key), key)
         # One stray may be the very use that is in question.
         strays, linked = form.strays - 1, form.linked
         free, telling = strays <= linked + _FEW_STRAYS, strays <= _STRAY_SHARE * linked + 1
@@ -129,7 +134,7 @@ class Spotter(Matcher[Judgement]):
 
     def _read_new_form(self, key: str) -> Match[Judgement] | None:
         """A known name with affixes that it has not had before."""
-        letters, grammar = bare(key), self._renderings.grammar
+        letters, grammar = bare(key), self.renderings.grammar
         for start in range(self._longest_prefix + 1):
             may_be_a_prefix = grammar.is_prefix(letters[:start]) or self._takes_any_affix
             if not (may_be_a_prefix and self._stems.may_begin(letters[start:])):
@@ -144,8 +149,8 @@ class Spotter(Matcher[Judgement]):
 
     def _read_unplaced(self, key: str) -> Match[Judgement] | None:
         """A name that the draft has only where the source lacks it."""
-        unplaced = self._renderings.lexicon.unplaced.get(key)
-        if unplaced is None or unplaced.concept in self._renderings.table.decisions:
+        unplaced = self.renderings.lexicon.unplaced.get(key)
+        if unplaced is None or unplaced.concept in self.renderings.table.decisions:
             return None
         return Match(0, 0, key, {unplaced.concept: Judgement(Verdict.RIGHT, False)}, True, False)
 
@@ -159,12 +164,12 @@ class Spotter(Matcher[Judgement]):
 
     def _judge(self, concepts: list[str], key: str) -> Readings:
         return {
-            concept: judgement for concept in concepts if (judgement := self._renderings.judge(concept, key))
+            concept: judgement for concept in concepts if (judgement := self.renderings.judge(concept, key))
         }
 
     @cached_property
     def _stems(self) -> Stems:
-        decisions, survey = self._renderings.table.decisions.values(), self._renderings.survey
+        decisions, survey = self.renderings.table.decisions.values(), self.renderings.survey
         listed = [(key_of(form), each.id) for each in decisions for form in (*each.forms, *each.reject)]
         return survey.stems | Stems(survey.grammar, listed) if listed else survey.stems
 
@@ -190,7 +195,7 @@ class Spotter(Matcher[Judgement]):
         if guess is None or listed.key not in self._forms:
             return listed._replace(readings=readings)
         for concept, judgement in guess.readings.items():
-            if not self._renderings.is_decided(concept) or self._inflects(concept, listed.key, judgement):
+            if not self.renderings.is_decided(concept) or self._inflects(concept, listed.key, judgement):
                 readings.setdefault(concept, judgement)
         if next(iter(readings.values())).verdict is Verdict.RIGHT:
             readings = self._usual_first(listed.key, readings)
@@ -201,7 +206,7 @@ class Spotter(Matcher[Judgement]):
 
     def _inflects(self, concept: str, key: str, judgement: Judgement) -> bool:
         """One name's rendering may be another's with an affix: Якова is Jaakobah, and a case of Jacob."""
-        use, chosen = self._forms[key].uses.get(concept), self._renderings.right_forms(concept)[:1]
+        use, chosen = self._forms[key].uses.get(concept), self.renderings.right_forms(concept)[:1]
         is_usual = judgement.relation is Relation.INFLECTED or (use is not None and use.times > 1)
         is_longer = any(len(bare(key)) > len(form.letters) for form in chosen)
         return judgement.verdict is Verdict.RIGHT and is_usual and is_longer

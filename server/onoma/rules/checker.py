@@ -64,13 +64,12 @@ def check(
     `usage` is for a text whose names are guessed.
     """
     old = earlier if earlier and earlier.threshold == threshold else Checked()
-    reach = REACH if linked.passages and linked.passages[0].segment.verses else 0
-    by_passage, reached = _kept(old, linked.marks, reach)
+    by_passage, reached = kept_findings(linked, threshold, old)
     for index in reached:
         by_passage[index] = findings_at(linked, index, threshold, usage)
     checked = Checked(linked.passages, by_passage, linked.marks, threshold)
     # The habits of Scripture are learned from all its books, and a strict check lets none pass.
-    if reach or not threshold:
+    if _has_verses(linked) or not threshold:
         return checked
     now, then = unmoved(linked.passages), unmoved(old.passages)
     # A check without a table has not counted the uses.
@@ -88,8 +87,16 @@ def check(
     return replace(checked, table=table, uses=uses, same_as=old.findings if is_same else None)
 
 
-def _kept(old: Checked, marks: Sequence[object], reach: int) -> tuple[list[Sequence[Finding]], Iterable[int]]:
+def _has_verses(linked: Linked) -> bool:
+    return bool(linked.passages and linked.passages[0].segment.verses)
+
+
+def kept_findings(
+    linked: Linked, threshold: float, earlier: Checked | None
+) -> tuple[list[Sequence[Finding]], Sequence[int]]:
     """The earlier findings for each passage, and the passages that a change since then may have reached."""
+    old = earlier if earlier and earlier.threshold == threshold else Checked()
+    marks, reach = linked.marks, REACH * _has_verses(linked)
     if len(marks) == len(old.marks):
         changed = compress(count(), map(is_not, marks, old.marks))
         near = {at + offset for at in changed for offset in range(-reach, reach + 1)}

@@ -1,0 +1,123 @@
+"""Which passages a change to the table may link or judge otherwise. Every other one keeps its results."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Set
+from itertools import chain
+
+from onoma.core.memo import Memo
+from onoma.core.model import Passage
+from onoma.core.text import FOLDED
+from onoma.core.tokens import LOWER, TOKENS_IN, key_of, letters_of
+from onoma.lexicon.links import Links
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.stems import Stems
+from onoma.link.matcher import ways_to_write
+from onoma.link.spotting import Spotter
+from onoma.scripture.bearers import bearer_of, same_name
+from onoma.scripture.referents import meant_concepts
+
+# A change to more names than this reaches nearly every passage, and to look would only take longer.
+_MOST_NAMES = 300
+
+
+def _plainest(point: int) -> str:
+    return "".join(each for each in FOLDED[point] if each not in " -'" and not unicodedata.combining(each))
+
+
+# Folding that no neighbour bears on, so what is a part of a word's key is a part of the word under it too.
+_PLAINEST = Memo(_plainest)
+
+
+class Reach:
+    """It may take in too much, never too little."""
+
+    def __init__(self, before: Spotter, now: Spotter, changed: Set[str]) -> None:
+        self._near_misses = before.near_misses, now.near_misses
+        self._names = _with_kin(changed, before.renderings) | _with_kin(changed, now.renderings)
+        pieces = chain(*(_pieces(self._names, each.renderings) for each in (before, now)))
+        self._piece = _any_of(pieces).search
+        self._has_piece = Memo[str, bool](lambda chunk: bool(self._piece(chunk.translate(_PLAINEST))))
+        self._in_verse = Memo[str, bool](lambda chunk: self._may_be_a_form(chunk, needs_capital=True))
+        self._in_part = Memo[str, bool](lambda chunk: self._may_be_a_form(chunk, needs_capital=False))
+
+    def takes_in(self, passage: Passage, links: Links) -> bool:
+        """`links` are from before the change."""
+        if not self._names:
+            return False
+        names, segment = self._names, passage.segment
+        if any(each.concept in names for each in passage.names + links.mentions):
+            return True
+        if any(map((self._in_part if segment.part else self._in_verse).__getitem__, segment.text.split())):
+            return True
+        if not passage.original:
+            # Any word of the source may be taken for a name.
+            return any(self._has_piece[chunk] for each in passage.source for chunk in each.text.split())
+        # An added name is held against all whom the verse refers to.
+        return not all(each.name for each in links.mentions) and not names.isdisjoint(_people(passage))
+
+    def _may_be_a_form(self, chunk: str, needs_capital: bool) -> bool:
+        if self._piece(chunk.translate(_PLAINEST)):
+            return True
+        if needs_capital and chunk == chunk.lower():
+            return False
+        keys = (each.key for each in TOKENS_IN[chunk] if not needs_capital or each.key[0] != LOWER)
+        alike = (name for key in keys for each in self._near_misses for name in each.alike[key])
+        return any(name.concept in self._names for name in alike)
+
+
+def reach_of(before: Spotter, now: Spotter) -> Reach | None:
+    """None if the change may bear on every passage."""
+    old, new = before.renderings, now.renderings
+    if old.lexicon is not new.lexicon or before.manner != now.manner:
+        return None
+    was, entries = old.table.decisions, new.table.decisions
+    changed = {id_ for id_ in was.keys() | entries.keys() if was.get(id_) != entries.get(id_)}
+    if old.catalogue is not new.catalogue:
+        ids = old.catalogue.keys() | new.catalogue.keys()
+        changed.update(id_ for id_ in ids if old.catalogue.get(id_) != new.catalogue.get(id_))
+        if old.slips.style != new.slips.style:
+            return None
+    # Of two entries with one form, the earlier is preferred.
+    is_in_order = [id_ for id_ in was if id_ not in changed] == [id_ for id_ in entries if id_ not in changed]
+    is_local = is_in_order and old.table.spellings == new.table.spellings and len(changed) <= _MOST_NAMES
+    return Reach(before, now, changed) if is_local else None
+
+
+def _with_kin(changed: Set[str], renderings: Renderings) -> set[str]:
+    """Namesakes share their uses. Relatives lend each other forms."""
+    own = {*changed, *map(renderings.bundled, changed)}
+    own.update([each.id for each in renderings.table.decisions.values() if each.of in own])
+    related = ((*renderings.concept(id_).related, *renderings.relatives(id_), *same_name(id_)) for id_ in own)
+    relating = (each.id for each in renderings.catalogue.values() if not own.isdisjoint(each.related))
+    return own.union(*related, relating)
+
+
+def _pieces(names: Set[str], renderings: Renderings) -> Iterator[str]:
+    """A word that is read as one of these names has one of these in it, unless it is a near miss."""
+    lexicon, decisions = renderings.lexicon, renderings.table.decisions
+    keys = [key for id_ in names for key in renderings.survey.guesses.get(id_, ())]
+    keys += (key for key, unplaced in lexicon.unplaced.items() if unplaced.concept in names)
+    yield from (max(letters_of(key).replace("-", " ").split(), key=len) for key in keys)
+    listed = [
+        form for id_ in names & decisions.keys() for form in decisions[id_].forms + decisions[id_].reject
+    ]
+    words = (word for form in listed for way in ways_to_write(form) for word in way if word.strip("*"))
+    yield from (max(word.split("*"), key=len) for word in words)
+    yield from Stems(renderings.grammar, ((key, "") for key in (*keys, *map(key_of, listed))))
+    # The id of a name that is only guessed is its word.
+    yield from names
+
+
+def _any_of(pieces: Iterable[str]) -> re.Pattern[str]:
+    shortest: list[str] = []
+    for piece in sorted({each.translate(_PLAINEST) for each in pieces}, key=len):
+        if not any(each in piece for each in shortest):
+            shortest.append(piece)
+    return re.compile("|".join(map(re.escape, shortest)))
+
+
+def _people(verse: Passage) -> Iterator[str]:
+    yield from meant_concepts(verse.original) or ()
+    for name in verse.names:
+        yield from bearer_of(name).concepts

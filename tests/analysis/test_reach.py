@@ -1,0 +1,113 @@
+"""After a decision only the passages in its reach are checked again, with the result of a first check."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+import yaml
+
+from evaluation.samples import SAMPLES, write_sample
+from onoma.analysis.learning import learn
+from onoma.analysis.translation import Translation, translations_of
+from onoma.scripture.bearers import bearers_of
+from onoma.workspace.snapshot import Snapshot
+from onoma.workspace.store import Store
+from tests.drafts import po
+
+
+def slip(word, chance):
+    at = chance.randrange(len(word))
+    return word[:at] + chance.choice(["", word[at] * 2, chance.choice(word)]) + word[at + 1 :] or word
+
+
+def random_entry(translation, chance):
+    """An id and an entry of any kind, wise or not, for a name that the draft has or lacks."""
+    result = translation.check(chance.choice(translation.files))
+    named = [(each.segment, name.concept) for each in result.draft.passages for name in each.names]
+    found = [(each.segment, each.concept) for each in result.findings]
+    segment, id_ = chance.choice(chance.choice([named or found, found or named]))
+    renderings = translation.linker.renderings
+    others = list(renderings.lexicon.forms.values())
+
+    def form():
+        word = chance.choice([each.text for each in renderings.profile(id_).spellings] or ["Nobody"])
+        odd = [
+            chance.choice(others).text,
+            chance.choice(re.findall(r"\w{1,9}", segment.text) or [word]),
+            f"{word} {chance.choice(others).text}",
+            word.upper(),
+        ]
+        return chance.choice([word, word, slip(word, chance), chance.choice(odd)])
+
+    values = {
+        "rendering": form(),
+        "accept": [chance.choice([form(), form(), form()[:4] + "*"])],
+        "reject": [form()],
+        "other_words": [form()],
+        "dismiss": [segment.ref],
+        "ignore": True,
+        "strict": chance.random() < 0.5,
+    }
+    keys = ["rendering"] * (chance.random() < 0.7) + chance.sample(sorted(values), chance.randrange(3))
+    entry = {key: values[key] for key in keys}
+    if not segment.verses and chance.random() < 0.9:
+        entry["source"] = [translation.decidable[id_].name]
+    if bearers_of(id_) and chance.random() < 0.2:
+        scope = chance.choice([{"bearer": chance.choice(bearers_of(id_)).id}, {"verses": [segment.ref]}])
+        return f"own{chance.randrange(999)}", {"of": id_, **scope, **entry}
+    return id_, entry
+
+
+def share_rechecked(translation, chance, steps):
+    """Make and take back decisions. After each, the results must be those of a first check."""
+    root, entries, shares = translation.snapshot.root, {}, []
+    for _ in range(steps):
+        marks = {mark for path in translation.files for mark in translation.link(path).marks}
+        id_, entry = random_entry(translation, chance)
+        changed = entries | {id_: entry}
+        if chance.random() < 0.25:
+            changed = {key: each for key, each in entries.items() if chance.random() < 0.7}
+        text = yaml.safe_dump({"version": 1, "concepts": changed}, allow_unicode=True, sort_keys=False)
+        decided = replace(translation, snapshot=translation.snapshot.with_text(root / "names.yaml", text))
+        if decided.mistakes:
+            continue
+        translation, entries = decided, changed
+        anew = Snapshot(root, store=Store(translation.snapshot.store.overlays))
+        cold = Translation(anew, translation.identity, translation.learned)
+        for path in translation.files:
+            assert translation.check(path)[1:] == cold.check(path)[1:], text
+        kept = sum(mark in marks for path in translation.files for mark in translation.link(path).marks)
+        shares.append(1 - kept / len(marks))
+    return sorted(shares)[len(shares) // 2]
+
+
+def with_slips_and_headings(text, chance):
+    words = re.sub(r"[^\W\d]{4,9}", lambda w: slip(w[0], chance) if chance.random() < 0.02 else w[0], text)
+    verses = re.findall(r"\\v \d+ ([^\\\n]{30})", words)
+    return re.sub(r"(?=\\v \d*[27] )", lambda _: f"\\s1 {chance.choice(verses)}\n\\p\n", words)
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_real_books(sample, tmp_path):
+    write_sample(sample, tmp_path)
+    chance = random.Random(sample)
+    for path in sorted(tmp_path.iterdir()):
+        if path.stem.endswith("ACT"):
+            path.write_text(with_slips_and_headings(path.read_text("utf-8"), chance), "utf-8")
+        else:
+            path.unlink()
+    assert share_rechecked(learn(*translations_of(Snapshot(tmp_path))), chance, steps=12) < 0.3
+
+
+def test_messages_whose_names_are_guessed(write):
+    chance = random.Random(0)
+    people = {"Peter": "Pedro", "Mary": "María", "John": "Juan", "Ann": "Ana", "James": "Jaime"}
+    places = {"London": "Londres", "Geneva": "Ginebra", "Moscow": "Moscú", "Athens": "Atenas"}
+    messages = []
+    for number in range(200):
+        (who, quien), (where, donde) = (chance.choice(list(each.items())) for each in (people, places))
+        quien = chance.choice([quien] * 12 + [who, slip(quien, chance), "Lucas", "alguien"])
+        messages.append((f"We saw {who} in {where} {number}.", f"Vimos a {quien} en {donde} {number}."))
+    translation = learn(*translations_of(Snapshot(write({"es.po": po("es", *messages)}))))
+    assert share_rechecked(translation, chance, steps=20) < 0.6
