@@ -111,3 +111,62 @@ def test_messages_whose_names_are_guessed(write):
         messages.append((f"We saw {who} in {where} {number}.", f"Vimos a {quien} en {donde} {number}."))
     translation = learn(*translations_of(Snapshot(write({"es.po": po("es", *messages)}))))
     assert share_rechecked(translation, chance, steps=20) < 0.6
+
+
+def relinked_refs(folder, before, after):
+    """The segments that are linked again when the table's entries change."""
+    (folder / "names.yaml").write_text(f"version: 1\nconcepts: {{{before}}}\n", "utf-8")
+    old = learn(*translations_of(Snapshot(folder)))
+    [path] = old.files
+    marks, text = old.link(path).marks, f"version: 1\nconcepts: {{{after}}}\n"
+    new = replace(old, snapshot=old.snapshot.with_text(folder / "names.yaml", text))
+    assert not new.mistakes
+    linked = new.link(path)
+    return [a.segment.ref for a, mark in zip(linked.passages, linked.marks, strict=True) if mark not in marks]
+
+
+DECIDED = "H458: {rendering: Elimelech}, H1162: {rendering: Boaz}"
+
+
+@pytest.mark.parametrize(
+    ("words", "entry", "is_reached"),
+    [
+        ("Mahlon", "H3630: {rendering: Kilion}", False),
+        ("Kilion's", "H3630: {rendering: Kilion}", True),
+        ("KILÍON", "H3630: {rendering: Kilíon}", True),
+        pytest.param("Kiliou", "H3630: {reject: [Kilion]}", True, id="another ending"),
+        pytest.param("Kolion", "H3630: {rendering: Kilion}", True, id="a near miss"),
+        pytest.param("Bethlehem", "G965: {rendering: Belén}", True, id="its other id"),
+        pytest.param("Mahlon", "H5281: {rendering: Noemi}", True, id="the one who is meant instead"),
+        pytest.param("nobody", "H5281: {rendering: Noemi}", False, id="one who is meant, with no name added"),
+    ],
+)
+def test_a_verse_without_the_name(words, entry, is_reached, examples, write):
+    text = (
+        (examples / "ruth/08RUT.usfm").read_text("utf-8").replace("with you to your people", f"with {words}")
+    )
+    refs = relinked_refs(write({"ruth.usfm": text}), DECIDED, f"{DECIDED}, {entry}")
+    assert "RUT 2:5" not in refs
+    assert ("RUT 1:10" in refs) is is_reached
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        pytest.param("H1162: {rendering: Boaz}, H458: {rendering: Elimelech}", id="another order"),
+        pytest.param(DECIDED + ", H3630: {accept: [Kil*]}", id="the first wildcard"),
+        pytest.param(DECIDED + ", H1350: {rendering: redeemer}", id="the first term"),
+    ],
+)
+def test_some_changes_reach_every_verse(after, examples, write):
+    folder = write({"ruth.usfm": (examples / "ruth/08RUT.usfm").read_bytes()})
+    assert "RUT 1:18" in relinked_refs(folder, DECIDED, after)
+
+
+def test_a_word_of_the_source_that_only_a_finding_takes_for_a_name(write):
+    messages = [("Ask Peter.", "Pregunta a Pedro."), ("Use zork.", "Usa eso."), ("Use it.", "Úsalo.")]
+    peter = "peter: {source: [Peter], rendering: Pedro}"
+    refs = relinked_refs(
+        write({"es.po": po("es", *messages)}), peter, peter + ", zork: {source: [Zorkmid], ignore: true}"
+    )
+    assert refs == ["Use zork."]

@@ -1,8 +1,10 @@
 """The words of a whole translation: where each is used, and which are alike."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 
 from rapidfuzz import process
@@ -11,7 +13,11 @@ from rapidfuzz.distance import OSA
 from onoma.core.model import Passage
 from onoma.core.segments import Span
 from onoma.core.text import beginning_with
-from onoma.core.tokens import TOKENS_IN, letters_of, tokens_of
+from onoma.core.tokens import CAPITAL, LOWER, TOKENS_IN, UPPER, letters_of, tokens_of
+
+_CASES = CAPITAL, UPPER, LOWER
+# In passages. With more, it is quicker to begin anew.
+_MOST_EDITED = 1000
 
 
 class Concordance:
@@ -22,12 +28,35 @@ class Concordance:
         for at, (_, passage) in enumerate(self._passages):
             for chunk in passage.segment.text.split():
                 by_chunk[chunk].append(at)
-        self._uses: defaultdict[str, list[int]] = defaultdict(list)
-        for chunk, uses in by_chunk.items():
+        uses: defaultdict[str, list[int]] = defaultdict(list)
+        for chunk, its in by_chunk.items():
             for token in TOKENS_IN[chunk]:
-                self._uses[token.key] += uses
-        # In the order of the text.
-        self.keys = list(self._uses)
+                uses[token.key] += its
+        # A key that an edit has taken away stays, with no uses.
+        self._uses = dict(uses)
+        self._alike = _Alike(self._uses)
+
+    def edited(self, passages: Iterable[tuple[Path, Passage]]) -> "Concordance":
+        """That of these passages, which is quick to make if they are the same but for a few words."""
+        new = copy(self)
+        new._passages, new._uses = list(passages), self._uses.copy()
+        if len(new._passages) != len(self._passages):
+            return Concordance(new._passages)
+        texts = ([each.segment.text for _, each in its._passages] for its in (self, new))
+        changed = [(at, pair) for at, pair in enumerate(zip(*texts, strict=True)) if pair[0] != pair[1]]
+        if len(changed) > _MOST_EDITED:
+            return Concordance(new._passages)
+        for at, pair in changed:
+            was, now = (Counter(token.key for token in tokens_of(text)) for text in pair)
+            for key in (was - now) + (now - was):
+                new._uses[key] = [each for each in new._uses.get(key, ()) if each != at] + [at] * now[key]
+        if len(new._uses) > len(self._uses):
+            new._alike = _Alike(new._uses)
+        return new
+
+    @property
+    def keys(self) -> list[str]:
+        return list(compress(self._uses, self._uses.values()))
 
     def count(self, key: str) -> int:
         return len(self._uses.get(key, ()))
@@ -39,25 +68,27 @@ class Concordance:
 
     def one_slip_from(self, key: str) -> list[str]:
         """The keys that have its letters, then those that are one change away."""
-        letters, (forwards, backwards) = letters_of(key), self._in_order
+        found = (case + letters for letters in self._alike.one_slip_from(letters_of(key)) for case in _CASES)
+        return list(filter(self.count, found))
+
+
+class _Alike:
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._keys = keys
+
+    def one_slip_from(self, letters: str) -> list[str]:
+        forwards, backwards = self._in_order
         # Even a swap of two letters leaves one of these halves as it was.
         head, tail = letters[: len(letters) // 2], letters[len(letters) // 2 + 1 :]
         near = {
             *beginning_with(forwards, head),
             *(each[::-1] for each in beginning_with(backwards, tail[::-1])),
         }
-        found = process.extract(letters, list(near), scorer=OSA.distance, score_cutoff=1, limit=None)
-        ranked = sorted((changes, at) for each, changes, _ in found for at in self._by_letters[each])
-        return [self.keys[at] for _, at in ranked]
-
-    @cached_property
-    def _by_letters(self) -> dict[str, list[int]]:
-        by_letters = defaultdict(list)
-        for at, key in enumerate(self.keys):
-            by_letters[letters_of(key)].append(at)
-        return by_letters
+        found = process.extract(letters, sorted(near), scorer=OSA.distance, score_cutoff=1, limit=None)
+        return [each for each, _, _ in found]
 
     @cached_property
     def _in_order(self) -> tuple[list[str], list[str]]:
         """The letters of the keys, as they are and reversed."""
-        return sorted(self._by_letters), sorted([letters[::-1] for letters in self._by_letters])
+        letters = list(map(letters_of, self._keys))
+        return sorted(letters), sorted([each[::-1] for each in letters])

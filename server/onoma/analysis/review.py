@@ -306,8 +306,12 @@ class Review:
 
     @cached_property
     def concordance(self) -> Concordance:
-        return Concordance(
+        cache, slot = self.translation.snapshot.cache, ("concordance", self.translation.identity)
+        earlier: Concordance | None = cache.last(slot)
+        concordance = (earlier.edited if earlier else Concordance)(
             (path, passage)
             for path, result in self.results.items()
             for passage in (*result.draft.passages, *(Passage(part, ()) for part, _ in result.parts))
         )
+        cache.put(slot, None, concordance)
+        return concordance

@@ -31,7 +31,7 @@ _RIGHT, _MISSPELLED = Verdict.RIGHT, Verdict.MISSPELLED
 _REQUIRED, _TITLE = Role.REQUIRED, Role.TITLE
 _MAY_BE_TERMS = ("term", "")
 _SMALL_WORD = 3
-_BY_PLACE = attrgetter("span")
+_BY_PLACE, _CONCEPT = attrgetter("span"), attrgetter("concept")
 
 
 class Linker:
@@ -50,7 +50,7 @@ class Linker:
         )
         self._in_capitals = tuple({form.capitalize() for form in forms if form.isupper() and form.isalpha()})
         self._has_terms = any(self.renderings.concept(id).kind in _MAY_BE_TERMS for id in table.decisions)
-        self._has_namesakes = any(decision.of for decision in table.decisions.values())
+        self._with_namesakes = {decision.of for decision in table.decisions.values() if decision.of}
         self._reaches = WeakKeyDictionary[Linker, Reach | None]()
 
     def reach(self, earlier: "Linker") -> Reach | None:
@@ -109,7 +109,7 @@ class Linker:
 
     def names(self, passage: Passage) -> Sequence[SourceName]:
         """The passage's source names, with each namesake in the place of its bundled id."""
-        if not self._has_namesakes:
+        if not self._with_namesakes or self._with_namesakes.isdisjoint(map(_CONCEPT, passage.names)):
             return passage.names
         return [n._replace(concept=self.table.namesake(n, passage.segment.verses)) for n in passage.names]
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Set
 from itertools import chain
+from operator import attrgetter
 
 from onoma.core.memo import Memo
 from onoma.core.model import Passage
@@ -19,6 +20,7 @@ from onoma.scripture.referents import meant_concepts
 
 # A change to more names than this reaches nearly every passage, and to look would only take longer.
 _MOST_NAMES = 300
+_CONCEPT, _NAME = attrgetter("concept"), attrgetter("name")
 
 
 def _plainest(point: int) -> str:
@@ -46,7 +48,7 @@ class Reach:
         if not self._names:
             return False
         names, segment = self._names, passage.segment
-        if any(each.concept in names for each in passage.names + links.mentions):
+        if not names.isdisjoint(map(_CONCEPT, passage.names + links.mentions)):
             return True
         if any(map((self._in_part if segment.part else self._in_verse).__getitem__, segment.text.split())):
             return True
@@ -54,7 +56,7 @@ class Reach:
             # Any word of the source may be taken for a name.
             return any(self._has_piece[chunk] for each in passage.source for chunk in each.text.split())
         # An added name is held against all whom the verse refers to.
-        return not all(each.name for each in links.mentions) and not names.isdisjoint(_people(passage))
+        return None in map(_NAME, links.mentions) and not names.isdisjoint(_people(passage))
 
     def _may_be_a_form(self, chunk: str, needs_capital: bool) -> bool:
         if self._piece(chunk.translate(_PLAINEST)):
