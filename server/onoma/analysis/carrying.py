@@ -1,7 +1,7 @@
 """Keeping a long file quick to check when the table or the lexicon changes, which touches all its keys.
 
 Its last results are carried over, with only the passages redone that have a name whose entry changed.
-They stand in the cache for the true ones until `catch_up` has been through all the others.
+They stand in the cache for the true ones until `catch_up` has redone all the others in reach.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,10 +16,11 @@ from onoma.link import Linked, relinked
 
 if TYPE_CHECKING:
     from onoma.link.linker import Linker
+    from onoma.link.reach import Reach
 
 # In passages. A shorter file is checked anew in a fraction of a second.
 LONG = 3000
-_AT_ONCE, _STEP = 500, 50
+_AT_ONCE, _STEP, _LOOKED_AT = 500, 50, 1000
 _CONCEPT = attrgetter("concept")
 
 
@@ -48,16 +49,20 @@ def carry_over(translation: Translation, path: Path) -> bool:
     (was, digest), basis = cache.last_key(slot), translation.pairing_basis(path)
     if was != basis:
         cache.put(slot, (basis, digest), cache.last(slot)._replace(carried=True))
-    stale = old._replace(linker=linker, stale=frozenset(old.marks))
-    reached = list(_reached(old, linker))
+    parts = cache.last(("check parts", path))
+    is_of_one = not old.stale and not (parts and parts.book and parts.book.linker.linker is not old.linker)
+    stale = old._replace(
+        linker=linker, stale=frozenset(old.marks), stale_from=old.linker if is_of_one else None
+    )
+    reached = list(_with_changed_names(old, linker))
     # A fix that needs nobody to look must never outlive the decision behind it.
     checked = cache.last(("check", path))
     pairs = zip(checked.marks, checked.by_passage, strict=True) if checked else ()
     with_safe_fixes = {mark for mark, findings in pairs if findings and any(each.safe for each in findings)}
     urgent = (index for index in reached[_AT_ONCE:] if old.marks[index] in with_safe_fixes)
     _put(translation, path, relinked(stale, (*reached[:_AT_ONCE], *urgent)))
-    if parts := cache.last(("check parts", path)):
-        cache.put(("check parts", path), None, parts.carried(translation.part_linker))
+    if parts:
+        cache.put(("check parts", path), None, parts.carried(translation.part_linker, _reach(stale)))
     return True
 
 
@@ -79,14 +84,31 @@ def catch_up(latest: Callable[[], Translation], path: Path) -> Iterator[None]:
                 _put(translation, path, cache.last(("link", path)))
                 translation.draft(path)
         else:
-            linked = translation.link(path)
-            due = list(islice(compress(count(), map(linked.stale.__contains__, linked.marks)), _STEP))
-            _put(translation, path, relinked(linked, due) if due else linked._replace(stale=frozenset()))
+            _put(translation, path, _less_stale(translation.link(path)))
             translation.stages(path)
         yield
 
 
-def _reached(old: Linked, linker: "Linker") -> Iterator[int]:
+def _less_stale(linked: Linked) -> Linked:
+    reach, passages = _reach(linked), unmoved(linked.passages)
+    waiting = compress(count(), map(linked.stale.__contains__, linked.marks))
+    due, seen = [], []
+    for index in islice(waiting, _LOOKED_AT):
+        seen.append(linked.marks[index])
+        if reach is None or reach.takes_in(passages[index], linked.links[index]):
+            due.append(index)
+        if len(due) == _STEP:
+            break
+    if seen and (stale := linked.stale.difference(seen)):
+        return relinked(linked._replace(stale=stale), due)
+    return relinked(linked._replace(stale=frozenset(), stale_from=None), due)
+
+
+def _reach(linked: Linked) -> "Reach | None":
+    return linked.linker.reach(linked.stale_from) if linked.stale_from else None
+
+
+def _with_changed_names(old: Linked, linker: "Linker") -> Iterator[int]:
     before, now = old.linker.table.decisions, linker.table.decisions
     ids = {id_ for id_ in before.keys() | now.keys() if before.get(id_) != now.get(id_)}
     ids |= {

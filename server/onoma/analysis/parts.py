@@ -1,6 +1,6 @@
 """Checking what a book holds besides its verses, and after an edit only what that has touched."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import chain, compress, count
@@ -49,20 +49,14 @@ class CheckedParts(NamedTuple):
     segments: Sequence[Segment] = ()
     checked: Sequence[_Checked] = ()
 
-    def beyond(self, reach: Reach) -> Iterator[_Checked]:
-        """A decision on a name of a part's verses changes its key. One with no verses has all the book's."""
-        for segment, checked in zip(self.segments, self.checked, strict=True):
-            if checked.first < checked.stop and not reach.takes_in(Passage(segment, ()), checked.links):
-                yield checked
-
-    def carried(self, linker: PartLinker) -> "CheckedParts":
-        """For another linker. A part is checked again with its verses; with none, or a finding, now."""
+    def carried(self, linker: PartLinker, reach: Reach | None) -> "CheckedParts":
+        """For another linker. A part in reach or with a finding is checked now, any other with its verses."""
         if self.book is None:
             return self
         book = _Book(linker, self.book.verses, self.book.threshold)
         checked = [
-            each if each.first < each.stop and not each.findings else book.check(self.segments[index], {})
-            for index, each in enumerate(self.checked)
+            book.check(self.segments[index], {}) if each.findings or _is_reached(part, each, reach) else each
+            for index, (part, each) in enumerate(zip(unmoved(self.segments), self.checked, strict=True))
         ]
         parts = [LinkedPart(a, b.links) for a, b in zip(self.segments, checked, strict=True)]
         return self._replace(book=book, checked=checked, parts=parts)
@@ -102,7 +96,10 @@ def check_parts(
         is_alike = is_alike and old.book and old.book.concepts == book.concepts
         graft, change = None, Change(0, len(old.checked), 0)
     stretch = slice(change.first, change.stop)
-    reusable = old.beyond(reach) if reach else old.checked[stretch]
+    reusable = old.checked[stretch]
+    if reach:
+        pairs = zip(unmoved(old.segments), reusable, strict=True)
+        reusable = [each for part, each in pairs if not _is_reached(part, each, reach)]
     known = {each.key: each for each in reusable} if is_alike else {}
     redone = segments[stretch] if graft else segments
     checked = list(old.checked)
@@ -111,6 +108,11 @@ def check_parts(
     with_findings = compress(count(), map(attrgetter("findings"), checked))
     findings = [finding.at(segments[index]) for index in with_findings for finding in checked[index].findings]
     return CheckedParts(linked, findings, draft.document, book, segments, checked)
+
+
+def _is_reached(part: Segment, checked: _Checked, reach: Reach | None) -> bool:
+    """Other than through its verses. A part with none goes by all the names of its book."""
+    return checked.first >= checked.stop or bool(reach and reach.takes_in(Passage(part, ()), checked.links))
 
 
 class _Book:

@@ -25,6 +25,8 @@ class Linked(NamedTuple):
     marks: Sequence[object] = ()
     # The marks that an earlier linker gave. See analysis/carrying.py.
     stale: frozenset[object] = frozenset()
+    # That linker, if it gave them all.
+    stale_from: "Linker | None" = None
 
 
 def link(linker: "Linker", passages: Sequence[Passage], earlier: Linked | None = None) -> Linked:
@@ -55,7 +57,7 @@ def kept_links(
         marks = spliced(old.marks, head, tail, [None] * len(due))
     if reach:
         due = sorted({*due, *compress(count(), map(reach.takes_in, now, links))})
-    return Linked(linker, passages, links, marks, old.stale), due
+    return Linked(linker, passages, links, marks, old.stale, old.stale_from), due
 
 
 def relinked(linked: Linked, indexes: Sequence[int], ready: Iterable[Links] | None = None) -> Linked:
