@@ -9,6 +9,7 @@ from statistics import median
 import pytest
 import yaml
 
+from drafts import po
 from evaluation.samples import SAMPLES, write_sample
 from onoma.analysis import carrying
 from onoma.analysis.learning import learn
@@ -16,7 +17,6 @@ from onoma.analysis.translation import Translation, translations_of
 from onoma.scripture.bearers import bearers_of
 from onoma.workspace.snapshot import Snapshot
 from onoma.workspace.store import Store
-from tests.drafts import po
 
 
 def slip(word, chance):

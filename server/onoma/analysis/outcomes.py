@@ -141,7 +141,8 @@ def release(translation: Translation, path: Path) -> None:
 
 def reporting(translation: Translation, path: Path, is_last_use: bool = True) -> Stage[Outcome]:
     def make() -> Outcome:
-        outcome = outcome_of(translation, _on_two_cores(translation, path) or translation.check(path))
+        halved = _on_two_cores(translation, path) if is_last_use else None
+        outcome = outcome_of(translation, halved or translation.check(path))
         if is_last_use:
             release(translation, path)
         return outcome

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from onoma.analysis.concordance import Concordance
 from onoma.analysis.translation import Result, Translation
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.model import DIVINE_NAMES, Code, Finding, Passage, Reason
 from onoma.core.segments import Segment, Span
 from onoma.core.text import line_starts, word_spans
@@ -123,7 +123,7 @@ class Review:
                 self._findings[finding.concept].append((path, finding))
             for concept, place in self._named(result):
                 self._places[concept].append(place)
-        self.line_starts = Memo[Path, list[int]](lambda path: line_starts(self.results[path].draft.text))
+        self.line_starts = OwnMemo(self._line_starts)
 
     @cached_property
     def mender(self) -> Mender:
@@ -156,6 +156,9 @@ class Review:
 
     def absences(self, question: Question) -> list[Place]:
         return [each for id_ in question.ids for each in self._places.get(id_, ()) if not each.mention]
+
+    def _line_starts(self, path: Path) -> list[int]:
+        return line_starts(self.results[path].draft.text)
 
     def _named(self, result: Result) -> Iterator[tuple[str, Place]]:
         path, table = result.draft.path, self.translation.table

@@ -46,17 +46,18 @@ class SourceNames:
 
     def _verse_names(self, source: Sequence[Segment], numbering: scripture.Numbering) -> Names:
         passages = {passage.segment.start: passage for passage in scripture.pair(source, numbering).passages}
-        in_original = is_original(source)
+        # A function that held `self` would make a cycle.
+        finder, linker = self.finder, None if is_original(source) else self._linker
         found: dict[int, _Found] = {}
 
         def names(verse: Segment) -> _Found:
             if verse.start not in found:
                 passage = passages.get(verse.start) or Passage(verse, ())
-                if in_original:
+                if linker is None:
                     learned = original_names(verse, passage.original)
                 else:
-                    learned = linked_names(passage, self._linker.link(passage))
-                found[verse.start] = with_decided(learned, self.finder.names(verse))
+                    learned = linked_names(passage, linker.link(passage))
+                found[verse.start] = with_decided(learned, finder.names(verse))
             return found[verse.start]
 
         return names

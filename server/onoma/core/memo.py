@@ -1,7 +1,9 @@
 """A cache for functions that are called once for each letter or word of a Bible."""
 
 from collections.abc import Callable, Hashable
+from types import MethodType
 from typing import TypeVar
+from weakref import ref
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -19,4 +21,22 @@ class Memo(dict[Key, Value]):
         if len(self) >= _MOST:
             self.clear()
         value = self[key] = self._work_out(key)
+        return value
+
+
+class OwnMemo(dict[Key, Value]):
+    """The same for a method of the object that holds it, which it does not keep alive.
+
+    A cycle would outlast that object until a full collection, which takes seconds, and a command makes none.
+    """
+
+    def __init__(self, method: Callable[[Key], Value]) -> None:
+        assert isinstance(method, MethodType)
+        self._function: Callable[[object, Key], Value] = method.__func__
+        self._owner = ref(method.__self__)
+
+    def __missing__(self, key: Key) -> Value:
+        if len(self) >= _MOST:
+            self.clear()
+        value = self[key] = self._function(self._owner(), key)
         return value

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.runs import however_spaced
 from onoma.core.tokens import key_of
 from onoma.learn.arrays import Flags, Floats, Ints, firsts, grouped, in_stretches, indexes, ints, offsets
@@ -95,7 +95,7 @@ class _Sounder:
         at = in_stretches(sizes, sign)
         codes = letter_numbers(romans)[at]
         self._windows = sliding_window_view(np.pad(codes, (0, _ROMAN_WINDOW)), _ROMAN_WINDOW)
-        self._places = Memo(self._find)
+        self._places = OwnMemo(self._find)
         self._roman_start = offsets(sizes[sign])
         # A rare name keeps to its run, and to katakana or out of it.
         kind = letters.is_letter * (1 + letters.is_katakana)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from onoma.core.memo import Memo
+from onoma.core.memo import Memo, OwnMemo
 from onoma.lexicon.variation import bare
 
 # A slip changes no more letters than this, so longer affixes need no second opinion.
@@ -73,7 +73,7 @@ class Alternations:
 
     def __init__(self, keys: Collection[str]) -> None:
         self._keys = keys
-        self._shares = Memo(self._count)
+        self._shares = OwnMemo(self._count)
 
     def share(self, change: Difference) -> float:
         """Of the words that could show a change at their start or end, the share that do."""

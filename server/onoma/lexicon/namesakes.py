@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.text import is_unspaced
 from onoma.lexicon.differences import difference
 from onoma.lexicon.lexicon import Lexicon, Use
@@ -27,8 +27,8 @@ class Namesakes:
 
     def __init__(self, lexicon: Lexicon, guesses: Mapping[str, Mapping[str, Use]], inflects: bool) -> None:
         self._changes, self._guesses, self._inflects = lexicon.changes, guesses, inflects
-        self._forms, self._bearers = lexicon.forms, Memo(self._count_bearers)
-        self._usage, self._kin = Memo(self._gather), Memo(self._compare)
+        self._forms, self._bearers = lexicon.forms, OwnMemo(self._count_bearers)
+        self._usage, self._kin = OwnMemo(self._gather), OwnMemo(self._compare)
 
     def forms(self, concept: str, bearer: str) -> Counter[str]:
         """What the draft calls a bearer, under any id of the name."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from onoma.core.memo import Memo
+from onoma.core.memo import Memo, OwnMemo
 from onoma.core.model import THRESHOLD
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import LOWER, is_small, key_of
@@ -34,9 +34,9 @@ class _Name(NamedTuple):
 class NearMisses:
     def __init__(self, renderings: Renderings) -> None:
         self._renderings = renderings
-        self._filed = Memo(self._file)
+        self._filed = OwnMemo(self._file)
         # By the key of a word that the verses do not account for, the names that begin much as it does.
-        self.alike = Memo(self._find_alike)
+        self.alike = OwnMemo(self._find_alike)
 
     def concept(self, key: str, at_hand: Container[str], in_book: Container[str]) -> str | None:
         """What an unknown word misspells. The further off a name is, the less may the likeness be chance."""

@@ -3,12 +3,12 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import permutations
 
 from rapidfuzz.distance import Prefix
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.text import is_hangul
 from onoma.lexicon.lexicon import Form
 from onoma.lexicon.respelling import last_vowel
@@ -29,7 +29,7 @@ class Paradigms:
             name, use = next(iter(form.uses.items()))
             by_name[name].append((-use.times, form.text))
         names = [[text for _, text in sorted(each)[:_FORMS_COMPARED]] for each in by_name.values()]
-        self._beside = Memo(self._work_out)
+        self._beside = OwnMemo(self._work_out)
         self._suffixes = _Exchanges(names)
         self._prefixes = _Exchanges([[text[::-1] for text in name] for name in names])
 
@@ -60,7 +60,7 @@ class _Exchanges:
         for word in (word for name in names for word in name):
             for last in {word[max(len(word) - size, 0) :] for size in range(_INDEXED + 1)}:
                 self._words[last].append(word)
-        self._count, self._shares = cache(self._count_words), cache(self._find_shares)
+        self._count, self._shares = OwnMemo(self._count_words), OwnMemo(self._find_shares)
         for name in names:
             cuts = ((a, b, Prefix.similarity(a, b)) for a, b in permutations(name, 2))
             shortest = _shortest_stem(name[0])
@@ -73,16 +73,17 @@ class _Exchanges:
         own = self._ending_of(word, siblings)
         for at in range(_shortest_stem(word), len(word) + 1):
             stem, ending = word[:at], word[at:]
-            for other, share in self._shares(_traits(stem), ending):
+            for other, share in self._shares[_traits(stem), ending]:
                 # One ending goes on top of another only if the draft stacks these two.
                 if ending or not own or own + other in self._added:
                     yield stem + other, share
 
-    def _find_shares(self, traits: tuple[str, ...], ending: str) -> list[tuple[str, float]]:
+    def _find_shares(self, asked: tuple[tuple[str, ...], str]) -> list[tuple[str, float]]:
         """The endings that take this one's place after such a stem, and in what share of those words."""
+        traits, ending = asked
         tallies = {trait: self._others.get((trait, ending), _NONE) for trait in traits}
         return [
-            (other, min(tally[other] / self._count(ending)[trait] for trait, tally in tallies.items()))
+            (other, min(tally[other] / self._count[ending][trait] for trait, tally in tallies.items()))
             for other, times in tallies[traits[0]].items()
             if times >= _NAMES_FOR_ANALOGY and tallies[traits[1]][other] >= _NAMES_FOR_ANALOGY
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.model import Concept
 from onoma.core.tokens import key_of
 from onoma.lexicon.lexicon import Lexicon, Use
@@ -28,7 +28,7 @@ class Peer(NamedTuple):
     bearers: dict[str, int]
 
 
-class Peers(Memo[str, dict[str, Peer]]):
+class Peers(OwnMemo[str, dict[str, Peer]]):
     """For each concept, the forms by their letters, the commonest first."""
 
     def __init__(
@@ -40,7 +40,7 @@ class Peers(Memo[str, dict[str, Peer]]):
     ) -> None:
         super().__init__(self._gather)
         self._lexicon, self._concept, self._guesses, self._decided = lexicon, concept, guesses, decided
-        self._usual, self._uses = Memo(self._usual_context), Memo(self._count_uses)
+        self._usual, self._uses = OwnMemo(self._usual_context), OwnMemo(self._count_uses)
 
     def ids(self, concept: str) -> Iterator[str]:
         kin = dict.fromkeys((*self._concept(concept).related, *same_name(concept)))

@@ -1,10 +1,10 @@
 """The concept table in force: the team's decisions, laid over what was guessed from the draft."""
 
 from fnmatch import fnmatchcase
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.model import DIVINE_NAME, Catalogue, Concept, SourceName
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_small, key_of, letters_of
@@ -41,9 +41,9 @@ class Renderings(Concepts):
         super().__init__(table, catalogue)
         self.lexicon, self.survey = lexicon, survey_of(lexicon)
         self.grammar, self._guesses = self.survey.grammar, self.survey.guesses
-        self._entries, self._profiles = Memo(self._sort_out), Memo(self._profile)
-        self._doubts, self._uses = Memo(self._doubt), Memo(self._uses_for)
-        self._judge_unseen = lru_cache(maxsize=1 << 16)(self._judge_new)
+        self._entries, self._profiles = OwnMemo(self._sort_out), OwnMemo(self._profile)
+        self._doubts, self._uses = OwnMemo(self._doubt), OwnMemo(self._uses_for)
+        self._unseen = OwnMemo(self._judge_new)
 
     def concepts(self) -> list[str]:
         guessed = (concept for concept in self._guesses if not self.is_title(concept))
@@ -73,7 +73,7 @@ class Renderings(Concepts):
     def judge(self, concept: str, key: str) -> Judgement | None:
         """What any word is as a rendering of this concept; None if it is nothing of the kind."""
         guessed = self._entries[concept].guessed
-        return guessed[key] if key in guessed else self._judge_unseen(concept, key)
+        return guessed[key] if key in guessed else self._unseen[concept, key]
 
     def has_stray_capital(self, word: str) -> bool:
         """Whether the shift key was held too long, as in "MIzpah", and the draft mostly does without."""
@@ -105,7 +105,10 @@ class Renderings(Concepts):
 
     @cached_property
     def slips(self) -> Slips:
-        return self.survey.slips(self) if self._decided else self._undecided_slips
+        if not self._decided:
+            return self._undecided_slips
+        # Not itself, which would make a cycle.
+        return self.survey.slips(Concepts(self.table, self.catalogue))
 
     @cached_property
     def _undecided_slips(self) -> Slips:
@@ -272,7 +275,8 @@ class Renderings(Concepts):
         usual = entry.right[0]
         return word.use.times < _LAPSES * usual.use.times and not is_alike(word.letters, usual.letters)
 
-    def _judge_new(self, concept: str, key: str) -> Judgement | None:
+    def _judge_new(self, form: tuple[str, str]) -> Judgement | None:
+        concept, key = form
         return self._judge(concept, self._entries[concept], Rendering.of(key))
 
     def _judge(self, concept: str, entry: _Entry, word: Rendering) -> Judgement | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.segments import Span
 from onoma.core.text import fold, is_hangul, is_unspaced, word_spans, words
 from onoma.lexicon.sounds import romanise
@@ -47,7 +47,7 @@ class Stem:
         shortest = _SHORTEST_STEM - (len(_sounds(name)) > size)
         self._shortest = size - max(min(last // 2, last - shortest), 0)
         self.core = "".join(self._folded[: self._shortest])
-        self.parts = Memo(self._cut)
+        self.parts = OwnMemo(self._cut)
 
     def find(self, text: str) -> Iterator[Span]:
         """Whole words. In a script without spaces, just the name's letters."""

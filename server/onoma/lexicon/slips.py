@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA, Indel, LCSseq
 from rapidfuzz.process import extract
 
 from onoma.core import trees
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.model import Concept
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import is_mark, key_of
@@ -124,8 +124,8 @@ class Slips:
         self._concept, self._guesses, self._inflecting = concepts.concept, guesses, inflecting
         self._peers = Peers(lexicon, concepts.concept, guesses, concepts.chosen_forms)
         # By concept and key.
-        self.doubts = Memo(self._doubt)
-        self._english, self._support = Memo(self._english_spellings), Memo(self._uses_with)
+        self.doubts = OwnMemo(self._doubt)
+        self._english, self._support = OwnMemo(self._english_spellings), OwnMemo(self._uses_with)
         inflected = max(lexicon.changes.get("-", 0), 0)
         self._plainly_grammar = max(_FEWEST_NAMES, _PLAINLY_GRAMMAR * inflected)
 

@@ -10,7 +10,7 @@ from unicodedata import normalize
 import regex
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.text import beginning_with, is_hangul
 from onoma.core.tokens import LOWER, is_mark, letters_of
 from onoma.lexicon.affixes import NONE, Affixes
@@ -139,7 +139,7 @@ class Grammar(Affixes):
     """What this draft does to its names."""
 
     def __init__(self, changes: Mapping[str, int]) -> None:
-        self._changes, self._kin = changes, Memo(self._count_kin)
+        self._changes, self._kin = changes, OwnMemo(self._count_kin)
         self._names = changes.get(_NAMES, 0) + _NAMES_IMAGINED
         self.is_learned = changes.get(_NAMES, 0) >= _NAMES_FOR_GRAMMAR
         affixes = [change for change, names in changes.items() if names >= _NAMES_FOR_AFFIX]

@@ -1,6 +1,6 @@
 """Holding each linked word against the bearer who stands there."""
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.model import SourceName
 from onoma.core.tokens import key_of
 from onoma.lexicon.links import Links, Mention, Verdict
@@ -10,7 +10,7 @@ from onoma.lexicon.renderings import Renderings
 class Bearers:
     def __init__(self, renderings: Renderings) -> None:
         self._renderings = renderings
-        self._owners = Memo(self._owner)
+        self._owners = OwnMemo(self._owner)
 
     def told_apart(self, links: Links) -> Links:
         """One bearer's spelling in another's place does not render the name."""

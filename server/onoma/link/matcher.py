@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 import regex
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.runs import JOINERS, Cut, runs_of
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import HYPHENS, fold, is_unspaced
@@ -152,10 +152,11 @@ class Matcher(Generic[Value]):
         self._roots = (
             {label[: min(max(len(label) - 3, 2), 5)] for label in self._followers} if bases else set()
         )
-        self._in_chunk = Memo(self._read_without_marks)
-        self._in_stretch: Memo[str, Sequence[Match[Value]]] = Memo(
-            lambda text: self._read(text, self._paths(text, self._words(text)))
-        )
+        self._in_chunk = OwnMemo(self._read_without_marks)
+        self._in_stretch = OwnMemo(self._read_stretch)
+
+    def _read_stretch(self, text: str) -> Sequence[Match[Value]]:
+        return self._read(text, self._paths(text, self._words(text)))
 
     def _read_without_marks(self, chunk: str) -> _Chunk[Value] | None:
         """A word is read once, whatever closes it."""

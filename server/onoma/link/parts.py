@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from operator import attrgetter
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.model import Passage, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.tokens import tokens_of
@@ -19,7 +19,7 @@ class PartLinker:
     def __init__(self, linker: Linker) -> None:
         self.linker = linker
         self._near_misses = linker.near_misses
-        self._suspects = Memo(self._suspects_in)
+        self._suspects = OwnMemo(self._suspects_in)
         self._with_rejections = {each.id for each in linker.table.decisions.values() if each.reject}
 
     def link(

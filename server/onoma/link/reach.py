@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Set
 from itertools import chain
 from operator import attrgetter
 
-from onoma.core.memo import Memo
+from onoma.core.memo import Memo, OwnMemo
 from onoma.core.model import Passage
 from onoma.core.text import FOLDED
 from onoma.core.tokens import LOWER, TOKENS_IN, key_of, letters_of
@@ -39,9 +39,8 @@ class Reach:
         self._names = _with_kin(changed, before.renderings) | _with_kin(changed, now.renderings)
         pieces = chain(*(_pieces(self._names, each.renderings) for each in (before, now)))
         self._piece = _any_of(pieces).search
-        self._has_piece = Memo[str, bool](lambda chunk: bool(self._piece(chunk.translate(_PLAINEST))))
-        self._in_verse = Memo[str, bool](lambda chunk: self._may_be_a_form(chunk, needs_capital=True))
-        self._in_part = Memo[str, bool](lambda chunk: self._may_be_a_form(chunk, needs_capital=False))
+        self._in_source = OwnMemo(self._has_piece)
+        self._in_verse, self._in_part = OwnMemo(self._may_be_in_verse), OwnMemo(self._may_be_in_part)
 
     def takes_in(self, passage: Passage, links: Links) -> bool:
         """`links` are from before the change."""
@@ -54,16 +53,24 @@ class Reach:
             return True
         if not passage.original:
             # Any word of the source may be taken for a name.
-            return any(self._has_piece[chunk] for each in passage.source for chunk in each.text.split())
+            return any(self._in_source[chunk] for each in passage.source for chunk in each.text.split())
         # An added name is held against all whom the verse refers to.
         return None in map(_NAME, links.mentions) and not names.isdisjoint(_people(passage))
 
-    def _may_be_a_form(self, chunk: str, needs_capital: bool) -> bool:
+    def _has_piece(self, chunk: str) -> bool:
+        return self._piece(chunk.translate(_PLAINEST)) is not None
+
+    def _may_be_in_verse(self, chunk: str) -> bool:
         if self._piece(chunk.translate(_PLAINEST)):
             return True
-        if needs_capital and chunk == chunk.lower():
-            return False
-        keys = (each.key for each in TOKENS_IN[chunk] if not needs_capital or each.key[0] != LOWER)
+        # There, only a word with a capital is taken for a near miss.
+        tokens = TOKENS_IN[chunk] if chunk != chunk.lower() else ()
+        return bool(tokens) and self._has_near_miss(each.key for each in tokens if each.key[0] != LOWER)
+
+    def _may_be_in_part(self, chunk: str) -> bool:
+        return self._has_piece(chunk) or self._has_near_miss(each.key for each in TOKENS_IN[chunk])
+
+    def _has_near_miss(self, keys: Iterable[str]) -> bool:
         alike = (name for key in keys for each in self._near_misses for name in each.alike[key])
         return any(name.concept in self._names for name in alike)
 

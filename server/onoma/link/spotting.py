@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import CLOSING_MARKS, LOWER, key_of, tokens_of
 from onoma.lexicon.judging import Judgement
@@ -42,7 +42,7 @@ class Spotter(Matcher[Judgement]):
         self.near_misses = NearMisses(renderings)
         chosen = (fold(form) for decision in renderings.table.decisions.values() for form in decision.forms)
         self._unsplit = tuple(form for form in chosen if "'" in form)
-        self._guess = Memo(self._read_key)
+        self._guess = OwnMemo(self._read_key)
         # A learned form of one token is found by its key.
         for words in renderings.survey.phrases:
             self._add(words)

@@ -12,7 +12,7 @@ from math import ceil
 from typing import Literal
 
 from onoma.core.languages import primary_language
-from onoma.core.memo import Memo
+from onoma.core.memo import Memo, OwnMemo
 from onoma.core.text import UNSPACED_LETTER, fold, is_unspaced, words
 from onoma.measures.segmenting import Segmenter, frequent_strings
 from onoma.messages.measures import METHODS
@@ -74,8 +74,11 @@ class FunctionWords:
         return Segmenter([*self.strings, *filter(is_unspaced, self.words)])
 
     @cached_property
-    def _is_other(self) -> Memo[str, bool]:
-        return Memo(lambda word: word not in self)
+    def _is_other(self) -> OwnMemo[str, bool]:
+        return OwnMemo(self._lacks)
+
+    def _lacks(self, word: str) -> bool:
+        return word not in self
 
 
 def choose_function_words(

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from math import log
 
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.model import Role
 from onoma.core.text import ROMAN
 from onoma.scripture.index import SourceVerse, catalogue
@@ -42,7 +42,7 @@ class Sound:
         letters = " ".join(["", *(word.translate(ROMAN) for word in text.split()), ""])
         self._letters = letters.translate(_SEMIVOWELS)
         self._consonants = _consonants(letters)
-        self._heard = Memo(self._has)
+        self._heard = OwnMemo(self._has)
 
     def hears(self, names: Iterable[str]) -> int:
         """How many of these bundled names it seems to have."""

@@ -7,7 +7,7 @@ from functools import cached_property
 import regex
 
 from onoma.core.languages import published_function_words
-from onoma.core.memo import Memo
+from onoma.core.memo import OwnMemo
 from onoma.core.model import Catalogue, Concept, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.text import fold, is_unspaced, words
@@ -38,16 +38,17 @@ class NameFinder:
     ) -> None:
         self._table = table
         self._decisions = table.decisions
+        self._is_listed = any(decision.source for decision in self._decisions.values())
         self._guesses = guesses or {}
         self._language = language
-        self._table_forms_with = Memo[Bases, Matcher[str]](lambda bases: self._table_forms.with_bases(bases))
+        self._table_forms_with = OwnMemo(self._with_bases)
 
     def names(self, segment: Segment) -> tuple[SourceName, ...]:
         """The names in a segment of the source, in order."""
         text = segment.text
         names = []
         taken: set[int] = set()
-        for role, find in self._searches:
+        for role, find in self._searches():
             for start, end, _, readings, _, _ in find(text):
                 concept, form = next(iter(readings.items()))
                 if taken.isdisjoint(range(start, end)):
@@ -70,19 +71,18 @@ class NameFinder:
             concepts[id_] = Concept(id_, name, kind or "", spellings=tuple(spellings))
         return {id_: each._replace(related=tuple(sorted(related[id_]))) for id_, each in concepts.items()}
 
-    @cached_property
-    def _searches(self) -> list[tuple[Role, Callable[[str], list[Match[str]]]]]:
+    def _searches(self) -> Iterator[tuple[Role, Callable[[str], list[Match[str]]]]]:
         """Those that have something to look for. An earlier one wins a word."""
-        listed = any(decision.source for decision in self._decisions.values())
-        searches = (
-            (listed, Role.REQUIRED, self._in_table),
-            (self._guesses, Role.REQUIRED, self._guessed_forms.find),
-            (listed, Role.TITLE, self._unknown_inflections),
-            (listed, Role.TITLE, self._kindred_forms.find),
+        if self._is_listed:
+            yield Role.REQUIRED, self._in_table
+        if self._guesses:
+            yield Role.REQUIRED, self._guessed_forms.find
+        if self._is_listed:
+            yield Role.TITLE, self._unknown_inflections
+            yield Role.TITLE, self._kindred_forms.find
+        if self._guesses:
             # A translation may well put "Serbia" for "сербский", or "Navy" for "navy".
-            (self._guesses, Role.TITLE, self._guessed_echoes.find),
-        )
-        return [(role, find) for forms, role, find in searches if forms]
+            yield Role.TITLE, self._guessed_echoes.find
 
     @cached_property
     def _table_forms(self) -> Matcher[str]:
@@ -91,6 +91,9 @@ class NameFinder:
             for id_, decision in self._decisions.items()
             for form in (*decision.source, *(in_any_case(decision) if self._is_term(decision) else ()))
         )
+
+    def _with_bases(self, bases: Bases) -> Matcher[str]:
+        return self._table_forms.with_bases(bases)
 
     def _is_term(self, decision: Decision) -> bool:
         """By its kind, by a rendering without a capital, or by how the source uses it."""

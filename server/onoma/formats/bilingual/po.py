@@ -4,6 +4,7 @@ import codecs
 import gettext
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from onoma.core.encoding import declared_encoding
 from onoma.core.limits import MAX_SEGMENT_LENGTH
@@ -159,18 +160,24 @@ def _from_bytes(first: re.Match[str], charset: str) -> tuple[str, int]:
     return letters[:1] or "\ufffd", end
 
 
+# Each fix asks, and a file that declares none is searched to its end.
+@lru_cache(maxsize=1)
+def _charset_of(text: str) -> str:
+    return declared_encoding(text) or "utf-8"
+
+
 class PoWriter(Writer):
     def spelt(self, words: str, offset: int) -> str:
         return re.sub(r'["\\]', r"\\\g<0>", words)
 
     def admits(self, words: str) -> bool:
-        charset = declared_encoding(self.text) or "utf-8"
+        charset = _charset_of(self.text)
         return words.encode(charset, "replace").decode(charset) == words
 
     @staticmethod
     def for_editor(text: str, spelt: str) -> str:
         """A file of ASCII is saved as UTF-8 whatever it declares, so it must stay ASCII."""
-        if not text.isascii() or (charset := declared_encoding(text) or "utf-8") == "utf-8":
+        if not text.isascii() or (charset := _charset_of(text)) == "utf-8":
             return spelt
         return re.sub(
             r"[^\0-\x7f]+", lambda run: "".join(map("\\{:03o}".format, run[0].encode(charset))), spelt
