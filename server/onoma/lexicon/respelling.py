@@ -85,10 +85,11 @@ class Endings:
     def __init__(self, forms: Iterable[tuple[str, str]]) -> None:
         """Takes words, each with its plain name. They are read only if a name's end changes."""
         self._forms = forms
-        self.suits = cache(self._suits)
+        self.suits = OwnMemo(self._suits)
 
-    def _suits(self, ending: str, old: str, new: str) -> bool:
+    def _suits(self, asked: tuple[str, str, str]) -> bool:
         """False if the draft inflects names that end as the new one does, and seldom or never in this way."""
+        ending, old, new = asked
 
         def share(names: Collection[str]) -> float:
             return sum(_joint(ending) in self._joints[name] for name in names) / len(names)
@@ -119,7 +120,7 @@ def respell(word: str, old: Stem, new: str, endings: Endings) -> str | None:
     end = len(old.letters) - tail
     if len(stem) < end or (len(stem) < len(old.letters) and not tail):
         return None
-    if suffix and not endings.suits("".join(suffix), old.name, new):
+    if suffix and not endings.suits["".join(suffix), old.name, new]:
         return None
     change = "".join(letters[head : len(letters) - tail])
     if not tail and change and (marks := _marks(stem[-1])) != _marks(old.letters[-1]):
