@@ -107,7 +107,7 @@ def _pieces(names: Set[str], renderings: Renderings) -> Iterator[str]:
     lexicon, decisions = renderings.lexicon, renderings.table.decisions
     keys = [key for id_ in names for key in renderings.survey.guesses.get(id_, ())]
     keys += (key for key, unplaced in lexicon.unplaced.items() if unplaced.concept in names)
-    yield from (max(letters_of(key).replace("-", " ").split(), key=len) for key in keys)
+    yield from (max(letters_of(key).replace("-", " ").split(" "), key=len) for key in keys)
     listed = [
         form for id_ in names & decisions.keys() for form in decisions[id_].forms + decisions[id_].reject
     ]
