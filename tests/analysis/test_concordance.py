@@ -9,7 +9,7 @@ from onoma.core.model import Passage
 from onoma.core.segments import Segment
 from onoma.core.tokens import key_of, tokens_of
 
-TEXTS = st.lists(st.text("abA- .", max_size=30), max_size=3)
+TEXTS = st.lists(st.text("abA- .", max_size=30), max_size=4)
 
 
 def passages(texts):

@@ -109,8 +109,7 @@ def _reach(linked: Linked) -> "Reach | None":
 
 
 def _with_changed_names(old: Linked, linker: "Linker") -> Iterator[int]:
-    before, now = old.linker.table.decisions, linker.table.decisions
-    ids = {id_ for id_ in before.keys() | now.keys() if before.get(id_) != now.get(id_)}
+    ids = linker.table.differences(old.linker.table)
     ids |= {
         each for id_ in ids for each in (linker.renderings.bundled(id_), *linker.renderings.relatives(id_))
     }

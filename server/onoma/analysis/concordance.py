@@ -38,14 +38,15 @@ class Concordance:
 
     def edited(self, passages: Iterable[tuple[Path, Passage]]) -> "Concordance":
         """That of these passages, which is quick to make if they are the same but for a few words."""
-        new = copy(self)
-        new._passages, new._uses = list(passages), self._uses.copy()
-        if len(new._passages) != len(self._passages):
-            return Concordance(new._passages)
-        texts = ([each.segment.text for _, each in its._passages] for its in (self, new))
+        passages = list(passages)
+        if len(passages) != len(self._passages):
+            return Concordance(passages)
+        texts = ([each.segment.text for _, each in its] for its in (self._passages, passages))
         changed = [(at, pair) for at, pair in enumerate(zip(*texts, strict=True)) if pair[0] != pair[1]]
         if len(changed) > _MOST_EDITED:
-            return Concordance(new._passages)
+            return Concordance(passages)
+        new = copy(self)
+        new._passages, new._uses = passages, self._uses.copy()
         for at, pair in changed:
             was, now = (Counter(token.key for token in tokens_of(text)) for text in pair)
             for key in (was - now) + (now - was):

@@ -82,25 +82,17 @@ def check_parts(
     if not segments:
         return CheckedParts(document=draft.document)
     is_alike = old.book and (old.book.linker, old.book.threshold) == (linker, threshold)
-    reach = None
     if graft and is_alike and old.book and (edit := old.book.edited(verses)):
         (book, first, stop), change = edit, graft[1]
         near = [at for at, each in enumerate(old.checked) if each.first < stop and first < each.stop]
         ends = [near[0], near[-1] + 1] if near else []
         ends += change[:2] if any(change) else ()
         change = change._replace(first=min(ends, default=0), stop=max(ends, default=0))
+        reusable = old.checked[change.first : change.stop]
     else:
         book = _Book(linker, verses, threshold)
-        if old.book and not is_alike and old.book.threshold == threshold:
-            is_alike = bool(reach := linker.linker.reach(old.book.linker.linker))
-        is_alike = is_alike and old.book and old.book.concepts == book.concepts
-        graft, change = None, Change(0, len(old.checked), 0)
-    stretch = slice(change.first, change.stop)
-    reusable = old.checked[stretch]
-    if reach:
-        pairs = zip(unmoved(old.segments), reusable, strict=True)
-        reusable = [each for part, each in pairs if not _is_reached(part, each, reach)]
-    known = {each.key: each for each in reusable} if is_alike else {}
+        graft, change, reusable = None, Change(0, len(old.checked), 0), _reusable(old, book)
+    stretch, known = slice(change.first, change.stop), {each.key: each for each in reusable}
     redone = segments[stretch] if graft else segments
     checked = list(old.checked)
     checked[stretch] = middle = [book.check(segment, known) for segment in redone]
@@ -108,6 +100,17 @@ def check_parts(
     with_findings = compress(count(), map(attrgetter("findings"), checked))
     findings = [finding.at(segments[index]) for index in with_findings for finding in checked[index].findings]
     return CheckedParts(linked, findings, draft.document, book, segments, checked)
+
+
+def _reusable(old: CheckedParts, book: "_Book") -> Sequence[_Checked]:
+    """Those that still hold if their key does."""
+    if old.book is None or (old.book.threshold, old.book.concepts) != (book.threshold, book.concepts):
+        return ()
+    if old.book.linker is book.linker:
+        return old.checked
+    reach = book.linker.linker.reach(old.book.linker.linker)
+    pairs = zip(unmoved(old.segments), old.checked, strict=True) if reach else ()
+    return [each for part, each in pairs if not _is_reached(part, each, reach)]
 
 
 def _is_reached(part: Segment, checked: _Checked, reach: Reach | None) -> bool:

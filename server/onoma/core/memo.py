@@ -24,7 +24,7 @@ class Memo(dict[Key, Value]):
         return value
 
 
-class OwnMemo(dict[Key, Value]):
+class OwnMemo(Memo[Key, Value]):
     """The same for a method of the object that holds it, which it does not keep alive.
 
     A cycle would outlast that object until a full collection, which takes seconds, and a command makes none.
@@ -32,11 +32,5 @@ class OwnMemo(dict[Key, Value]):
 
     def __init__(self, method: Callable[[Key], Value]) -> None:
         assert isinstance(method, MethodType)
-        self._function: Callable[[object, Key], Value] = method.__func__
-        self._owner = ref(method.__self__)
-
-    def __missing__(self, key: Key) -> Value:
-        if len(self) >= _MOST:
-            self.clear()
-        value = self[key] = self._function(self._owner(), key)
-        return value
+        function, owner = method.__func__, ref(method.__self__)
+        super().__init__(lambda key: function(owner(), key))

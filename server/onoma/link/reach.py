@@ -61,7 +61,7 @@ class Reach:
         return self._piece(chunk.translate(_PLAINEST)) is not None
 
     def _may_be_in_verse(self, chunk: str) -> bool:
-        if self._piece(chunk.translate(_PLAINEST)):
+        if self._has_piece(chunk):
             return True
         # There, only a word with a capital is taken for a near miss.
         tokens = TOKENS_IN[chunk] if chunk != chunk.lower() else ()
@@ -80,16 +80,19 @@ def reach_of(before: Spotter, now: Spotter) -> Reach | None:
     old, new = before.renderings, now.renderings
     if old.lexicon is not new.lexicon or before.manner != now.manner:
         return None
-    was, entries = old.table.decisions, new.table.decisions
-    changed = {id_ for id_ in was.keys() | entries.keys() if was.get(id_) != entries.get(id_)}
+    changed = new.table.differences(old.table)
     if old.catalogue is not new.catalogue:
         ids = old.catalogue.keys() | new.catalogue.keys()
         changed.update(id_ for id_ in ids if old.catalogue.get(id_) != new.catalogue.get(id_))
         if old.slips.style != new.slips.style:
             return None
     # Of two entries with one form, the earlier is preferred.
-    is_in_order = [id_ for id_ in was if id_ not in changed] == [id_ for id_ in entries if id_ not in changed]
-    is_local = is_in_order and old.table.spellings == new.table.spellings and len(changed) <= _MOST_NAMES
+    old_order, new_order = (
+        [id_ for id_ in each.table.decisions if id_ not in changed] for each in (old, new)
+    )
+    is_local = (
+        old_order == new_order and old.table.spellings == new.table.spellings and len(changed) <= _MOST_NAMES
+    )
     return Reach(before, now, changed) if is_local else None
 
 

@@ -63,14 +63,14 @@ def check(
 
     `usage` is for a text whose names are guessed.
     """
-    old = earlier if earlier and earlier.threshold == threshold else Checked()
-    by_passage, reached = kept_findings(linked, threshold, old)
+    by_passage, reached = kept_findings(linked, threshold, earlier)
     for index in reached:
         by_passage[index] = findings_at(linked, index, threshold, usage)
     checked = Checked(linked.passages, by_passage, linked.marks, threshold)
     # The habits of Scripture are learned from all its books, and a strict check lets none pass.
     if _has_verses(linked) or not threshold:
         return checked
+    old = earlier or Checked()
     now, then = unmoved(linked.passages), unmoved(old.passages)
     # A check without a table has not counted the uses.
     is_same_source = (

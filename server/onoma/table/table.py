@@ -159,6 +159,11 @@ class Table:
             for id, term in listed.items()
         }
 
+    def differences(self, other: "Table") -> set[str]:
+        """The ids whose entries are not the same in both."""
+        ours, theirs = self.decisions, other.decisions
+        return {id for id in ours.keys() | theirs.keys() if ours.get(id) != theirs.get(id)}
+
     def marked(self, word: str) -> str | None:
         """The team's spelling of a word: itself if it is right, a correction, "" if it is just wrong."""
         return self.spellings.get(tidy(word).lower()) if self.spellings else None

@@ -103,7 +103,7 @@ def _singular_form(plural_forms: str) -> int | None:
 
 def _fields(text: str, problems: list[Remark]) -> Iterator[tuple[str, int | None, Segment]]:
     """Each keyword, with the number of its plural form and its strings joined."""
-    charset = declared_encoding(text) or "utf-8"
+    charset = _charset_of(text)
     for token in _TOKEN.finditer(text):
         start, end = token.span()
         if token["stray"]:
