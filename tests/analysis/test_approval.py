@@ -3,16 +3,25 @@
 import pytest
 
 from made_up import change, linker_for, passages_of, usfm, verses, warnings
-from onoma.analysis import learning
-from onoma.analysis.approval import _is_truer, approvals, sure_guesses
+from onoma.analysis import approval, learning
+from onoma.analysis.approval import _is_truer
 from onoma.analysis.choices import Choice
 from onoma.analysis.translation import translations_of
+from onoma.core.steps import at_once
 from onoma.core.tokens import key_of
 from onoma.lexicon.lexicon import Form, Lexicon, Use
 from onoma.lexicon.renderings import Renderings
 from onoma.scripture.index import catalogue
 from onoma.table.table import Decision, Table
 from onoma.workspace.snapshot import Snapshot
+
+
+def approvals(translation, choices):
+    return at_once(approval.approvals(translation, choices))
+
+
+def sure_guesses(translation):
+    return at_once(approval.sure_guesses(translation))
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from onoma.analysis.translation import Translation, translation_of
 from onoma.core.model import Code
 from onoma.core.moved import Moved
 from onoma.core.segments import Span
+from onoma.core.steps import at_once
 from onoma.workspace.snapshot import Snapshot
 from onoma.workspace.store import Store
 
@@ -189,3 +190,19 @@ def test_a_long_file_is_checked_in_halves_with_the_same_outcome(tmp_path, monkey
     [halved] = outcomes.outcomes(translation, [path], lambda fraction: None)
     assert halved == outcomes.outcome_of(translation, translation.check(path))
     assert [row.severity for row in halved.rows if row.concept == "gate"].count("warning") == 1
+
+
+def test_an_open_book_is_carried_over_to_a_new_lexicon_and_ends_as_a_first_check(tmp_path, monkeypatch):
+    monkeypatch.setattr(carrying, "_LONG_FOR_A_LEXICON", 0)
+    path, text = tmp_path / "ruth.usfm", book("RUT", [22, 23]).replace("Libro", "Libro de Noemí y Booz")
+    path.write_text(text, "utf-8")
+    before = learn(translation_of(Snapshot(tmp_path).with_text(path, text), path))
+    shown = before.check(path)
+    other = Translation(Snapshot(tmp_path).with_text(path, text.replace("Booz", "Boaz")), before.identity)
+    after = replace(before, learned=learn(other).learned)
+    assert carrying.carry_over(after, path)
+    assert after.check(path) == shown
+    at_once(carrying.catch_up(lambda: after, path))
+    result = after.check(path)
+    assert result == Translation(_anew(after), after.identity, after.learned).check(path)
+    assert result.parts[0] != shown.parts[0]

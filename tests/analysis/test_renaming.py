@@ -8,6 +8,7 @@ from onoma.analysis.draft import Draft
 from onoma.analysis.renaming import Renaming
 from onoma.analysis.translation import Result
 from onoma.analysis.uses import Doubt
+from onoma.core.steps import at_once
 from onoma.formats import edits
 from onoma.table.editing.editor import Editor
 from onoma.table.table import Decision
@@ -23,7 +24,7 @@ def rename(tmp_path):
         origin = next(m for each in links for m in each.mentions if m.name and m.text == old)
         draft = Draft(path, text, formats.read(path.name, text), passages)
         parts = [(part, None) for part in formats.read_parts(path.name, text, draft.document)]
-        renaming = Renaming(linker, [Result(draft, (), links, parts)], origin, new)
+        renaming = at_once(Renaming(linker, origin, new).through([Result(draft, (), links, parts)]))
         return renaming, edits.apply(text, renaming.edits.get(path, []))
 
     return rename

@@ -1,3 +1,4 @@
+import asyncio
 import random
 
 import pytest
@@ -114,3 +115,19 @@ async def test_a_rename_there_and_back_restores_every_byte(editor, project, seed
             edit = await editor.client.text_document_rename_async(types.RenameParams(ruth.id, start, name))
             assert editor.apply(edit)
             assert ((ruth.text, table.text) == before) == (name == old), (old, new)
+
+
+async def test_a_rename_ends_for_someone_who_keeps_typing_and_fits_the_text_of_its_version(editor, ruth):
+    await ruth.marks()
+    params = types.RenameParams(ruth.id, ruth.find("Bo|az told").start, "Booz")
+    renaming = asyncio.create_task(editor.ask("textDocument/rename", params))
+    texts = {ruth.version: ruth.text}
+    await editor.ask("onoma/score", {"uri": "untitled:none"})
+    while not renaming.done():
+        ruth.type("called", "called so, or")
+        texts[ruth.version] = ruth.text
+        await editor.ask("onoma/score", {"uri": "untitled:none"})
+    book = renaming.result().document_changes[-1]
+    ruth.splice(0, len(ruth.text), text := texts[book.text_document.version])
+    ruth.apply(book.edits)
+    assert ruth.text == text.replace("Boaz", "Booz")

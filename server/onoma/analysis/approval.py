@@ -11,6 +11,7 @@ from onoma.analysis.translation import Translation
 from onoma.core.model import Catalogue, Passage, SourceName
 from onoma.core.problems import InputError
 from onoma.core.segments import Segment
+from onoma.core.steps import Steps, one_by_one
 from onoma.core.text import fold, words
 from onoma.core.tokens import LOWER, key_of
 from onoma.lexicon.judging import Rendering
@@ -37,17 +38,23 @@ def open_guesses(translation: Translation) -> list[Profile]:
     return sorted(guesses, key=lambda guess: fold(guess.concept.name))
 
 
+def profiles_of(linker: Linker) -> Steps[list[Profile]]:
+    """Of every name. The linker remembers them."""
+    return one_by_one(map(linker.profile, linker.concepts()))
+
+
 def has_rivals(profile: Profile) -> bool:
     return any(spelling.rival for spelling in profile.spellings)
 
 
-def sure_guesses(translation: Translation) -> list[Decision]:
+def sure_guesses(translation: Translation) -> Steps[list[Decision]]:
     """The names that may be approved without a look at each."""
+    yield from profiles_of(translation.linker)
     sure = [guess for guess in open_guesses(translation) if guess.sure]
-    return uncontested(translation, sure)
+    return (yield from uncontested(translation, sure))
 
 
-def uncontested(translation: Translation, guesses: Iterable[Profile]) -> list[Decision]:
+def uncontested(translation: Translation, guesses: Iterable[Profile]) -> Steps[list[Decision]]:
     """The guesses with no rival spelling, whose approval leaves every form right that is right now."""
     renderings = translation.linker.renderings
     kept = [
@@ -57,11 +64,11 @@ def uncontested(translation: Translation, guesses: Iterable[Profile]) -> list[De
     ]
     # Leaving a name open takes no form from another, so one look is enough.
     decisions = [Decision(guess.concept.id, guess.rendering) for guess in kept]
-    lost = other_forms(translation, decisions)
+    lost = yield from other_forms(translation, decisions)
     return [new for new in decisions if new.id not in lost]
 
 
-def other_forms(translation: Translation, decisions: Sequence[Decision]) -> dict[str, list[Spelling]]:
+def other_forms(translation: Translation, decisions: Sequence[Decision]) -> Steps[dict[str, list[Spelling]]]:
     """By name, the words that render it now and would be findings after these decisions.
 
     Left out are rejected words, weak links to common words, and words such as "God" that are mostly no name.
@@ -86,6 +93,7 @@ def other_forms(translation: Translation, decisions: Sequence[Decision]) -> dict
     for name, form in forms:
         if is_lost(name, form):
             lost.setdefault(name, []).append(Spelling(form.text, form.use.times))
+        yield
     return lost
 
 
@@ -97,7 +105,7 @@ def as_rendering(typed: str) -> str:
     return rendering
 
 
-def approvals(translation: Translation, choices: Iterable[Choice]) -> list[Decision]:
+def approvals(translation: Translation, choices: Iterable[Choice]) -> Steps[list[Decision]]:
     """The decisions that these choices make, all of which the caller must show.
 
     A spelling that was typed or pointed at rejects those it was chosen over. Nothing is accepted.
@@ -117,12 +125,8 @@ def approvals(translation: Translation, choices: Iterable[Choice]) -> list[Decis
         return decisions
     decided = renderings_after(translation, decisions)
     # A form that is right for some other name must not be fixed away.
-    taken = {
-        word
-        for name in linker.concepts()
-        if name not in chosen
-        for word in _right_spellings(linker.profile(name))
-    }
+    others = (each for each in (yield from profiles_of(linker)) if each.concept.id not in chosen)
+    taken = set[str]().union(*map(_right_spellings, others))
 
     def rivals(name: str) -> Iterator[str]:
         if (rendering := chosen.get(name)) is None or follows_the_source(decided, rendering):
@@ -139,7 +143,7 @@ def approvals(translation: Translation, choices: Iterable[Choice]) -> list[Decis
                 yield text.title() if text.isupper() and not rendering.isupper() else text
 
     decisions = [replace(new, reject=tuple(dict.fromkeys(rivals(new.id)))) for new in decisions]
-    sure = set(_safely_replaced(translation, decisions))
+    sure = set((yield from _safely_replaced(translation, decisions)))
     return [
         replace(new, reject=tuple(form for form in new.reject if (new.id, fold(form)) in sure))
         for new in decisions
@@ -152,7 +156,7 @@ def count_names(translation: Translation, decisions: Iterable[Decision]) -> int:
     return len(by_name(renderings, (new.of or new.id for new in decisions if new.rendering)))
 
 
-def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) -> list[tuple[str, str]]:
+def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) -> Steps[list[tuple[str, str]]]:
     """The rejected words that are surely a spelling of their name in some place, folded.
 
     A draft may spell two bearers of a name apart, as Enoch and Hanoch. So a chosen spelling that it has
@@ -164,6 +168,7 @@ def _safely_replaced(translation: Translation, decisions: Sequence[Decision]) ->
     bearers: defaultdict[str, set[str | None]] = defaultdict(set)
     safe = []
     for passage in (each for draft in (translation.drafts() if chosen else ()) for each in draft.passages):
+        yield
         if chosen.keys().isdisjoint(name.concept for name in linker.names(passage)):
             continue
         for each in linker.link(passage).mentions:

@@ -1,4 +1,4 @@
-"""Keeping a long file quick to check when the table or the lexicon changes, which touches all its keys.
+"""Keeping a file quick to check when the table or the lexicon changes, which touches all its keys.
 
 Its last results are carried over, with only the passages redone that have a name whose entry changed.
 They stand in the cache for the true ones until `catch_up` has redone all the others in reach.
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from onoma.analysis.translation import Translation
 from onoma.core.moved import unmoved
+from onoma.core.steps import Steps
 from onoma.link import Linked, relinked
 
 if TYPE_CHECKING:
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 # In passages. A shorter file is checked anew in a fraction of a second.
 LONG = 3000
+# A new lexicon has yet to judge every word, and comes unasked while someone types.
+_LONG_FOR_A_LEXICON = 500
 _AT_ONCE, _STEP, _LOOKED_AT = 500, 50, 1000
 _CONCEPT = attrgetter("concept")
 
@@ -30,9 +33,9 @@ def has_results(translation: Translation, path: Path) -> bool:
     old: Linked | None = cache.last(("link", path))
     if old is None or old.linker is linker:
         return old is not None
-    if len(old.passages) < LONG or (
-        linker.renderings.lexicon.forms and not old.linker.renderings.lexicon.forms
-    ):
+    now, then = linker.renderings.lexicon, old.linker.renderings.lexicon
+    is_relearned = now is not then and path in translation.snapshot.store.overlays
+    if len(old.passages) < (_LONG_FOR_A_LEXICON if is_relearned else LONG) or (now.forms and not then.forms):
         return False
     was, basis = cache.last_key(("pair", path))[0], translation.pairing_basis(path)
     return (was.identity, was.setting) == (basis.identity, basis.setting)
@@ -66,7 +69,7 @@ def carry_over(translation: Translation, path: Path) -> bool:
     return True
 
 
-def catch_up(latest: Callable[[], Translation], path: Path) -> Iterator[None]:
+def catch_up(latest: Callable[[], Translation], path: Path) -> Steps[None]:
     """In short steps, between which the file, the table and the lexicon may change."""
     searched: tuple[object, int] = None, 0
     while carry_over(translation := latest(), path):
@@ -84,7 +87,9 @@ def catch_up(latest: Callable[[], Translation], path: Path) -> Iterator[None]:
                 _put(translation, path, cache.last(("link", path)))
                 translation.draft(path)
         else:
-            _put(translation, path, _less_stale(translation.link(path)))
+            _put(translation, path, linked := _less_stale(translation.link(path)))
+            if not linked.stale and (parts := cache.last(("check parts", path))):
+                cache.put(("check parts", path), None, parts.caught_up())
             translation.stages(path)
         yield
 

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
 from onoma.analysis.outcomes import Outcome, keep_outcome, outcome_of, release
 from onoma.analysis.parallel import Progress, for_each_file
 from onoma.analysis.translation import Result, Translation
-from onoma.core.model import Passage
-from onoma.lexicon.links import Links, Verdict
-from onoma.measures.tally import NameCounts, count_names, counted_names, pooled
+from onoma.lexicon.links import Verdict
+from onoma.measures.tally import Counted, NameCounts, counted_names, counts_of, pooled
 from onoma.rules.findings import Findings
 from onoma.workspace.cache import Stage
 
@@ -40,11 +40,10 @@ def take_census(
     return for_each_file(stage_of, files, translation.snapshot, progress)
 
 
-def rendered_and_expected(linked: Iterable[tuple[Passage, Links]]) -> tuple[Counter[str], Counter[str]]:
+def rendered_and_expected(counted: Iterable[Counted]) -> tuple[Counter[str], Counter[str]]:
     rendered: list[str] = []
     expected: list[str] = []
-    for passage, links in linked:
-        source, target = counted_names(passage, links)
+    for source, target in counted:
         expected += set(source)
         rendered += set(source).intersection(target or ())
     return Counter(rendered), Counter(expected)
@@ -74,10 +73,11 @@ def _count(translation: Translation, path: Path) -> Census:
     mentions = [mention for _, links in linked for mention in links.mentions]
     unlearned = () if translation.snapshot.settings.learn else mentions
     spellings = Counter((m.concept, m.text, m.verdict is not Verdict.RIGHT) for m in unlearned if m.name)
+    counted = list(starmap(counted_names, linked))
     return Census(
         outcome_of(translation, Result(draft, Findings(), ())),
-        pooled(count_names(passage, links) for passage, links in linked),
-        *rendered_and_expected(linked),
+        pooled(map(counts_of, counted, (links for _, links in linked))),
+        *rendered_and_expected(counted),
         {each.concept for each in mentions} | {name.concept for _, links in linked for name in links.absent},
         [(*spelling, times) for spelling, times in spellings.items()],
     )

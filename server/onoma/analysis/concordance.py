@@ -1,8 +1,7 @@
 """The words of a whole translation: where each is used, and which are alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from copy import copy
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress
 from pathlib import Path
@@ -12,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from onoma.core.model import Passage
 from onoma.core.segments import Span
+from onoma.core.steps import Steps
 from onoma.core.text import beginning_with
 from onoma.core.tokens import CAPITAL, LOWER, TOKENS_IN, UPPER, letters_of, tokens_of
 
@@ -19,41 +19,30 @@ _CASES = CAPITAL, UPPER, LOWER
 # In passages. With more, it is quicker to begin anew.
 _MOST_EDITED = 1000
 
+_Passages = Sequence[tuple[Path, Passage]]
+
 
 class Concordance:
-    def __init__(self, passages: Iterable[tuple[Path, Passage]]) -> None:
-        self._passages = list(passages)
-        # Each distinct stretch between spaces is taken apart only once.
-        by_chunk = defaultdict(list)
-        for at, (_, passage) in enumerate(self._passages):
-            for chunk in passage.segment.text.split():
-                by_chunk[chunk].append(at)
-        uses: defaultdict[str, list[int]] = defaultdict(list)
-        for chunk, its in by_chunk.items():
-            for token in TOKENS_IN[chunk]:
-                uses[token.key] += its
+    def __init__(self, passages: _Passages, uses: dict[str, list[int]], alike: "_Alike") -> None:
+        """See `concordance_of`."""
         # A key that an edit has taken away stays, with no uses.
-        self._uses = dict(uses)
-        self._alike = _Alike(self._uses)
+        self._passages, self._uses, self._alike = passages, uses, alike
 
-    def edited(self, passages: Iterable[tuple[Path, Passage]]) -> "Concordance":
+    def edited(self, passages: _Passages) -> "Steps[Concordance]":
         """That of these passages, which is quick to make if they are the same but for a few words."""
-        passages = list(passages)
         if len(passages) != len(self._passages):
-            return Concordance(passages)
+            return (yield from concordance_of(passages))
         texts = ([each.segment.text for _, each in its] for its in (self._passages, passages))
         changed = [(at, pair) for at, pair in enumerate(zip(*texts, strict=True)) if pair[0] != pair[1]]
         if len(changed) > _MOST_EDITED:
-            return Concordance(passages)
-        new = copy(self)
-        new._passages, new._uses = passages, self._uses.copy()
+            return (yield from concordance_of(passages))
+        uses = self._uses.copy()
         for at, pair in changed:
             was, now = (Counter(token.key for token in tokens_of(text)) for text in pair)
             for key in (was - now) + (now - was):
-                new._uses[key] = [each for each in new._uses.get(key, ()) if each != at] + [at] * now[key]
-        if len(new._uses) > len(self._uses):
-            new._alike = _Alike(new._uses)
-        return new
+                uses[key] = [each for each in uses.get(key, ()) if each != at] + [at] * now[key]
+            yield
+        return Concordance(passages, uses, _Alike(uses) if len(uses) > len(self._uses) else self._alike)
 
     @property
     def keys(self) -> list[str]:
@@ -71,6 +60,21 @@ class Concordance:
         """The keys that have its letters, then those that are one change away."""
         found = (case + letters for letters in self._alike.one_slip_from(letters_of(key)) for case in _CASES)
         return list(filter(self.count, found))
+
+
+def concordance_of(passages: _Passages) -> Steps[Concordance]:
+    # Each distinct stretch between spaces is taken apart only once.
+    by_chunk = defaultdict(list)
+    for at, (_, passage) in enumerate(passages):
+        for chunk in passage.segment.text.split():
+            by_chunk[chunk].append(at)
+        yield
+    uses: dict[str, list[int]] = {}
+    for chunk, its in by_chunk.items():
+        for token in TOKENS_IN[chunk]:
+            uses.setdefault(token.key, []).extend(its)
+        yield
+    return Concordance(passages, uses, _Alike(uses))
 
 
 class _Alike:

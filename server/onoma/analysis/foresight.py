@@ -9,6 +9,7 @@ from onoma.analysis.choices import Choice, entries_for
 from onoma.analysis.review import Place, Question, Review, Spelled
 from onoma.core.model import Passage, SourceName
 from onoma.core.segments import Part, Span
+from onoma.core.steps import Steps
 from onoma.core.tokens import LOWER, key_of
 from onoma.lexicon.lexicon import NEARBY
 from onoma.lexicon.links import Mention, Verdict
@@ -18,11 +19,17 @@ from onoma.scripture.distances import verses_between
 _LONG = 6
 
 
-def with_foreseen(review: Review, question: Question) -> Question:
+def with_foreseen(review: Review, question: Question) -> Steps[Question]:
     if not (question.has_rivals and question.rendering):
         return question
+    if question.id not in review.foreseen:
+        review.foreseen[question.id] = yield from _foreseen(review, question, question.rendering)
+    return question._replace(spellings=[*question.spellings, *review.foreseen[question.id]])
+
+
+def _foreseen(review: Review, question: Question, rendering: str) -> Steps[list[Spelled]]:
     translation = review.translation
-    entries = entries_for(translation.linker.renderings, Choice(question.id, question.rendering))
+    entries = entries_for(translation.linker.renderings, Choice(question.id, rendering))
     linker, places, lacking = trial(translation, entries), list[Place](), {}
     for path, passage, _, _ in review.absences(question):
         links = linker.link(passage)
@@ -32,13 +39,13 @@ def with_foreseen(review: Review, question: Question) -> Question:
         )
         if name := next((each for each in links.absent if each.concept in question.ids), None):
             lacking[path, passage.segment.start] = name
+        yield
     known = {each.text for each in question.spellings}
     found: defaultdict[str, dict[tuple[Path, int, Span], Place]] = defaultdict(dict)
     for place in (*places, *_slips(review, question, lacking)):
         if place.mention and place.mention.text not in known:
             found[place.mention.text].setdefault((place.path, place.passage.segment.start, place.span), place)
-    new = (Spelled(text, list(its.values()), True) for text, its in found.items())
-    return question._replace(spellings=[*question.spellings, *new])
+    return [Spelled(text, list(its.values()), True) for text, its in found.items()]
 
 
 def _slips(

@@ -14,6 +14,7 @@ from onoma.analysis.translation import Translation
 from onoma.core.model import Finding
 from onoma.lexicon.links import Profile, Spelling
 from onoma.lexicon.whole_names import by_name, ids_of, joined
+from onoma.measures.tally import counted_names
 from onoma.messages.names import shown_name
 from onoma.rules.findings import QUIET
 from onoma.scripture.bearers import known_bearer
@@ -136,7 +137,7 @@ def count_in_file(translation: Translation, path: Path, concept: str) -> tuple[i
         linker, passages = translation.linker, translation.draft(path).passages
         ids = ids_of(linker.renderings, concept)
         having = (each for each in passages if any(name.concept in ids for name in linker.names(each)))
-        rendered, expected = rendered_and_expected((each, linker.link(each)) for each in having)
+        rendered, expected = rendered_and_expected(counted_names(each, linker.link(each)) for each in having)
         return sum(rendered[id_] for id_ in ids), sum(expected[id_] for id_ in ids)
 
     key = translation.result_key(path), concept

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, compress, count
 from operator import attrgetter, is_
 from typing import NamedTuple
@@ -50,12 +50,21 @@ class CheckedParts(NamedTuple):
     checked: Sequence[_Checked] = ()
 
     def carried(self, linker: PartLinker, reach: Reach | None) -> "CheckedParts":
-        """For another linker. A part in reach or with a finding is checked now, any other with its verses."""
+        """For another linker. Parts wait for their verses, unless a decision may bear on them."""
         if self.book is None:
             return self
         book = _Book(linker, self.book.verses, self.book.threshold)
+        if linker.linker.table is self.book.linker.linker.table:
+            return self._replace(book=book)
+        return self._rechecked(book, lambda part, each: bool(each.findings) or _is_reached(part, each, reach))
+
+    def caught_up(self) -> "CheckedParts":
+        """Once the verses have been, which leaves the parts that have none."""
+        return self._rechecked(self.book, partial(_is_reached, reach=None)) if self.book else self
+
+    def _rechecked(self, book: "_Book", is_due: Callable[[Segment, _Checked], bool]) -> "CheckedParts":
         checked = [
-            book.check(self.segments[index], {}) if each.findings or _is_reached(part, each, reach) else each
+            book.check(self.segments[index], {}) if is_due(part, each) else each
             for index, (part, each) in enumerate(zip(unmoved(self.segments), self.checked, strict=True))
         ]
         parts = [LinkedPart(a, b.links) for a, b in zip(self.segments, checked, strict=True)]

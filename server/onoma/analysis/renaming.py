@@ -2,21 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from onoma.analysis.choices import Choice, entries_for
 from onoma.analysis.translation import Result
 from onoma.analysis.uses import Doubt, Occurrence, family_of, plain_spelling, uses_of
 from onoma.core.segments import Span
+from onoma.core.steps import Steps
 from onoma.core.text import WORD, fold
 from onoma.core.tokens import key_of
 from onoma.formats import edits
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.respelling import Endings, Stem, respell
+from onoma.lexicon.respelling import Endings, Stem, ends_otherwise, respell
 from onoma.link.linker import Linker
 from onoma.messages.decisions import WHY_LEFT
 from onoma.messages.language import tr
@@ -44,33 +45,34 @@ class Left(NamedTuple):
 class Renaming:
     """Works out the edits, and writes nothing."""
 
-    def __init__(
-        self,
-        linker: Linker,
-        results: Sequence[Result],
-        origin: Mention,
-        new: str,
-        person: Bearer | None = None,
-    ) -> None:
+    def __init__(self, linker: Linker, origin: Mention, new: str, person: Bearer | None = None) -> None:
         """With `person`, the other bearers of the name keep their spelling."""
         renderings = linker.renderings
         self.old, self.new = plain_spelling(renderings, origin), new
         self.edits: dict[Path, list[edits.Edit]] = {}
         self.renamed = 0
         self.left: list[Left] = []
-        self._renderings, self._stem = renderings, Stem(self.old)
+        self._linker, self._renderings, self._stem = linker, renderings, Stem(self.old)
         self._family, self._person = family_of(renderings, origin.concept, self.old, person), person
-        self._endings = Endings(_inflected_names(renderings, results))
         # Where the new name is the old one and more, a word that has it whole is done.
         self._longer = Stem(new) if fold(self.old) in fold(new) and fold(self.old) != fold(new) else None
-        uses = defaultdict(list)
-        for use in uses_of(linker, results, self._family, self._stem, person):
-            uses[use.path].append(use)
-        known = {_head(use.word) for each in uses.values() for use in each if not use.doubt}
-        self._ids = {use.concept for each in uses.values() for use in each if not use.doubt}
+        self._ids: set[str] = set()
+
+    def through(self, results: Sequence[Result]) -> Steps[Self]:
+        """Finds the edits, and the words to leave, in all the files of the translation."""
+        uses = yield from uses_of(self._linker, results, self._family, self._stem, self._person)
+        forms, parts = [], (self._stem.parts[use.word] for use in uses)
+        if ends_otherwise(self.old, self.new) and any(each and each.suffix for each in parts):
+            forms = yield from _inflected_names(self._renderings, results)
+        endings, by_file = Endings(forms), defaultdict(list)
+        for use in uses:
+            by_file[use.path].append(use)
+        known = {_head(use.word) for use in uses if not use.doubt}
+        self._ids = {use.concept for use in uses if not use.doubt}
         for result in results:
-            self._rename_in(result, uses[result.draft.path])
-            self.left += self._outside_the_text(result, uses[result.draft.path], known)
+            yield from self._rename_in(result, by_file[result.draft.path], endings)
+            yield from self._leave_what_is_not_text(result, by_file[result.draft.path], known)
+        return self
 
     @property
     def changes_the_table(self) -> bool:
@@ -165,15 +167,16 @@ class Renaming:
         is_usual = any(each.text == self.old and not each.rival for each in profile.spellings)
         return not profile.decided and (is_usual or usual == self.old) and bool(self._stem.parts[usual])
 
-    def _rename_in(self, result: Result, uses: list[Occurrence]) -> None:
+    def _rename_in(self, result: Result, uses: list[Occurrence], endings: Endings) -> Steps[None]:
         path, text, changes = result.draft.path, result.draft.text, []
         for use in uses:
+            yield
             word, doubt = use.word, use.doubt
             if doubt is Doubt.OTHER_BEARER and not self._is_spelled_so(word):
                 continue
             if self._is_done(word):
                 continue
-            spelling = None if doubt else respell(word, self._stem, self.new, self._endings)
+            spelling = None if doubt else respell(word, self._stem, self.new, endings)
             if spelling == word:
                 continue
             if spelling and (change := edits.replace(text, use.segment, use.span, spelling)):
@@ -190,7 +193,7 @@ class Renaming:
             return self._longer.is_whole_in(word)
         return fold(self.new) in fold(word) and not self._stem.is_whole_in(word)
 
-    def _outside_the_text(self, result: Result, uses: list[Occurrence], known: set[str]) -> Iterator[Left]:
+    def _leave_what_is_not_text(self, result: Result, uses: list[Occurrence], known: set[str]) -> Steps[None]:
         seen = {use.segment.locate(use.span).start for use in uses}
         path, text, document = result.draft.path, result.draft.text, result.draft.document
         for line in re.finditer(r"[^\r\n]+", text) if document.book else ():
@@ -202,10 +205,12 @@ class Renaming:
                 at = segment.text_offset(offset) if segment else 0
                 is_verse_text = segment and segment.locate(Span(at, at + 1)).start == offset
                 if not is_verse_text and offset not in seen:
-                    yield Left(path, offset, segment.ref if segment else path.name, word, Doubt.NOT_TEXT)
+                    ref = segment.ref if segment else path.name
+                    self.left.append(Left(path, offset, ref, word, Doubt.NOT_TEXT))
+            yield
 
 
-def _inflected_names(renderings: Renderings, results: Sequence[Result]) -> Iterator[tuple[str, str]]:
+def _inflected_names(renderings: Renderings, results: Sequence[Result]) -> Steps[list[tuple[str, str]]]:
     """Each word that renders a name, with what an apostrophe joins to it, and that name's plain spelling."""
     plain: dict[tuple[str, str], str] = {}
     forms = set()
@@ -217,7 +222,8 @@ def _inflected_names(renderings: Renderings, results: Sequence[Result]) -> Itera
                     if (mention.concept, mention.text) not in plain:
                         plain[mention.concept, mention.text] = plain_spelling(renderings, mention)
                     forms.add((word[0], plain[mention.concept, mention.text]))
-    yield from forms
+            yield
+    return list(forms)
 
 
 def _head(word: str) -> str:

@@ -4,14 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
+from itertools import repeat
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from onoma.analysis.concordance import Concordance
+from onoma.analysis.concordance import Concordance, concordance_of
 from onoma.analysis.translation import Result, Translation
 from onoma.core.memo import OwnMemo
 from onoma.core.model import DIVINE_NAMES, Code, Finding, Passage, Reason
 from onoma.core.segments import Segment, Span
+from onoma.core.steps import Steps, ahead, one_by_one, stepwise
 from onoma.core.text import line_starts, word_spans
 from onoma.core.tokens import key_of
 from onoma.lexicon import sounds
@@ -91,6 +93,11 @@ class Book(NamedTuple):
     findings: int
 
 
+class _ByName(NamedTuple):
+    places: defaultdict[str, list[Place]]
+    findings: defaultdict[str, list[tuple[Path, Finding]]]
+
+
 def samples(places: Sequence[Place]) -> list[Place]:
     """From the start, the middle and the end of the translation."""
     last = len(places) - 1
@@ -110,30 +117,33 @@ def quoted(segment: Segment, span: Span, context: int = _CONTEXT) -> tuple[str, 
 
 
 class Review:
-    """The open questions of a translation at one moment."""
+    """The open questions of a translation at one moment. Each part is worked out when it is first needed."""
 
     def __init__(self, translation: Translation) -> None:
         self.translation, self._renderings = translation, translation.linker.renderings
         checked = map(translation.check, translation.files)
         self.results = {result.draft.path: result for result in checked if not result.draft.out_of_step}
-        self._findings: defaultdict[str, list[tuple[Path, Finding]]] = defaultdict(list)
-        self._places: defaultdict[str, list[Place]] = defaultdict(list)
-        for path, result in self.results.items():
-            for finding in result.findings:
-                self._findings[finding.concept].append((path, finding))
-            for concept, place in self._named(result):
-                self._places[concept].append(place)
         self.line_starts = OwnMemo(self._line_starts)
+        # By a question's id. See foresight.py.
+        self.foreseen: dict[str, list[Spelled]] = {}
+
+    def prepared(self) -> Steps[Self]:
+        """The same, with the parts that take long worked out."""
+        yield from ahead(self, Review._by_name, Review.questions)
+        if any(question.has_rivals for question in self.questions):
+            yield from ahead(self, Review.concordance)
+        return self
 
     @cached_property
     def mender(self) -> Mender:
         return Mender(self._renderings)
 
-    @cached_property
-    def questions(self) -> list[Question]:
+    @stepwise
+    def questions(self) -> Steps[list[Question]]:
         """The most harmful first."""
-        names = map(self._question, by_name(self._renderings, sorted(self._places)))
-        unsettled = (each for each in names if each.has_rivals or each.habit)
+        names = by_name(self._renderings, sorted(self._by_name.places))
+        every = yield from one_by_one(map(self._question, names))
+        unsettled = (each for each in every if each.has_rivals or each.habit)
         return sorted(unsettled, key=lambda each: (-round(each.harm, 6), each.profile.concept.name))
 
     def books(self) -> list[Book]:
@@ -155,10 +165,23 @@ class Review:
         return [book(path, result) for path, result in self.results.items() if result.draft.passages]
 
     def absences(self, question: Question) -> list[Place]:
-        return [each for id_ in question.ids for each in self._places.get(id_, ()) if not each.mention]
+        return [
+            each for id_ in question.ids for each in self._by_name.places.get(id_, ()) if not each.mention
+        ]
 
     def _line_starts(self, path: Path) -> list[int]:
         return line_starts(self.results[path].draft.text)
+
+    @stepwise
+    def _by_name(self) -> Steps[_ByName]:
+        found = _ByName(defaultdict(list), defaultdict(list))
+        for path, result in self.results.items():
+            for finding in result.findings:
+                found.findings[finding.concept].append((path, finding))
+            for concept, place in self._named(result):
+                found.places[concept].append(place)
+                yield
+        return found
 
     def _named(self, result: Result) -> Iterator[tuple[str, Place]]:
         path, table = result.draft.path, self.translation.table
@@ -189,13 +212,13 @@ class Review:
 
     def _question(self, ids: list[str]) -> Question:
         profile = whole_name(self._renderings, ids[0])
-        places = [place for id_ in ids for place in self._places.get(id_, ())]
+        places = [place for id_ in ids for place in self._by_name.places.get(id_, ())]
         places += self._under_another_name(profile, ids, places)
         by_word: defaultdict[str, list[Place]] = defaultdict(list)
         for place in places:
             if place.mention:
                 by_word[place.mention.text].append(place)
-        findings = [each for id_ in ids for each in self._findings[id_]]
+        findings = [each for id_ in ids for each in self._by_name.findings[id_]]
         doubts = {
             (path, f.segment.start, f.span): f.probability
             for path, f in findings
@@ -307,14 +330,15 @@ class Review:
                     return new
         return None
 
-    @cached_property
-    def concordance(self) -> Concordance:
+    @stepwise
+    def concordance(self) -> Steps[Concordance]:
         cache, slot = self.translation.snapshot.cache, ("concordance", self.translation.identity)
+        passages: list[tuple[Path, Passage]] = []
+        for path, result in self.results.items():
+            passages += zip(repeat(path), result.draft.passages)
+            passages += ((path, Passage(part, ())) for part, _ in result.parts)
+            yield
         earlier: Concordance | None = cache.last(slot)
-        concordance = (earlier.edited if earlier else Concordance)(
-            (path, passage)
-            for path, result in self.results.items()
-            for passage in (*result.draft.passages, *(Passage(part, ()) for part, _ in result.parts))
-        )
+        concordance = yield from (earlier.edited if earlier else concordance_of)(passages)
         cache.put(slot, None, concordance)
         return concordance

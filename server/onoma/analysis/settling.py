@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from heapq import nsmallest
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rapidfuzz import fuzz, process
 
@@ -19,6 +19,7 @@ from onoma.analysis.review import Place, Question, Review, Spelled
 from onoma.analysis.uses import Doubt, Occurrence, uses_of
 from onoma.core.model import Passage
 from onoma.core.problems import InputError
+from onoma.core.steps import Steps, ahead, at_once, one_by_one, stepwise
 from onoma.core.tokens import LOWER, is_small, key_of
 from onoma.formats import edits
 from onoma.lexicon.judging import Rendering
@@ -59,7 +60,7 @@ class Change(NamedTuple):
 
 class Settlement:
     def __init__(self, review: Review, question: Question, answer: Answer) -> None:
-        question = with_foreseen(review, question)
+        question = at_once(with_foreseen(review, question))
         self.question, self._review, self._answer = question, review, answer
         self._translation = review.translation
         self._now = review.translation.linker.renderings
@@ -70,7 +71,22 @@ class Settlement:
         self.rendering = typed and as_rendering(typed)
         self._entries = entries_for(self._now, Choice(question.id, self.rendering)) if self.rendering else []
         self._fates = Fates(review, question, self.rendering or "", self._entries)
-        self.rows = [self._fates.row(each, answer.marks.get(each.text)) for each in question.spellings]
+
+    @classmethod
+    def prepared(cls, review: Review, question: Question, answer: Answer) -> Steps[Self]:
+        yield from with_foreseen(review, question)
+        settlement = cls(review, question, answer)
+        yield from ahead(settlement, cls.rows)
+        return settlement
+
+    def with_changes(self) -> Steps[Self]:
+        yield from ahead(self, Settlement._outcomes)
+        return self
+
+    @stepwise
+    def rows(self) -> Steps[list[Row]]:
+        marks = self._answer.marks
+        return one_by_one(self._fates.row(each, marks.get(each.text)) for each in self.question.spellings)
 
     @property
     def changes(self) -> list[Change]:
@@ -107,16 +123,17 @@ class Settlement:
             for each in entries.values()
         ]
 
-    @cached_property
-    def _outcomes(self) -> list[Change | Left]:
+    @stepwise
+    def _outcomes(self) -> Steps[list[Change | Left]]:
         listed = {row.spelled.text: row for row in self.rows}
         seen: dict[tuple[Path, int], Change | Left] = {}
-        for row in self.rows:
-            for use in self._uses(row.spelled) if row.fate in (Fate.CORRECTED, Fate.LEFT) else ():
+        for row in (each for each in self.rows if each.fate in (Fate.CORRECTED, Fate.LEFT)):
+            for use in (*self._listed_uses(row.spelled), *(yield from self._other_uses(row.spelled))):
                 offset = use.segment.locate(use.span).start
                 is_new = listed.get(use.word, row) is row and (use.path, offset) not in seen
                 if is_new and (outcome := self._outcome(row, use, offset)):
                     seen[use.path, offset] = outcome
+                yield
         order = {path: index for index, path in enumerate(self._review.results)}
         return [seen[place] for place in sorted(seen, key=lambda place: (order[place[0]], place[1]))]
 
@@ -133,8 +150,7 @@ class Settlement:
         doubt = doubt or (Doubt.NOT_WRITABLE if new else Doubt.ENDING)
         return Left(use.path, offset, use.segment.ref, word, doubt)
 
-    def _uses(self, spelled: Spelled) -> Iterator[Occurrence]:
-        """Where it renders the name, and then what rename would take for it: in notes, or for a pronoun."""
+    def _listed_uses(self, spelled: Spelled) -> Iterator[Occurrence]:
         for place in spelled.places:
             # In a heading or a note, a word is listed only where it is a warning already.
             if (
@@ -144,8 +160,11 @@ class Settlement:
             ):
                 doubt = Doubt.COMMON_WORD if self._fates.may_be_a_word(place) else None
                 yield Occurrence(place.path, place.passage.segment, place.span, doubt)
+
+    def _other_uses(self, spelled: Spelled) -> Steps[list[Occurrence]]:
+        """What rename would take for it besides: in notes, or for a pronoun."""
         if self._fates.is_anothers(spelled):
-            return
+            return []
         stem, every = Stem(spelled.text), self._review.results
         paths = {place.path for place in spelled.places}
         cases = spelled.text, spelled.text.upper()
@@ -155,13 +174,15 @@ class Settlement:
             if path in paths or any(word in each.draft.text for word in cases)
         ]
         passages = {(r.draft.path, each.segment.start): each for r in results for each in r.draft.passages}
-        table, ids = self._translation.table, self.question.ids
-        for use in uses_of(self._translation.linker, results, ids, stem):
+        table, ids, uses = self._translation.table, self.question.ids, []
+        for use in (yield from uses_of(self._translation.linker, results, ids, stem)):
             passage = None if use.segment.part else passages.get((use.path, use.segment.start))
             is_dismissed = passage and any(table.is_dismissed(id_, passage) for id_ in ids)
             is_anothers = use.concept or use.doubt is Doubt.OTHER_NAME
             if stem.is_whole_in(use.word) and not (is_dismissed or is_anothers):
-                yield use._replace(doubt=use.doubt or self._doubt(use, passage))
+                uses.append(use._replace(doubt=use.doubt or self._doubt(use, passage)))
+            yield
+        return uses
 
     def _is_governed(self, place: Place) -> bool:
         return bool(self._fates.governing([place]))

@@ -4,18 +4,21 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import islice
 from math import inf
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from onoma.analysis.first_check import links_in_steps
 from onoma.analysis.people import Cast
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Passage
 from onoma.core.segments import Segment, Span
+from onoma.core.steps import Steps, one_by_one
 from onoma.core.text import fold, is_unspaced, word_spans
 from onoma.core.tokens import CAPITAL, LOWER, UPPER, follows_a_word, is_small, key_of
 from onoma.lexicon.inflection import base_of
@@ -25,7 +28,6 @@ from onoma.lexicon.respelling import Stem
 from onoma.link.linker import Linker
 from onoma.rules.findings import Findings
 from onoma.scripture.bearers import Bearer, any_bearer, same_name
-from onoma.workspace.cache import Stage
 
 # In verses: how long a story goes on being about someone whom the source has named.
 _STORY = 30
@@ -40,7 +42,9 @@ _WELL_KNOWN = 200
 _A_FAIR_SHARE = 0.3
 # A form that the draft has not had before is known by so many first letters of one that it has.
 _BEGINNING = 4
-_UNLINKED = Links((), ())
+# It is told from the links of a passage without names by its identity.
+_NOT_LOOKED_AT = Links((), ())
+_folded_word = lru_cache(maxsize=1 << 12)(fold)
 
 
 class Doubt(Enum):
@@ -84,16 +88,19 @@ def plain_spelling(renderings: Renderings, mention: Mention) -> str:
     uses = Counter({form.text: form.use.times for form in forms})
     if fold(base) not in fold(mention.text) and uses[mention.text] > uses[base]:
         base = mention.text
-    for spelling in sorted(uses, key=lambda spelling: len(fold(spelling))):
+    folded, whole = {form: _folded_word(form) for form in uses}, fold(base)
+    for spelling in sorted(uses, key=lambda spelling: len(folded[spelling])):
         # A virama gives way to the vowel of an ending.
-        stem = fold(spelling[:-1] if unicodedata.combining(spelling[-1]) == _VIRAMA else spelling)
+        stem = _folded_word(spelling[:-1] if unicodedata.combining(spelling[-1]) == _VIRAMA else spelling)
+        if not stem or stem not in whole:
+            continue
         around: Counter[tuple[str, str]] = Counter()
-        for form, times in uses.items() if stem and stem in fold(base) else ():
-            before, found, after = fold(form).partition(stem)
+        for form, times in uses.items():
+            before, found, after = folded[form].partition(stem)
             around[before[-1:], after[:1]] += times * bool(found)
         starts_at_capital = base.endswith(spelling) and spelling[0].isupper()
-        if around and (starts_at_capital or max(around.values()) < _ONE_WAY * around.total()):
-            return base if fold(spelling) == fold(base) else spelling
+        if starts_at_capital or max(around.values()) < _ONE_WAY * around.total():
+            return base if folded[spelling] == whole else spelling
     return base
 
 
@@ -116,19 +123,31 @@ def family_of(renderings: Renderings, concept: str, spelling: str, person: Beare
     return [concept, *filter(is_written_so, sorted(kin - {concept}))]
 
 
-def linked_in(translation: Translation, path: Path, links: Sequence[Links] | None = None) -> Result:
+def linked_in(translation: Translation, path: Path) -> Steps[Result]:
     """Enough for `uses_of`, which needs neither findings nor the links of headings and notes."""
-    parts = [(part, _UNLINKED) for part in translation.parts(path)]
-    links = translation.link(path).links if links is None else links
-    return Result(translation.draft(path), Findings(), links, parts)
+    yield from links_in_steps(translation, path)
+    return _with_links(translation, path, translation.link(path).links)
 
 
-def linked_for(translation: Translation, path: Path, family: Sequence[str], stem: Stem) -> Result:
+def linked_for(translation: Translation, path: Path, family: Sequence[str], stem: Stem) -> Steps[Result]:
     """The same in a fraction of the time: only what may have the name is linked."""
     cache, key, draft = translation.snapshot.cache, translation.result_key(path), translation.draft(path)
     if cache.last_key(("link", path)) == key:
-        return linked_in(translation, path)
-    linker, ids = translation.linker, set(family)
+        return (yield from linked_in(translation, path))
+    slot, asked = ("linked for", path), (key, family, stem.name)
+    if cache.last_key(slot) != asked:
+        links = yield from one_by_one(map(_linking_for(translation.linker, family, stem), draft.passages))
+        cache.put(slot, asked, links)
+    return _with_links(translation, path, cache.last(slot))
+
+
+def _with_links(translation: Translation, path: Path, links: Sequence[Links]) -> Result:
+    parts = [(part, _NOT_LOOKED_AT) for part in translation.parts(path)]
+    return Result(translation.draft(path), Findings(), links, parts)
+
+
+def _linking_for(linker: Linker, family: Sequence[str], stem: Stem) -> Callable[[Passage], Links]:
+    ids = set(family)
     decisions = filter(None, map(linker.table.decisions.get, family))
     forms = [form for each in decisions for form in (*each.forms, *each.reject)]
     forms += (spelling.text for id_ in family for spelling in linker.profile(id_).spellings)
@@ -141,27 +160,29 @@ def linked_for(translation: Translation, path: Path, family: Sequence[str], stem
 
     def links(passage: Passage) -> Links:
         is_asked = not ids.isdisjoint([name.concept for name in linker.names(passage)])
-        return linker.link(passage) if is_asked or may_have_it(fold(passage.segment.text)) else _UNLINKED
+        return linker.link(passage) if is_asked or may_have_it(fold(passage.segment.text)) else _NOT_LOOKED_AT
 
-    stage = Stage(("linked for", path), (key, ids, stem.name), lambda: list(map(links, draft.passages)))
-    return linked_in(translation, path, cache.get(stage))
+    return links
 
 
 def uses_of(
     linker: Linker, results: Sequence[Result], family: Sequence[str], stem: Stem, person: Bearer | None = None
-) -> Iterator[Occurrence]:
+) -> Steps[list[Occurrence]]:
     """The one choice of the words that are this name so spelled, and those that may be, with their doubts."""
-    renderings = linker.renderings
-    by_file = [(result, list(_candidates(linker, result, family, stem))) for result in results]
+    renderings, by_file, uses = linker.renderings, [], []
+    for result in results:
+        by_file.append((result, (yield from _candidates(linker, result, family, stem))))
     words = _Words(renderings, [each for _, candidates in by_file for each in candidates], family, stem)
     for result, candidates in by_file:
         cast = Cast(renderings, result, family[0]) if person and candidates else None
         for candidate in candidates:
             for use in _judged(renderings, words, candidate, family, stem):
                 if not cast or cast.who(use.segment, use.mention) in (None, person):
-                    yield use
+                    uses.append(use)
                 elif stem.parts[use.word] is not None:
-                    yield use._replace(doubt=Doubt.OTHER_BEARER)
+                    uses.append(use._replace(doubt=Doubt.OTHER_BEARER))
+            yield
+    return uses
 
 
 def _judged(
@@ -188,7 +209,7 @@ def _judged(
         yield use._replace(doubt=Doubt.COMMON_WORD)
 
 
-def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Stem) -> Iterator[Occurrence]:
+def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Stem) -> Steps[list[Occurrence]]:
     """The words that have the stem or render the name, also in headings, notes and verses with no source."""
     path, document = result.draft.path, result.draft.document
     linked = {
@@ -198,7 +219,7 @@ def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Ste
     named = [
         bisect_left(starts, start)
         for start, links in linked.items()
-        if links is not _UNLINKED
+        if links is not _NOT_LOOKED_AT
         and any(
             name and name.concept in family for name in (*links.absent, *(m.name for m in links.mentions))
         )
@@ -213,9 +234,10 @@ def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Ste
         # Lines and messages tell no story.
         return distance if segment.verses or not distance else inf
 
+    found = []
     for segment in sorted((*document.segments, *(part for part, _ in result.parts)), key=attrgetter("start")):
         links = None if segment.part else linked.get(segment.start)
-        if links is _UNLINKED:
+        if links is _NOT_LOOKED_AT:
             continue
         spans = list(stem.find(segment.text))
         mentions = links.mentions if links else linker.link(Passage(segment, ())).mentions if spans else ()
@@ -225,7 +247,9 @@ def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Ste
         for span in sorted(spans):
             here = [mention for mention in mentions if _meet(mention.span, span)]
             mention = min(here, key=lambda mention: mention.concept not in family, default=None)
-            yield Occurrence(path, segment, span, None, mention, distance_of(segment))
+            found.append(Occurrence(path, segment, span, None, mention, distance_of(segment)))
+        yield
+    return found
 
 
 def _is_surely_right(mention: Mention, stem: Stem) -> bool:

@@ -22,6 +22,7 @@ from onoma.cli.options import PATH, learned, project_options
 from onoma.cli.picks import counts, picked, spellings
 from onoma.core.model import Concept
 from onoma.core.problems import InputError
+from onoma.core.steps import at_once
 from onoma.core.text import fold
 from onoma.lexicon.links import Profile
 from onoma.lexicon.whole_names import by_name, whole_name
@@ -82,10 +83,10 @@ def approve(
         guesses = [] if picks else _guesses_in(selection)
         wanted = [guess for guess in guesses if guess.sure or weak_too]
         choices = [choice for pick in picks for choice in picked(translation, pick, bearer)]
-        decisions = approvals(translation, choices) if picks else uncontested(translation, wanted)
+        decisions = at_once(approvals(translation, choices) if picks else uncontested(translation, wanted))
         decisions = [_accepting(each, accept) for each in decisions if not _is_settled(translation, each)]
         approved = {decision.id for decision in decisions}
-        others = other_forms(translation, decisions) if picks else {}
+        others = at_once(other_forms(translation, decisions)) if picks else {}
         if decisions and not dry_run:
             decisions = _write(translation, decisions)
         if picks or dry_run:
@@ -180,7 +181,8 @@ def _tell_what_is_left(translation: Translation, guesses: Sequence[Profile], wea
             "Choose with --name NAME=SPELLING, and keep a right form with --accept FORM."
         )
     listed = contested[:_RIVALS_LISTED]
-    others = other_forms(translation, [Decision(guess.concept.id, guess.rendering) for guess in listed])
+    decisions = [Decision(guess.concept.id, guess.rendering) for guess in listed]
+    others = at_once(other_forms(translation, decisions))
     for guess in listed:
         name = guess.concept
         tell(f"  {name.name} ({name.id}): {spellings(guess, others.get(name.id, ()))}")

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -83,8 +83,11 @@ class Endings:
     """Which endings go on which names. Turkish goes by the last vowel, Korean by the last letter."""
 
     def __init__(self, forms: Iterable[tuple[str, str]]) -> None:
-        """Takes words, each with its plain name. They are read only if a name's end changes."""
-        self._forms = forms
+        """Takes words, each with its plain name."""
+        self._joints: defaultdict[str, set[str]] = defaultdict(set)
+        for word, name in forms:
+            if ending := word.partition(name)[2]:
+                self._joints[name].add(_joint(ending))
         self.suits = OwnMemo(self._suits)
 
     def _suits(self, asked: tuple[str, str, str]) -> bool:
@@ -100,13 +103,10 @@ class Endings:
                 return False
         return True
 
-    @cached_property
-    def _joints(self) -> dict[str, set[str]]:
-        joints = defaultdict(set)
-        for word, name in self._forms:
-            if ending := word.partition(name)[2]:
-                joints[name].add(_joint(ending))
-        return joints
+
+def ends_otherwise(old: str, new: str) -> bool:
+    """If not, every ending that suits the old name suits the new one."""
+    return not _traits(new) <= _traits(old)
 
 
 def respell(word: str, old: Stem, new: str, endings: Endings) -> str | None:

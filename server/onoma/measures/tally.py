@@ -24,6 +24,9 @@ _NEARLY, _WORDS_IN_A_COPY = 0.8, 4
 # Texts whose letters are less alike than this need no comparing by word.
 _LETTERS_ALIKE = 0.6
 
+# The ids that count in the source and in the translation. A copy of the source has None.
+Counted = tuple[list[str], list[str] | None]
+
 
 class NameCounts(NamedTuple):
     """A segment's names. A misspelled, rejected or untranslated form is not a name of the translation."""
@@ -67,7 +70,11 @@ def pooled(counts: Iterable[NameCounts]) -> NameCounts:
 
 
 def count_names(passage: Passage, links: Links) -> NameCounts:
-    source, target = counted_names(passage, links)
+    return counts_of(counted_names(passage, links), links)
+
+
+def counts_of(counted: Counted, links: Links) -> NameCounts:
+    source, target = counted
     if target is None:
         return NameCounts(source=len(source), untranslated=len(source))
     counts = clipped(source, target)
@@ -83,8 +90,7 @@ def count_names(passage: Passage, links: Links) -> NameCounts:
     )
 
 
-def counted_names(passage: Passage, links: Links) -> tuple[list[str], list[str] | None]:
-    """The ids that count in the source and in the translation. A copy of the source has None."""
+def counted_names(passage: Passage, links: Links) -> Counted:
     mentions = list(filter(_is_counted, links.mentions))
     source = [name.concept for name in links.absent] + [each.concept for each in mentions if each.name]
     if links.copied or (mentions and _is_nearly_a_copy(passage)):

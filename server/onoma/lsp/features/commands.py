@@ -1,7 +1,7 @@
 """What `workspace/executeCommand` can do."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from lsprotocol import types
@@ -14,6 +14,7 @@ from onoma.analysis.repairs import Correction
 from onoma.analysis.taking_back import Act, Made, take_back
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
+from onoma.core.steps import Steps, ahead, stepwise
 from onoma.formats import edits
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.whole_names import by_name, ids_of, whole_name
@@ -24,11 +25,13 @@ from onoma.lsp.state.edits import in_view, workspace_edit
 from onoma.lsp.state.scope import translation_at, translations_in
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.worker import run_apart
-from onoma.lsp.transport.client import in_turns
+from onoma.lsp.state.workspace import Workspace
+from onoma.lsp.transport.client import by_turns, in_turns
 from onoma.lsp.transport.protocol import Json, argument, optional_argument
 from onoma.messages.language import tr
 from onoma.messages.names import introduced, shown_name
 from onoma.scripture.bearers import namesakes
+from onoma.table.editing.editor import Editor
 from onoma.table.table import Decision, tidy
 
 
@@ -113,14 +116,13 @@ async def approve_guesses(session: Session, params: Any) -> Json:
         raise JsonRpcInvalidParams("`ids` must be a list of strings.")
     translation = await session.workspace.ready(translation)
     if ids is None:
-        decisions = sure_guesses(translation)
+        decisions = await by_turns(sure_guesses(translation))
     else:
         renderings = translation.linker.renderings
         wanted = {each for id_ in ids for each in ids_of(renderings, id_)}
         guessed = wanted.intersection(guess.concept.id for guess in open_guesses(translation))
-        decisions = approvals(
-            translation, (_as_shown(renderings, each[0]) for each in by_name(renderings, sorted(guessed)))
-        )
+        choices = (_as_shown(renderings, each[0]) for each in by_name(renderings, sorted(guessed)))
+        decisions = await by_turns(approvals(translation, choices))
     if decisions:
         await _record(session, translation, *decisions)
         _tell_what_was_chosen(session, translation, decisions if ids else ())
@@ -177,18 +179,30 @@ async def _record(session: Session, translation: Translation, *decisions: Decisi
     await session.decisions.record(translation, lambda editor: list(map(editor.add, decisions)))
 
 
-async def _choose(session: Session, translation: Translation, choice: Choice) -> None:
-    decisions = cache(lambda: approvals(session.workspace.latest(translation), [choice]))
+class _Choosing:
+    def __init__(self, workspace: Workspace, translation: Translation, choice: Choice) -> None:
+        self._workspace, self._translation, self._choice = workspace, translation, choice
 
-    async def prepare() -> None:
-        ready = await session.workspace.ready(translation)
+    @stepwise
+    def decisions(self) -> Steps[list[Decision]]:
+        return approvals(self._workspace.latest(self._translation), [self._choice])
+
+    def record(self, editor: Editor) -> None:
+        for decision in self.decisions:
+            editor.add(decision)
+
+    async def prepare(self) -> None:
+        ready = await self._workspace.ready(self._translation)
         # A choice is tried in every file that has the name.
         async for path in in_turns(ready.files):
             ready.draft(path)
-        decisions()
+        await by_turns(ahead(self, _Choosing.decisions))
 
-    await session.decisions.record(translation, lambda editor: list(map(editor.add, decisions())), prepare)
-    _tell_what_was_chosen(session, translation, decisions())
+
+async def _choose(session: Session, translation: Translation, choice: Choice) -> None:
+    choosing = _Choosing(session.workspace, translation, choice)
+    await session.decisions.record(translation, choosing.record, choosing.prepare)
+    _tell_what_was_chosen(session, translation, choosing.decisions)
 
 
 def _tell_what_was_chosen(session: Session, translation: Translation, decisions: Sequence[Decision]) -> None:

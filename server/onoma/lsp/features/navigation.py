@@ -13,6 +13,7 @@ from onoma.analysis.translation import Translation
 from onoma.analysis.uses import Doubt, family_of, linked_for, linked_in, plain_spelling, uses_of
 from onoma.core.problems import InputError
 from onoma.core.segments import Segment, Span
+from onoma.core.steps import Steps
 from onoma.lexicon.links import Mention
 from onoma.lexicon.respelling import Stem
 from onoma.lsp.features.preview import previewed
@@ -59,15 +60,19 @@ async def references(session: Session, params: types.ReferenceParams) -> list[ty
     person = origin.person
     family = family_of(renderings, concept, renderings.profile(concept).rendering or spelling, person)
     stem = Stem(spelling)
+
+    def places(views: list[View]) -> Steps[list[types.Location]]:
+        by_path, results = {view.path: view for view in views}, [view.result for view in views]
+        uses = yield from uses_of(translation.linker, results, family, stem, person)
+        found = []
+        for use in uses:
+            if use.doubt in (None, Doubt.OTHER_FORM):
+                found.append(by_path[use.path].location(use.segment.locate(use.span)))
+            yield
+        return found
+
     work = partial(linked_for, family=family, stem=stem)
-    views = {
-        view.path: view for view in await session.workspace.views(translation, tr("Finding the name"), work)
-    }
-    found = [
-        views[use.path].location(use.segment.locate(use.span))
-        for use in uses_of(translation.linker, [view.result for view in views.values()], family, stem, person)
-        if use.doubt in (None, Doubt.OTHER_FORM)
-    ]
+    found = await session.workspace.from_views(places, translation, tr("Finding the name"), work)
     return found + _entries(session, translation, family) if params.context.include_declaration else found
 
 
@@ -86,13 +91,16 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
     if (origin := _use_at(session, params)) is None:
         raise InputError(tr("There is no name here that Onoma knows."))
     translation, new = origin.view.translation, as_rendering(params.new_name)
-    views = {
-        view.path: view for view in await session.workspace.views(translation, tr("Renaming"), linked_in)
-    }
-    results = [view.result for view in views.values()]
-    renaming = Renaming(translation.linker, results, origin.mention, new, origin.person)
-    if renaming.old == new:
+    mention, person = origin.mention, origin.person
+    if plain_spelling(translation.linker.renderings, mention) == new:
         return None
+
+    def renamed(views: list[View]) -> Steps[tuple[Renaming, dict[Path, View]]]:
+        results = [view.result for view in views]
+        renaming = yield from Renaming(translation.linker, mention, new, person).through(results)
+        return renaming, {view.path: view for view in views}
+
+    renaming, views = await session.workspace.from_views(renamed, translation, tr("Renaming"), linked_in)
     files = [in_view(views[path], edits) for path, edits in renaming.edits.items()]
     is_saved = translation.snapshot.root != session.workspace.nowhere
     if (

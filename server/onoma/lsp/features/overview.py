@@ -3,6 +3,8 @@
 from itertools import compress, count
 from operator import not_
 
+from onoma.analysis.approval import profiles_of
+from onoma.analysis.census import census_of
 from onoma.analysis.names import NameSummary, summarise
 from onoma.analysis.taking_back import made_on
 from onoma.analysis.translation import Translation
@@ -12,6 +14,8 @@ from onoma.lsp.state.diagnostics import shown
 from onoma.lsp.state.scope import translation_at, translations_in, uri_of
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View
+from onoma.lsp.state.workspace import Workspace
+from onoma.lsp.transport.client import by_turns, in_turns
 from onoma.lsp.transport.protocol import Json, argument, optional_argument
 from onoma.measures.scores import score_names
 from onoma.measures.tally import NameCounts, count_names
@@ -80,9 +84,8 @@ async def names(session: Session, params: object) -> Json:
     projects = []
     for translation in translations_in(workspace, optional_argument(params, "uri")):
         is_ready = workspace.learner(translation).is_ready
-        views = await workspace.views(translation) if is_ready else []
+        summaries = await _summaries(workspace, translation) if is_ready else []
         translation = workspace.latest(translation)
-        summaries = summarise(translation) if views else []
         summaries.sort(key=lambda summary: -summary.findings)
         if translation.files:
             projects.append(
@@ -94,6 +97,14 @@ async def names(session: Session, params: object) -> Json:
                 }
             )
     return {"projects": projects}
+
+
+async def _summaries(workspace: Workspace, translation: Translation) -> list[NameSummary]:
+    async for view in in_turns(await workspace.views(translation)):
+        census_of(workspace.latest(translation), view.path)
+    await by_turns(profiles_of(workspace.latest(translation).linker))
+    # What has changed meanwhile is checked in turns too.
+    return summarise(workspace.latest(translation)) if await workspace.views(translation) else []
 
 
 async def verses(session: Session, params: object) -> list[Json]:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 from uuid import uuid4
 
 from lsprotocol import types
@@ -11,11 +12,12 @@ from lsprotocol import types
 from onoma.analysis import first_check
 from onoma.analysis.carrying import carry_over, catch_up, has_results
 from onoma.analysis.translation import Result, Translation
+from onoma.core.steps import Steps, at_once
 from onoma.lsp.state.documents import Key, OpenDocument, key_of, made_up_name, path_of
 from onoma.lsp.state.learner import Learner
 from onoma.lsp.state.project import Project
 from onoma.lsp.state.view import View
-from onoma.lsp.transport.client import Client, in_turns
+from onoma.lsp.transport.client import Client, by_turns, in_turns
 from onoma.lsp.transport.lines import Lines
 from onoma.messages.language import tr
 from onoma.workspace.discovery import absolute, find_root
@@ -28,8 +30,11 @@ _IDLE_PROJECTS = 3
 _PATIENCE = 0.4
 # In seconds. Someone waits for a first check, and each turn that it gives away delays it.
 _FIRST_CHECKS_TURN = 0.025
+# An edit makes such work begin again. It must end even for someone who never stops typing.
+_TRIES_IN_TURNS = 4
 
-Work = Callable[[Translation, Path], Result]
+T = TypeVar("T")
+Work = Callable[[Translation, Path], Steps[Result]]
 
 
 class Workspace:
@@ -201,7 +206,8 @@ class Workspace:
         document = self.document_at(path)
         if document and document.true_encoding():
             document = None
-        return View(translation, (work or self._check)(translation, path), document, self._client.encoding)
+        result = at_once(work(translation, path)) if work else self._check(translation, path)
+        return View(translation, result, document, self._client.encoding)
 
     def is_ready(self, view: View) -> bool:
         """Whether enough has been learned for its findings to be shown."""
@@ -223,20 +229,38 @@ class Workspace:
                 async for done, path in in_turns(enumerate(files)):
                     if title and time.monotonic() - started > _PATIENCE:
                         progress(done / len(files))
-                    if work is None:
+                    if work:
+                        await by_turns(work(self.latest(translation), path), _FIRST_CHECKS_TURN)
+                    else:
                         await self._prepare(translation, path)
-                    (work or self._check)(self.latest(translation), path)
+                        self._check(self.latest(translation), path)
                     if path in self._catching_up:
                         await asyncio.shield(self._catching_up[path])
                 translation = self.latest(translation)
         return [self.view_of(translation, path, work) for path in translation.files]
 
+    async def from_views(
+        self,
+        steps: Callable[[list[View]], Steps[T]],
+        translation: Translation,
+        title: str,
+        work: Work | None = None,
+    ) -> T:
+        """What the steps make of `views`, in turns. Its positions fit the files as they are at the end."""
+        for _ in range(_TRIES_IN_TURNS):
+            views = await self.views(translation, title, work)
+            snapshot = self.latest(translation).snapshot
+            result = await by_turns(steps(views))
+            self.refresh()
+            if self.latest(translation).snapshot is snapshot:
+                return result
+        return at_once(steps(await self.views(translation, title, work)))
+
     async def _prepare(self, translation: Translation, path: Path) -> None:
         """Even a book takes long enough to be felt by someone who is typing in another."""
         await self.checked(translation, path)
         if not has_results(translation := self.latest(translation), path):
-            async for _ in in_turns(first_check.in_steps(translation, path), _FIRST_CHECKS_TURN):
-                pass
+            await by_turns(first_check.in_steps(translation, path), _FIRST_CHECKS_TURN)
 
     def _check(self, translation: Translation, path: Path) -> Result:
         """A long file does not wait to be checked anew after a decision, or with a new lexicon."""
@@ -255,8 +279,7 @@ class Workspace:
 
     async def _catch_up(self, translation: Translation, path: Path) -> None:
         try:
-            async for _ in in_turns(catch_up(lambda: self.latest(translation), path)):
-                pass
+            await by_turns(catch_up(lambda: self.latest(translation), path))
         finally:
             del self._catching_up[path]
         self.touch()

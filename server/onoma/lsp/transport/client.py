@@ -13,6 +13,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from onoma.core.problems import InputError
+from onoma.core.steps import Steps
 from onoma.lsp.transport.protocol import Json, Protocol
 
 T = TypeVar("T")
@@ -167,3 +168,15 @@ async def in_turns(items: Iterable[T], turn: float = _TURN) -> AsyncIterator[T]:
             await asyncio.sleep(0.001)
             due = monotonic() + turn
         yield item
+
+
+async def by_turns(steps: Steps[T], turn: float = _TURN) -> T:
+    """The result of such steps."""
+    results = []
+
+    def keeping() -> Steps[None]:
+        results.append((yield from steps))
+
+    async for _ in in_turns(keeping(), turn):
+        pass
+    return results[0]
