@@ -28,8 +28,6 @@ from onoma.workspace.store import Store
 _IDLE_PROJECTS = 3
 # Work that ends sooner than this shows no progress bar.
 _PATIENCE = 0.4
-# In seconds. Someone waits for a first check, and each turn that it gives away delays it.
-_FIRST_CHECKS_TURN = 0.025
 # An edit makes such work begin again. It must end even for someone who never stops typing.
 _TRIES_IN_TURNS = 4
 
@@ -230,7 +228,7 @@ class Workspace:
                     if title and time.monotonic() - started > _PATIENCE:
                         progress(done / len(files))
                     if work:
-                        await by_turns(work(self.latest(translation), path), _FIRST_CHECKS_TURN)
+                        await by_turns(work(self.latest(translation), path))
                     else:
                         await self._prepare(translation, path)
                         self._check(self.latest(translation), path)
@@ -260,7 +258,7 @@ class Workspace:
         """Even a book takes long enough to be felt by someone who is typing in another."""
         await self.checked(translation, path)
         if not has_results(translation := self.latest(translation), path):
-            await by_turns(first_check.in_steps(translation, path), _FIRST_CHECKS_TURN)
+            await by_turns(first_check.in_steps(translation, path))
 
     def _check(self, translation: Translation, path: Path) -> Result:
         """A long file does not wait to be checked anew after a decision, or with a new lexicon."""
@@ -271,7 +269,7 @@ class Workspace:
     async def _check_first(self, translation: Translation, path: Path) -> None:
         try:
             with self._client.progress(tr("Checking names")) as progress:
-                async for share in in_turns(first_check.in_steps(translation, path), _FIRST_CHECKS_TURN):
+                async for share in in_turns(first_check.in_steps(translation, path)):
                     progress(share)
         finally:
             del self._first_checks[path]

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 # Seconds for which long work may go on before the editor has a turn.
 _TURN = 0.005
+# An edit takes several rounds of the loop to become diagnostics. A timed sleep would leave it idle.
+_ROUNDS = 8
 
 
 class Client:
@@ -159,24 +161,24 @@ class _Bar:
             self._progress.tokens[self._token].add_done_callback(lambda _: task.cancel())
 
 
-async def in_turns(items: Iterable[T], turn: float = _TURN) -> AsyncIterator[T]:
+async def in_turns(items: Iterable[T]) -> AsyncIterator[T]:
     """The steps of long work, between which the editor's waiting messages are dealt with."""
     due = 0.0
     for item in items:
         if monotonic() >= due:
-            # An edit takes several turns of the loop to become diagnostics, and a sleep of 0 gives it one.
-            await asyncio.sleep(0.001)
-            due = monotonic() + turn
+            for _ in range(_ROUNDS):
+                await asyncio.sleep(0)
+            due = monotonic() + _TURN
         yield item
 
 
-async def by_turns(steps: Steps[T], turn: float = _TURN) -> T:
+async def by_turns(steps: Steps[T]) -> T:
     """The result of such steps."""
     results = []
 
     def keeping() -> Steps[None]:
         results.append((yield from steps))
 
-    async for _ in in_turns(keeping(), turn):
+    async for _ in in_turns(keeping()):
         pass
     return results[0]
