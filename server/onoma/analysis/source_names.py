@@ -4,18 +4,20 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from onoma import scripture
 from onoma.core.model import Passage, SourceName
 from onoma.core.segments import Segment
-from onoma.lexicon.lexicon import Lexicon
-from onoma.link.linker import Linker
 from onoma.sources.named import NameFinder
 from onoma.sources.original import is_original, original_names
 from onoma.sources.parallel import Names
 from onoma.sources.translated import linked_names, with_decided
 from onoma.table.table import Table
 from onoma.workspace.documents import Documents
+
+if TYPE_CHECKING:
+    from onoma.link.linker import Linker
 
 _Found = tuple[SourceName, ...]
 
@@ -63,7 +65,11 @@ class SourceNames:
         return names
 
     @cached_property
-    def _linker(self) -> Linker:
+    def _linker(self) -> "Linker":
+        # Most sources need none, and to load it would delay the start of learning.
+        from onoma.lexicon.lexicon import Lexicon
+        from onoma.link.linker import Linker
+
         return Linker(
             Lexicon.loads(self._lexicon) if self._lexicon else Lexicon(), Table(), scripture.catalogue()
         )

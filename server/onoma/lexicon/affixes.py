@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 NONE = frozenset({""})
 
@@ -26,10 +27,13 @@ class Affixes:
 
     def stems(self, word: str) -> Iterator[tuple[int, int]]:
         """Where the stem starts and ends, for each way to take affixes off a folded word."""
-        for start in range(len(word) - self.shortest_stem + 1):
+        prefix_sizes, suffix_sizes = self._sizes
+        for start in prefix_sizes:
             if word[:start] in self.prefixes:
-                ends = range(start + self.shortest_stem, len(word) + 1)
-                yield from ((start, end) for end in ends if word[end:] in self.suffixes)
+                for size in suffix_sizes:
+                    end = len(word) - size
+                    if end - start >= self.shortest_stem and word[end:] in self.suffixes:
+                        yield start, end
 
     def bases(self, word: str) -> Iterator[str]:
         """The dictionary forms that a folded word may have."""
@@ -43,3 +47,8 @@ class Affixes:
                 yield from (stem[:-1] + vowel + stem[-1] for vowel in self.fleeting)
                 plain = [stem.removesuffix(old) + new for old, new in self.changed if stem.endswith(old)]
                 yield from (each + ending for each in (stem, *plain) for ending in self.replaced)
+
+    @cached_property
+    def _sizes(self) -> tuple[list[int], list[int]]:
+        """Of the prefixes, rising, and of the suffixes, falling."""
+        return sorted(set(map(len, self.prefixes))), sorted(set(map(len, self.suffixes)), reverse=True)

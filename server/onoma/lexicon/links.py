@@ -43,6 +43,9 @@ class Links(NamedTuple):
     copied: bool = False
 
 
+NO_LINKS = Links((), ())
+
+
 class Spelling(NamedTuple):
     """One way in which the draft writes a name."""
 

@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from onoma.core.model import Passage
 from onoma.core.moved import alike_ends, spliced, unmoved
 from onoma.core.segments import Segment
-from onoma.lexicon.links import Links
+from onoma.lexicon.links import NO_LINKS, Links
 
 if TYPE_CHECKING:
     from onoma.link.linker import Linker
-
-_UNLINKED = Links((), ())
 
 
 class Linked(NamedTuple):
@@ -53,7 +51,7 @@ def kept_links(
         more = alike_ends(middle, earlier_middle, _reads_alike)
         head, tail = head + more[0], tail + more[1]
         due = range(head, len(now) - tail)
-        links = spliced(old.links, head, tail, [_UNLINKED] * len(due))
+        links = spliced(old.links, head, tail, [NO_LINKS] * len(due))
         marks = spliced(old.marks, head, tail, [None] * len(due))
     if reach:
         due = sorted({*due, *compress(count(), map(reach.takes_in, now, links))})

@@ -13,7 +13,7 @@ from onoma.core.text import is_unspaced, word_spans, words
 from onoma.core.tokens import follows_a_word, key_of, letters_of
 from onoma.lexicon.judging import Judgement
 from onoma.lexicon.lexicon import Lexicon
-from onoma.lexicon.links import Links, Mention, Profile, Verdict
+from onoma.lexicon.links import NO_LINKS, Links, Mention, Profile, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.safety import is_common_word
 from onoma.link.bearers import Bearers
@@ -26,7 +26,6 @@ from onoma.link.terms import find_term
 from onoma.scripture.referents import meant_concepts
 from onoma.table.table import Table
 
-_NOTHING = Links((), ())
 _RIGHT, _MISSPELLED = Verdict.RIGHT, Verdict.MISSPELLED
 _REQUIRED, _TITLE = Role.REQUIRED, Role.TITLE
 _MAY_BE_TERMS = ("term", "")
@@ -81,7 +80,7 @@ class Linker:
             return Links((), tuple(absent), copied=bool(absent))
         matches = self._spotter.find(self._as_printed(passage.segment) if self._in_capitals else text)
         if not names and not matches:
-            return _NOTHING
+            return NO_LINKS
         if (
             len(names) == len(matches)
             and not passage.source

@@ -1,6 +1,7 @@
 """When a glossary's entry stands in a source text, and when only its letters do."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import regex
 
@@ -80,7 +81,7 @@ def capitalised_terms(table: Table, texts: Iterable[str]) -> dict[str, list[str]
     }
     if len(entries) < _FEWEST_IN_LOWER_CASE:
         return {}
-    written = {word for text in texts for word in words(text)}
+    written = set(words(" ".join(set(chain.from_iterable(map(str.split, texts))))))
     small = {id for id, forms in entries.items() if written.issuperset(words(forms[0]))}
     present = {id for id in entries if written.issuperset(words(table.decisions[id].source[0]))} | small
     is_usual = len(small) >= _FEWEST_IN_LOWER_CASE and 2 * len(small) > len(present)

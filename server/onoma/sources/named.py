@@ -1,13 +1,14 @@
 """The names in a source text: those of the table, then those guessed from its capitals."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from functools import cached_property, partial
+from itertools import chain
 
 import regex
 
 from onoma.core.languages import published_function_words
-from onoma.core.memo import OwnMemo
+from onoma.core.memo import Memo, OwnMemo
 from onoma.core.model import Catalogue, Concept, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.text import fold, is_unspaced, words
@@ -28,6 +29,7 @@ _SHORTEST_STEM = 3
 _SHORT_WORD = 4
 _OPENING_WORD = regex.compile(r"(?<=(?:^|[.!?:…]\S*\s|[\"“„«])[^\w]{0,4})\w+,? \w")
 _CYRILLIC_WORD = regex.compile(r"\p{Cyrillic}+")
+_FOLDED_WORDS = Memo[str, list[str]](lambda chunk: list(map(fold, words(chunk))))
 
 
 class NameFinder:
@@ -48,7 +50,7 @@ class NameFinder:
         text = segment.text
         names = []
         taken: set[int] = set()
-        for role, find in self._searches():
+        for role, find in self._searches(taken):
             for start, end, _, readings, _, _ in find(text):
                 concept, form = next(iter(readings.items()))
                 if taken.isdisjoint(range(start, end)):
@@ -71,14 +73,14 @@ class NameFinder:
             concepts[id_] = Concept(id_, name, kind or "", spellings=tuple(spellings))
         return {id_: each._replace(related=tuple(sorted(related[id_]))) for id_, each in concepts.items()}
 
-    def _searches(self) -> Iterator[tuple[Role, Callable[[str], list[Match[str]]]]]:
+    def _searches(self, taken: Set[int]) -> Iterator[tuple[Role, Callable[[str], list[Match[str]]]]]:
         """Those that have something to look for. An earlier one wins a word."""
         if self._is_listed:
             yield Role.REQUIRED, self._in_table
         if self._guesses:
             yield Role.REQUIRED, self._guessed_forms.find
         if self._is_listed:
-            yield Role.TITLE, self._unknown_inflections
+            yield Role.TITLE, partial(self._unknown_inflections, taken)
             yield Role.TITLE, self._kindred_forms.find
         if self._guesses:
             # A translation may well put "Serbia" for "сербский", or "Navy" for "navy".
@@ -146,13 +148,13 @@ class NameFinder:
             if len(form) >= _SHORTEST_STEM and not (form.islower() or is_unspaced(form) or " " in form)
         )
 
-    def _unknown_inflections(self, text: str) -> list[Match[str]]:
+    def _unknown_inflections(self, taken: Set[int], text: str) -> list[Match[str]]:
         """Words that begin like a name. No list of affixes is complete, so they excuse its rendering."""
-        found = self._table_stems.find(text)
+        found = [each for each in self._table_stems.find(text) if each.start not in taken]
         return [] if not found or self._languages(text) & UNINFLECTED else found
 
     def _languages(self, text: str) -> frozenset[str]:
-        return languages_of(map(fold, words(text)), self._language)
+        return languages_of(chain.from_iterable(map(_FOLDED_WORDS.__getitem__, text.split())), self._language)
 
     def _role(self, text: str, span: Span, concept: str, form: str) -> Role:
         if concept in self._decisions and is_incidental(text, span, form):
