@@ -6,7 +6,12 @@ import pytest
 
 from drafts import findings
 from made_up import LANGUAGES, change, linker_for, passages_of, usfm, verses, with_suffixes
+from onoma.analysis.learning import learn
+from onoma.analysis.review import Review
+from onoma.analysis.settling import Answer, Settlement
+from onoma.analysis.translation import translations_of
 from onoma.lexicon.mending import Mender
+from onoma.workspace.snapshot import Snapshot
 
 
 def questions(onoma):
@@ -122,6 +127,20 @@ def test_a_slip_in_a_title_is_corrected_at_once_and_a_far_look_alike_is_not(onom
     change(varied, "ACT 9:40", "Tabitha", "Tabbitha")
     text = reviewed(onoma, write, varied, "Tabitha", "\\mt Tabetha\n")
     assert text.replace("\\mt Tabitha\n", "") == usfm(draft)
+
+
+def test_a_foreseen_spelling_is_listed_once_however_often_the_answer_is_changed(tmp_path):
+    draft = verses("ACT")
+    draft["ACT 9:37"].insert(3, "Tabitha")
+    change(draft, "ACT 9:40", "Tabitha", "Tabbitha")
+    draft["ACT 9:38"].insert(3, "Tabetha")
+    (tmp_path / "acts.usfm").write_text(usfm(draft), "utf-8")
+    review = Review(learn(*translations_of(Snapshot(tmp_path))))
+    [question] = review.questions
+    first = Settlement(review, question, Answer())
+    second = Settlement(review, first.question, Answer(note="A widow's friend."))
+    assert [row.spelled.text for row in second.rows] == ["Tabitha", "Tabbitha", "Tabetha"]
+    assert len(question.spellings) == 2
 
 
 def test_a_name_that_a_space_has_cut_is_joined(onoma, write):

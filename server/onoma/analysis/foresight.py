@@ -24,10 +24,10 @@ def with_foreseen(review: Review, question: Question) -> Steps[Question]:
         return question
     if question.id not in review.foreseen:
         review.foreseen[question.id] = yield from _foreseen(review, question, question.rendering)
-    return question._replace(spellings=[*question.spellings, *review.foreseen[question.id]])
+    return review.foreseen[question.id]
 
 
-def _foreseen(review: Review, question: Question, rendering: str) -> Steps[list[Spelled]]:
+def _foreseen(review: Review, question: Question, rendering: str) -> Steps[Question]:
     translation = review.translation
     entries = entries_for(translation.linker.renderings, Choice(question.id, rendering))
     linker, places, lacking = trial(translation, entries), list[Place](), {}
@@ -45,7 +45,8 @@ def _foreseen(review: Review, question: Question, rendering: str) -> Steps[list[
     for place in (*places, *_slips(review, question, lacking)):
         if place.mention and place.mention.text not in known:
             found[place.mention.text].setdefault((place.path, place.passage.segment.start, place.span), place)
-    return [Spelled(text, list(its.values()), True) for text, its in found.items()]
+    new = (Spelled(text, list(its.values()), True) for text, its in found.items())
+    return question._replace(spellings=[*question.spellings, *new])
 
 
 def _slips(

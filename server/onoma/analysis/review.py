@@ -124,8 +124,8 @@ class Review:
         checked = map(translation.check, translation.files)
         self.results = {result.draft.path: result for result in checked if not result.draft.out_of_step}
         self.line_starts = OwnMemo(self._line_starts)
-        # By a question's id. See foresight.py.
-        self.foreseen: dict[str, list[Spelled]] = {}
+        # By id, with the spellings that foresight.py adds.
+        self.foreseen: dict[str, Question] = {}
 
     def prepared(self) -> Steps[Self]:
         """The same, with the parts that take long worked out."""

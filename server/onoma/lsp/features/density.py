@@ -1,9 +1,10 @@
 """The part of a hover that measures a verse against the text around it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from onoma.core.moved import unmoved
 from onoma.core.problems import InputError
+from onoma.core.steps import Steps
 from onoma.lsp.features.markup import Markup
 from onoma.lsp.state.view import Verse, View
 from onoma.measures.function_words import FunctionWords
@@ -11,7 +12,7 @@ from onoma.measures.scores import Scores, density, measure
 from onoma.measures.tally import Tally, tally
 from onoma.messages import measures as texts
 from onoma.messages.language import language, tr
-from onoma.workspace.cache import Stage, folder
+from onoma.workspace.cache import folder
 from onoma.workspace.files import write_bytes
 
 # A verse stands out if it is beyond this share of the others, of which there are at least so many.
@@ -20,10 +21,13 @@ _MOST, _FEWEST_OTHERS = 0.8, 5
 
 def describe_measures(
     markup: Markup, view: View, verse: Verse, function_words: FunctionWords, in_full: bool
-) -> None:
+) -> Steps[None]:
     """One line on the density. In full, a table of the other measures follows."""
     own = tally(verse.passage, verse.links, function_words)
-    counted = list(zip(view.result.draft.passages, _tallies(view, function_words), strict=True))
+    tallies = yield from view.counted(
+        "tallies", function_words, partial(tally, function_words=function_words)
+    )
+    counted = list(zip(view.result.draft.passages, tallies, strict=True))
     if here := verse.segment.verses:
         counted = [(each, counts) for each, counts in counted if (each.segment.verses or ())[:1] == here[:1]]
         chapter = [counts for each, counts in counted if (each.segment.verses or ())[:2] == here[:2]]
@@ -80,13 +84,3 @@ def _explanation(function_words: FunctionWords) -> str | None:
     except (OSError, InputError):
         return None
     return path.as_uri()
-
-
-def _tallies(view: View, function_words: FunctionWords) -> list[Tally]:
-    """After an edit, only the verses that were linked again are counted again."""
-    linked, cache = view.translation.link(view.path), view.translation.snapshot.cache
-    known = cache.get(Stage("tallies", (view.path, linked.linker, function_words), dict[object, Tally]))
-    for mark, passage, links in zip(linked.marks, unmoved(linked.passages), linked.links, strict=True):
-        if mark not in known:
-            known[mark] = tally(passage, links, function_words)
-    return list(map(known.__getitem__, linked.marks))

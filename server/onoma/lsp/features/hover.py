@@ -16,7 +16,7 @@ from onoma.lsp.features.density import describe_measures
 from onoma.lsp.features.markup import Markup
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View
-from onoma.lsp.transport.client import in_turns
+from onoma.lsp.transport.client import by_turns, in_turns
 from onoma.messages.decisions import MADE
 from onoma.messages.language import Texts, tr
 from onoma.messages.names import introduced, kind_name, shown_name
@@ -54,6 +54,8 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
     markup = Markup(list(formats[:1]) == [types.MarkupKind.Markdown])
     learner = session.workspace.learner(view.translation)
     mention = verse.mention_at(offset) if learner.is_ready else None
+    # Before any edit can have its turn.
+    place = view.lines.range(verse.segment.locate(mention.span)) if mention else None
     if mention:
         _describe_name(markup, view, verse, mention, await _count(view, mention.concept))
     if not verse.segment.part:
@@ -61,12 +63,12 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
             markup.rule()
         _describe_verse(markup, view, verse, learner.is_ready)
         if learner.is_ready and verse.segment.text:
-            describe_measures(markup, view, verse, await learner.function_words(), in_full=not mention)
+            function_words = await learner.function_words()
+            await by_turns(describe_measures(markup, view, verse, function_words, in_full=not mention))
         _describe_source(markup, verse, in_full=not mention)
     elif not mention:
         return None
     content = markup.content()
-    place = view.lines.range(verse.segment.locate(mention.span)) if mention else None
     return types.Hover(content if formats else content.value, place)
 
 

@@ -1,14 +1,13 @@
 """Onoma's own requests, which feed a status bar and a list of names."""
 
-from itertools import compress, count
-from operator import not_
-
 from onoma.analysis.approval import profiles_of
 from onoma.analysis.census import census_of
 from onoma.analysis.names import NameSummary, summarise
 from onoma.analysis.taking_back import made_on
 from onoma.analysis.translation import Translation
-from onoma.core.model import Finding
+from onoma.core.model import Finding, Passage
+from onoma.core.steps import at_once
+from onoma.lexicon.links import Links
 from onoma.lexicon.whole_names import ids_of
 from onoma.lsp.state.diagnostics import shown
 from onoma.lsp.state.scope import translation_at, translations_in, uri_of
@@ -22,7 +21,6 @@ from onoma.measures.tally import NameCounts, count_names
 from onoma.messages.decisions import TAKE_BACK
 from onoma.messages.language import tr
 from onoma.messages.names import shown_name
-from onoma.workspace.cache import Stage
 
 
 def score(session: Session, params: object) -> Json | None:
@@ -50,16 +48,7 @@ def score(session: Session, params: object) -> Json | None:
 
 def _counts(view: View, typed: Verse | None) -> list[NameCounts]:
     """A verse that is being typed counts as it did before."""
-    linked, cache = view.translation.link(view.path), view.translation.snapshot.cache
-    # After an edit, only the verses that were linked again are counted again.
-    known = cache.get(
-        Stage("scored", (view.path, linked.linker), dict[object, tuple[str, NameCounts] | None])
-    )
-    for index in compress(count(), map(not_, map(known.__contains__, linked.marks))):
-        passage, links = linked.passages[index], linked.links[index]
-        has_names = links.mentions or links.absent
-        known[linked.marks[index]] = (passage.segment.ref, count_names(passage, links)) if has_names else None
-    counts = list(filter(None, map(known.__getitem__, linked.marks)))
+    counts = list(filter(None, at_once(view.counted("scored", None, _count))))
     if typed and view.document:
         ref = typed.segment.ref
         counts = [each for each in counts if each[0] != ref] + [
@@ -68,6 +57,10 @@ def _counts(view: View, typed: Verse | None) -> list[NameCounts]:
     if view.document:
         view.document.scored = counts
     return [each for _, each in counts]
+
+
+def _count(passage: Passage, links: Links) -> tuple[str, NameCounts] | None:
+    return (passage.segment.ref, count_names(passage, links)) if links.mentions or links.absent else None
 
 
 def decisions(session: Session, params: object) -> list[Json]:

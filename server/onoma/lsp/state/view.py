@@ -1,8 +1,10 @@
 """One checked file, with the look-ups that requests need."""
 
+from collections.abc import Callable
 from functools import cached_property
-from operator import attrgetter
-from typing import NamedTuple
+from itertools import compress, count
+from operator import attrgetter, not_
+from typing import NamedTuple, TypeVar
 
 from lsprotocol import types
 
@@ -10,11 +12,15 @@ from onoma.analysis.translation import Result, Translation
 from onoma.core.model import SEGMENT_START, Passage, Role, SourceName
 from onoma.core.moved import first_from
 from onoma.core.segments import Segment, Span
+from onoma.core.steps import Steps
 from onoma.lexicon.links import Links, Mention
 from onoma.lsp.state.documents import OpenDocument
 from onoma.lsp.transport.lines import Lines
 from onoma.messages.names import name_in_sentence
 from onoma.rules.findings import Findings
+from onoma.workspace.cache import Stage
+
+T = TypeVar("T")
 
 
 class Verse(NamedTuple):
@@ -67,6 +73,18 @@ class View:
     def verses(self) -> list[Verse]:
         """Those that are drafted."""
         return list(map(Verse, self.result.draft.passages, self.result.links))
+
+    def counted(self, slot: str, key: object, work: Callable[[Passage, Links], T]) -> Steps[list[T]]:
+        """A result for each drafted verse. Only those that were linked again are counted again."""
+        linked, cache = self.translation.link(self.path), self.translation.snapshot.cache
+        known, marks = cache.get(Stage(slot, (self.path, key), dict[object, T])), linked.marks
+        for index in compress(count(), map(not_, map(known.__contains__, marks))):
+            known[marks[index]] = work(linked.passages[index], linked.links[index])
+            yield
+        results = list(map(known.__getitem__, marks))
+        if len(known) > 2 * len(marks):
+            cache.put(slot, (self.path, key), dict(zip(marks, results, strict=True)))
+        return results
 
     def undrafted(self) -> list[Verse]:
         """The empty ones, in which every name of the source is absent."""
