@@ -77,6 +77,8 @@ def first_from(items: Sequence[T], offset: int, start_of: Callable[[T], int]) ->
 
 def alike_ends(new: Sequence[T], old: Sequence[T], is_alike: Callable[[T, T], bool]) -> tuple[int, int]:
     """How many items at the start, and how many others at the end, are as they were."""
+    if new is old:
+        return len(new), 0
 
     def alike(ones: Iterable[T], others: Iterable[T], most: int) -> int:
         return next(compress(range(most), map(not_, map(is_alike, ones, others))), most)
