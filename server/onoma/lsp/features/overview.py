@@ -93,8 +93,12 @@ async def names(session: Session, params: object) -> Json:
 
 
 async def _summaries(workspace: Workspace, translation: Translation) -> list[NameSummary]:
-    async for view in in_turns(await workspace.views(translation)):
-        census_of(workspace.latest(translation), view.path)
+    views, revision = await workspace.views(translation), workspace.revision
+    async for view in in_turns(views):
+        latest = workspace.latest(translation)
+        # After a decision or new learning, links may be carried over, and their counts must not be kept.
+        if workspace.revision == revision:
+            census_of(latest, view.path)
     await by_turns(profiles_of(workspace.latest(translation).linker))
     # What has changed meanwhile is checked in turns too.
     return summarise(workspace.latest(translation)) if await workspace.views(translation) else []
