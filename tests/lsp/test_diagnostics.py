@@ -99,7 +99,7 @@ async def test_closed_settings_with_a_mistake_are_reported_until_mended(editor, 
     await ruth.diagnostics()
     settings.write_text("language: en\nlaern: false\n")
     editor.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([]))
-    await editor.wait(lambda: editor.closed_diagnostics(settings))
+    await editor.wait(lambda: editor.closed_diagnostics(settings) and editor.messages)
     assert editor.closed_diagnostics(settings)[0].range.start.line == 1
     assert [message.message[:13] for message in editor.messages] == ["onoma.yaml:2:"]
     settings.write_text("learn: false\n")
