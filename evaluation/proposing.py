@@ -8,8 +8,8 @@ import click
 from onoma.analysis.learning import learn
 from onoma.analysis.translation import translations_of
 from onoma.core.model import Concept
-from onoma.lexicon.proposals import Proposer, examples_of
 from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.writing.proposals import Proposer, examples_of
 from onoma.scripture.bearers import same_name
 from onoma.workspace.snapshot import Snapshot
 

@@ -13,9 +13,12 @@ from onoma.lsp import server
 
 # Each imports only from those before it.
 LAYERS = (
-    "core", "scripture", "formats", "table", "lexicon", "link", "learn", "sources", "messages", "rules",
-    "measures", "workspace", "analysis", "report", "lsp.transport", "lsp.state", "lsp.features", "lsp.server",
-    "cli", "__main__",
+    "core", "scripture", "formats", "table",
+    "lexicon.lexicon", "lexicon.forms", "lexicon", "lexicon.writing",
+    "link", "learn", "sources", "messages", "rules", "measures", "workspace",
+    "analysis.stages", "analysis", "analysis.deciding", "analysis.results", "analysis.editing",
+    "analysis.review",
+    "report", "lsp.transport", "lsp.state", "lsp.features", "lsp.server", "cli", "__main__",
 )  # fmt: skip
 FRONT_ENDS = ("report", "lsp", "cli")
 # They get what these make from `analysis`.
@@ -52,7 +55,8 @@ def is_in(module, packages):
 
 
 def test_each_layer_imports_only_from_those_below(imports):
-    level = {module: n for module in imports for n, layer in enumerate(LAYERS) if is_in(module, [layer])}
+    innermost_last = sorted(LAYERS, key=len)
+    level = {m: LAYERS.index(layer) for m in imports for layer in innermost_last if is_in(m, [layer])}
     assert imports.keys() - level.keys() == {"onoma.lsp"}
     assert [(a, b) for a, b in pairs(imports) if b in level and level[b] > level[a]] == []
 

@@ -13,10 +13,10 @@ from onoma import scripture
 from onoma.core.model import Passage, SourceName
 from onoma.core.tokens import key_of
 from onoma.learn import learn
+from onoma.lexicon.forms.sounds import ALIKE, likeness
 from onoma.lexicon.lexicon import Lexicon
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.slips import SpellingClues
-from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.link.linker import Linker
 from onoma.rules import inserted_name, missing_name, wrong_name
 from onoma.rules.inserted_name import InsertedClues

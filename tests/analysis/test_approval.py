@@ -3,9 +3,10 @@
 import pytest
 
 from made_up import change, linker_for, passages_of, usfm, verses, warnings
-from onoma.analysis import approval, learning
-from onoma.analysis.approval import _is_truer
-from onoma.analysis.choices import Choice
+from onoma.analysis import learning
+from onoma.analysis.deciding import approval
+from onoma.analysis.deciding.approval import _is_truer
+from onoma.analysis.deciding.choices import Choice
 from onoma.analysis.translation import translations_of
 from onoma.core.steps import at_once
 from onoma.core.tokens import key_of

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from onoma.analysis import learning, outcomes, parallel
+from onoma.analysis import learning, parallel
 from onoma.analysis.learning import learn
-from onoma.analysis.pairing import Pairer
+from onoma.analysis.results import outcomes
+from onoma.analysis.stages.pairing import Pairer
 from onoma.analysis.translation import Translation, translation_of, translations_of
 from onoma.link.linker import Linker
 from onoma.workspace import cache

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
-from onoma.analysis.concordance import concordance_of
+from onoma.analysis.review.concordance import concordance_of
 from onoma.core.model import Passage
 from onoma.core.segments import Segment
 from onoma.core.steps import at_once

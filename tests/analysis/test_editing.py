@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from drafts import FAITHFUL, LACKING, PETER_TABLE, RUTH_TABLE, po, ruth
 from onoma.analysis.learning import last_learned, learn
-from onoma.analysis.outcomes import outcome_of, outcomes
+from onoma.analysis.results.outcomes import outcome_of, outcomes
 from onoma.analysis.translation import translation_of
 from onoma.workspace.snapshot import Kind, Snapshot
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from onoma.analysis.learning import learn
-from onoma.analysis.review import Review
-from onoma.analysis.review_facts import question_facts
-from onoma.analysis.settling import Answer, Settlement
+from onoma.analysis.review.facts import question_facts
+from onoma.analysis.review.questions import Review
+from onoma.analysis.review.settling import Answer, Settlement
 from onoma.analysis.translation import translations_of
 from onoma.workspace.snapshot import Snapshot
 

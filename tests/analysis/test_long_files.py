@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from onoma.analysis import carrying, first_check, outcomes, parallel
+from onoma.analysis import carrying, first_check, parallel
 from onoma.analysis.learning import learn
+from onoma.analysis.results import outcomes
 from onoma.analysis.translation import Translation, translation_of
 from onoma.core.model import Code
 from onoma.core.moved import Moved

@@ -4,10 +4,10 @@ import pytest
 
 from made_up import LANGUAGES, change, linker_for, passages_of, usfm, verses
 from onoma import formats
-from onoma.analysis.draft import Draft
-from onoma.analysis.renaming import Renaming
+from onoma.analysis.editing.renaming import Renaming
+from onoma.analysis.editing.uses import Doubt
+from onoma.analysis.stages.draft import Draft
 from onoma.analysis.translation import Result
-from onoma.analysis.uses import Doubt
 from onoma.core.steps import at_once
 from onoma.formats import edits
 from onoma.table.editing.editor import Editor

@@ -7,10 +7,10 @@ import pytest
 from drafts import findings
 from made_up import LANGUAGES, change, linker_for, passages_of, usfm, verses, with_suffixes
 from onoma.analysis.learning import learn
-from onoma.analysis.review import Review
-from onoma.analysis.settling import Answer, Settlement
+from onoma.analysis.review.questions import Review
+from onoma.analysis.review.settling import Answer, Settlement
 from onoma.analysis.translation import translations_of
-from onoma.lexicon.mending import Mender
+from onoma.lexicon.writing.mending import Mender
 from onoma.workspace.snapshot import Snapshot
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from drafts import po
 from onoma.analysis.learning import learn
-from onoma.analysis.names import count_in_file
+from onoma.analysis.results.names import count_in_file
 from onoma.analysis.translation import translation_of
 from onoma.workspace.snapshot import Snapshot
 

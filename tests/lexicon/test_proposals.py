@@ -3,8 +3,8 @@ import pytest
 from onoma import scripture
 from onoma.core.model import Concept
 from onoma.lexicon.lexicon import Form, Lexicon, Use
-from onoma.lexicon.proposals import proposals
 from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.writing.proposals import proposals
 from onoma.table.table import Decision, Table
 
 BOAZ, SHEM = "H1162", "H8035"

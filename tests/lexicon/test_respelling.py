@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from onoma.lexicon.respelling import Endings, Stem, respell
+from onoma.lexicon.forms.respelling import Endings, Stem, respell
 
 # Each case is a name, its new spelling, and forms of both.
 CASES = [

@@ -1,8 +1,8 @@
 """Fixes give a name the affix that its place needs, in the shape that like names give it."""
 
 from made_up import change, findings, verses, with_prefixes
+from onoma.lexicon.forms.paradigms import Paradigms
 from onoma.lexicon.lexicon import Form, Use
-from onoma.lexicon.paradigms import Paradigms
 from onoma.table.table import Decision
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from onoma.core.tokens import key_of
-from onoma.lexicon.inflection import reinflect
+from onoma.lexicon.forms.variation import Grammar, Relation, bare, count_changes
 from onoma.lexicon.lexicon import Form, Use
-from onoma.lexicon.variation import Grammar, Relation, bare, count_changes
+from onoma.lexicon.writing.inflection import reinflect
 
 
 def relate(grammar, known, word):

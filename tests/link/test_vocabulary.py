@@ -10,7 +10,7 @@ from onoma.core.tokens import key_of, tokens_of
 from onoma.learn import vocabulary
 from onoma.learn.corpus import spaced_words
 from onoma.learn.material import material_of
-from onoma.lexicon.sounds import outline, romanise
+from onoma.lexicon.forms.sounds import outline, romanise
 
 LETTERS = "aAhhsStİıßŉ`'’-‐.,!(1\u0301\u0307\u200dΆάςяЙமொோ்عَٱשָׁ한글名ｶﾞﷺ\0\ud800"
 WORDS = st.lists(st.text(st.sampled_from(LETTERS), max_size=6), max_size=8)

@@ -13,7 +13,7 @@ from lsp.drafts import RUTH
 from lsp.editor import started
 from onoma.analysis import carrying
 from onoma.analysis.learning import last_learned, learn
-from onoma.analysis.outcomes import stored_outcome
+from onoma.analysis.results.outcomes import stored_outcome
 from onoma.analysis.translation import translation_of
 from onoma.core.problems import InputError
 from onoma.lsp.state import learner

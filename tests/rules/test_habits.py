@@ -8,7 +8,7 @@ from made_up import change, findings, passages_of, usfm, verses, warnings
 from onoma import scripture
 from onoma.core.model import Code
 from onoma.learn import learn
-from onoma.lexicon.apostrophes import SetOffEndings
+from onoma.lexicon.forms.apostrophes import SetOffEndings
 
 
 def refs_with(draft, name):

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from onoma import formats, scripture
-from onoma.analysis.draft import Draft
-from onoma.analysis.tables import Tables, read_tables
+from onoma.analysis.stages.draft import Draft
+from onoma.analysis.stages.tables import Tables, read_tables
 from onoma.core.model import Catalogue, Concept, Finding, Passage
 from onoma.core.problems import Problem
 from onoma.core.segments import Segment
@@ -28,9 +28,9 @@ from onoma.workspace.tables import decisions_file
 
 # What does the work loads on first use, since a check that the cache answers needs none of it.
 if TYPE_CHECKING:
-    from onoma.analysis.pairing import Pairer
-    from onoma.analysis.parts import CheckedParts
-    from onoma.analysis.source_names import SourceNames
+    from onoma.analysis.stages.pairing import Pairer
+    from onoma.analysis.stages.parts import CheckedParts
+    from onoma.analysis.stages.source_names import SourceNames
     from onoma.link import Linked
     from onoma.link.linker import Linker
     from onoma.link.parts import PartLinker
@@ -216,8 +216,8 @@ class Translation:
 
     def unnamed(self, *files: Path) -> list[Passage]:
         """Their passages, without the search for their source's names, which is most of pairing."""
-        from onoma.analysis.pairing import Pairer
-        from onoma.analysis.source_names import SourceNames
+        from onoma.analysis.stages.pairing import Pairer
+        from onoma.analysis.stages.source_names import SourceNames
 
         pairer = Pairer(self.snapshot.layout, self.snapshot.documents, SourceNames(Table(), None, b"", b""))
         return [passage for path in files for passage in pairer.draft(path).passages]
@@ -242,7 +242,7 @@ class Translation:
 
     def stages(self, path: Path) -> "tuple[Linked, Checked, CheckedParts | None]":
         """The work of a check, without putting its findings together."""
-        from onoma.analysis.parts import check_parts
+        from onoma.analysis.stages.parts import check_parts
         from onoma.rules.checker import check
 
         cache, linked, key = self.snapshot.cache, self.link(path), self.result_key(path)
@@ -261,7 +261,7 @@ class Translation:
         return linked, checked, outside
 
     def check_apart(self, passages: Sequence[Passage]) -> "Checked":
-        """Some lines or messages, with nothing kept. See outcomes.py."""
+        """Some lines or messages, with nothing kept. See results/outcomes.py."""
         from onoma.link import link
         from onoma.rules.checker import check
 
@@ -288,13 +288,13 @@ class Translation:
 
     @property
     def source_names(self) -> "SourceNames":
-        from onoma.analysis.source_names import SourceNames
+        from onoma.analysis.stages.source_names import SourceNames
 
         facts = self.table, self.tables.source_language, self.learned.guesses, self.learned.source_lexicon
         return self._cached("source names", self._source_key, lambda: SourceNames(*facts))
 
     def _pairer(self) -> "Pairer":
-        from onoma.analysis.pairing import Pairer
+        from onoma.analysis.stages.pairing import Pairer
 
         return Pairer(self.snapshot.layout, self.snapshot.documents, self.source_names)
 

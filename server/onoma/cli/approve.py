@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from onoma.analysis.approval import (
+from onoma.analysis.deciding.approval import (
     approvals,
     as_rendering,
     count_names,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from onoma.analysis.outcomes import outcome_of, outcomes, reporting
+from onoma.analysis.results.outcomes import outcome_of, outcomes, reporting
 from onoma.analysis.selection import Selection, passed_over, select
 from onoma.cli.console import FAILED, FINDINGS, counted, progress, tell
 from onoma.cli.options import paths_argument, project_options, with_learning
@@ -90,8 +90,8 @@ def check(
 
 
 def _fix(selections: Sequence[Selection], since: str | None, run: Run, diff: bool) -> None:
-    from onoma.analysis.changes import changes_since
-    from onoma.analysis.fixing import fix_file, may_have_fixes
+    from onoma.analysis.editing.fixing import fix_file, may_have_fixes
+    from onoma.analysis.results.changes import changes_since
     from onoma.cli.diff import print_diff
 
     sound = [selection for selection in selections if not selection.translation.mistakes]
@@ -111,8 +111,8 @@ def _fix(selections: Sequence[Selection], since: str | None, run: Run, diff: boo
 
 
 def _compare(selections: Sequence[Selection], revision: str, run: Run) -> None:
-    from onoma.analysis.census import take_census
-    from onoma.analysis.changes import changes_since
+    from onoma.analysis.results.census import take_census
+    from onoma.analysis.results.changes import changes_since
     from onoma.measures.scores import score_names
     from onoma.measures.tally import NameCounts
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from onoma.analysis.approval import as_rendering
-from onoma.analysis.taking_back import Act, Made, made_on, take_back
+from onoma.analysis.deciding.approval import as_rendering
+from onoma.analysis.deciding.taking_back import Act, Made, made_on, take_back
 from onoma.analysis.translation import Translation
 from onoma.cli.console import printable, say, shown
 from onoma.cli.options import PATH, learned, project_options

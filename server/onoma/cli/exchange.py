@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from onoma import scripture
-from onoma.analysis.tables import is_from_original
+from onoma.analysis.stages.tables import is_from_original
 from onoma.analysis.translation import Translation, translation_of
 from onoma.cli.console import printable, say, shown, tell
 from onoma.cli.options import PATH

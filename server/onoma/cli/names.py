@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from onoma.analysis.census import counting_once, take_census
-from onoma.analysis.names import NameSummary, State, bearers_named, summarise
-from onoma.analysis.outcomes import Outcome, outcomes
+from onoma.analysis.results.census import counting_once, take_census
+from onoma.analysis.results.names import NameSummary, State, bearers_named, summarise
+from onoma.analysis.results.outcomes import Outcome, outcomes
 from onoma.analysis.selection import Selection
 from onoma.cli.console import FAILED, counted, print_json, printable, progress, say, shown, tell
 from onoma.cli.options import learned, paths_argument, project_options

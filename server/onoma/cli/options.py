@@ -9,7 +9,7 @@ import click
 
 from onoma.analysis.languages import Wanted, share_out
 from onoma.analysis.learning import learn
-from onoma.analysis.outcomes import head_start, reporting
+from onoma.analysis.results.outcomes import head_start, reporting
 from onoma.analysis.selection import Selection, rivals, select
 from onoma.cli.console import progress, tell
 from onoma.core.problems import InputError

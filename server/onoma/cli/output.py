@@ -11,7 +11,7 @@ from urllib.parse import quote
 import click
 
 from onoma import __version__
-from onoma.analysis.outcomes import Outcome, Row
+from onoma.analysis.results.outcomes import Outcome, Row
 from onoma.cli.console import print_json, printable, say, shown, tell
 from onoma.core.model import Code, Severity
 from onoma.core.problems import Problem

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from onoma import scripture
-from onoma.analysis.approval import has_rivals
-from onoma.analysis.choices import Choice
+from onoma.analysis.deciding.approval import has_rivals
+from onoma.analysis.deciding.choices import Choice
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
 from onoma.core.text import fold, words

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from onoma.analysis.fates import Fate, Mark
-from onoma.analysis.review import Question, Review, quoted
-from onoma.analysis.review_facts import question_facts
-from onoma.analysis.settling import Answer, Settlement
-from onoma.analysis.taking_back import parts_of
+from onoma.analysis.deciding.taking_back import parts_of
+from onoma.analysis.review.facts import question_facts
+from onoma.analysis.review.fates import Fate, Mark
+from onoma.analysis.review.questions import Question, Review, quoted
+from onoma.analysis.review.settling import Answer, Settlement
 from onoma.cli.console import printable, say, shown, tell
 from onoma.core.problems import InputError
 from onoma.messages.decisions import LEFT, MADE

@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 
 from onoma.analysis.learning import learn
-from onoma.analysis.review import Question, Review
-from onoma.analysis.review_facts import book_facts, question_facts
-from onoma.analysis.settling import Answer, Settlement
+from onoma.analysis.review.facts import book_facts, question_facts
+from onoma.analysis.review.questions import Question, Review
+from onoma.analysis.review.settling import Answer, Settlement
 from onoma.analysis.translation import Translation
 from onoma.cli.console import print_json, printable, progress, say, shown
 from onoma.cli.options import PATH, learned, project_options

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from onoma.analysis.scoring import Row, by_segment, count_texts, grouped, signature, tallying
+from onoma.analysis.results.scoring import Row, by_segment, count_texts, grouped, signature, tallying
 from onoma.analysis.selection import Selection
 from onoma.cli.console import FAILED, print_json, printable, progress, say, shown, tell
 from onoma.cli.options import learned_rivals, paths_argument, project_options

@@ -25,7 +25,7 @@ from onoma.learn.arrays import (
 from onoma.learn.columns import in_alphabet, merged, numbered
 from onoma.learn.material import Material
 from onoma.learn.vocabulary import keys_of
-from onoma.lexicon.sounds import spellings_of
+from onoma.lexicon.forms.sounds import spellings_of
 
 
 class Names:

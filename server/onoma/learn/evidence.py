@@ -12,7 +12,7 @@ from onoma.learn.corpus import Names, Words
 from onoma.learn.pairs import Pairs
 from onoma.learn.resemblance import UNLIKE, Speller
 from onoma.learn.vocabulary import recoded, romanised
-from onoma.lexicon.variation import bare
+from onoma.lexicon.forms.variation import bare
 
 # Resemblance to a known form: the cost of each letter lost from it, of each gained, and of the claim.
 _LOST_LETTER, _GAINED_LETTER, _KIN_DOUBT = 2.5, 0.7, 5.0

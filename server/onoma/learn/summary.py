@@ -14,9 +14,9 @@ from onoma.learn.company import Segments
 from onoma.learn.corpus import Names, Words
 from onoma.learn.phrases import Phrase
 from onoma.lexicon import contexts
-from onoma.lexicon.apostrophes import ending_of
+from onoma.lexicon.forms.apostrophes import ending_of
+from onoma.lexicon.forms.variation import count_changes
 from onoma.lexicon.lexicon import NEARBY, Form, Lexicon, Use
-from onoma.lexicon.variation import count_changes
 from onoma.scripture.referents import meant_concepts
 
 # The log odds from which a link counts as good evidence.

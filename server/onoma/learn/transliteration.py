@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from onoma.learn.arrays import Floats, Ints, ints, steady
-from onoma.lexicon.sounds import SOUND_GROUPS, sound_groups
+from onoma.lexicon.forms.sounds import SOUND_GROUPS, sound_groups
 
 LONGEST = 24
 _LETTERS = len(ascii_lowercase)

@@ -13,8 +13,8 @@ from onoma.learn.arrays import Flags, pick, ranks
 from onoma.learn.corpus import Names, Words
 from onoma.learn.resemblance import Speller
 from onoma.learn.vocabulary import outlines, romanised
+from onoma.lexicon.forms.sounds import romanise, spellings_of
 from onoma.lexicon.lexicon import Unplaced
-from onoma.lexicon.sounds import romanise, spellings_of
 
 _MOST_USES = 4
 # In percent.

@@ -20,7 +20,7 @@ from onoma.learn.resemblance import Speller
 from onoma.learn.shared_strings import INSIDE_A_WORD, SharedStrings
 from onoma.learn.transliteration import letter_numbers
 from onoma.learn.vocabulary import code_points, romanised
-from onoma.lexicon.sounds import as_spoken
+from onoma.lexicon.forms.sounds import as_spoken
 
 _STRINGS_PER_NAME = 3
 _ROMAN_WINDOW = 20

@@ -10,7 +10,7 @@ import numpy as np
 from onoma.core import tokens
 from onoma.core.text import FOLDED, ROMAN, recompose
 from onoma.learn.arrays import Ints, grouped, in_stretches, ints
-from onoma.lexicon import sounds
+from onoma.lexicon.forms import sounds
 
 # So many words stay in the processor's cache.
 _BLOCK = 4096

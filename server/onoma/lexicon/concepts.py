@@ -5,8 +5,8 @@ from functools import cached_property
 
 from onoma.core.model import Catalogue, Concept, SourceName
 from onoma.core.tokens import key_of
-from onoma.lexicon.sounds import likeness
-from onoma.lexicon.variation import bare
+from onoma.lexicon.forms.sounds import likeness
+from onoma.lexicon.forms.variation import bare
 from onoma.scripture.bearers import bearer_of
 from onoma.table.table import Table, tidy
 

@@ -8,10 +8,10 @@ from rapidfuzz.distance import Indel, Prefix
 
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import CAPITAL, LOWER, UPPER, letters_of
+from onoma.lexicon.forms.sounds import ALIKE, outline, romanise
+from onoma.lexicon.forms.variation import Grammar, Relation, bare
 from onoma.lexicon.lexicon import Use
 from onoma.lexicon.links import Verdict
-from onoma.lexicon.sounds import ALIKE, outline, romanise
-from onoma.lexicon.variation import Grammar, Relation, bare
 
 UNSEEN = Use(0, False, 0)
 _FORMS_COMPARED, _FORMS_GARBLED = 40, 3

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from onoma.core.memo import OwnMemo
 from onoma.core.text import is_unspaced
-from onoma.lexicon.differences import difference
+from onoma.lexicon.forms.differences import difference
+from onoma.lexicon.forms.variation import bare
 from onoma.lexicon.lexicon import Lexicon, Use
-from onoma.lexicon.variation import bare
 from onoma.scripture.bearers import any_bearer, called, known_bearer, same_name
 
 # A spelling is foreign to a bearer if this share of their uses is of other ones.

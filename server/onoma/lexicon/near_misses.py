@@ -10,9 +10,9 @@ from onoma.core.memo import Memo, OwnMemo
 from onoma.core.model import THRESHOLD
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import LOWER, is_small, key_of
+from onoma.lexicon.forms.variation import Relation, bare
 from onoma.lexicon.judging import Rendering, nearest
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.variation import Relation, bare
 
 # A shorter name is one letter away from too many words, all the more where it has no capital.
 _SHORTEST, _SHORTEST_WITHOUT_CASE = 4, 5

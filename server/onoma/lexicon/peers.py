@@ -6,9 +6,9 @@ from typing import NamedTuple
 from onoma.core.memo import OwnMemo
 from onoma.core.model import Concept
 from onoma.core.tokens import key_of
+from onoma.lexicon.forms.sounds import romanise
+from onoma.lexicon.forms.variation import bare
 from onoma.lexicon.lexicon import Lexicon, Use
-from onoma.lexicon.sounds import romanise
-from onoma.lexicon.variation import bare
 from onoma.scripture.bearers import any_bearer, same_name
 
 # A form that the team has decided on counts as this many times commoner than any other.

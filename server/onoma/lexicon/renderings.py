@@ -9,14 +9,14 @@ from onoma.core.model import DIVINE_NAME, Catalogue, Concept, SourceName
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_small, key_of, letters_of
 from onoma.lexicon.concepts import Concepts
+from onoma.lexicon.forms.sounds import ALIKE, likeness
+from onoma.lexicon.forms.variation import Relation, bare, distance
 from onoma.lexicon.judging import UNSEEN, Judgement, Rendering, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.namesakes import by_bearer
 from onoma.lexicon.slips import Doubt, Slips, is_alike
-from onoma.lexicon.sounds import ALIKE, likeness
 from onoma.lexicon.survey import survey_of
-from onoma.lexicon.variation import Relation, bare, distance
 from onoma.table.table import Decision, Table
 
 # The evidence from spelling on which a rendering that is seen once can be trusted.

@@ -18,11 +18,11 @@ from onoma.core.model import Concept
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import is_mark, key_of
 from onoma.lexicon.concepts import Concepts
-from onoma.lexicon.differences import Alternations, Difference, difference
+from onoma.lexicon.forms.differences import Alternations, Difference, difference
+from onoma.lexicon.forms.sounds import outline, romanise
+from onoma.lexicon.forms.variation import Grammar, bare
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.peers import Peer, Peers
-from onoma.lexicon.sounds import outline, romanise
-from onoma.lexicon.variation import Grammar, bare
 
 # Rivals are sought among so many of the commonest forms, and so many of the most similar.
 _COMMONEST, _NEAREST = 2, 2

@@ -7,18 +7,18 @@ from weakref import WeakValueDictionary
 from onoma.core.model import Catalogue
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import letters_of
-from onoma.lexicon.apostrophes import SetOffEndings
 from onoma.lexicon.concepts import Concepts
-from onoma.lexicon.differences import Alternations
-from onoma.lexicon.edges import Edges
+from onoma.lexicon.forms.apostrophes import SetOffEndings
+from onoma.lexicon.forms.differences import Alternations
+from onoma.lexicon.forms.edges import Edges
+from onoma.lexicon.forms.joints import Joints
+from onoma.lexicon.forms.paradigms import Paradigms
+from onoma.lexicon.forms.stems import Stems
+from onoma.lexicon.forms.variation import Grammar
 from onoma.lexicon.habits import Habits
-from onoma.lexicon.joints import Joints
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.namesakes import Namesakes
-from onoma.lexicon.paradigms import Paradigms
 from onoma.lexicon.slips import INFLECTS, Slips, inflected_share
-from onoma.lexicon.stems import Stems
-from onoma.lexicon.variation import Grammar
 from onoma.table.table import Table
 
 

@@ -3,10 +3,10 @@
 from onoma.core.model import Passage, SourceName
 from onoma.core.text import WORD, fold, words
 from onoma.core.tokens import key_of
+from onoma.lexicon.forms.variation import Relation, bare
 from onoma.lexicon.judging import Judgement
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.variation import Relation, bare
 
 # A segment that is little but a name may rightly be the same in both languages.
 _WORDS_IN_A_COPY = 2

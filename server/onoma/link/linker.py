@@ -15,7 +15,7 @@ from onoma.lexicon.judging import Judgement
 from onoma.lexicon.lexicon import Lexicon
 from onoma.lexicon.links import NO_LINKS, Links, Mention, Profile, Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.safety import is_common_word
+from onoma.lexicon.writing.safety import is_common_word
 from onoma.link.bearers import Bearers
 from onoma.link.copying import is_copied_name, is_copied_segment
 from onoma.link.matcher import Match

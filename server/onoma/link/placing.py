@@ -9,7 +9,7 @@ from onoma.core.segments import Span
 from onoma.core.text import word_spans
 from onoma.lexicon.contexts import ANY, Contexts
 from onoma.lexicon.links import Mention
-from onoma.lexicon.suggestions import neighbours_at
+from onoma.lexicon.writing.suggestions import neighbours_at
 
 # In letters: how far from its expected place a name may go, and what a usual neighbour is worth.
 _LETTERS_TRIED, _BESIDE_A_NAME = 25, 1.5

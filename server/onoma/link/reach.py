@@ -10,9 +10,9 @@ from onoma.core.memo import Memo, OwnMemo
 from onoma.core.model import Passage
 from onoma.core.text import FOLDED
 from onoma.core.tokens import LOWER, TOKENS_IN, key_of, letters_of
+from onoma.lexicon.forms.stems import Stems
 from onoma.lexicon.links import Links
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.stems import Stems
 from onoma.link.matcher import ways_to_write
 from onoma.link.spotting import Spotter
 from onoma.scripture.bearers import bearer_of, same_name

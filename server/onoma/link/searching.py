@@ -19,11 +19,11 @@ from onoma.core.tokens import (
     letters_of,
     tokens_of,
 )
+from onoma.lexicon.forms.sounds import ALIKE, likeness, romanise
+from onoma.lexicon.forms.variation import Relation, bare
 from onoma.lexicon.judging import Judgement
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.sounds import ALIKE, likeness, romanise
-from onoma.lexicon.variation import Relation, bare
 from onoma.link.matcher import Match
 
 # A word is worth judging if it has this share of the first letters of one of the name's main forms.

@@ -6,12 +6,12 @@ from functools import cached_property
 from onoma.core.memo import OwnMemo
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import CLOSING_MARKS, LOWER, key_of, tokens_of
+from onoma.lexicon.forms.stems import Stems
+from onoma.lexicon.forms.variation import Relation, bare
 from onoma.lexicon.judging import Judgement
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.near_misses import NearMisses
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.stems import Stems
-from onoma.lexicon.variation import Relation, bare
 from onoma.link.matcher import Match, Matcher, Path
 
 _LONGEST_PREFIX = 3

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import count, takewhile
 from pathlib import Path
 
-from onoma.analysis.names import NameSummary, summarise
-from onoma.analysis.scoring import Row, grouped, signature
+from onoma.analysis.results.names import NameSummary, summarise
+from onoma.analysis.results.scoring import Row, grouped, signature
 from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Translation
 from onoma.core.problems import Problem

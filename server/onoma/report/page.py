@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib.resources import files
 from string import Template
 
-from onoma.analysis.scoring import count_texts
+from onoma.analysis.results.scoring import count_texts
 from onoma.analysis.selection import Selection
 from onoma.core.model import Code
 from onoma.core.problems import InputError

@@ -8,8 +8,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from onoma.analysis.names import NameSummary
-from onoma.analysis.scoring import Row
+from onoma.analysis.results.names import NameSummary
+from onoma.analysis.results.scoring import Row
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding, Passage, Severity
 from onoma.core.segments import Segment, Span

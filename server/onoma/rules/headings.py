@@ -10,10 +10,10 @@ from collections.abc import Iterator, Sequence, Set
 from onoma.core.model import Code, Finding, Passage, Reason, SourceName
 from onoma.core.segments import Segment
 from onoma.core.tokens import LOWER, key_of
-from onoma.lexicon import suggestions
 from onoma.lexicon.links import Links, Mention, Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.safety import is_common_word
+from onoma.lexicon.writing import suggestions
+from onoma.lexicon.writing.safety import is_common_word
 from onoma.scripture import source_verse
 from onoma.scripture.bearers import bearers_of, same_name
 from onoma.scripture.books import ENGLISH_NAMES

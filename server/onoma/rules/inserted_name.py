@@ -9,10 +9,10 @@ from typing import NamedTuple
 from onoma.core.model import DIVINE_NAMES, Code, Finding, Reason
 from onoma.core.text import is_unspaced
 from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
+from onoma.lexicon.forms.sounds import likeness, romanise
+from onoma.lexicon.forms.variation import bare
 from onoma.lexicon.lexicon import NEARBY, Company, Form
 from onoma.lexicon.links import Mention, Verdict
-from onoma.lexicon.sounds import likeness, romanise
-from onoma.lexicon.variation import bare
 from onoma.rules import meant
 from onoma.rules.surroundings import DECIDED, Surroundings
 from onoma.scripture.bearers import bearer_of

@@ -6,7 +6,7 @@ from onoma.core.model import DIVINE_NAMES, Role, SourceName
 from onoma.core.tokens import key_of
 from onoma.lexicon.links import Mention
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.suggestions import name_of
+from onoma.lexicon.writing.suggestions import name_of
 from onoma.rules.surroundings import Surroundings
 from onoma.scripture import books
 from onoma.scripture.bearers import bearer_of

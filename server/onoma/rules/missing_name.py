@@ -10,9 +10,9 @@ from onoma.core.model import DIVINE_NAMES, Code, Finding, Reason, SourceName
 from onoma.core.segments import Span
 from onoma.core.text import fold
 from onoma.core.tokens import is_small, letters_of, tokens_of
-from onoma.lexicon import suggestions
+from onoma.lexicon.forms.sounds import spellings_of
 from onoma.lexicon.lexicon import Company
-from onoma.lexicon.sounds import spellings_of
+from onoma.lexicon.writing import suggestions
 from onoma.link.placing import likeliest_place
 from onoma.link.searching import Search
 from onoma.rules import meant

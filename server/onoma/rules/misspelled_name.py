@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from onoma.core.model import Code, Finding, Reason
 from onoma.core.tokens import follows_a_word, key_of
-from onoma.lexicon import suggestions
-from onoma.lexicon.inflection import with_case_of
+from onoma.lexicon.forms.variation import Relation, distance
 from onoma.lexicon.links import Mention, Verdict
-from onoma.lexicon.variation import Relation, distance
+from onoma.lexicon.writing import suggestions
+from onoma.lexicon.writing.inflection import with_case_of
 from onoma.rules import inserted_name
 from onoma.rules.surroundings import DECIDED, Surroundings
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from onoma.core.model import Code, Finding, Reason, SourceName
 from onoma.core.tokens import key_of
-from onoma.lexicon import suggestions
-from onoma.lexicon.inflection import base_of
+from onoma.lexicon.forms.variation import bare
 from onoma.lexicon.links import Verdict
-from onoma.lexicon.safety import is_safe
-from onoma.lexicon.variation import bare
+from onoma.lexicon.writing import suggestions
+from onoma.lexicon.writing.inflection import base_of
+from onoma.lexicon.writing.safety import is_safe
 from onoma.rules.surroundings import Surroundings
 
 

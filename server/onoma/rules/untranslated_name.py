@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from onoma.core.model import Code, Finding, Reason
 from onoma.core.segments import Span
-from onoma.lexicon import suggestions
 from onoma.lexicon.links import Verdict
+from onoma.lexicon.writing import suggestions
 from onoma.rules.surroundings import DECIDED, Surroundings
 
 # The probability where the rendering itself is a weak guess.

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from onoma.core import trees
 from onoma.core.model import Code, Finding, Reason, Role, SourceName
 from onoma.core.tokens import key_of
-from onoma.lexicon import suggestions
+from onoma.lexicon.forms.sounds import likeness
 from onoma.lexicon.links import Mention, Verdict
-from onoma.lexicon.sounds import likeness
+from onoma.lexicon.writing import suggestions
 from onoma.link.placing import expected_offset
 from onoma.rules import inserted_name, meant, missing_name
 from onoma.rules.surroundings import DECIDED, Surroundings

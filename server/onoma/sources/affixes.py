@@ -9,7 +9,7 @@ import regex
 
 from onoma.core.languages import likeliest_languages, primary_language
 from onoma.core.text import fold
-from onoma.lexicon.affixes import NONE, Affixes
+from onoma.lexicon.forms.affixes import NONE, Affixes
 from onoma.link.matcher import Bases
 
 

@@ -13,7 +13,7 @@ from rapidfuzz.distance import Indel
 from onoma.core.memo import Memo
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import APOSTROPHES, HYPHENS, SPACED_WORD, UNSPACED_WORD, fold, is_unspaced
-from onoma.lexicon.sounds import outline, romanise, undoubled
+from onoma.lexicon.forms.sounds import outline, romanise, undoubled
 
 LONGEST_WORD = 60
 # Title Case leaves words shorter than this in lower case.

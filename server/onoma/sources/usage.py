@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from rapidfuzz.distance import Prefix
 
 from onoma.core.text import fold
-from onoma.lexicon.sounds import romanise
+from onoma.lexicon.forms.sounds import romanise
 from onoma.sources.affixes import bases_in
 from onoma.sources.capitals import WORDS, Word, likeness
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from onoma.analysis.repairs import Correction, is_repeatable, proposed_repairs, repairs
-from onoma.analysis.taking_back import made_on, silenced_in
+from onoma.analysis.deciding.taking_back import made_on, silenced_in
+from onoma.analysis.editing.repairs import Correction, is_repeatable, proposed_repairs, repairs
 from onoma.core.model import Code, Finding, Reason, SourceName
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import fold, word_spans

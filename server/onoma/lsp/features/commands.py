@@ -8,10 +8,10 @@ from lsprotocol import types
 from lsprotocol.converters import get_converter
 from pygls.exceptions import JsonRpcInvalidParams
 
-from onoma.analysis.approval import approvals, count_names, open_guesses, sure_guesses
-from onoma.analysis.choices import Choice
-from onoma.analysis.repairs import Correction
-from onoma.analysis.taking_back import Act, Made, take_back
+from onoma.analysis.deciding.approval import approvals, count_names, open_guesses, sure_guesses
+from onoma.analysis.deciding.choices import Choice
+from onoma.analysis.deciding.taking_back import Act, Made, take_back
+from onoma.analysis.editing.repairs import Correction
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
 from onoma.core.steps import Steps, ahead, stepwise

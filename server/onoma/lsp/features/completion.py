@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from onoma.analysis.people import for_bearer
+from onoma.analysis.editing.people import for_bearer
 from onoma.core.model import SourceName
 from onoma.core.segments import Span
 from onoma.core.text import fold, is_unspaced, word_spans
 from onoma.formats import writer
 from onoma.lexicon.links import Verdict
-from onoma.lexicon.proposals import proposals
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.suggestions import forms_for, name_of
+from onoma.lexicon.writing.proposals import proposals
+from onoma.lexicon.writing.suggestions import forms_for, name_of
 from onoma.lsp.state.session import Session
 from onoma.lsp.state.view import Verse, View
 from onoma.messages.language import tr

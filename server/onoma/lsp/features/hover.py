@@ -4,14 +4,14 @@ from unicodedata import bidirectional
 
 from lsprotocol import types
 
-from onoma.analysis.names import State, count_in_file, state_of
-from onoma.analysis.people import for_bearer, possible_bearers, readers_name
-from onoma.analysis.taking_back import Act, made_on, silenced_in
+from onoma.analysis.deciding.taking_back import Act, made_on, silenced_in
+from onoma.analysis.editing.people import for_bearer, possible_bearers, readers_name
+from onoma.analysis.results.names import State, count_in_file, state_of
 from onoma.core.model import SourceName
 from onoma.core.tokens import key_of
 from onoma.lexicon.links import Mention, Verdict
-from onoma.lexicon.proposals import proposals
 from onoma.lexicon.whole_names import whole_name
+from onoma.lexicon.writing.proposals import proposals
 from onoma.lsp.features.density import describe_measures
 from onoma.lsp.features.markup import Markup
 from onoma.lsp.state.session import Session

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from onoma.analysis.approval import as_rendering
-from onoma.analysis.people import Cast
-from onoma.analysis.renaming import Renaming
+from onoma.analysis.deciding.approval import as_rendering
+from onoma.analysis.editing.people import Cast
+from onoma.analysis.editing.renaming import Renaming
+from onoma.analysis.editing.uses import Doubt, family_of, linked_for, linked_in, plain_spelling, uses_of
 from onoma.analysis.translation import Translation
-from onoma.analysis.uses import Doubt, family_of, linked_for, linked_in, plain_spelling, uses_of
 from onoma.core.problems import InputError
 from onoma.core.segments import Segment, Span
 from onoma.core.steps import Steps
+from onoma.lexicon.forms.respelling import Stem
 from onoma.lexicon.links import Mention
-from onoma.lexicon.respelling import Stem
 from onoma.lsp.features.preview import previewed
 from onoma.lsp.state.edits import in_view, workspace_edit
 from onoma.lsp.state.session import Session

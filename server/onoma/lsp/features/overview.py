@@ -1,9 +1,9 @@
 """Onoma's own requests, which feed a status bar and a list of names."""
 
-from onoma.analysis.approval import profiles_of
-from onoma.analysis.census import census_of
-from onoma.analysis.names import NameSummary, summarise
-from onoma.analysis.taking_back import made_on
+from onoma.analysis.deciding.approval import profiles_of
+from onoma.analysis.deciding.taking_back import made_on
+from onoma.analysis.results.census import census_of
+from onoma.analysis.results.names import NameSummary, summarise
 from onoma.analysis.translation import Translation
 from onoma.core.model import Finding, Passage
 from onoma.core.steps import at_once

@@ -4,10 +4,10 @@ from typing import Any
 
 from pygls.exceptions import JsonRpcInvalidParams
 
-from onoma.analysis.fates import Mark
-from onoma.analysis.review import Review
-from onoma.analysis.review_facts import book_facts, question_facts
-from onoma.analysis.settling import Answer, Settlement
+from onoma.analysis.review.facts import book_facts, question_facts
+from onoma.analysis.review.fates import Mark
+from onoma.analysis.review.questions import Review
+from onoma.analysis.review.settling import Answer, Settlement
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
 from onoma.core.steps import Steps

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from lsprotocol.types import DiagnosticSeverity
 
-from onoma.analysis.draft import Draft
-from onoma.analysis.outcomes import Outcome, Row
+from onoma.analysis.results.outcomes import Outcome, Row
+from onoma.analysis.stages.draft import Draft
 from onoma.core.model import Finding, Severity
 from onoma.core.problems import Problem
 from onoma.core.segments import Span

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from onoma.analysis.outcomes import store_outcome, stored_outcome
+from onoma.analysis.results.outcomes import store_outcome, stored_outcome
 from onoma.analysis.translation import Translation, translations_of
 from onoma.core.model import Severity
 from onoma.core.problems import InputError, Problem

@@ -1,0 +1,1 @@
+"""Making decisions for the table, and taking them back."""

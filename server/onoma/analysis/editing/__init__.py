@@ -1,0 +1,1 @@
+"""Edits to a translation: fixes and renames, and the uses of a name that they reach."""

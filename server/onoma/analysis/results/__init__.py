@@ -1,0 +1,1 @@
+"""Findings and counts as plain data, for commands and views."""

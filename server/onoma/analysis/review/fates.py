@@ -1,0 +1,252 @@
+"""What becomes of each spelling of a name, once a review has its rendering."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from onoma.analysis.deciding.approval import renderings_after
+from onoma.analysis.review.questions import Place, Question, Review, Spelled
+from onoma.core.model import Role
+from onoma.core.text import fold
+from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
+from onoma.lexicon.forms import sounds
+from onoma.lexicon.forms.variation import bare, distance
+from onoma.lexicon.judging import respellings
+from onoma.lexicon.links import Verdict
+from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.writing.mending import likeness
+from onoma.lexicon.writing.safety import follows_the_source, is_another_name, is_common_word
+from onoma.scripture.bearers import called, known_bearer
+from onoma.table.table import Decision, tidy
+
+# A spelling can be a form of one that is used so many times as often.
+_FAR_COMMONER = 3
+# A form with more doubt than this, or fewer uses in a language that seldom inflects, is listed as right.
+_NO_DOUBT, _ESTABLISHED = 0.1, 4
+# A word that sounds so much like the source's name is that name, however it is spelled.
+_SOUNDS_IT = 0.85
+_ONE_SPELLING, _USUAL_FORMS = 0.7, 3
+
+
+class Mark(StrEnum):
+    """What the user says of a spelling."""
+
+    CORRECT = "correct"
+    RIGHT = "right"
+    OTHER = "other"
+
+
+class Fate(StrEnum):
+    """What becomes of a spelling."""
+
+    RENDERING = "rendering"
+    # It inflects the rendering, and needs no entry.
+    FORM = "form"
+    CORRECTED = "corrected"
+    ACCEPTED = "accepted"
+    OTHER_WORD = "other-word"
+    # It is wrong, but its correction might lose an affix.
+    LEFT = "left"
+    # It is for a bearer of the name whom the draft spells apart.
+    APART = "apart"
+
+
+class Row(NamedTuple):
+    spelled: Spelled
+    fate: Fate
+    becomes: str | None = None
+
+
+class Fates:
+    def __init__(
+        self, review: Review, question: Question, rendering: str, entries: Sequence[Decision]
+    ) -> None:
+        """`entries` are what the choice of this rendering writes."""
+        self._review, self._question, self._rendering = review, question, rendering
+        self._chosen = [entry.id for entry in entries if entry.rendering]
+        self._stem = review.mender.without_prefix(rendering, [each.text for each in question.spellings])
+        self._now = review.translation.linker.renderings
+        self._then = renderings_after(review.translation, entries) if entries else self._now
+
+    def row(self, spelled: Spelled, mark: Mark | None) -> Row:
+        word = spelled.text
+        if not self._rendering:
+            return Row(spelled, Fate.FORM)
+        if tidy(word) == self._rendering:
+            return Row(spelled, Fate.RENDERING)
+        if not self.governing(spelled.places):
+            return Row(spelled, Fate.APART)
+        if mark is Mark.OTHER:
+            return Row(spelled, Fate.OTHER_WORD)
+        if mark is Mark.RIGHT:
+            return Row(spelled, Fate.ACCEPTED)
+        new = self.mended(word, len(spelled.places))
+        if mark is Mark.CORRECT:
+            new = self._rendering if new == word else new
+        elif fate := self._stays_as(spelled, new):
+            return Row(spelled, fate)
+        return Row(spelled, Fate.CORRECTED if new else Fate.LEFT, new)
+
+    def mended(self, word: str, uses: int = 1) -> str | None:
+        spellings = self._question.spellings
+        commoner = [each.text for each in spellings if len(each.places) >= _FAR_COMMONER * uses]
+        return self._review.mender.mend(word, self._stem, commoner)
+
+    def is_right(self, word: str) -> bool:
+        return _is_right(self._then, self._chosen[0], word)
+
+    def is_plain_form(self, word: str) -> bool:
+        """Whether it will be right without an entry, also after the corrections have been learned."""
+        key = key_of(word)
+        if not self.is_right(word) or self._then.doubt(self._chosen[0], key).probability > _NO_DOUBT:
+            return False
+        form = self._now.lexicon.forms.get(key)
+        is_established = form and form.linked >= _ESTABLISHED and fold(self._rendering) in fold(word)
+        return key == key_of(self._rendering) or self._now.survey.edges.ends_change or bool(is_established)
+
+    def governing(self, places: Sequence[Place]) -> set[str]:
+        """The entries of this choice that will govern these places."""
+        table, bundled = self._then.table, self._now.bundled
+        governing = {
+            table.namesake(name._replace(concept=bundled(name.concept)), place.passage.segment.verses)
+            for place in places
+            if place.mention and (name := place.mention.name)
+        }
+        return governing.intersection(self._chosen) if governing else set(self._chosen[:1])
+
+    def is_anothers(self, spelled: Spelled) -> bool:
+        """Whether the word is mostly a common word, or is another name and no relative of this one."""
+        now, concept, key = self._now, self._question.id, key_of(spelled.text)
+        inside = any(follows_a_word(place.passage.segment.text, place.span.start) for place in spelled.places)
+        if is_common_word(now, concept, key, inside) and not now.is_mostly_a_name(key):
+            return True
+        form, kin = now.lexicon.forms.get(key), {*self._question.ids, *now.concept(concept).related}
+        is_shared = form is not None and kin.issuperset((*form.uses, *now.decided_as(bare(key))))
+        return not is_shared and is_another_name(now, concept, key)
+
+    def may_be_a_word(self, place: Place) -> bool:
+        """A common word is surely the name only where the source asks for it and nothing else renders it."""
+        mention, spellings = place.mention, self._question.spellings
+        if not (mention and is_small(key_of(mention.text))):
+            return False
+        if not is_common_word(self._now, self._question.id, key_of(mention.text)):
+            return False
+        here = sum(each.passage is place.passage for its in spellings for each in its.places)
+        asked = [name for name in place.passage.names if name.concept == self._now.bundled(mention.concept)]
+        return not mention.name or here > sum(name.role is Role.REQUIRED for name in asked)
+
+    def _stays_as(self, spelled: Spelled, new: str | None) -> Fate | None:
+        """None for a spelling that is wrong. `new` is what it would become."""
+        word, mender = spelled.text, self._review.mender
+        if any(word in self._then.table.decisions[id_].accept for id_ in self._chosen):
+            return Fate.ACCEPTED
+        if self._now.has_stray_capital(word):
+            return None
+        is_near = mender.is_near(word, self._stem)
+        is_right = all(_is_right(self._then, each, word) for each in self.governing(spelled.places))
+        if is_right and (new in (None, word) or self._may_be_a_form(spelled, is_near)):
+            return Fate.FORM if self.is_plain_form(word) else Fate.ACCEPTED
+        if self._follows_the_source(spelled) or self._is_a_relatives(spelled, new):
+            return Fate.ACCEPTED
+        is_a_word = len(spelled.places) == 1 and LOWER + key_of(word)[1:] in self._now.lexicon.ordinary
+        if (is_a_word and distance(fold(word), fold(self._rendering)) > 1) or all(
+            map(self.may_be_a_word, spelled.places)
+        ):
+            return Fate.OTHER_WORD
+        if (new is None or key_of(new)[1:] != key_of(word)[1:]) and self.is_anothers(spelled):
+            return Fate.OTHER_WORD
+        if new is None:
+            return None if is_near else Fate.ACCEPTED
+        # A quite different word that is used once may be chosen for its verse.
+        is_deliberate = not is_near and len(spelled.places) == 1 and not self._transcribes(spelled)
+        is_by_place = new.lower() == word.lower() and self._is_often_small()
+        return (
+            Fate.ACCEPTED
+            if new == word or is_deliberate or is_by_place or self._may_be_grammar(word, new)
+            else None
+        )
+
+    def _may_be_a_form(self, spelled: Spelled, is_near: bool) -> bool:
+        """Where names seldom change, a form has all of the name but its last letters, and is no shorter."""
+        word, name = fold(spelled.text), fold(self._stem)
+        if self._now.survey.edges.ends_change:
+            return True
+        if not is_near:
+            return not self._transcribes(spelled)
+        return name[: -1 - (len(word) > len(name))] in word and word != name[:-1]
+
+    def _transcribes(self, spelled: Spelled) -> bool:
+        """Whether it and the rendering are two tries at the same name of the same person."""
+        concept, spellings = self._question.profile.concept, self._question.spellings
+        names = [place.mention.name for place in spelled.places if place.mention and place.mention.name]
+        others = (place.mention for each in spellings if each is not spelled for place in each.places)
+        bearers = {each.name.bearer for each in others if each and each.name}
+        return (
+            bool(names)
+            and all(name.bearer in bearers and not name.spelling for name in names)
+            and sounds.likeness(concept, spelled.text) >= _SOUNDS_IT
+            and sounds.likeness(concept, self._rendering) >= sounds.ALIKE
+        )
+
+    def _may_be_grammar(self, word: str, new: str) -> bool:
+        """A people's name or a common noun declines, and a translated name is a word like any other."""
+        edges, concept = self._now.survey.edges, self._question.profile.concept
+        word, new, stem = map(fold, (word, new, self._stem))
+        has_its_end = stem[-2:] in word[len(stem) // 2 :] or (
+            stem[-3:-1] in word and edges.is_added(word[-1])
+        )
+        if (concept.kind == "group" or self._is_often_small()) and not (
+            has_its_end and word[-2:] == new[-2:]
+        ):
+            return True
+        return edges.ends_change and distance(word, new) > 1 and sounds.likeness(concept, stem) < sounds.ALIKE
+
+    def _follows_the_source(self, spelled: Spelled) -> bool:
+        """Whether the source has another spelling wherever it stands, or another name: Joshua, not Jesus."""
+        if follows_the_source(self._now, spelled.text) != follows_the_source(self._now, self._rendering):
+            return True
+        usual = (each for each in self._question.spellings if fold(self._stem) in fold(each.text))
+        ours = self._called(spelled)
+        theirs = set[str]().union(*map(self._called, usual))
+        return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+    def _called(self, spelled: Spelled) -> set[str]:
+        """For each place, the name in English, or else the id of a bearer whom English calls otherwise."""
+        usual, found = self._question.profile.concept.name, set()
+        for name in (place.mention.name for place in spelled.places if place.mention and place.mention.name):
+            concept = self._now.concept(self._now.bundled(name.concept))
+            is_renamed = name.bearer and called(known_bearer(name.bearer), concept.id) != usual
+            found.add(name.bearer if is_renamed else concept.name)
+        return found
+
+    def _is_often_small(self) -> bool:
+        """Whether the draft treats it as a common word, which has a capital only from its place."""
+        uses = [(is_small(key_of(each.text)), len(each.places)) for each in self._question.spellings]
+        return (
+            2 * sum(times for small, times in uses if small) > sum(times for _, times in uses) > _ESTABLISHED
+        )
+
+    def _is_a_relatives(self, spelled: Spelled, new: str | None) -> bool:
+        """Rome may stand for "Roman", and Philippi for "of Philip". The review of that name spells it."""
+        word, now, question = spelled.text, self._now, self._question
+        related = [id_ for id_ in now.concept(question.id).related if id_ not in question.ids]
+        is_theirs = any(_is_right(now, id_, word) for id_ in related)
+        is_listed = not set(related).isdisjoint(now.decided_as(bare(key_of(word))))
+        if is_theirs and (is_listed or self._review.is_borrowed(question.id, word)):
+            return True
+        if new is None or len(spelled.places) >= _FAR_COMMONER:
+            return False
+        theirs = [form.text for id_ in related for form in now.right_forms(id_)[:_USUAL_FORMS]]
+        if any(fold(other).endswith(fold(word)) and fold(self._stem) not in fold(other) for other in theirs):
+            return True
+        # A relative that is spelled much as this name is tells nothing.
+        apart = (other for other in theirs if likeness(other, self._rendering) < _ONE_SPELLING)
+        return any(likeness(word, other) >= likeness(word, new) for other in apart)
+
+
+def _is_right(renderings: Renderings, concept: str, word: str) -> bool:
+    key = key_of(word)
+    judgement, right = renderings.judge(concept, key), renderings.right_forms(concept)
+    if judgement is None or judgement.verdict is not Verdict.RIGHT:
+        return False
+    return all(form.key != key for form in respellings(renderings.grammar, right))

@@ -1,0 +1,1 @@
+"""What a `Translation` does to one file, before and besides linking it."""

@@ -1,0 +1,1 @@
+"""Which form of a name a fix may write."""
