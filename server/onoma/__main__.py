@@ -15,25 +15,26 @@ def run() -> None:
     gc.disable()
     # Unwind when told to end, so that no scratch file or copy of the process is left.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    codes: list[object] = []
+    ends: list[SystemExit] = []
     # Registered first, so that it runs last.
-    atexit.register(_leave, codes)
+    atexit.register(_leave, ends)
     from onoma.cli import main
 
     try:
         main(prog_name="onoma")
     except SystemExit as end:
-        codes.append(end.code)
+        # Its traceback holds all that the command built.
+        ends.append(end)
         raise
 
 
-def _leave(codes: list[object]) -> None:
+def _leave(ends: list[SystemExit]) -> None:
     """This spares the interpreter freeing each object on its way out."""
-    if codes and isinstance(codes[0], int):
+    if ends and isinstance(code := ends[0].code, int):
         with suppress(OSError, ValueError):
             for stream in filter(None, (sys.stdout, sys.stderr)):
                 stream.flush()
-            os._exit(codes[0])
+            os._exit(code)
 
 
 if __name__ == "__main__":

@@ -24,8 +24,7 @@ from onoma.learn.arrays import (
 )
 from onoma.learn.columns import in_alphabet, merged, numbered
 from onoma.learn.material import Material
-from onoma.learn.vocabulary import keys_of
-from onoma.lexicon.forms.sounds import spellings_of
+from onoma.learn.vocabulary import keys_of, spellings_of
 
 
 class Names:
@@ -41,7 +40,7 @@ class Names:
         self.segments = len(order)
         self.verses = pick([verse for file in files for verse in file.verses], order)
         self.concepts = [catalogue.get(id_) or Concept(id_, id_) for id_ in ids]
-        self.spellings = [spellings_of(concept) or ("",) for concept in self.concepts]
+        self.spellings = spellings_of(self.concepts)
         self.is_title = np.array([concept.kind == "title" for concept in self.concepts], bool)
         self.is_proper = np.array([c.kind in ("person", "place", "deity") for c in self.concepts], bool)
         related = [[numbers[id_] for id_ in c.related if id_ in numbers] for c in self.concepts]

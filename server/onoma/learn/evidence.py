@@ -7,12 +7,11 @@ from rapidfuzz.distance import OSA, LCSseq, Prefix
 from rapidfuzz.process import cpdist
 
 from onoma.core.tokens import CAPITAL, LOWER
-from onoma.learn.arrays import Floats, Ints, distinct, grouped, ints, pick, ranges, ranks, steady
+from onoma.learn.arrays import Floats, Ints, grouped, ints, pick, ranges, ranks, steady
 from onoma.learn.corpus import Names, Words
 from onoma.learn.pairs import Pairs
 from onoma.learn.resemblance import UNLIKE, Speller
 from onoma.learn.vocabulary import recoded, romanised
-from onoma.lexicon.forms.variation import bare
 
 # Resemblance to a known form: the cost of each letter lost from it, of each gained, and of the claim.
 _LOST_LETTER, _GAINED_LETTER, _KIN_DOUBT = 2.5, 0.7, 5.0
@@ -58,12 +57,12 @@ def case(words: Words, examples: Ints) -> Floats:
 
 def clitics(words: Words) -> Floats:
     """Against each form that is a word and a clitic, as "Uriah's" is, where "Sa'ul" is one word."""
-    whole = set(pick(words.keys, distinct(words.form_of_spelling[words.sequence])))
-    by_ending = defaultdict(list)
-    for form, key in enumerate(words.keys):
-        if "'" in key:
-            word, _, ending = key.rpartition("'")
-            by_ending[ending].append((form, word in whole))
+    joined = [form for form, key in enumerate(words.keys) if "'" in key]
+    spellings = np.flatnonzero(np.bincount(words.sequence)) if joined else ints([])
+    whole, by_ending = set(pick(words.spelling_keys, spellings)), defaultdict(list)
+    for form in joined:
+        word, _, ending = words.keys[form].rpartition("'")
+        by_ending[ending].append((form, word in whole))
     evidence = np.zeros(len(words.keys))
     for forms in by_ending.values():
         if sum(stands_alone for _, stands_alone in forms) >= max(_WORDS_FOR_CLITIC, len(forms) / 3):
@@ -73,7 +72,7 @@ def clitics(words: Words) -> Floats:
 
 def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Ints) -> Floats:
     """How much the asked pairs' forms resemble those that their concepts, or relatives, already have."""
-    texts, counts = recoded(list(map(bare, words.keys)))
+    texts, counts = recoded(words.keys)
     letters, lengths = np.array(texts, object), ints(list(map(len, texts)))
     shares = counts / lengths.sum()
     letter_information = 0.8 * max(round(-(shares * np.log(shares)).sum(), 1), 2.5)

@@ -33,9 +33,9 @@ class Letters:
         points = points[self._at]
         self.text = text_of(points)
         counts = np.bincount(points)
-        self.alphabet = [chr(point) for point in np.flatnonzero(counts).tolist()]
-        self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
-        self.codes = (np.cumsum(counts > 0) - 1)[points]
+        self.alphabet = np.flatnonzero(counts)
+        self._code_of_point = np.cumsum(counts > 0) - 1
+        self.codes = self._code_of_point[points]
         self._counts = counts[counts > 0]
         self._shares = steady(self._counts / len(points))
         self.starts = np.searchsorted(self._at, offsets(ints([len(run) for run in runs])))
@@ -118,7 +118,7 @@ class Letters:
         return list(numbers), places._replace(spelling=spelling)
 
     def encode(self, strings: Iterable[str]) -> Ints:
-        return ints([self._numbers[letter] for string in strings for letter in string])
+        return self._code_of_point[code_points("".join(strings))]
 
 
 def _cuts(points: Ints, kinds: list[str], kind: Ints) -> Ints:
@@ -148,10 +148,11 @@ class Strings:
 
     def grow(self, kept: Flags) -> None:
         """Lengthen the kept strings by a letter, where their run goes on."""
-        at, number = (each.compress(kept) for each in (self.at, self.number))
-        following = self._letters.codes.take(at + self.length)
-        goes_on = np.flatnonzero(following)
-        self.at, self.length = at.take(goes_on), self.length + 1
-        strings, self.number = grouped((number * len(self._letters.alphabet) + following).take(goes_on))
+        letters = self._letters
+        goes_on = np.flatnonzero(kept & letters.is_letter[self.length :].take(self.at))
+        self.at = self.at.take(goes_on)
+        following = letters.codes[self.length :].take(self.at)
+        strings, self.number = grouped(self.number.take(goes_on) * len(letters.alphabet) + following)
+        self.length += 1
         self.example = np.empty(len(strings), np.int64)
         self.example[self.number] = self.at

@@ -1,12 +1,13 @@
 """Names that a translation writes as several words, such as Beer Sheba."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from onoma.learn.alignment import Alignment
-from onoma.learn.arrays import ints, pick, ranks
+from onoma.learn.arrays import indexes, ints, pick, ranks
 from onoma.learn.corpus import Names, Words
 from onoma.learn.resemblance import Speller
 from onoma.learn.vocabulary import romanised
@@ -33,12 +34,15 @@ def find_phrases(names: Names, words: Words, links: Alignment, speller: Speller)
     if not candidates:
         return []
     name = ints([name for name, _, _ in candidates])
-    texts = [" ".join(pick(words.spellings, words.sequence[start:end])) for _, start, end in candidates]
+    starts = ints([start for _, start, _ in candidates])
+    sizes = ints([end - start for _, start, end in candidates])
+    written = iter(pick(words.spellings, words.sequence[indexes(starts, sizes)]))
+    texts = [" ".join(islice(written, size)) for size in sizes.tolist()]
     spelled = speller.score(names.concept[name], romanised(texts), np.arange(len(texts)))
     alone = np.full(len(names.concept), -np.inf)
     alone[links.name] = links.spelled
     # Each further word has to earn its place.
-    merit = spelled - _BETTER * ints([end - start - 1 for _, start, end in candidates])
+    merit = spelled - _BETTER * (sizes - 1)
     good = np.flatnonzero((ranks(name, merit) == 0) & (spelled > _WELL_SPELLED) & (merit > alone[name]))
     phrases, taken = [], set[int]()
     for index in good[np.argsort(-spelled[good], kind="stable")].tolist():

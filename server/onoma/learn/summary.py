@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -212,8 +212,10 @@ def _contexts(names: Names, words: Words, links: Alignment) -> dict[str, dict[st
         codes = neighbour[:, :, None] * len(edges) + edge[spelling][:, None, :]
         codes, times = np.unique(codes, return_counts=True)
         often = times >= contexts.FEWEST
-        for code, number in zip(codes[often].tolist(), times[often].tolist(), strict=True):
-            counts[neighbours[code // len(edges)]][edges[code % len(edges)]] = number
+        beside, its_edge = np.divmod(codes[often], len(edges))
+        rows = zip(pick(edges, its_edge), times[often].tolist(), strict=True)
+        for number, size in zip(*np.unique(beside, return_counts=True), strict=True):
+            counts[neighbours[number]].update(islice(rows, size))
     return dict(counts)
 
 

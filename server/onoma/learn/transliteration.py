@@ -55,10 +55,9 @@ class Transliteration:
         """Learn from pairs of a name and its rendering, all romanised."""
         usual = np.bincount(letter_numbers(vocabulary), minlength=_LETTERS) + 20.0
         usual = steady(usual / usual.sum())
-        changed = _PRIOR_WEIGHT * _expected_changes()
-        added = _PRIOR_WEIGHT * np.outer(_ADDED_PER_NAME, usual)
-        for name, word in examples:
-            _count_changes(name, word, changed, added)
+        changed, added = _count_changes(examples)
+        changed += _PRIOR_WEIGHT * _expected_changes()
+        added += _PRIOR_WEIGHT * np.outer(_ADDED_PER_NAME, usual)
         names = len(examples) + _PRIOR_WEIGHT
         steps = np.array([names, changed.sum(), names]) + added.sum(axis=1)
         adding = added / steps[:, None]
@@ -127,17 +126,19 @@ def _batches(name_lengths: Ints, word_lengths: Ints) -> Iterator[Ints]:
             yield group[start : start + _BATCH]
 
 
-def _count_changes(name: str, word: str, changed: Floats, added: Floats) -> None:
-    number = ascii_lowercase.index
-    steps = Levenshtein.opcodes(sound_groups(name), sound_groups(word))
-    for action, start, end, word_start, word_end in steps.as_list():
-        if action == "insert":
-            place = _BEFORE if start == 0 else _AFTER if start == len(name) else _WITHIN
-            for letter in word[word_start:word_end]:
-                added[place, number(letter)] += 1
-        elif action == "delete":
-            for letter in name[start:end]:
-                changed[number(letter), _DROPPED] += 1
-        else:
-            for letter, written in zip(name[start:end], word[word_start:word_end], strict=True):
-                changed[number(letter), number(written)] += 1
+def _count_changes(examples: Sequence[tuple[str, str]]) -> tuple[Floats, Floats]:
+    """How often each letter becomes each other one or is dropped, and how often each is added where."""
+    old, new = list[str](), list[str]()
+    extra: list[list[str]] = [[], [], []]
+    for name, word in examples:
+        steps = Levenshtein.opcodes(sound_groups(name), sound_groups(word))
+        for action, start, end, word_start, word_end in steps.as_list():
+            if action == "insert":
+                place = _BEFORE if start == 0 else _AFTER if start == len(name) else _WITHIN
+                extra[place].append(word[word_start:word_end])
+            else:
+                old.append(name[start:end])
+                new.append(word[word_start:word_end] or chr(ord("a") + _DROPPED) * (end - start))
+    changed = np.zeros((_LETTERS, _LETTERS + 1))
+    np.add.at(changed, (letter_numbers(old), letter_numbers(new)), 1)
+    return changed, np.array([np.bincount(letter_numbers(its), minlength=_LETTERS) for its in extra], float)

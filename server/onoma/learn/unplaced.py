@@ -12,8 +12,8 @@ from onoma.learn.alignment import Alignment
 from onoma.learn.arrays import Flags, pick, ranks
 from onoma.learn.corpus import Names, Words
 from onoma.learn.resemblance import Speller
-from onoma.learn.vocabulary import outlines, romanised
-from onoma.lexicon.forms.sounds import romanise, spellings_of
+from onoma.learn.vocabulary import outlines, romanised, spellings_of
+from onoma.lexicon.forms.sounds import romanise
 from onoma.lexicon.lexicon import Unplaced
 
 _MOST_USES = 4
@@ -54,8 +54,7 @@ def find_unplaced(
     if not concepts or not forms:
         return {}
     romans = romanised([words.samples[form] for form in forms])
-    spellings = [spellings_of(concept) or ("",) for concept in concepts]
-    spellings += [(romanise(word),) for word in _BORROWED.split()]
+    spellings = spellings_of(concepts) + [(romanise(word),) for word in _BORROWED.split()]
     usual = outlines([each[0] for each in spellings])
     alike = cdist(usual, outlines(romans), scorer=ratio, score_cutoff=_ALIKE, dtype=np.uint8, workers=-1)
     concept, word = np.divmod(np.flatnonzero(alike > 0), len(romans))

@@ -4,13 +4,16 @@ No word may have a line break.
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 
 from onoma.core import tokens
+from onoma.core.model import Concept
 from onoma.core.text import FOLDED, ROMAN, recompose
 from onoma.learn.arrays import Ints, grouped, in_stretches, ints
 from onoma.lexicon.forms import sounds
+from onoma.lexicon.forms.variation import bare_lines
 
 # So many words stay in the processor's cache.
 _BLOCK = 4096
@@ -39,13 +42,20 @@ def romanised(words: Sequence[str]) -> list[str]:
     return _lines(sounds.undoubled(_translated(spoken, ROMAN)), words)
 
 
+def spellings_of(concepts: Sequence[Concept]) -> list[tuple[str, ...]]:
+    """A concept with none has the empty one."""
+    written = list(map(sounds.written_forms, concepts))
+    romans = iter(romanised([word.replace("\n", " ") for words in written for word in words]))
+    return [tuple(dict.fromkeys(filter(None, islice(romans, len(words))))) or ("",) for words in written]
+
+
 def outlines(romans: Sequence[str]) -> list[str]:
     return _lines(sounds.outline("\n".join(romans)), romans)
 
 
-def recoded(words: Sequence[str]) -> tuple[list[str], Ints]:
-    """In the lowest code points, which RapidFuzz compares far sooner, and how often each letter is used."""
-    points, letter = grouped(code_points("\n".join(words)))
+def recoded(keys: Sequence[str]) -> tuple[list[str], Ints]:
+    """Their bare letters in low code points, which RapidFuzz compares far sooner, and each one's uses."""
+    points, letter = grouped(code_points(bare_lines("\n".join([key[1:] for key in keys]))))
     is_break = points == ord("\n")
     codes = np.where(is_break, 0, np.arange(1, len(points) + 1))
     return text_of(codes[letter]).split("\0"), np.bincount(letter)[~is_break]

@@ -63,5 +63,8 @@ def likeness(concept: Concept, word: str) -> float:
 @lru_cache(maxsize=1 << 13)
 def spellings_of(concept: Concept) -> tuple[str, ...]:
     """Every romanised spelling of a concept that a translation might follow."""
-    written = (concept.name, concept.transliteration or concept.lemma, *concept.spellings)
-    return tuple(dict.fromkeys(roman for word in written if (roman := romanise(word))))
+    return tuple(dict.fromkeys(filter(None, map(romanise, written_forms(concept)))))
+
+
+def written_forms(concept: Concept) -> tuple[str, ...]:
+    return concept.name, concept.transliteration or concept.lemma, *concept.spellings

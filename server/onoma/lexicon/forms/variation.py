@@ -1,5 +1,6 @@
 """Telling grammar from slips: a change seen on many names is grammar, and one seen once is a slip."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
@@ -11,7 +12,7 @@ import regex
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
 from onoma.core.memo import OwnMemo
-from onoma.core.text import beginning_with, is_hangul
+from onoma.core.text import beginning_with
 from onoma.core.tokens import LOWER, is_mark, letters_of
 from onoma.lexicon.forms.affixes import NONE, Affixes
 from onoma.lexicon.lexicon import Form
@@ -34,6 +35,7 @@ _NAMES_FOR_GRAMMAR = 200
 _LETTER = regex.compile(r"\P{M}\p{M}*")
 # The consonant that closes a syllable is the name's own: a particle starts a new syllable.
 _HANGUL_FINAL = regex.compile("[\u11a8-\u11ff]")
+_HANGUL_LINES = re.compile("(?m)^(?:[가-힣].*\n?)+")
 _SCRIPTS = [regex.compile(rf"\p{{{script}}}") for script in ("Latin", "Cyrillic", "Greek")]
 
 
@@ -61,8 +63,13 @@ class Relation(IntEnum):
 @lru_cache(maxsize=1 << 16)
 def bare(key: str) -> str:
     """A key's letters, without the joints that writers put in or leave out. A Hangul syllable is several."""
-    letters = letters_of(key).replace(" ", "").replace("-", "").replace("'", "")
-    return normalize("NFD", letters) if is_hangul(letters[:1]) else letters
+    return bare_lines(letters_of(key))
+
+
+def bare_lines(letters: str) -> str:
+    """The same for the letters of a word on each line."""
+    letters = letters.replace(" ", "").replace("-", "").replace("'", "")
+    return letters if letters.isascii() else _HANGUL_LINES.sub(lambda run: normalize("NFD", run[0]), letters)
 
 
 def count_changes(forms: Mapping[str, Form]) -> dict[str, int]:
