@@ -23,7 +23,7 @@ def run() -> None:
     try:
         main(prog_name="onoma")
     except SystemExit as end:
-        # Its traceback holds all that the command built.
+        # Its traceback keeps what the command built from being freed. That of click's `Exit` is dropped.
         ends.append(end)
         raise
 

@@ -1,5 +1,6 @@
 """`onoma check`."""
 
+import sys
 from collections.abc import Sequence
 from math import isnan
 from pathlib import Path
@@ -36,9 +37,7 @@ from onoma.workspace.settings import Options
     help="The lowest severity to list.  [default: warning; hint for json and sarif]",
 )
 @click.option("--sort", type=click.Choice(["probability", "place"]), default="probability", show_default=True)
-@click.pass_context
 def check(
-    ctx: click.Context,
     paths: tuple[Path, ...],
     options: Options,
     strict: bool,
@@ -82,11 +81,11 @@ def check(
         tell(notice)
     if diff:
         tell(f"Would fix {counted(run.fixed, 'name')}. Nothing was written.")
-        ctx.exit(FAILED if run.problems else FINDINGS if run.fixed else 0)
+        sys.exit(FAILED if run.problems else FINDINGS if run.fixed else 0)
     PRINTERS[form](run, Severity(show or (Severity.HINT if form in ("json", "sarif") else Severity.WARNING)))
     if run.problems:
-        ctx.exit(FAILED)
-    ctx.exit(FINDINGS if any(Severity(row.severity).fails for _, row in run.rows()) else 0)
+        sys.exit(FAILED)
+    sys.exit(FINDINGS if any(Severity(row.severity).fails for _, row in run.rows()) else 0)
 
 
 def _fix(selections: Sequence[Selection], since: str | None, run: Run, diff: bool) -> None:

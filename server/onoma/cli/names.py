@@ -1,5 +1,6 @@
 """`onoma names`."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -27,9 +28,7 @@ _STATES = {State.SURE: "guessed", State.WEAK: "guessed?", State.UNKNOWN: "guesse
 @click.option("--name", "wanted", metavar="TEXT", help="List only the names whose id or spelling has this.")
 @click.option("--bearers", is_flag=True, help="Under each name, list the people and places that have it.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
-@click.pass_context
 def names(
-    ctx: click.Context,
     paths: tuple[Path, ...],
     options: Options,
     rivals: bool,
@@ -64,7 +63,7 @@ def names(
                 say(click.style(printable(shown(selection.path)), bold=True))
             none = "No such name." if wanted else "No name has rival spellings." if rivals else "No names."
             say("\n".join(_lines(selection, summaries, bearers)) if summaries else none)
-    ctx.exit(FAILED if any(each.problems for each in checked) else 0)
+    sys.exit(FAILED if any(each.problems for each in checked) else 0)
 
 
 def _rivals(profile: Profile) -> list[Spelling]:
