@@ -42,6 +42,13 @@ def with_prefixes(name, turn):
     return ("", "", "ku", "na")[turn % 4] + name
 
 
+def with_cases(name, turn):
+    vowel = next(letter for letter in reversed(name.lower()) if letter in "aeiou")
+    low, high, joint = "ea"[vowel in "aou"], "iu"[vowel in "aou"], name[-1] in "aeiou"
+    endings = ("", "", f"'{'y' * joint}{low}", f"'d{low}", f"'{'n' * joint}{high}n", f"'d{low}n")
+    return name + endings[turn % 6]
+
+
 def in_katakana(word):
     if word.islower():
         return "".join(chr(0x3041 + 3 * LATIN.index(letter)) for letter in word)

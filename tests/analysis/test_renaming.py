@@ -97,3 +97,12 @@ def test_a_word_that_has_the_longer_name_already_stays(rename):
     draft = verses("RUT")
     change(draft, "RUT 2:8", "Boaz", "Boaza")
     assert rename(usfm(draft), "Boaz", "Boaza")[1] == usfm(verses("RUT")).replace("Boaz", "Boaza")
+
+
+def test_a_name_gains_a_word_only_where_it_lacks_it(rename):
+    draft = verses("RUT")
+    draft["RUT 2:8"].insert(draft["RUT 2:8"].index("Boaz"), "Uncle")
+    text = usfm(draft)
+    renaming, renamed = rename(text, "Boaz", "Uncle Boaz")
+    assert renamed == text.replace("Uncle ", "").replace("Boaz", "Uncle Boaz")
+    assert (renaming.renamed, renaming.left) == (text.count("Boaz") - 1, [])

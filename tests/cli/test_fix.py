@@ -92,3 +92,49 @@ def test_a_diff_shows_the_fixes_and_writes_nothing(write, onoma):
     result = onoma("check", "--fix", "--diff")
     assert (result.exit_code, result.stdout) == (0, "")
     assert onoma("check", "--diff", "--format", "json").exit_code == 2
+
+
+def test_a_fix_that_could_lose_a_stop_or_double_a_word_is_left_to_a_person(write, onoma):
+    lines = [
+        ("We saw Acme.", "Vimos Akme.", "Vimos Acme Inc."),
+        ("Holland won.", "Holanda ganó.", "Los Países Bajos ganó."),
+        ("We love Holland.", "Amamos los Holanda.", None),
+        ("We left America. It rained.", "Dejamos U.S. Llovía.", None),
+    ]
+    table = """concepts:
+  Acme: {rendering: Acme Inc., reject: [Akme]}
+  Holland: {rendering: los Países Bajos, reject: [Holanda]}
+  America: {rendering: América, reject: [U.S.]}
+"""
+    source, draft, fixed = ("".join(f"{line[at] or line[1]}\n" for line in lines) for at in range(3))
+    folder = write({"names.yaml": table, "en.txt": source, "es.txt": draft})
+    result = onoma("check", "es.txt", "--source", "en.txt", "--fix", "--format", "json")
+    assert (folder / "es.txt").read_text(encoding="utf-8") == fixed
+    assert findings(result, "found") == [("Holanda",), ("U.S.",)]
+
+
+def test_a_full_stop_that_strayed_into_a_biblical_name_is_not_written(write, onoma):
+    draft = ruth("Murió Elimelek el marido de Noemí.")
+    folder = write({"names.yaml": "concepts:\n  H458: {rendering: Elimelec., reject: [Elimelek]}\n"})
+    write({"RUT.usfm": draft})
+    assert ("Elimelec.", False) in findings(onoma("check", "--fix", "--format", "json"), "expected", "safe")
+    assert (folder / "RUT.usfm").read_text(encoding="utf-8") == draft
+
+
+@pytest.mark.parametrize(
+    ("line", "rendering", "fixed"),
+    [
+        ("Le port d'Olisipo.", "Ulisbonne", "Le port d'Ulisbonne."),
+        ("Le port d'Olisipo.", "Lisbonne", None),
+        ("Olisipo'ya gittim.", "Lisbo", "Lisbo'ya gittim."),
+        ("Olisipo'ya gittim.", "Lizbon", None),
+        ("Olisipo-ban lakom.", "Lizben", None),
+        ("See Olisipo's port.", "Lisbon", "See Lisbon's port."),
+    ],
+)
+def test_what_is_set_off_beside_a_name_must_still_suit_it(write, onoma, line, rendering, fixed):
+    table = f"concepts:\n  Lisboa: {{rendering: {rendering}, reject: [Olisipo]}}\n"
+    folder = write({"names.yaml": table, "pt.txt": "Vi Lisboa.\n", "xx.txt": line})
+    result = onoma("check", "xx.txt", "--source", "pt.txt", "--fix")
+    assert (folder / "xx.txt").read_text(encoding="utf-8") == (fixed or line)
+    assert result.exit_code == (fixed is None)

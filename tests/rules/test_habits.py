@@ -4,11 +4,12 @@ from itertools import pairwise
 
 import pytest
 
-from made_up import change, findings, passages_of, usfm, verses, warnings
+from made_up import change, findings, passages_of, usfm, verses, warnings, with_cases
 from onoma import scripture
 from onoma.core.model import Code
 from onoma.learn import learn
 from onoma.lexicon.forms.apostrophes import SetOffEndings
+from onoma.table.table import Decision
 
 
 def refs_with(draft, name):
@@ -87,13 +88,6 @@ def test_a_script_that_writes_no_vowels_still_spells_its_rare_names():
     assert sum(once) > 0.7 * len(once)
 
 
-def with_cases(name, turn):
-    vowel = next(letter for letter in reversed(name.lower()) if letter in "aeiou")
-    low, high, joint = "ea"[vowel in "aou"], "iu"[vowel in "aou"], name[-1] in "aeiou"
-    endings = ("", "", f"'{'y' * joint}{low}", f"'d{low}", f"'{'n' * joint}{high}n", f"'d{low}n")
-    return name + endings[turn % 6]
-
-
 @pytest.mark.parametrize(
     ("written", "expected"),
     [
@@ -110,6 +104,16 @@ def test_a_fix_gives_an_ending_after_an_apostrophe_the_sounds_of_its_name(writte
     words[next(at for at, word in enumerate(words) if word.startswith("Peter"))] = written
     found = [(each.found, each.expected) for each in findings(draft) if each.segment.ref == "ACT 3:6"]
     assert found == [(written, expected)]
+
+
+def test_a_rejected_name_is_replaced_unseen_only_where_its_ending_can_stay():
+    draft = verses("ACT", with_cases)
+    for ref, word in (("ACT 13:13", "Paul"), ("ACT 13:16", "Paul'a"), ("ACT 13:43", "Paul'dan")):
+        draft[ref] = [word if each.startswith("Paul") else each for each in draft[ref]]
+    found = findings(draft, " ".join, Decision("G3972", "Pavel", reject=("Paul",)))
+    fixes = {(each.found, each.expected, each.safe) for each in found if each.code is Code.REJECTED}
+    assert {("Paul'a", "Pavel'e", False), ("Paul'dan", "Pavel'den", False)} < fixes
+    assert {each[:2] for each in fixes if each[2]} == {("Paul", "Pavel")}
 
 
 def with_classes(name, turn):

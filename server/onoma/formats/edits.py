@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from onoma.core.segments import PLACEHOLDER, Piece, Segment, Span
-from onoma.formats import format_of, spacing, writer
+from onoma.formats import format_of, seams, spacing, writer
 from onoma.formats.writing import Writer
 
 _WORD = re.compile(rf"[^\s{PLACEHOLDER}]+")
@@ -77,9 +77,11 @@ def insert(text: str, segment: Segment, offset: int, words: str) -> list[Edit]:
             if file.is_speech(markup):
                 break
             place = markup.span.end
-    return _mended(
-        file, [Edit(Span(place, place), file.escaped(spacing.spaced(before, words, after), place))]
-    )
+    added = spacing.spaced(before, words, after)
+    start = offset + added.index(words)
+    words = seams.fitted(before + added.replace(words, "", 1) + after, Span(start, start), words)
+    added = file.escaped(spacing.spaced(before, words, after), place)
+    return _mended(file, [Edit(Span(place, place), added)])
 
 
 def replace(text: str, segment: Segment, span: Span, words: str) -> list[Edit]:
@@ -87,7 +89,7 @@ def replace(text: str, segment: Segment, span: Span, words: str) -> list[Edit]:
     file = writer(text, segment)
     if not file.admits(words):
         return []
-    runs = _runs(segment, span)
+    runs, words = _runs(segment, span), seams.fitted(segment.text, span, words)
     is_whole = [run.text for run in runs] == [span] and not file.is_structure(*runs[0].file)
     if is_whole and not re.search(r"[\r\n]", text[slice(*runs[0].file)]):
         return _changes(file, [Edit(runs[0].file, words)])

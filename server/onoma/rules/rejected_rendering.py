@@ -11,7 +11,7 @@ from onoma.lexicon.forms.variation import bare
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.writing import suggestions
 from onoma.lexicon.writing.inflection import base_of
-from onoma.lexicon.writing.safety import is_safe
+from onoma.lexicon.writing.safety import is_safe, suits_its_place
 from onoma.rules.surroundings import Surroundings
 
 
@@ -23,18 +23,12 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
         name = mention.name or SourceName(concept, 0)
         forms = suggestions.for_place(here.renderings, name, text, mention.span, mention)
         listed = base_of(here.renderings, mention)
-        reason = None if bare(key_of(listed)) == bare(key_of(word)) else Reason.INFLECTED
-        safe = bool(forms) and is_safe(here.renderings, mention, text, forms[0])
-        yield Finding(
-            Code.REJECTED,
-            concept,
-            here.segment,
-            mention.span,
-            1,
-            reason,
-            word,
-            forms,
-            mention.name,
-            listed,
-            safe,
+        finding = Finding(
+            Code.REJECTED, concept, here.segment, mention.span, 1, None, word, forms, mention.name, listed
+        )
+        if forms and not suits_its_place(here.renderings, text, mention.span, forms[0]):
+            finding = here.fitted(finding)
+        yield finding._replace(
+            reason=None if bare(key_of(listed)) == bare(key_of(finding.found or "")) else Reason.INFLECTED,
+            safe=bool(forms) and is_safe(here.renderings, mention, text, forms[0]),
         )

@@ -26,7 +26,7 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
     for mention in here.linked:
         if mention.name and mention.verdict is Verdict.UNTRANSLATED:
             is_english = not mention.name.word and mention.text.isascii()
-            yield Finding(
+            finding = Finding(
                 Code.UNTRANSLATED,
                 mention.concept,
                 segment,
@@ -37,3 +37,4 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
                 suggestions.for_place(here.renderings, mention.name, text, mention.span),
                 mention.name,
             )
+            yield here.fitted(finding)

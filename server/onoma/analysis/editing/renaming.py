@@ -14,7 +14,7 @@ from onoma.core.segments import Span
 from onoma.core.steps import Steps
 from onoma.core.text import WORD, fold
 from onoma.core.tokens import key_of
-from onoma.formats import edits
+from onoma.formats import edits, seams
 from onoma.lexicon.forms.respelling import Endings, Stem, ends_otherwise, respell
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
@@ -177,7 +177,7 @@ class Renaming:
             if self._is_done(word):
                 continue
             spelling = None if doubt else respell(word, self._stem, self.new, endings)
-            if spelling == word:
+            if spelling and word in (spelling, seams.fitted(use.segment.text, use.span, spelling)):
                 continue
             if spelling and (change := edits.replace(text, use.segment, use.span, spelling)):
                 changes.append(change)

@@ -12,7 +12,7 @@ from onoma.core.tokens import follows_a_word, key_of
 from onoma.formats import edits, spacing
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.writing.proposals import proposals
-from onoma.lexicon.writing.safety import is_another_name, is_common_word
+from onoma.lexicon.writing.safety import is_another_name, is_common_word, suits_its_place
 from onoma.link.gaps import Gaps
 from onoma.messages.language import tr
 
@@ -153,6 +153,8 @@ class Correction(NamedTuple):
 def is_repeatable(renderings: Renderings, finding: Finding) -> bool:
     """Whether the source has the name here, and the word is no common word and no other name."""
     if not (finding.found and finding.expected and finding.name):
+        return False
+    if not suits_its_place(renderings, finding.segment.text, finding.span, finding.expected):
         return False
     key, inside = key_of(finding.found), follows_a_word(finding.segment.text, finding.span.start)
     return not any(

@@ -106,10 +106,13 @@ def in_place(text: str, span: Span, base: str, new: str) -> str:
         beside = (*words(text[: span.start])[-1:], *words(text[span.end :])[:1])
         if any(other.isupper() and len(other) > 1 for other in beside) or distance(fold(word), fold(new)) < 2:
             return new.upper()
-    needs_capital = starts_a_sentence(text, span.start) or 2 * distance(fold(word), fold(new)) < len(new)
+    # A spelling such as iPhone keeps its small letter, and "mar Rojo" does inside a sentence.
+    if starts_a_sentence(text, span.start):
+        needs_capital = new.partition(" ")[0].islower()
+    else:
+        needs_capital = new.islower() and 2 * distance(fold(word), fold(new)) < len(new)
     if word[:1].isupper() and new[:1].islower() and needs_capital:
-        # A spelling such as iPhone keeps its small letter.
-        return with_case_of(word, base, new[:1].upper() + new[1:] if new.islower() else new)
+        new = new[:1].upper() + new[1:]
     return with_case_of(word, base, new)
 
 

@@ -2,12 +2,15 @@
 
 from itertools import islice
 
+import regex
 from rapidfuzz.distance import Levenshtein
 
 from onoma.core.model import DIVINE_NAMES, Role
 from onoma.core.segments import Span
-from onoma.core.text import word_spans
-from onoma.core.tokens import LOWER, follows_a_word, key_of, letters_of, tokens_of
+from onoma.core.text import APOSTROPHES, HYPHENS, word_spans
+from onoma.core.tokens import CLOSING_MARKS, LOWER, follows_a_word, key_of, letters_of, tokens_of
+from onoma.formats import seams
+from onoma.lexicon.forms.respelling import ends_otherwise, is_vowel
 from onoma.lexicon.forms.variation import Grammar, Relation, bare
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
@@ -16,6 +19,10 @@ from onoma.lexicon.renderings import Renderings
 ONE_WORD = 0.6
 # The share of a word's uses that may be for something else, while it is still surely this name.
 _OTHER_USES = 0.1
+_JOINT = f"[{APOSTROPHES}{regex.escape(HYPHENS)}]"
+_SET_OFF_PREFIX = regex.compile(rf"(?<=\b\p{{L}}\p{{Ll}}{{0,5}}{_JOINT})")
+# English 's suits any name, unlike the bare apostrophe after an s.
+_SET_OFF_ENDING = regex.compile(rf"{_JOINT}(?!s\b)(?P<letters>\p{{Ll}}+)|(?<=s)[{APOSTROPHES}]\s")
 
 
 def is_safe(renderings: Renderings, mention: Mention, text: str, replacement: str) -> bool:
@@ -40,6 +47,34 @@ def is_safe(renderings: Renderings, mention: Mention, text: str, replacement: st
         and not any(changes_an_affix(renderings.grammar, *pair) for pair in _pairs(mention.text, replacement))
         and not _inflects_a_rejected_form(renderings, concept, word)
         and with_its_piece(text, mention.span, replacement) == mention.span
+        and suits_its_place(renderings, text, mention.span, replacement)
+        # Scripture abbreviates no name, so such a mark has probably strayed into the table.
+        and not (renderings.concept(concept).lemma and replacement[-1] in CLOSING_MARKS)
+    )
+
+
+def suits_its_place(renderings: Renderings, text: str, span: Span, new: str) -> bool:
+    """Whether all that touches a name can stay as it is."""
+    return (
+        not seams.is_in_doubt(text, span, new)
+        and suits_its_prefix(text, span, new)
+        and suits_its_ending(renderings, text, span, new)
+    )
+
+
+def suits_its_prefix(text: str, span: Span, new: str) -> bool:
+    """What is set off before a name, as in "d'Anvers" and "u-Isaya", may be so only before a vowel."""
+    starts_alike = is_vowel(text[span.start].lower()) == is_vowel(new[0].lower())
+    return starts_alike or not _SET_OFF_PREFIX.match(text, span.start)
+
+
+def suits_its_ending(renderings: Renderings, text: str, span: Span, new: str) -> bool:
+    """What is set off after a name, as in "Petrus'un", may adapt to its last sounds."""
+    ending = _SET_OFF_ENDING.match(text, span.end)
+    return (
+        ending is None
+        or ending["letters"] in renderings.lexicon.endings.get(new, ())
+        or not ends_otherwise(text[span.start : span.end], new)
     )
 
 
