@@ -5,11 +5,13 @@ import json
 import pytest
 
 from drafts import findings
-from made_up import LANGUAGES, change, linker_for, passages_of, usfm, verses, with_suffixes
+from made_up import LANGUAGES, change, linker_for, passages_of, usfm, verses, with_cases, with_suffixes
 from onoma.analysis.learning import learn
+from onoma.analysis.review.fates import Fate, Mark
 from onoma.analysis.review.questions import Review
 from onoma.analysis.review.settling import Answer, Settlement
 from onoma.analysis.translation import translations_of
+from onoma.formats import edits
 from onoma.lexicon.writing.mending import Mender
 from onoma.workspace.snapshot import Snapshot
 
@@ -201,3 +203,76 @@ def test_a_people_is_not_respelled_after_its_land_into_a_word_that_the_draft_lac
     draft, varied = (verses("JHN", names=names) for _ in range(2))
     change(varied, "JHN 4:39", "Samarios", "Sammarios")
     assert reviewed(onoma, write, varied, "G4541") == usfm(draft)
+
+
+def test_a_slip_in_the_first_letters_shows_no_prefix():
+    linker = linker_for(passages_of(usfm(verses("ACT", lambda name, turn: "Je" * (turn == 0) + name))))
+    assert linker.renderings.grammar.is_prefix("je")
+    assert Mender(linker.renderings).without_prefix("Jerusalem", ["Jerusalem", "Jnrusalem"]) == "Jerusalem"
+
+
+@pytest.mark.parametrize(
+    ("language", "right", "slip"),
+    [
+        ("suffixes", "Paulssa", "Pauslsa"),
+        ("suffixes", "Paullle", "Paullele"),
+        ("prefixes", "kuPaul", "kPuaul"),
+    ],
+)
+def test_a_slip_in_an_affix_becomes_a_form_that_the_draft_has(onoma, write, language, right, slip):
+    draft, varied = (verses("ACT", LANGUAGES[language][0]) for _ in range(2))
+    change(varied, next(ref for ref, words in draft.items() if right in words), right, slip)
+    change(varied, "ACT 28:8", "Paul", "Pual")
+    assert reviewed(onoma, write, varied, "Paul") == usfm(draft)
+
+
+def test_a_land_does_not_replace_its_people_nor_a_name_a_common_word(onoma, write):
+    draft, varied = verses("ACT"), verses("ACT")
+    for each in (draft, varied):
+        for ref in ("ACT 16:9", "ACT 16:10"):
+            change(each, ref, "Macedonia", "Macedones")
+        for ref in ("ACT 19:21", "ACT 19:22", "ACT 20:1"):
+            change(each, ref, "Macedonia", "highlands")
+    change(varied, "ACT 20:3", "Macedonia", "Macedinia")
+    assert reviewed(onoma, write, varied, "G3109") == usfm(draft)
+
+
+@pytest.mark.parametrize(("word", "plain"), [("Madianitas", "Madián"), ("Jewess", "Jews")])
+def test_a_derived_word_is_not_rebuilt_on_the_rendering(word, plain):
+    linker = linker_for(
+        passages_of(usfm(verses("ACT", lambda name, turn: name + ("", "s", "itas")[turn % 3])))
+    )
+    assert Mender(linker.renderings).mend(word, plain) in (None, word, plain)
+
+
+def settled(tmp_path, draft, name, answer):
+    """The book after an answer, and the fate of each spelling."""
+    (book := tmp_path / "acts.usfm").write_text(usfm(draft), "utf-8")
+    review = Review(learn(*translations_of(Snapshot(tmp_path))))
+    question = next(each for each in review.questions if each.profile.concept.name == name)
+    settlement = Settlement(review, question, answer)
+    fates = {row.spelled.text: row.fate for row in settlement.rows}
+    return edits.apply(usfm(draft), settlement.edits_by_file().get(book, [])), fates
+
+
+def test_a_typed_rendering_replaces_the_usual_one_and_its_slips(tmp_path):
+    draft = verses("ACT", lambda name, turn: name + "s" * (turn == 0 and name != "Barnabas"))
+    expected = usfm(draft).replace("Barnabas", "Yusuf")
+    change(draft, "ACT 13:2", "Barnabas", "Barnbas")
+    text, fates = settled(tmp_path, draft, "Barnabas", Answer("Yusuf"))
+    assert (text, set(fates.values())) == (expected, {Fate.CORRECTED})
+
+
+def test_an_ending_after_an_apostrophe_takes_the_sounds_of_the_rendering(tmp_path):
+    draft = verses("ACT", with_cases)
+    change(draft, "ACT 13:2", "Barnabas", "Barnbas")
+    text, _ = settled(tmp_path, draft, "Barnabas", Answer("Barnabes"))
+    assert text == usfm(verses("ACT", with_cases, {"Barnabas": "Barnabes"}))
+
+
+def test_a_plain_slip_of_a_form_that_stays_is_corrected_and_not_accepted(tmp_path):
+    draft = respelled(verses("ACT"), range(20, 29), "Paul", "Paulinianos")
+    expected = usfm(draft)
+    change(draft, "ACT 21:4", "Paulinianos", "Paulinainos")
+    text, fates = settled(tmp_path, draft, "Paul", Answer("Paul", {"Paulinianos": Mark.RIGHT}))
+    assert (text, fates["Paulinainos"]) == (expected, Fate.CORRECTED)

@@ -59,7 +59,7 @@ def show_changes(settlement: Settlement) -> None:
     say("\n" + click.style(printable(f"{name} ({concept.id})"), bold=True))
     for made in dict.fromkeys(made for decision in settlement.decisions for made in parts_of(decision)):
         say(printable("  " + MADE[made.act].format(name=name, value=made.value)))
-    for use, new, _ in settlement.changes:
+    for use, new, *_ in settlement.changes:
         before, old, after = map(printable, quoted(use.segment, use.span, _CONTEXT))
         change = f"[{click.style(old, fg='red')} → {click.style(printable(new), fg='green')}]"
         say(f"  {printable(use.segment.ref)}: {before}{change}{after}")

@@ -1,6 +1,6 @@
 """What becomes of each spelling of a name, once a review has its rendering."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from onoma.lexicon.forms.variation import bare, distance
 from onoma.lexicon.judging import respellings
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.renderings import Renderings
-from onoma.lexicon.writing.mending import likeness
+from onoma.lexicon.writing.inflection import with_case_of, with_last_marks
+from onoma.lexicon.writing.mending import is_slip_of, likeness
 from onoma.lexicon.writing.safety import follows_the_source, is_another_name, is_common_word
 from onoma.scripture.bearers import called, known_bearer
 from onoma.table.table import Decision, tidy
@@ -25,6 +26,7 @@ _FAR_COMMONER = 3
 _NO_DOUBT, _ESTABLISHED = 0.1, 4
 # A word that sounds so much like the source's name is that name, however it is spelled.
 _SOUNDS_IT = 0.85
+_SURE_SLIP = 0.9
 _ONE_SPELLING, _USUAL_FORMS = 0.7, 3
 
 
@@ -59,17 +61,50 @@ class Row(NamedTuple):
 
 class Fates:
     def __init__(
-        self, review: Review, question: Question, rendering: str, entries: Sequence[Decision]
+        self,
+        review: Review,
+        question: Question,
+        rendering: str,
+        entries: Sequence[Decision],
+        marks: Mapping[str, Mark],
     ) -> None:
         """`entries` are what the choice of this rendering writes."""
-        self._review, self._question, self._rendering = review, question, rendering
+        self._review, self._question, self._rendering, self._marks = review, question, rendering, marks
         self._chosen = [entry.id for entry in entries if entry.rendering]
         self._stem = review.mender.without_prefix(rendering, [each.text for each in question.spellings])
         self._now = review.translation.linker.renderings
         self._then = renderings_after(review.translation, entries) if entries else self._now
 
-    def row(self, spelled: Spelled, mark: Mark | None) -> Row:
+    def row(self, spelled: Spelled) -> Row:
+        row = self._by_the_rendering(spelled)
+        is_open = row.fate is Fate.LEFT or (row.fate is Fate.ACCEPTED and spelled.text not in self._marks)
+        if is_open and (meant := self._surely_meant(spelled)):
+            its = self.row(meant)
+            stays = its.fate in (Fate.RENDERING, Fate.FORM, Fate.ACCEPTED) and not self._is_a_slip(meant)
+            if stays or its.becomes:
+                return Row(spelled, Fate.CORRECTED, _in_place_of(spelled.text, its.becomes or meant.text))
+        return row
+
+    def _surely_meant(self, spelled: Spelled) -> Spelled | None:
+        """The far commoner spelling of which this is plainly a slip. To accept it would silence a warning."""
         word = spelled.text
+        if not self._is_a_slip(spelled) or self.is_anothers(spelled) or self._follows_the_source(spelled):
+            return None
+        commoner = (
+            e for e in self._question.spellings if len(e.places) >= _FAR_COMMONER * len(spelled.places)
+        )
+        return next((each for each in commoner if self._review.mender.is_inner_slip(word, each.text)), None)
+
+    def _is_a_slip(self, spelled: Spelled) -> bool:
+        concepts = {place.mention.concept for place in spelled.places if place.mention}
+        doubts = (self._now.doubt(concept, key_of(spelled.text)).probability for concept in concepts)
+        return min(doubts, default=0) >= _SURE_SLIP and not self._is_listed_as_right(spelled.text)
+
+    def _is_listed_as_right(self, word: str) -> bool:
+        return any(word in self._then.table.decisions[id_].accept for id_ in self._chosen)
+
+    def _by_the_rendering(self, spelled: Spelled) -> Row:
+        word, mark = spelled.text, self._marks.get(spelled.text)
         if not self._rendering:
             return Row(spelled, Fate.FORM)
         if tidy(word) == self._rendering:
@@ -90,7 +125,20 @@ class Fates:
     def mended(self, word: str, uses: int = 1) -> str | None:
         spellings = self._question.spellings
         commoner = [each.text for each in spellings if len(each.places) >= _FAR_COMMONER * uses]
-        return self._review.mender.mend(word, self._stem, commoner)
+        new = self._review.mender.mend(word, self._stem, commoner)
+        edges, proposed = self._now.survey.edges, self._question.rendering or ""
+        if new is None and fold(word) == fold(proposed) and not (edges.starts_change or edges.ends_change):
+            # The last letter of Jesus is no ending.
+            return with_case_of(word, proposed, self._rendering)
+        if new is None or new == word:
+            return new
+        if new == self._stem and not self._review.mender.is_near(word, new):
+            # It has no prefix of its own to take the place of the rendering's.
+            new = _in_place_of(word, self._rendering)
+        # A slip in an affix, or across its joint, is mended by a whole form that the draft has.
+        right = (each.text for each in spellings if len(each.places) > uses)
+        meant = [each for each in right if fold(self._stem) in fold(each) and is_slip_of(word, each)]
+        return new if not meant or key_of(new) in map(key_of, meant) else _in_place_of(word, meant[0])
 
     def is_right(self, word: str) -> bool:
         return _is_right(self._then, self._chosen[0], word)
@@ -138,7 +186,7 @@ class Fates:
     def _stays_as(self, spelled: Spelled, new: str | None) -> Fate | None:
         """None for a spelling that is wrong. `new` is what it would become."""
         word, mender = spelled.text, self._review.mender
-        if any(word in self._then.table.decisions[id_].accept for id_ in self._chosen):
+        if self._is_listed_as_right(word):
             return Fate.ACCEPTED
         if self._now.has_stray_capital(word):
             return None
@@ -157,8 +205,11 @@ class Fates:
             return Fate.OTHER_WORD
         if new is None:
             return None if is_near else Fate.ACCEPTED
-        # A quite different word that is used once may be chosen for its verse.
-        is_deliberate = not is_near and len(spelled.places) == 1 and not self._transcribes(spelled)
+        # A quite different word may be chosen for its verse, if it is used once or is a common word.
+        is_a_gloss = is_small(key_of(word)) and not is_small(key_of(self._rendering))
+        is_deliberate = (
+            not is_near and (len(spelled.places) == 1 or is_a_gloss) and not self._transcribes(spelled)
+        )
         is_by_place = new.lower() == word.lower() and self._is_often_small()
         return (
             Fate.ACCEPTED
@@ -198,6 +249,9 @@ class Fates:
         if (concept.kind == "group" or self._is_often_small()) and not (
             has_its_end and word[-2:] == new[-2:]
         ):
+            return True
+        has_a_people = any(self._now.concept(id_).kind == "group" for id_ in concept.related)
+        if (concept.kind == "place" or has_a_people) and self._review.mender.may_be_derived(word, new):
             return True
         return edges.ends_change and distance(word, new) > 1 and sounds.likeness(concept, stem) < sounds.ALIKE
 
@@ -242,6 +296,10 @@ class Fates:
         # A relative that is spelled much as this name is tells nothing.
         apart = (other for other in theirs if likeness(other, self._rendering) < _ONE_SPELLING)
         return any(likeness(word, other) >= likeness(word, new) for other in apart)
+
+
+def _in_place_of(word: str, spelling: str) -> str:
+    return with_last_marks(word, with_case_of(word, spelling, spelling))
 
 
 def _is_right(renderings: Renderings, concept: str, word: str) -> bool:

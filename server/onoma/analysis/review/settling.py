@@ -19,14 +19,16 @@ from onoma.analysis.review.foresight import with_foreseen
 from onoma.analysis.review.questions import Place, Question, Review, Spelled
 from onoma.core.model import Passage
 from onoma.core.problems import InputError
+from onoma.core.segments import Span
 from onoma.core.steps import Steps, ahead, at_once, one_by_one, stepwise
+from onoma.core.text import fold
 from onoma.core.tokens import LOWER, is_small, key_of
-from onoma.formats import edits
+from onoma.formats import edits, seams
 from onoma.lexicon.forms.respelling import Stem
 from onoma.lexicon.forms.variation import bare
 from onoma.lexicon.judging import Rendering
 from onoma.lexicon.lexicon import NEARBY
-from onoma.lexicon.writing.safety import is_common_word, with_its_piece
+from onoma.lexicon.writing.safety import is_common_word, suits_its_ending, suits_its_prefix, with_its_piece
 from onoma.messages.language import tr
 from onoma.scripture.distances import verses_between
 from onoma.scripture.referents import referents
@@ -56,6 +58,8 @@ class Change(NamedTuple):
     use: Occurrence
     new: str
     edits: list[edits.Edit]
+    # The word that goes, without an ending that adapts.
+    spelling: str
 
 
 class Settlement:
@@ -70,7 +74,7 @@ class Settlement:
         typed = (answer.rendering or question.rendering) if chooses else None
         self.rendering = typed and as_rendering(typed)
         self._entries = entries_for(self._now, Choice(question.id, self.rendering)) if self.rendering else []
-        self._fates = Fates(review, question, self.rendering or "", self._entries)
+        self._fates = Fates(review, question, self.rendering or "", self._entries, answer.marks)
 
     @classmethod
     def prepared(cls, review: Review, question: Question, answer: Answer) -> Steps[Self]:
@@ -85,8 +89,7 @@ class Settlement:
 
     @stepwise
     def rows(self) -> Steps[list[Row]]:
-        marks = self._answer.marks
-        return one_by_one(self._fates.row(each, marks.get(each.text)) for each in self.question.spellings)
+        return one_by_one(map(self._fates.row, self.question.spellings))
 
     @property
     def changes(self) -> list[Change]:
@@ -141,14 +144,27 @@ class Settlement:
         """A word that no row lists is the spelling with other affixes, as in a heading."""
         word, doubt = use.word, use.doubt
         new = row.becomes if word == row.spelled.text else self._fates.mended(word)
+        if new and new != word and fold(row.becomes or "")[:-1] not in fold(new):
+            new = None
         if new == word or (word != row.spelled.text and self._fates.is_right(word)):
+            return None
+        if new and seams.fitted(use.segment.text, use.span, new) == word:
             return None
         text = self._review.results[use.path].draft.text
         use = use._replace(span=with_its_piece(use.segment.text, use.span, new or ""))
-        if new and not doubt and (change := edits.replace(text, use.segment, use.span, new)):
-            return Change(use, new, change)
-        doubt = doubt or (Doubt.NOT_WRITABLE if new else Doubt.ENDING)
-        return Left(use.path, offset, use.segment.ref, word, doubt)
+        if not (new and suits_its_prefix(use.segment.text, use.span, new)):
+            doubt = doubt or Doubt.ENDING
+        elif not doubt:
+            span, new = self._with_its_ending(use, new)
+            if change := edits.replace(text, use.segment, span, new):
+                return Change(use._replace(span=span), new, change, use.word)
+        return Left(use.path, offset, use.segment.ref, word, doubt or Doubt.NOT_WRITABLE)
+
+    def _with_its_ending(self, use: Occurrence, new: str) -> tuple[Span, str]:
+        endings, text, (start, end) = self._now.survey.set_off_endings, use.segment.text, use.span
+        if not (ending := endings.at(text, end)) or suits_its_ending(self._now, text, use.span, new):
+            return use.span, new
+        return Span(start, end + len(ending)), new + endings.moved(ending, new)
 
     def _listed_uses(self, spelled: Spelled) -> Iterator[Occurrence]:
         for place in spelled.places:
@@ -240,7 +256,7 @@ class Settlement:
         form = self._now.lexicon.forms.get(word.key)
         if (form and not set(self.question.ids).issuperset(form.uses)) or self._fates.is_anothers(spelled):
             return False
-        words, changed = self._review.concordance, Counter(key_of(each.use.word) for each in self.changes)
+        words, changed = self._review.concordance, Counter(key_of(each.spelling) for each in self.changes)
         gone = {key for key, times in changed.items() if times >= words.count(key)}
         kept = {key_of(row.becomes or row.spelled.text) for row in self.rows if row.fate is not Fate.APART}
         if word.letters in map(bare, kept):

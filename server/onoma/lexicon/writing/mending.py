@@ -1,5 +1,6 @@
 """Turning another spelling of a name into the chosen one, with the affixes that the word has."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from rapidfuzz.distance import OSA, Levenshtein, Postfix, Prefix
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_mark, is_small, key_of
 from onoma.lexicon.forms.sounds import outline, romanise, undoubled
-from onoma.lexicon.forms.variation import bare
+from onoma.lexicon.forms.variation import Relation, bare, distance
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.writing.inflection import with_case_of, with_last_marks
 
@@ -55,6 +56,9 @@ class Mender:
         if key_of(mended) == key_of(word) and not word[1:2].isupper():
             # Optional marks are the place's to decide.
             return word
+        if len(cut.suffix) >= _AN_AFFIX and _letters(cut.stem) == _unaccented(new) != _letters(new):
+            # A long ending may take the stress, and with it the accent: Madián, Madianitas.
+            return word
         if is_small(key_of(word)) and cut.suffix and not cut.prefix and _distance(cut.stem, plain):
             # It is derived from the name, as an adjective is.
             return word
@@ -70,15 +74,33 @@ class Mender:
         is_learned = self._edges.is_prefix(prefix) and self._edges.is_added(suffix)
         return bool(prefix or suffix) and is_learned and self.is_near(word, other)
 
+    def is_inner_slip(self, word: str, form: str) -> bool:
+        """One that no affix explains, and that is not in the last two letters, where endings differ."""
+        ours, its = _letters(word), _letters(form)
+        is_inner = is_slip_of(word, form) and ours[-2:] == its[-2:] and not is_unspaced(word)
+        return is_inner and self._grammar.relate(its, ours) is Relation.SLIP
+
+    def may_be_derived(self, word: str, other: str) -> bool:
+        """Whether they have one stem and unlike endings, as a land and its people do: Media, Medes."""
+        ours, its = _letters(word), _letters(other)
+        stem = Prefix.similarity(ours, its)
+        is_added = its.startswith(ours) and self._edges.is_added(its[stem:])
+        return stem >= _SHORTEST_STEM and ours[-1] != its[-1] and (is_added or distance(ours, its) > 1)
+
     def without_prefix(self, plain: str, spellings: Sequence[str]) -> str:
         """A rendering may have one, such as an article. A capital or another spelling shows it."""
-        words = [_letters(each) for each in spellings]
-        for at in range(len(plain) - _SHORTEST_REST, 0, -1):
-            prefix, rest = _letters(plain[:at]), _letters(plain[at:])
-            if is_mark(plain[at]) or not prefix or len(rest) < _SHORTEST_REST:
-                continue
-            if self._edges.starts_change and plain[at].isupper() and not plain[:at].isupper():
+        places = range(len(plain) - _SHORTEST_REST, 0, -1)
+        starts = [at for at in places if not is_mark(plain[at]) and _letters(plain[:at])]
+        for at in starts if self._edges.starts_change else ():
+            if plain[at].isupper() and not plain[:at].isupper():
                 return plain[at:]
+        # Where names keep their first letters, a slip in those is no other prefix.
+        has_prefixes = self._edges.starts_change or not self._renderings.survey.habits.cased
+        words = [_letters(each) for each in spellings]
+        for at in starts if has_prefixes else ():
+            prefix, rest = _letters(plain[:at]), _letters(plain[at:])
+            if len(rest) < _SHORTEST_REST:
+                continue
             others = (word.partition(rest)[0] for word in words if rest in word)
             if self._edges.is_prefix(prefix) and any(
                 not each.endswith(prefix) and (len(prefix) > 1 or self._grammar.is_prefix(each))
@@ -185,11 +207,8 @@ class Mender:
             if not (cut.stem[0].isalpha() and stem) or changes + len(prefix + suffix) > whole:
                 continue
             # An ending does not repeat the name's own, and one letter follows only the name's last.
-            if (
-                suffix
-                and changes
-                and (_has_its_end(stem + suffix, name) or (len(suffix) == 1 and stem[-1] != name[-1]))
-            ):
+            repeats = suffix == name[-1] or _has_its_end(stem + suffix, name)
+            if suffix and changes and (repeats or (len(suffix) == 1 and stem[-1] != name[-1])):
                 continue
             is_sure = likeness(stem, name) >= 2 / 3 and self._grammar.is_learned
             starts = is_sure and stem[0] == name[0] and (len(prefix) > 1 or not changes)
@@ -210,6 +229,13 @@ def _without_spaces(word: str, plain: str) -> str | None:
     return plain if abs(len(word) - len(plain)) <= 1 else None
 
 
+def is_slip_of(word: str, form: str) -> bool:
+    """One change apart, and not in a first or last letter, which may be an affix."""
+    ours, its = _letters(word), _letters(form)
+    keeps_its_end = ours[-1:] == its[-1:] or sorted(ours) == sorted(its)
+    return distance(ours, its) == 1 and ours[:1] == its[:1] and keeps_its_end
+
+
 def likeness(one: str, other: str) -> float:
     return OSA.normalized_similarity(_letters(one), _letters(other))
 
@@ -223,6 +249,10 @@ def _cased(cut: _Cut, new: str) -> str:
     elif stem[0].isupper() and new.islower():
         new = new[0].upper() + new[1:]
     return prefix + new + suffix
+
+
+def _unaccented(word: str) -> str:
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", _letters(word)).replace("\u0301", ""))
 
 
 def _sounds(word: str) -> str:
