@@ -69,6 +69,23 @@ def test_yaml_before_a_mistake_is_read():
     assert ([each.text for each in document.segments], len(document.problems)) == (["Ana"], 1)
 
 
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("es:\n\ta: Ana\n", 2, "a tab"),
+        ("es:\n  a: Ana\n\u00a0 b: Eva\n  c: Bo\n", 3, "no-break space"),
+        ("```yaml\na: Ana\n```\n", 1, "``` lines"),
+        ("a: Ana\nb: 'Eva\nc: Bo\n", 2, "quotes"),
+        ("a: Ana\nb: Hola: Eva\n", 2, "holds a colon"),
+        ("a: \x01", 1, "not allowed"),
+    ],
+)
+def test_a_mistake_in_yaml_is_named(mark, text, line, cause):
+    [problem] = read("a.yml", mark + text).problems
+    assert (problem.line, cause in problem.message) == (line, True)
+
+
 @pytest.mark.parametrize("new", ["No", "a: b", "a #b", "'t Zand", "A, B", 'd\'"Or"', "*a", "1"])
 @pytest.mark.parametrize("scalar", ["Old", "'Old'", '"Old"', "|-\n  Old", "[Old]"])
 def test_a_fix_in_yaml_means_what_it_says(scalar, new):

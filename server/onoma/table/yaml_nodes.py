@@ -9,13 +9,12 @@ from typing import Any, Literal
 from onoma.core.encoding import refuse_conflict
 from onoma.core.limits import MAX_ALIASED_VALUES, MAX_TABLE_DEPTH
 from onoma.core.problems import InputError
+from onoma.core.yaml_errors import cause_and_line
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # Control characters, and the halves of surrogate pairs that an editor's buffer can hold.
 UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _TOO_DEEP = f"is nested more than {MAX_TABLE_DEPTH} levels deep"
-_ODD_SPACE = re.compile(r"^ *(?:\w+:)?[\u00a0\u202f\u3000]", re.MULTILINE)
-_QUOTE_IT = "Put the value in quotes if it begins with punctuation or holds a colon."
 
 
 @dataclass(slots=True)
@@ -63,7 +62,9 @@ def read_yaml(text: str, path: Path | None = None) -> Node:
     try:
         return _Builder(text, path).build(iter(parser.get_event, None))
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error, text, path) from None
+        cause, line = cause_and_line(error, text)
+        message = _TOO_DEEP if "nesting depth" in cause else f"not valid YAML: {cause}"
+        raise InputError(message, path, line) from None
 
 
 def unknown(what: str, word: str, known: Collection[str]) -> str:
@@ -128,27 +129,3 @@ class _Builder:
             message = f"its aliases expand past the limit of {MAX_ALIASED_VALUES:,} values"
             raise InputError(message, self._path, line)
         return target
-
-
-def _syntax_error(error: Any, text: str, path: Path | None) -> InputError:
-    index, line = error.problem_mark.index, error.problem_mark.line + 1
-    if "nesting depth" in error.problem:
-        return InputError(_TOO_DEEP, path, line)
-    context = error.context or ""
-    # An unclosed bracket or quote, or a lost colon, is noticed only on a later line.
-    earlier = any(word in context for word in ("flow sequence", "flow mapping", "quoted", "simple key"))
-    if earlier:
-        line = error.context_mark.line + 1
-    if odd := _ODD_SPACE.search(text, 0, index + 2):
-        cause, line = "a no-break space stands where a plain one must", text.count("\n", 0, odd.end()) + 1
-    elif text.startswith("\t", index):
-        cause = "a tab is used to indent. Use spaces."
-    elif text.startswith("```", index):
-        cause = "remove the ``` lines that were copied with it"
-    elif "simple key" in context:
-        cause = "a colon and a space must follow the key"
-    elif "block" in context:
-        cause = f"{error.problem}. Check the indentation and the quotes."
-    else:
-        cause = f"{error.problem}. {'Check the brackets and the quotes.' if earlier else _QUOTE_IT}"
-    return InputError(f"not valid YAML: {cause}", path, line)

@@ -7,6 +7,7 @@ import yaml
 
 from onoma.core.problems import Problem
 from onoma.core.segments import Document, Segment
+from onoma.core.yaml_errors import cause_and_line
 from onoma.formats.file import File
 from onoma.formats.keyed import keys
 from onoma.formats.messages import catalogue
@@ -63,12 +64,14 @@ def _parse(text: str) -> tuple[Node, tuple[Problem, ...]]:
                 tree.key = event.value
             elif isinstance(event, yaml.NodeEvent):
                 tree.add(Node(start, end) if isinstance(event, yaml.ScalarEvent) else NOTHING)
-    except (yaml.YAMLError, UnicodeError) as error:
-        cause = getattr(error, "problem", None) or getattr(error, "reason", "")
-        place = getattr(error, "problem_mark", None)
-        line = min(place.line, len(re.findall(r"\r\n?|\n", text))) + 1 if place else 1
-        return tree.finish(), (Problem(f"This is not valid YAML: {cause}.", line=line),)
-    return tree.finish(), ()
+    except yaml.MarkedYAMLError as error:
+        cause, line = cause_and_line(error, text[mark:])
+        line = min(line, len(re.findall(r"\r\n?|\n", text)) + 1)
+    except (yaml.reader.ReaderError, UnicodeEncodeError) as error:
+        cause, line = f"{error.reason}.", 1
+    else:
+        return tree.finish(), ()
+    return tree.finish(), (Problem(f"This is not valid YAML: {cause}", line=line),)
 
 
 def _string(text: str, node: Node) -> Segment | None:
