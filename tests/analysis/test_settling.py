@@ -227,14 +227,28 @@ def test_a_slip_in_an_affix_becomes_a_form_that_the_draft_has(onoma, write, lang
 
 
 def test_a_land_does_not_replace_its_people_nor_a_name_a_common_word(onoma, write):
+    draft, varied = verses("GEN"), verses("GEN")
+    refs = [ref for ref, words in draft.items() if "Egypt" in words]
+    for each in (draft, varied):
+        for ref, word in zip(refs, ["Egyptii"] * 2 + ["riverland"] * 3, strict=False):
+            change(each, ref, "Egypt", word)
+    change(varied, refs[-1], "Egypt", "Egipt")
+    assert reviewed(onoma, write, varied, "H4714") == usfm(draft)
+
+
+def test_another_ending_of_a_greek_town_is_corrected(onoma, write):
+    draft, varied = verses("ACT"), verses("ACT")
+    change(varied, "ACT 26:20", "Damascus", "Damasca")
+    assert reviewed(onoma, write, varied, "Damascus") == usfm(draft)
+
+
+def test_a_slip_of_the_rendering_does_not_become_a_longer_form(onoma, write):
     draft, varied = verses("ACT"), verses("ACT")
     for each in (draft, varied):
-        for ref in ("ACT 16:9", "ACT 16:10"):
-            change(each, ref, "Macedonia", "Macedones")
-        for ref in ("ACT 19:21", "ACT 19:22", "ACT 20:1"):
-            change(each, ref, "Macedonia", "highlands")
-    change(varied, "ACT 20:3", "Macedonia", "Macedinia")
-    assert reviewed(onoma, write, varied, "G3109") == usfm(draft)
+        for ref in ("ACT 16:3", "ACT 16:14", "ACT 16:17"):
+            change(each, ref, "Paul", "Paula")
+    change(varied, "ACT 28:8", "Paul", "Paua")
+    assert reviewed(onoma, write, varied, "Paul").endswith(usfm(draft).partition("\\c 28")[2])
 
 
 @pytest.mark.parametrize(("word", "plain"), [("Madianitas", "Madián"), ("Jewess", "Jews")])
@@ -276,3 +290,11 @@ def test_a_plain_slip_of_a_form_that_stays_is_corrected_and_not_accepted(tmp_pat
     change(draft, "ACT 21:4", "Paulinianos", "Paulinainos")
     text, fates = settled(tmp_path, draft, "Paul", Answer("Paul", {"Paulinianos": Mark.RIGHT}))
     assert (text, fates["Paulinainos"]) == (expected, Fate.CORRECTED)
+
+
+def test_a_rival_spelling_is_corrected_also_where_it_lacks_its_capital(tmp_path):
+    draft = verses("ACT", lambda name, turn: name.lower() if turn < 3 else name)
+    for old, new in (("Paul", "Peuk"), ("paul", "peuk")):
+        draft = respelled(draft, range(13, 21), old, new)
+    text, fates = settled(tmp_path, draft, "Paul", Answer("Paul"))
+    assert (fates["Peuk"], fates["peuk"], "euk" in text) == (Fate.CORRECTED, Fate.CORRECTED, False)

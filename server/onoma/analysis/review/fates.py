@@ -136,9 +136,12 @@ class Fates:
             # It has no prefix of its own to take the place of the rendering's.
             new = _in_place_of(word, self._rendering)
         # A slip in an affix, or across its joint, is mended by a whole form that the draft has.
-        right = (each.text for each in spellings if len(each.places) > uses)
-        meant = [each for each in right if fold(self._stem) in fold(each) and is_slip_of(word, each)]
-        return new if not meant or key_of(new) in map(key_of, meant) else _in_place_of(word, meant[0])
+        right = [each.text for each in spellings if len(each.places) > uses]
+        changes = distance(fold(word), fold(new))
+        if changes == 0 or (changes == 1 and key_of(new) in map(key_of, right)):
+            return new
+        meant = (each for each in right if fold(self._stem) in fold(each) and is_slip_of(word, each))
+        return next((_in_place_of(word, each) for each in meant), new)
 
     def is_right(self, word: str) -> bool:
         return _is_right(self._then, self._chosen[0], word)
@@ -206,7 +209,7 @@ class Fates:
         if new is None:
             return None if is_near else Fate.ACCEPTED
         # A quite different word may be chosen for its verse, if it is used once or is a common word.
-        is_a_gloss = is_small(key_of(word)) and not is_small(key_of(self._rendering))
+        is_a_gloss = is_small(key_of(self._commonest_case(word))) and not is_small(key_of(self._rendering))
         is_deliberate = (
             not is_near and (len(spelled.places) == 1 or is_a_gloss) and not self._transcribes(spelled)
         )
@@ -216,6 +219,10 @@ class Fates:
             if new == word or is_deliberate or is_by_place or self._may_be_grammar(word, new)
             else None
         )
+
+    def _commonest_case(self, word: str) -> str:
+        alike = (each for each in self._question.spellings if fold(each.text) == fold(word))
+        return max(alike, key=lambda each: len(each.places)).text
 
     def _may_be_a_form(self, spelled: Spelled, is_near: bool) -> bool:
         """Where names seldom change, a form has all of the name but its last letters, and is no shorter."""
@@ -251,7 +258,9 @@ class Fates:
         ):
             return True
         has_a_people = any(self._now.concept(id_).kind == "group" for id_ in concept.related)
-        if (concept.kind == "place" or has_a_people) and self._review.mender.may_be_derived(word, new):
+        # Hebrew has one word for a land and its people. Greek has two, which a translation follows.
+        names_both = (concept.kind == "place" or has_a_people) and not concept.id.startswith("G")
+        if names_both and self._review.mender.may_be_derived(word, new):
             return True
         return edges.ends_change and distance(word, new) > 1 and sounds.likeness(concept, stem) < sounds.ALIKE
 
