@@ -296,5 +296,6 @@ def test_a_rival_spelling_is_corrected_also_where_it_lacks_its_capital(tmp_path)
     draft = verses("ACT", lambda name, turn: name.lower() if turn < 3 else name)
     for old, new in (("Paul", "Peuk"), ("paul", "peuk")):
         draft = respelled(draft, range(13, 21), old, new)
+    draft["ACT 28:8"] = ["Pual" if word.lower() == "paul" else word for word in draft["ACT 28:8"]]
     text, fates = settled(tmp_path, draft, "Paul", Answer("Paul"))
     assert (fates["Peuk"], fates["peuk"], "euk" in text) == (Fate.CORRECTED, Fate.CORRECTED, False)
