@@ -21,6 +21,7 @@ _FAR_COMMONER = 20
 _SHARE_OF_A_BASE = 0.1
 # The uses after which a word that is not spelled like a name is still surely the draft's word for it.
 _ESTABLISHED = 6
+_SHORTEST_STEM = 3
 
 
 class Rendering(NamedTuple):
@@ -35,6 +36,10 @@ class Rendering(NamedTuple):
     @classmethod
     def of(cls, key: str, text: str = "", use: Use = UNSEEN, decided: bool = False) -> "Rendering":
         return cls(key, bare(key), text, use, decided)
+
+    @property
+    def first_half(self) -> str:
+        return self.letters[: max(_SHORTEST_STEM, len(self.letters) // 2)]
 
 
 class Judgement(NamedTuple):
@@ -132,6 +137,26 @@ def respellings(grammar: Grammar, right: Sequence[Rendering]) -> Iterator[Render
         ):
             others.append(form)
             yield form
+
+
+def bases(grammar: Grammar, forms: Sequence[Rendering]) -> list[Rendering]:
+    """Those that may be the plain form of the first, also if only another case shows it."""
+    near = [form for form in forms if _may_be_base(grammar, form, forms[0])]
+    best, start = max(form.use.spelled for form in near), forms[0].letters[:_SHORTEST_STEM]
+
+    def is_truer_case(form: Rendering) -> bool:
+        relations = (grammar.relate(each.letters, form.letters) for each in near)
+        return form.use.spelled > best and form.letters.startswith(start) and Relation.INFLECTED in relations
+
+    return [form for form in forms if form in near or is_truer_case(form)]
+
+
+def _may_be_base(grammar: Grammar, form: Rendering, usual: Rendering) -> bool:
+    """A form that is cut short by no learned affix, and is less like the source, is a slip."""
+    relation, _ = nearest(grammar, form, [usual])
+    if relation is Relation.AFFIXED and form.letters in usual.letters:
+        return form.use.spelled > usual.use.spelled
+    return relation.is_grammar
 
 
 def plainest(forms: Sequence[Rendering]) -> Rendering:

@@ -11,7 +11,7 @@ from onoma.core.tokens import is_small, key_of, letters_of
 from onoma.lexicon.concepts import Concepts
 from onoma.lexicon.forms.sounds import ALIKE, likeness
 from onoma.lexicon.forms.variation import Relation, bare, distance
-from onoma.lexicon.judging import UNSEEN, Judgement, Rendering, judge, nearest, plainest, respellings
+from onoma.lexicon.judging import UNSEEN, Judgement, Rendering, bases, judge, nearest, plainest, respellings
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.namesakes import by_bearer
@@ -27,6 +27,8 @@ _SPELLED_OUT, _LAPSES = 3, 0.02
 # From this probability a form does not count as a right rendering.
 _DOUBTFUL = 0.25
 _USUAL_FORMS = 8
+# So many uses make a regular case of what looks like a slip.
+_A_CASE = 5
 
 
 class _Entry(NamedTuple):
@@ -185,17 +187,10 @@ class Renderings(Concepts):
             )
         )
         if best and not best.decided:
-            best = plainest([form for form in entry.right[:_USUAL_FORMS] if self._may_be_base(form, best)])
+            best = plainest(bases(self.grammar, entry.right[:_USUAL_FORMS]))
         rendering = best.text if best else None
         decided = self.is_decided(concept)
         return Profile(self.concept(concept), rendering, decided, sure, spellings, rendered, expected)
-
-    def _may_be_base(self, form: Rendering, usual: Rendering) -> bool:
-        """A form that is cut short by no learned affix, and is less like the source, is a slip."""
-        relation, _ = nearest(self.grammar, form, [usual])
-        if relation is Relation.AFFIXED and form.letters in usual.letters:
-            return form.use.spelled > usual.use.spelled
-        return relation.is_grammar
 
     @cached_property
     def _undecided(self) -> "Renderings":
@@ -236,6 +231,7 @@ class Renderings(Concepts):
             uses = (use.times if id_ in kin else -use.times for id_, use in forms[key].uses.items())
             return -guesses[key].times, -sum(uses), -guesses[key].spelled, len(key), key
 
+        unexplained = []
         for key in sorted(guesses, key=rank):
             word = Rendering.of(key, forms[key].text, guesses[key], key in listed)
             if word.decided:
@@ -244,6 +240,8 @@ class Renderings(Concepts):
                 judgement = None
             else:
                 judgement = self._judge(concept, entry, word)
+                if not judgement or judgement.verdict is not Verdict.RIGHT:
+                    unexplained.append(word)
             entry.guessed[key] = judgement
             # Of spellings that all contradict each other, the best attested is still the rendering.
             is_first = (
@@ -259,7 +257,34 @@ class Renderings(Concepts):
                 entry.right.append(word)
         if not chosen:
             entry.right.extend(known for key, known in listed.items() if key not in guesses)
+        elif unexplained:
+            self._admit_cases(concept, entry, unexplained)
+            entry.right[len(listed) :] = sorted(entry.right[len(listed) :], key=lambda form: rank(form.key))
         return entry
+
+    def _admit_cases(self, concept: str, entry: _Entry, words: list[Rendering]) -> None:
+        """A common form may be explained only by a rarer one: Христа by Христу, and that by Христос."""
+        while cases := [word for word in words if self._is_a_case(concept, entry, word)]:
+            entry.right.extend(cases)
+            entry.guessed.update(
+                (word.key, Judgement(Verdict.RIGHT, word.use.is_sure, Relation.INFLECTED)) for word in cases
+            )
+            words = [word for word in words if word not in cases]
+
+    def _is_a_case(self, concept: str, entry: _Entry, word: Rendering) -> bool:
+        # A rival spelling has cases too, and a rare one of those may have passed.
+        listed = [form for form in entry.right if form.decided and form.first_half in word.letters]
+        if not listed or is_unspaced(word.letters):
+            return False
+        declines = any(self.survey.edges.declines(form.letters, word.letters) for form in listed)
+        if not (declines or nearest(self.grammar, word, entry.right)[0].is_grammar):
+            return False
+        # The choice makes the rendering a stronger rival, which says nothing against its cases.
+        doubt = self._undecided_slips.doubts[self.bundled(concept), word.key]
+        if doubt.probability >= _DOUBTFUL and not (declines and word.use.times >= _A_CASE):
+            return False
+        judgement = self._judge(concept, entry._replace(right=[*listed, word]), word)
+        return judgement is not None and judgement.verdict is Verdict.RIGHT
 
     @cached_property
     def _spells_out_divine_name(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from statistics import fmean
 
 from onoma.lexicon.forms.affixes import Affixes
+from onoma.lexicon.forms.respelling import is_vowel
 from onoma.lexicon.forms.variation import bare
 from onoma.lexicon.lexicon import Form
 
@@ -16,6 +17,7 @@ _SELDOM_FIRST, _SELDOM_LAST = 0.3, 0.2
 _NAMES_FOR_A_LETTER, _NAMES_FOR_AN_AFFIX = 5, 3
 # Among thousands of names, a few differ by any letter by chance.
 _SHARE_FOR_A_LETTER = 0.008
+_SHORTEST_STEM = 3
 
 
 class Edges:
@@ -48,6 +50,15 @@ class Edges:
         enough = max(_NAMES_FOR_A_LETTER, self._for_a_letter)
         is_usual = len(letters) != 1 or self.ends_change or self._after[letters] >= enough
         return is_usual and self._grammar.is_suffix(letters)
+
+    def declines(self, plain: str, word: str) -> bool:
+        """Whether a word has an ending for the name's own, or after a lost vowel: Христос, Павел."""
+        stem = plain[:-2]
+        if len(stem) < _SHORTEST_STEM or not (word.startswith(stem) and self.ends_change):
+            return False
+        ending = word.removeprefix(stem)
+        endings = {ending, ending.removeprefix(plain[-1]) if is_vowel(plain[-2]) else ending}
+        return any(each and self.is_ending(each) for each in endings)
 
     def is_added(self, letters: str) -> bool:
         """An ending that comes after a whole name, as -us in the place of -os does not."""
