@@ -257,7 +257,7 @@ class Renderings(Concepts):
                 entry.right.append(word)
         if not chosen:
             entry.right.extend(known for key, known in listed.items() if key not in guesses)
-        elif unexplained:
+        elif unexplained and self.survey.habits.are_known:
             self._admit_cases(concept, entry, unexplained)
             entry.right[len(listed) :] = sorted(entry.right[len(listed) :], key=lambda form: rank(form.key))
         return entry

@@ -9,6 +9,7 @@ from onoma.core.tokens import CLOSING_MARKS, LOWER, key_of, tokens_of
 from onoma.lexicon.forms.stems import Stems
 from onoma.lexicon.forms.variation import Relation, bare
 from onoma.lexicon.judging import Judgement
+from onoma.lexicon.lexicon import Form
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.near_misses import NearMisses
 from onoma.lexicon.renderings import Renderings
@@ -127,10 +128,8 @@ class Spotter(Matcher[Judgement]):
                 else self._read_new_form(key) or self._read_unplaced(key) or self._read_slip(key)
             )
         readings = self._judge(self.renderings.readings(key), key)
-        # One stray may be the very use that is in question.
-        strays, linked = form.strays - 1, form.linked
-        free, telling = strays <= linked + _FEW_STRAYS, strays <= _STRAY_SHARE * linked + 1
-        return Match(0, 0, key, readings, free, telling) if readings else None
+        telling = _other_strays(form) <= _STRAY_SHARE * form.linked + 1
+        return Match(0, 0, key, readings, _is_free(form), telling) if readings else None
 
     def _read_new_form(self, key: str) -> Match[Judgement] | None:
         """A known name with affixes that it has not had before."""
@@ -199,10 +198,12 @@ class Spotter(Matcher[Judgement]):
                 readings.setdefault(concept, judgement)
         if next(iter(readings.values())).verdict is Verdict.RIGHT:
             readings = self._usual_first(listed.key, readings)
+        if listed.key[0] != LOWER:
+            return listed._replace(readings=readings, telling=guess.free)
         # With no capital to go by, a decision does not stop a name from being a common word too.
-        return listed._replace(
-            readings=readings, telling=guess.telling if listed.key[0] == LOWER else guess.free
-        )
+        is_strict = any(self.renderings.table.decisions[concept].strict for concept in listed.readings)
+        is_word = not (is_strict or _is_free(self._forms[listed.key]))
+        return listed._replace(readings=readings, free=listed.free and not is_word, telling=guess.telling)
 
     def _inflects(self, concept: str, key: str, judgement: Judgement) -> bool:
         """One name's rendering may be another's with an affix: Якова is Jaakobah, and a case of Jacob."""
@@ -216,3 +217,13 @@ class Spotter(Matcher[Judgement]):
         concept, use = next(iter(self._forms[key].uses.items()))
         is_usual = use.times > _FEW_USES and readings.get(concept) == Judgement(Verdict.RIGHT, True)
         return {concept: readings[concept], **readings} if is_usual else readings
+
+
+def _is_free(form: Form) -> bool:
+    """Whether it may be the name also where the source lacks that."""
+    return _other_strays(form) <= form.linked + _FEW_STRAYS
+
+
+def _other_strays(form: Form) -> int:
+    """One stray may be the very use that is in question."""
+    return form.strays - 1

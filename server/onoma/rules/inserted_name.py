@@ -122,7 +122,7 @@ def weigh(here: Surroundings, mention: Mention) -> tuple[float, Reason | None]:
         return here.excused(probability, _NEXT_DOOR), Reason.MOVED
     if known.bracketed:
         return here.excused(probability, _IN_BRACKETS), Reason.BRACKETED
-    is_decided = here.renderings.is_decided(mention.concept)
+    is_decided = here.renderings.is_decided(mention.concept) and not _may_be_a_homonym(here, mention, known)
     if strict and (is_decided or (mention.sure and known.rendered > 1)):
         return max(probability, DECIDED), None
     if known.source_before <= _STORY_BEFORE or known.source_after <= _STORY_AFTER:
@@ -141,6 +141,19 @@ def weigh(here: Surroundings, mention: Mention) -> tuple[float, Reason | None]:
         (mention.sure and not known.supplied) or not here.renderings.survey.habits.are_known
     )
     return max(probability, DECIDED * is_surely_added), None
+
+
+def _may_be_a_homonym(here: Surroundings, mention: Mention, known: InsertedClues) -> bool:
+    """A decision says how a name is spelled, and not that a word without capitals is always that name."""
+    renderings = here.renderings
+    decision = renderings.table.decisions.get(mention.concept)
+    if (
+        key_of(mention.text)[0] != LOWER
+        or not renderings.survey.habits.are_known
+        or (decision and decision.strict)
+    ):
+        return False
+    return not mention.sure if known.divine else bool(known.strays or known.common_kin)
 
 
 def is_rightly_supplied(here: Surroundings, mention: Mention) -> bool:
