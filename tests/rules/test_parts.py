@@ -73,6 +73,11 @@ def test_a_note_may_tell_of_a_variant(found):
     assert severity == "information"
 
 
+def test_a_word_in_a_note_may_only_resemble_a_rare_name_of_another_verse(found):
+    text = book() + "\\v 4 They married Orpah and Ruth.\\f + \\ft The Targum has Elimalech.\\f*\n"
+    assert found(text) == [("note", "misspelled-name", "information", "Elimalech", "Elimelech")]
+
+
 def test_a_heading_names_a_stranger(found):
     assert found(book("Boaz dies")) == [("heading", "inserted-name", "warning", "Boaz", "Elimelech")]
 

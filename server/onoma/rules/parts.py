@@ -43,10 +43,11 @@ def check(linker: Linker, part: Passage, links: Links) -> Iterator[Finding]:
 def _is_a_variant(here: Surroundings, finding: Finding) -> bool:
     """Whether a note may well be telling how a manuscript or another language has the name."""
     renderings, concept = here.renderings, here.renderings.concept(finding.concept)
+    is_own = any(name.concept == concept.id for name in here.passage.names)
+    uses = renderings.coverage(concept.id)[0]
     if renderings.is_decided(concept.id):
-        return False
+        # Among thousands of rare names, one is like any word that a note cites: Targum, Tarsus.
+        return 0 < uses < _BEYOND_VARIANTS and not is_own
     kin = (concept, *map(renderings.concept, concept.related))
     spellings = {key_of(text) for each in kin for text in (each.name, *each.spellings)}
-    is_own = any(name.concept == concept.id for name in here.passage.names)
-    is_rare = renderings.coverage(concept.id)[0] < _BEYOND_VARIANTS
-    return key_of(finding.found or "") in spellings or is_rare or not is_own
+    return key_of(finding.found or "") in spellings or uses < _BEYOND_VARIANTS or not is_own
