@@ -96,6 +96,12 @@ def test_a_name_of_two_words_is_one_name():
     assert warnings(draft) == []
 
 
+def test_deciding_its_words_does_not_split_a_longer_name():
+    draft = verses("2KI", names={"Pharaoh-nechoh": "Pharaoh Neco"})
+    change(draft, "2KI 23:35", "Pharaoh Neco", "Neco")
+    assert warnings(draft, " ".join, Decision("H6547", "Pharaoh"), Decision("H5224", "Neco")) == []
+
+
 def test_two_names_written_as_one_word_are_both_there():
     def fused(words):
         return " ".join(words).replace("Jesus Christ", "Jesuchrist").replace("Christ Jesus", "Jesuchrist")

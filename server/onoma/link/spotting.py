@@ -177,7 +177,7 @@ class Spotter(Matcher[Judgement]):
     ) -> None:
         """Put what the table spells out in the place of what was guessed about the same words."""
         decided = {(m.start, m.end): self._decide(m, spans.get((m.start, m.end))) for m in listed}
-        owners = {at: match for span, match in decided.items() for at in range(*span)}
+        owners = {at: match for match in listed for at in range(match.start, match.end)}
         for (start, end), guess in list(spans.items()):
             # A guess may take in listed names as parts of another, as Beer Sheba does Sheba.
             for part in filter(None, map(owners.get, range(start, end))):
