@@ -21,6 +21,7 @@ FILLERS = [
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 CYRILLIC = str.maketrans(LATIN + LATIN.upper(), "абкдефгхийклмнопщрстувючыз" + "АБКДЕФГХИЙКЛМНОПЩРСТУВЮЧЫЗ")
 GEORGIAN = str.maketrans(LATIN, "აბკდეფგჰიიკლმნოპყრსტუვჭხჯზ")
+HAN = str.maketrans(LATIN, "亞伯西得以弗革哈伊吉克勒米尼俄普庫珥斯特烏維瓦希耶撒")
 KATAKANA = dict(
     zip(
         [consonant + vowel for consonant in ("", *"kstnhmrgzdb") for vowel in "aiueo"],
@@ -56,12 +57,20 @@ def in_katakana(word):
     return "".join(KATAKANA.get(s) or KATAKANA[s + "u"] for s in re.findall("[^aiueo]?[aiueo]|[a-z]", sounds))
 
 
+def caseless(words):
+    return " ".join(words).lower().translate(GEORGIAN)
+
+
+def in_han(words):
+    return "".join(words).lower().translate(HAN)
+
+
 LANGUAGES = {
     "plain": (plain, " ".join),
     "suffixes": (with_suffixes, " ".join),
     "prefixes": (with_prefixes, " ".join),
     "cyrillic": (with_suffixes, lambda words: " ".join(words).translate(CYRILLIC)),
-    "caseless": (with_suffixes, lambda words: " ".join(words).lower().translate(GEORGIAN)),
+    "caseless": (with_suffixes, caseless),
     "unspaced": (plain, lambda words: "".join(map(in_katakana, words))),
 }
 

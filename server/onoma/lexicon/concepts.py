@@ -1,6 +1,7 @@
 """What the catalogue and the team's table say of each concept, whatever the draft does."""
 
 from collections import defaultdict
+from collections.abc import Container, Iterable
 from functools import cached_property
 
 from onoma.core.model import Catalogue, Concept, SourceName
@@ -52,6 +53,10 @@ class Concepts:
             # "Lord" may stand for both Adonai and the divine name, but "Yahweh" is no title.
             return tuple(id_ for id_ in related if not self._is_transliterated(id_))
         return related
+
+    def are_related(self, some: Iterable[str], others: Container[str]) -> bool:
+        """Whatever the team has decided."""
+        return any(id_ in others for concept in some for id_ in self.concept(concept).related)
 
     def decided_as(self, letters: str) -> list[str]:
         """The concepts for which the table lists a word with these bare letters as right."""

@@ -83,6 +83,19 @@ class Search:
     def _is_free(self, start: int, end: int) -> bool:
         return all(end <= span.start or start >= span.end for span in (*self._taken, *self._other_names))
 
+    def _is_in_another_name(self, concept: str, start: int, end: int) -> bool:
+        """The table's Northern Ireland is not Ireland, though no space parts its words."""
+        holders = (
+            self._renderings.decided_as(bare(each.key))
+            for each in self._spare
+            if each.start <= start and end <= each.end and each.end - each.start > end - start
+            if is_unspaced(letters_of(each.key))
+        )
+        return any(
+            ids and concept not in ids and not self._renderings.are_related(ids, (concept,))
+            for ids in holders
+        )
+
     def _copy(self, name: SourceName) -> Place | None:
         """The source's own spelling of the name, perhaps with the translation's affixes."""
         renderings = self._renderings
@@ -123,9 +136,14 @@ class Search:
             for start, end, key, _ in self._candidates(concept)
             if _resembles(bare(key), stems)
             and self._is_free(start, end)
+            and not self._is_in_another_name(concept, start, end)
             and (judgement := judge(concept, key))
             and judgement.verdict is not Verdict.OUTRANKED
-            and (key not in ordinary or judgement.relation.is_grammar or may_be_common)
+            and (
+                key not in ordinary
+                or judgement.relation.is_grammar
+                or (may_be_common and (key[0] != LOWER or judgement.relation is not Relation.GARBLED))
+            )
         ]
         return min(found, key=lambda entry: entry[:3])[2:] if found else None
 

@@ -1,6 +1,6 @@
 """Finding the words of a text that the concept table knows, before the source has a say."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from onoma.core.memo import OwnMemo
@@ -86,8 +86,20 @@ class Spotter(Matcher[Judgement]):
                 free = guess.free and not is_part
                 spans[start, end] = Match(start, end, key, guess.readings, free, guess.telling)
         if self._has_table:
-            self._overrule(spans, self._longest(text, paths))
+            listed = self._longest(text, paths)
+            spans = {(each.start, each.end): each for each in self._beaten(text, paths, listed)} | spans
+            self._overrule(spans, listed)
         return sorted(spans.values(), key=lambda match: (match.start, -match.end))
+
+    def _beaten(
+        self, text: str, paths: list[Path], listed: list[Match[Judgement]]
+    ) -> Iterator[Match[Judgement]]:
+        """Without spaces, a listed name may lose a letter to one that the word before it helps to spell."""
+        won = {(match.start, match.end) for match in listed}
+        for node, (word, *more) in paths if self._beginnings else ():
+            if self._entries[node] and not more and word[:2] not in won and is_unspaced(word.label):
+                alone = self._longest(text, [(node, (word,))])
+                yield from (bound for match in alone if match.free and (bound := _if_asked_for(match)))
 
     def _cuts_a_form(self, text: str, start: int, end: int) -> bool:
         """Where the table has Ke'tar, the apostrophe of "Ke'tarin" begins no ending."""
@@ -179,12 +191,21 @@ class Spotter(Matcher[Judgement]):
         decided = {(m.start, m.end): self._decide(m, spans.get((m.start, m.end))) for m in listed}
         owners = {at: match for match in listed for at in range(match.start, match.end)}
         for (start, end), guess in list(spans.items()):
+            parts = list(filter(None, map(owners.get, range(start, end))))
             # A guess may take in listed names as parts of another, as Beer Sheba does Sheba.
-            for part in filter(None, map(owners.get, range(start, end))):
-                if part.end - part.start >= end - start or guess.readings.keys() & part.readings:
-                    del spans[start, end]
-                    break
+            longer = [part for part in parts if part.end - part.start >= end - start]
+            if any(guess.readings.keys() & part.readings for part in parts):
+                del spans[start, end]
+            elif longer:
+                del spans[start, end]
+                if all(self._leaves_open(part, guess) for part in longer) and (bound := _if_asked_for(guess)):
+                    spans[start, end] = bound
         spans.update(decided)
+
+    def _leaves_open(self, listed: Match[Judgement], other: Match[Judgement]) -> bool:
+        """A longer name hides one inside it, unless they are related, as "Lord GOD" and "GOD" are."""
+        is_inside = listed.start <= other.start and other.end <= listed.end
+        return not is_inside or self.renderings.are_related(listed.readings, other.readings)
 
     def _decide(self, listed: Match[Judgement], guess: Match[Judgement] | None) -> Match[Judgement]:
         # A form that is ruled out for one name may be right for another.
@@ -217,6 +238,12 @@ class Spotter(Matcher[Judgement]):
         concept, use = next(iter(self._forms[key].uses.items()))
         is_usual = use.times > _FEW_USES and readings.get(concept) == Judgement(Verdict.RIGHT, True)
         return {concept: readings[concept], **readings} if is_usual else readings
+
+
+def _if_asked_for(match: Match[Judgement]) -> Match[Judgement] | None:
+    """The match as a right form where the source has its name, and as nothing elsewhere."""
+    right = {concept: each for concept, each in match.readings.items() if each.verdict is Verdict.RIGHT}
+    return match._replace(readings=right, free=False) if right else None
 
 
 def _is_free(form: Form) -> bool:
