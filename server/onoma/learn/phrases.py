@@ -17,6 +17,10 @@ _LONGEST = 3
 _WELL_SPELLED, _BETTER = 6.0, 2.0
 # A word that is spelled this well is the whole name.
 _WHOLE = 20.0
+# A name of so many letters may be a compound though its source does not show it: Bethlehem in Greek.
+_LONG = 7
+# Among the words around a commoner name, some would spell it by chance.
+_MOST_OCCURRENCES = 50
 
 
 class Phrase(NamedTuple):
@@ -29,7 +33,7 @@ class Phrase(NamedTuple):
 
 
 def find_phrases(names: Names, words: Words, links: Alignment, speller: Speller) -> list[Phrase]:
-    """For the names that are compounds in the source, the phrases that spell them better than a word."""
+    """For the names that may be compounds, the phrases that spell them better than a word."""
     candidates = list(_candidates(names, words, links))
     if not candidates:
         return []
@@ -43,7 +47,8 @@ def find_phrases(names: Names, words: Words, links: Alignment, speller: Speller)
     alone[links.name] = links.spelled
     # Each further word has to earn its place.
     merit = spelled - _BETTER * (sizes - 1)
-    good = np.flatnonzero((ranks(name, merit) == 0) & (spelled > _WELL_SPELLED) & (merit > alone[name]))
+    is_best = (ranks(name, merit) == 0) & (sizes > 1)
+    good = np.flatnonzero(is_best & (spelled > _WELL_SPELLED) & (merit > alone[name]))
     phrases, taken = [], set[int]()
     for index in good[np.argsort(-spelled[good], kind="stable")].tolist():
         number, start, end = candidates[index]
@@ -54,27 +59,35 @@ def find_phrases(names: Names, words: Words, links: Alignment, speller: Speller)
 
 
 def _candidates(names: Names, words: Words, links: Alignment) -> Iterator[tuple[int, int, int]]:
-    """Runs of words around a name's own word or, if it has none, anywhere in its segment."""
+    """Runs of words around a name's own word or, if it has none that is like it, anywhere in its segment."""
     compound = np.array([any(gap in c.lemma + c.name for gap in " -־") for c in names.concepts], bool)
+    is_long = names.is_proper & (ints([len(spellings[0]) for spellings in names.spellings]) >= _LONG)
+    is_unlike = np.zeros(len(names.concept), bool)
+    is_unlike[links.name] = links.spelled < 0
+    may_be_cut = is_unlike & (is_long & (names.occurrences <= _MOST_OCCURRENCES))[names.concept]
     starts = words.places.start[links.place].tolist()
     word_of = dict(zip(links.name.tolist(), starts, strict=True))
     linked = set(starts)
     whole = set(links.name[links.spelled > _WHOLE].tolist())
     bounds = words.bounds(names.segments)
-    for name in np.flatnonzero(compound[names.concept] & ~names.is_title[names.concept]).tolist():
+    for name in np.flatnonzero(
+        (compound[names.concept] | may_be_cut) & ~names.is_title[names.concept]
+    ).tolist():
         own = word_of.get(name)
         if name in whole:
             continue
-        if own is None:
+        around = None if is_unlike[name] else own
+        if around is None:
             segment = names.segment[name]
             firsts = sorted(set(words.places.start[bounds[segment] : bounds[segment + 1]].tolist()))
         else:
-            firsts = list(range(max(own - _LONGEST + 1, 0), own + 1))
+            firsts = list(range(max(around - _LONGEST + 1, 0), around + 1))
         for first in firsts:
             for last in range(first, min(first + _LONGEST, len(words.sequence))):
                 if last in linked and last != own:
                     break
-                if last > first and (own is None or own <= last):
+                # A word alone is a candidate too, which a phrase must beat.
+                if around is None or (last > first and around <= last):
                     yield name, first, last + 1
                 if not words.runs_on[last]:
                     break

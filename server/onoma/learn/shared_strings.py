@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
+from onoma.core.runs import Cut, runs_of
 from onoma.learn.arrays import Floats, distinct, grouped, ints, total
 from onoma.learn.corpus import Names
 from onoma.learn.letters import Letters, Strings
@@ -22,12 +23,14 @@ _WELL_SPELLED = 4.0
 _TELLING = 0.15
 # A string is cut short if it goes on in the same way this often, and its look is spoiled no more by it.
 _OFTEN, _NEARLY_ALWAYS, _SPOILED = 8, 0.95, 3.0
+# One syllable is cut short sooner. A typist may have put a space after it.
+_MOSTLY = 0.85
 # A name gets a further string while more than this share of its segments have none.
 _LEFT_OVER = 0.1
 # What it counts against a string that it begins or ends inside a word.
 INSIDE_A_WORD = 8.0
-# Japanese writes a particle as one hiragana.
-_PARTICLE = regex.compile(r"^\p{Hiragana}\P{Hiragana}|\P{Hiragana}\p{Hiragana}$")
+# Japanese writes a particle as one hiragana. Its "of" joins a name to a word that keeps it company.
+_PARTICLE = regex.compile(r"^\p{Hiragana}\P{Hiragana}|\P{Hiragana}\p{Hiragana}$|\p{Katakana}の")
 
 
 class Shared(NamedTuple):
@@ -124,11 +127,20 @@ def _grow(letters: Letters, names: Names) -> Iterator[Shared]:
 
 
 def _extensions(strings: list[Shared]) -> Iterator[int]:
-    """For each string that nearly always goes on with one more letter: the longer one, itself, and
-    whether that letter belongs to the name too."""
+    """For each string that nearly always goes on in one way: the longer one, itself, and whether what
+    it goes on with belongs to the name too."""
     numbers = {string[:2]: number for number, string in enumerate(strings)}
     for longer, (concept, text, together, *_) in enumerate(strings):
-        for rest, letter in ((text[1:], text[0]), (text[:-1], text[-1])) if together >= _OFTEN else ():
-            shorter, alone = numbers.get((concept, rest)), numbers.get((concept, letter))
-            if shorter is not None and together >= _NEARLY_ALWAYS * strings[shorter].together:
+        for rest, added, share in _shortenings(text) if together >= _OFTEN else ():
+            shorter, alone = numbers.get((concept, rest)), numbers.get((concept, added))
+            if shorter is not None and together >= share * strings[shorter].together:
                 yield from (longer, shorter, alone is not None and strings[alone].precision > _TELLING)
+
+
+def _shortenings(text: str) -> Iterator[tuple[str, str, float]]:
+    """By a letter, or to one of two syllables. After more of them, a syllable is often a word like "town"."""
+    yield from ((text[1:], text[0], _NEARLY_ALWAYS), (text[:-1], text[-1], _NEARLY_ALWAYS))
+    cuts = [at for run in runs_of(text) for at in range(1, len(run.letters)) if run.cut(at) > Cut.NEVER]
+    if len(cuts) == 1:
+        first, second = text[: cuts[0]], text[cuts[0] :]
+        yield from ((first, second, _MOSTLY), (second, first, _MOSTLY))

@@ -12,6 +12,7 @@ from onoma.lexicon.forms.variation import bare
 
 # A slip changes no more letters than this, so longer affixes need no second opinion.
 _SHORT_AFFIX = 2
+_FEW_NAMES = 3
 
 
 class Difference(NamedTuple):
@@ -32,7 +33,10 @@ class Difference(NamedTuple):
 
 def difference(affixes: Mapping[str, int], known: str, word: str) -> Difference:
     """Compare bare letters that are not the same."""
-    changes = _changes(known, word)
+    changes, head = _changes(known, word), _head(known, word)
+    if head and affixes.get(f"{head}-", 0) >= _FEW_NAMES:
+        # A prefix may double the name's first letter, and then looks like a change after it.
+        changes = [(0, max(len(known) - len(word), 0), 0, max(len(word) - len(known), 0))]
     # An ending explains every change after its start, and a prefix every one before its end.
     names = [0] * len(changes)
     best = 0
@@ -47,8 +51,14 @@ def difference(affixes: Mapping[str, int], known: str, word: str) -> Difference:
         names[index] = max(names[index], best)
     least = min(names)
     start, end, at, stop = changes[names.index(least)]
-    unexplained = sum(count < 3 for count in names)
+    unexplained = sum(count < _FEW_NAMES for count in names)
     return Difference(known[start:end], word[at:stop], start, len(known) - end, at, least, unexplained)
+
+
+def _head(one: str, other: str) -> str:
+    """What the longer word has before the whole of the shorter one."""
+    shorter, longer = sorted((one, other), key=len)
+    return longer.removesuffix(shorter) if longer.endswith(shorter) else ""
 
 
 def _names_with(affixes: Mapping[str, int], pattern: str, one: str, other: str) -> int:
