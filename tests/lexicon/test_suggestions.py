@@ -1,7 +1,8 @@
 """A fix writes a real form, and one that differs from the word."""
 
-from made_up import change, findings_in, linker_for, passages_of, usfm, verses
+from made_up import change, findings_in, linker_for, passages_of, usfm, verses, with_prefixes, with_suffixes
 from onoma.messages.findings import message
+from onoma.table.table import Decision
 
 
 def found(draft):
@@ -34,3 +35,16 @@ def test_a_word_in_doubt_is_not_given_as_the_usual_rendering():
     for each in doubted:
         assert message(each, linker.profile).endswith(f'may be meant for "{each.expected}".')
         assert each.expected != each.found
+
+
+def test_another_case_of_the_same_spelling_is_no_fix():
+    draft = verses("ACT", with_suffixes)
+    draft["ACT 4:36"] = ["Barnebus" if "Barnabas" in word else word for word in draft["ACT 4:36"]]
+    findings = findings_in(passages_of(usfm(draft)), Decision("G921", accept=("Barnebusn",)))
+    assert [each.expected for each in findings if each.found == "Barnebus"] == ["Barnabas"]
+
+
+def test_a_fix_keeps_a_prefix_that_the_usual_spelling_never_had():
+    draft = verses("ACT", lambda name, turn: name if name == "Barnabas" else with_prefixes(name, turn))
+    change(draft, "ACT 9:27", "Barnabas", "kuBernabus")
+    assert [each.expected for each in found(draft)[0] if each.found == "kuBernabus"] == ["kuBarnabas"]

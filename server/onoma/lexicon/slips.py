@@ -152,7 +152,7 @@ class Slips:
         ):
             if self._is_unchallenged(concept, letters, word.own):
                 return None
-        elif usual and usual.letters != letters and self._is_inflection(usual, letters):
+        elif usual and self.is_inflection(usual.letters, letters):
             return None
         sources, bearers = self._peers.contexts(concept, use)
         is_new = not word or not word.own
@@ -222,8 +222,11 @@ class Slips:
         """Only the English spelling speaks against a name's usual form, and only against a rare one."""
         return uses > 2 or self.english_share < _ENGLISH or not self._from_english(concept, letters)
 
-    def _is_inflection(self, usual: Peer, letters: str) -> bool:
-        change = difference(self._lexicon.changes, usual.letters, letters)
+    def is_inflection(self, known: str, letters: str) -> bool:
+        """Whether two forms differ, and only by affixes that are grammar beyond doubt."""
+        if known == letters:
+            return False
+        change = difference(self._lexicon.changes, known, letters)
         is_inner = change.before and change.after and len(change.old + change.new) < 3
         return not is_inner and change.names >= self._plainly_grammar and self._inflecting > INFLECTS
 

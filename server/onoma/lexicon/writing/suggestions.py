@@ -26,6 +26,7 @@ from onoma.lexicon.writing.inflection import (
     with_case_of,
     with_last_marks,
 )
+from onoma.lexicon.writing.mending import Mender
 from onoma.scripture.bearers import Bearer, bearer_of, called, same_name
 from onoma.scripture.distances import FAR, verses_between
 
@@ -186,6 +187,10 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
         english = called(bearer_of(name), name.concept) if name and is_borne else None
         spellings.setdefault(english or renderings.concept(mention.concept).name, 0)
     spellings.pop(word, None)
+    rival, inflects = renderings.doubt(mention.concept, key_of(word)).rival, renderings.slips.is_inflection
+    if rival and not inflects(bare(key_of(rival)), letters):
+        # The word's stem is in doubt, so another case of that stem would mend nothing and spoil the clause.
+        spellings = {s: uses for s, uses in spellings.items() if not inflects(bare(key_of(s)), letters)}
 
     def rank(spelling: str) -> tuple[int, ...]:
         its = bare(key_of(spelling))
@@ -201,12 +206,25 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
         )
 
     ranked = sorted(spellings, key=rank)
-    if ranked and rank(ranked[0])[0] > 1 and (mended := _mended(renderings, forms, word)):
-        ranked.insert(0, mended)
+    if ranked and rank(ranked[0])[0] > 1:
+        mended = _mended(renderings, forms, word) or _respelled(renderings, word, ranked)
+        ranked[:0] = [mended] if mended else []
     if correction := renderings.correction(word):
         ranked.insert(0, correction)
     placed = (with_last_marks(word, with_case_of(word, each, each)) for each in ranked)
     return _first_few(each for each in placed if _changes(word, each))
+
+
+def _respelled(renderings: Renderings, word: str, spellings: list[str]) -> str | None:
+    """The first spelling with the word's affixes in place of its own, if those are plainly grammar."""
+    mender = Mender(renderings)
+    plain = mender.without_prefix(spellings[0], [word, *spellings])
+    new = mender.mend(word, plain) if mender.is_near(word, plain) else None
+    return (
+        new
+        if new and renderings.slips.is_inflection(*(bare(key_of(s)) for s in (spellings[0], new)))
+        else None
+    )
 
 
 def _first_few(forms: Iterable[str]) -> tuple[str, ...]:
