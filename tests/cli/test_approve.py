@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from drafts import read_layer
+from made_up import caseless, usfm, verses
 from onoma.cli import main
 
 RUTH = """\\id RUT
@@ -155,3 +156,16 @@ def test_what_is_not_drafted_yet_can_be_decided(tmp_path, onoma, name, ids):
     assert onoma("approve", "--name", f"{name}=Ours").exit_code == 0
     decisions = read_layer(Path("names.yaml")).decisions
     assert {each.id: each.rendering for each in decisions} == dict.fromkeys(ids, "Ours")
+
+
+def test_a_name_is_left_open_if_a_common_word_often_renders_it():
+    draft = verses("JHN")
+    for ref in [ref for ref, words in draft.items() if "Pilate" in words][::3]:
+        draft[ref] = ["prefect" if word == "Pilate" else word for word in draft[ref]]
+    for ref in list(draft)[:600:40]:
+        draft[ref].append("prefect")
+    Path("08RUT.usfm").unlink()
+    Path("44JHN.usfm").write_text(usfm(draft, caseless), encoding="utf-8")
+    onoma("approve")
+    assert "G4074" in renderings()
+    assert "G4091" not in renderings()

@@ -59,3 +59,10 @@ def test_a_doubled_first_letter_that_is_no_prefix_is_a_slip():
     draft = verses("ACT", with_prefixes)
     draft["ACT 9:27"] = [word if "Barnabas" not in word else "Bbarnabas" for word in draft["ACT 9:27"]]
     assert [each[:3] for each in warnings(draft, caseless)] == [("ACT 9:27", "misspelled-name", "G921")]
+
+
+def test_a_rare_guess_that_is_half_of_a_word_or_unlike_the_name_is_not_sure():
+    draft = verses("JHN", names={"Cana": "Zuzu-cana", "Nicodemus": "Qowyvu"})
+    profile = linker_for(passages_of(usfm(draft))).profile
+    guesses = {each.rendering: each.sure for each in map(profile, ("G2580", "G3530", "G3482"))}
+    assert guesses == {"cana": False, "Qowyvu": False, "Nathanael": True}

@@ -21,6 +21,8 @@ from onoma.table.table import Decision, Table
 
 # The evidence from spelling on which a rendering that is seen once can be trusted.
 _WELL_SPELLED = 6
+# Below this evidence a word is unlike the name, and needs more than so many uses.
+_UNLIKE, _ODD_USES = -5, 10
 _MOSTLY = 0.6
 # The evidence from spelling of a transliteration, and the share of uses that makes another word a lapse.
 _SPELLED_OUT, _LAPSES = 3, 0.02
@@ -179,18 +181,20 @@ class Renderings(Concepts):
         best = entry.right[0] if entry.right else None
         rendered, expected = self.coverage(concept)
         sure = best is not None and (
-            best.decided
-            or (
-                best.use.is_sure
-                and (best.use.times > 2 or best.use.spelled >= _WELL_SPELLED)
-                and rendered >= _MOSTLY * (expected - 1)
-            )
+            best.decided or (self._is_trusted(concept, best) and rendered >= _MOSTLY * (expected - 1))
         )
         if best and not best.decided:
             best = plainest(bases(self.grammar, entry.right[:_USUAL_FORMS]))
         rendering = best.text if best else None
         decided = self.is_decided(concept)
         return Profile(self.concept(concept), rendering, decided, sure, spellings, rendered, expected)
+
+    def _is_trusted(self, concept: str, guess: Rendering) -> bool:
+        """A word that neither sounds nor looks like a name may only keep it company, or be half of it."""
+        times, spelled = guess.use.times, guess.use.spelled
+        is_proper = self.concept(concept).kind in ("person", "place", "deity")
+        is_odd = is_proper and (spelled < _UNLIKE or (is_small(guess.key) and self.survey.habits.cased))
+        return guess.use.is_sure and (times > _ODD_USES if is_odd else times > 2 or spelled >= _WELL_SPELLED)
 
     @cached_property
     def _undecided(self) -> "Renderings":

@@ -28,6 +28,7 @@ from onoma.table.table import Decision, Table, tidy
 
 # The uses of a spelling that may all be slips, and leads in likeness to the source, in log odds.
 _SCARCE, _NEARER, _FAR_NEARER = 2, 3, 5
+_USUAL_SHARE = 0.25
 
 
 def open_guesses(translation: Translation) -> list[Profile]:
@@ -71,12 +72,15 @@ def uncontested(translation: Translation, guesses: Iterable[Profile]) -> Steps[l
 def other_forms(translation: Translation, decisions: Sequence[Decision]) -> Steps[dict[str, list[Spelling]]]:
     """By name, the words that render it now and would be findings after these decisions.
 
-    Left out are rejected words, weak links to common words, and words such as "God" that are mostly no name.
+    Left out are rejected words, weak links to common words, and words such as "God" that are mostly no name
+    and seldom this one.
     """
     before, after = translation.linker.renderings, trial(translation, decisions)
 
     def is_lost(name: str, form: Rendering) -> bool:
-        if not (form.use.is_sure or form.key[0] != LOWER) or not before.is_mostly_a_name(form.key):
+        is_usual = form.use.times > max(_SCARCE, _USUAL_SHARE * before.coverage(name)[0])
+        is_linked = form.use.is_sure or form.key[0] != LOWER
+        if not (is_linked and (is_usual or before.is_mostly_a_name(form.key))):
             return False
         passage = Passage(Segment("", form.text, 0, len(form.text)), (SourceName(name, 0),))
         verdicts = {mention.verdict for mention in after.link(passage).mentions if mention.name}
