@@ -217,14 +217,13 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
 
 def _respelled(renderings: Renderings, word: str, spellings: list[str]) -> str | None:
     """The first spelling with the word's affixes in place of its own, if those are plainly grammar."""
-    mender = Mender(renderings)
-    plain = mender.without_prefix(spellings[0], [word, *spellings])
-    new = mender.mend(word, plain) if mender.is_near(word, plain) else None
-    return (
-        new
-        if new and renderings.slips.is_inflection(*(bare(key_of(s)) for s in (spellings[0], new)))
-        else None
-    )
+    mender, nearest = Mender(renderings), spellings[0]
+    plain = mender.without_prefix(nearest, [word, *spellings])
+    # Each word of a name may decline, and only the last would be mended.
+    if not mender.is_near(word, plain) or (" " in plain and renderings.survey.edges.ends_change):
+        return None
+    new = mender.mend(word, plain)
+    return new if new and renderings.slips.is_inflection(bare(key_of(nearest)), bare(key_of(new))) else None
 
 
 def _first_few(forms: Iterable[str]) -> tuple[str, ...]:
