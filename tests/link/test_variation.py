@@ -1,5 +1,6 @@
 import pytest
 
+from made_up import change, linker_for, passages_of, usfm, verses
 from onoma.core.tokens import key_of
 from onoma.lexicon.forms.variation import Grammar, Relation, bare, count_changes
 from onoma.lexicon.lexicon import Form, Use
@@ -86,3 +87,12 @@ def test_a_stem_that_common_words_share_may_be_a_common_word():
     ordinary = frozenset({key_of("눈"), key_of("눈도")})
     assert grammar.common_kin(bare(key_of("눈의")), ordinary) == 2
     assert grammar.common_kin(bare(key_of("모세의")), ordinary) == 0
+
+
+def test_a_slip_is_held_against_the_usual_form_and_not_against_a_repeated_slip():
+    draft = verses("JHN", names={"Jesus": "Jesuhva"})
+    refs = [ref for ref, words in draft.items() if words.count("Jesuhva") == 1][::12]
+    for ref, slip in zip(refs, ["Jesuva"] * 9 + ["Jeshuva"], strict=False):
+        change(draft, ref, "Jesuhva", slip)
+    renderings = linker_for(passages_of(usfm(draft))).renderings
+    assert renderings.doubt("G2424", key_of("Jeshuva")).rival == "Jesuhva"

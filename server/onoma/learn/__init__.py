@@ -9,6 +9,7 @@ from onoma.core.model import Catalogue, Passage
 from onoma.learn.alignment import align
 from onoma.learn.arrays import ints, pick
 from onoma.learn.corpus import Names, spaced_words
+from onoma.learn.divine_name import uncrossed
 from onoma.learn.material import Material, material_of
 from onoma.learn.phrases import find_phrases
 from onoma.learn.resemblance import Speller
@@ -39,7 +40,7 @@ def learn_from(files: Sequence[Material], catalogue: Catalogue, step: Callable[[
     if not words.keys:
         return Lexicon()
     step(0.25)
-    links = align(names, words, speller, lambda done: step(0.25 + 0.6 * done))
+    links = uncrossed(names, words, align(names, words, speller, lambda done: step(0.25 + 0.6 * done)))
     lexicon = summarise(names, words, links, find_phrases(names, words, links, speller))
     unplaced = find_unplaced(names, words, links, lexicon.forms, speller, catalogue)
     step(1)

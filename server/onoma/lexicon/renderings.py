@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from onoma.core.memo import OwnMemo
-from onoma.core.model import DIVINE_NAME, Catalogue, Concept, SourceName
+from onoma.core.model import DIVINE_NAME, DIVINE_NAMES, Catalogue, Concept, SourceName
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_small, key_of, letters_of
 from onoma.lexicon.concepts import Concepts
@@ -55,8 +55,11 @@ class Renderings(Concepts):
 
     def relatives(self, concept: str) -> tuple[str, ...]:
         related = super().relatives(concept)
-        if concept == DIVINE_NAME and self._spells_out_divine_name:
+        # Where a draft writes "Yahweh", that and a title do not stand for each other.
+        if concept in DIVINE_NAMES and self._spells_out_divine_name:
             return tuple(id_ for id_ in related if not self.is_title(id_))
+        if self.is_title(concept) and self._spells_out_divine_name:
+            return tuple(id_ for id_ in related if id_ not in DIVINE_NAMES)
         return related
 
     def right_forms(self, concept: str) -> list[Rendering]:

@@ -20,7 +20,7 @@ from onoma.core.tokens import is_mark, key_of
 from onoma.lexicon.concepts import Concepts
 from onoma.lexicon.forms.differences import Alternations, Difference, difference
 from onoma.lexicon.forms.sounds import outline, romanise
-from onoma.lexicon.forms.variation import Grammar, bare
+from onoma.lexicon.forms.variation import Grammar, bare, distance
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.peers import Peer, Peers
 
@@ -35,6 +35,7 @@ INFLECTS = 0.1
 # In place of the evidence from spelling, which only learning can work out.
 UNSCORED = 99
 _TYPED_SINCE = Use(1, False, UNSCORED)
+_FAR_COMMONER = 10
 _SLIPS_PER_USE = 0.01
 _UNKNOWN, _FAR = -1, 9
 _VOWELS = str.maketrans("", "", "aeiouy")
@@ -175,7 +176,7 @@ class Slips:
             english = min(sorted(self._english[concept]), key=lambda each: OSA.distance(letters, each))
             peer = Peer(english, english.title(), 0, 0, 0, word.spelled, {}, {})
             contests = [self._contest(concept, word, peer, is_new)]
-        _, rival, change, support, rival_support = max(contests, key=lambda contest: contest.strength)
+        _, rival, change, support, rival_support = _strongest(letters, contests)
         theirs, english = romanise(rival.text), romanise(self._concept(concept).name)
         # A form with the same oddity is no explanation of it.
         oddity = _around(letters, change.at, len(change.new), change.after)
@@ -329,6 +330,17 @@ def is_alike(one: str, other: str) -> bool:
 def _around(letters: str, start: int, length: int, after: int) -> str:
     """A stretch with two letters either side, but not those of an ending. A word's edges count as letters."""
     return f"<{letters}>"[max(start - 1, 0) : start + length + 2 + (after > 2)]
+
+
+def _strongest(letters: str, contests: list[_Contest]) -> _Contest:
+    """A slip is held against the usual form, and not against another slip that is no nearer."""
+    best = max(contests, key=lambda contest: contest.strength)
+    commoner = (
+        each
+        for each in contests
+        if each.rival.own > _FAR_COMMONER * best.rival.times and distance(each.rival.letters, letters) == 1
+    )
+    return best if best.change.names else next(commoner, best)
 
 
 def _is_doubling(known: str, change: Difference) -> bool:
