@@ -9,7 +9,7 @@ from onoma.core.model import Catalogue, Passage
 from onoma.learn.alignment import align
 from onoma.learn.arrays import ints, pick
 from onoma.learn.corpus import Names, spaced_words
-from onoma.learn.divine_name import uncrossed
+from onoma.learn.divine_name import told_from_its_title
 from onoma.learn.material import Material, material_of
 from onoma.learn.phrases import find_phrases
 from onoma.learn.resemblance import Speller
@@ -40,7 +40,8 @@ def learn_from(files: Sequence[Material], catalogue: Catalogue, step: Callable[[
     if not words.keys:
         return Lexicon()
     step(0.25)
-    links = uncrossed(names, words, align(names, words, speller, lambda done: step(0.25 + 0.6 * done)))
+    links = align(names, words, speller, lambda done: step(0.25 + 0.6 * done))
+    links = told_from_its_title(names, words, links)
     lexicon = summarise(names, words, links, find_phrases(names, words, links, speller))
     unplaced = find_unplaced(names, words, links, lexicon.forms, speller, catalogue)
     step(1)
