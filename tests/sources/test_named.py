@@ -84,10 +84,10 @@ def test_a_function_word_that_opens_a_sentence_may_be_no_name(text, role):
 
 
 def test_an_unknown_inflection_only_excuses_a_rendering():
-    finder = NameFinder(table(Decision("it", source=("Turku",))))
-    assert found(finder, "Hän asuu Turussa.") == []
-    assert found(finder, "Hän asuu Turussa.", Role.TITLE) == [("it", "Turussa")]
-    assert found(finder, "He lives in Turkey.", Role.TITLE) == []
+    finder = NameFinder(table(Decision("it", source=("Lahti",))))
+    assert found(finder, "Hän asuu Lahdessa.") == []
+    assert found(finder, "Hän asuu Lahdessa.", Role.TITLE) == [("it", "Lahdessa")]
+    assert found(finder, "He lives in Lahore.", Role.TITLE) == []
 
 
 def test_a_bundled_id_is_found_by_its_name_or_its_lemma():

@@ -1,13 +1,14 @@
 """What the catalogue and the team's table say of each concept, whatever the draft does."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Collection
 from functools import cached_property
 
 from onoma.core.model import Catalogue, Concept, SourceName
-from onoma.core.tokens import key_of
+from onoma.core.tokens import key_of, letters_of
+from onoma.lexicon.forms.listed import dictionary_forms
 from onoma.lexicon.forms.sounds import likeness
-from onoma.lexicon.forms.variation import bare
+from onoma.lexicon.forms.variation import bare, bare_lines
 from onoma.scripture.bearers import bearer_of
 from onoma.table.table import Table, tidy
 
@@ -54,13 +55,24 @@ class Concepts:
             return tuple(id_ for id_ in related if not self._is_transliterated(id_))
         return related
 
-    def are_related(self, some: Iterable[str], others: Container[str]) -> bool:
-        """Whatever the team has decided."""
-        return any(id_ in others for concept in some for id_ in self.concept(concept).related)
+    def hides(self, longer: Collection[str], inside: Collection[str]) -> bool:
+        """Whether a decided name rules out one inside it. A relative does not, as "Lord GOD" has "GOD"."""
+        kin = (id_ for concept in longer for id_ in (concept, *self.concept(concept).related))
+        return not self._decided.isdisjoint(longer) and not any(id_ in inside for id_ in kin)
 
     def decided_as(self, letters: str) -> list[str]:
         """The concepts for which the table lists a word with these bare letters as right."""
         return self._by_decided_form.get(letters, [])
+
+    def listed_stems(self, key: str) -> set[str]:
+        """The bare letters of the words that this one may inflect, by what is listed for its language."""
+        return set(map(bare_lines, dictionary_forms(letters_of(key), self.table.language)))
+
+    def decided_stem(self, key: str) -> str:
+        """Of the table's right forms, the longest that a word may inflect or begins with. Else empty."""
+        beginnings = (bare(key)[:end] for end in range(len(bare(key))))
+        stems = filter(self.decided_as, (*sorted(self.listed_stems(key)), *beginnings))
+        return max(stems, key=len, default="")
 
     def correction(self, word: str) -> str | None:
         """Paratext's, for a word that the team has marked wrong there. Empty if they gave none."""

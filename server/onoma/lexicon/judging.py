@@ -80,7 +80,7 @@ def judge(
         is_established = word.use.times >= (2 if word.use.spelled > 3 else _ESTABLISHED)
         return (
             Judgement(Verdict.OUTRANKED, True, relation)
-            if is_established and _case_allows(right[0], word)
+            if is_established and case_allows(right[0], word)
             else None
         )
     if relation is Relation.SAME or (relation.is_grammar and not is_slip()):
@@ -97,7 +97,7 @@ def nearest(
     models: dict[Relation, Rendering] = {}
     for index, known in enumerate(forms[:_FORMS_COMPARED]):
         # The draft's own use can show that a word with another case is a form of the name.
-        if word.use.times > known.decided or _case_allows(known, word):
+        if word.use.times > known.decided or case_allows(known, word):
             relation = grammar.relate(known.letters, word.letters, thorough=index < _FORMS_GARBLED)
             if not relation.is_grammar and _inflects_each_word(grammar, known, word):
                 relation = Relation.AFFIXED
@@ -182,7 +182,7 @@ def _judge_string(word: Rendering, model: Rendering) -> Judgement | None:
     return Judgement(Verdict.MISSPELLED, False, Relation.GARBLED)
 
 
-def _case_allows(known: Rendering, word: Rendering) -> bool:
+def case_allows(known: Rendering, word: Rendering) -> bool:
     """A name with a capital is not the common word without one, and "Lord" is not "LORD"."""
     if known.key[0] == UPPER and word.key[0] == CAPITAL:
         return known.letters != word.letters

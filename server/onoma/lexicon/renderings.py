@@ -11,7 +11,17 @@ from onoma.core.tokens import is_small, key_of, letters_of
 from onoma.lexicon.concepts import Concepts
 from onoma.lexicon.forms.sounds import ALIKE, likeness
 from onoma.lexicon.forms.variation import Relation, bare, distance
-from onoma.lexicon.judging import UNSEEN, Judgement, Rendering, bases, judge, nearest, plainest, respellings
+from onoma.lexicon.judging import (
+    UNSEEN,
+    Judgement,
+    Rendering,
+    bases,
+    case_allows,
+    judge,
+    nearest,
+    plainest,
+    respellings,
+)
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.namesakes import by_bearer
@@ -322,6 +332,13 @@ class Renderings(Concepts):
             chosen,
             lambda: self._is_slip(concept, word),
         )
+        if chosen and not self.grammar.is_learned and not (judgement and judgement.relation is Relation.SAME):
+            # A short text shows too little of its grammar, so what is listed for its language helps.
+            stems = self.listed_stems(word.key)
+            if any(each.decided and each.letters in stems for each in entry.right if case_allows(each, word)):
+                judgement = Judgement(Verdict.RIGHT, True, Relation.INFLECTED)
+            elif self._is_another_name(concept, word, judgement):
+                return None
         if entry.rejected:
             relation, model = nearest(self.grammar, word, entry.rejected)
             as_right, _ = nearest(self.grammar, word, entry.right)
@@ -335,6 +352,14 @@ class Renderings(Concepts):
         if judgement is None and chosen and entry.right and self._is_passed_over(concept, word, entry.right):
             return Judgement(Verdict.OUTRANKED, True, Relation.UNRELATED)
         return judgement
+
+    def _is_another_name(self, concept: str, word: Rendering, judgement: Judgement | None) -> bool:
+        """Indonesia with an ending is not India. But "Danel" is a slip for Daniel, and no case of Dan."""
+        other = self.decided_stem(word.key)
+        is_like = judgement is not None and judgement.relation is not Relation.UNRELATED
+        if is_like and any(len(bare(key_of(form))) > len(other) for form in self.chosen_forms(concept)):
+            return False
+        return self.hides(self.decided_as(other), (concept,))
 
     def _is_slip(self, concept: str, word: Rendering) -> bool:
         if self.is_decided(concept) and not self.survey.habits.are_known:

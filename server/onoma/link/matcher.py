@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from copy import copy
 from fnmatch import fnmatchcase
 from itertools import compress, count
@@ -15,11 +15,9 @@ from onoma.core.runs import JOINERS, Cut, runs_of
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import HYPHENS, fold, is_unspaced
 from onoma.core.tokens import CLOSING_MARKS, key_of, tokens_of
+from onoma.lexicon.forms.affixes import Bases
 
 Value = TypeVar("Value")
-# Takes a folded word of the text, and gives the folded words that it may be an inflection of.
-# In Latin letters these begin as the word does, and only their last three letters may differ from its own.
-Bases = Callable[[str], Iterable[str]]
 
 _JOINT = rf"{PLACEHOLDER}{regex.escape(HYPHENS)}"
 # Spaces, a hyphen inside a compound and a placeholder that touches a word only part words.

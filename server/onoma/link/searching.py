@@ -85,15 +85,10 @@ class Search:
 
     def _is_in_another_name(self, concept: str, start: int, end: int) -> bool:
         """The table's Northern Ireland is not Ireland, though no space parts its words."""
-        holders = (
-            self._renderings.decided_as(bare(each.key))
+        return any(
+            self._renderings.hides(each.readings, (concept,))
             for each in self._spare
             if each.start <= start and end <= each.end and each.end - each.start > end - start
-            if is_unspaced(letters_of(each.key))
-        )
-        return any(
-            ids and concept not in ids and not self._renderings.are_related(ids, (concept,))
-            for ids in holders
         )
 
     def _copy(self, name: SourceName) -> Place | None:

@@ -72,6 +72,8 @@ class Spotter(Matcher[Judgement]):
                 free = free or self._has_only_affixes(text, start, end)
                 if whole and free and may_part and self._is_its_name(guess, whole):
                     guessed.pop()
+                elif whole and not free and self.renderings.hides(_as_a_whole(whole), guess.readings):
+                    continue
                 guessed.append(Match(start, end, key, guess.readings, free and guess.free, guess.telling))
         if not paths:
             return guessed
@@ -133,15 +135,22 @@ class Spotter(Matcher[Judgement]):
     def _read_key(self, key: str) -> Match[Judgement] | None:
         form = self._forms.get(key)
         if form is None:
-            is_ordinary = key in self.renderings.lexicon.ordinary
-            return (
-                None
-                if is_ordinary
-                else self._read_new_form(key) or self._read_unplaced(key) or self._read_slip(key)
-            )
+            if key in self.renderings.lexicon.ordinary:
+                return None
+            ways = self._read_listed_case, self._read_new_form, self._read_unplaced, self._read_slip
+            return next(filter(None, (read(key) for read in ways)), None)
         readings = self._judge(self.renderings.readings(key), key)
+        if not readings and self._takes_any_affix:
+            # A short text may have taught one listed name as the rendering of another.
+            readings = self._judge(self.renderings.decided_as(self.renderings.decided_stem(key)), key)
         telling = _other_strays(form) <= _STRAY_SHARE * form.linked + 1
         return Match(0, 0, key, readings, _is_free(form), telling) if readings else None
+
+    def _read_listed_case(self, key: str) -> Match[Judgement] | None:
+        """In a short text, a decided name whose stem has changed as its language is known to change it."""
+        stems = sorted(self.renderings.listed_stems(key)) if self._takes_any_affix and key[0] != LOWER else ()
+        readings = self._judge([id_ for stem in stems for id_ in self.renderings.decided_as(stem)], key)
+        return Match(0, 0, key, readings) if readings else None
 
     def _read_new_form(self, key: str) -> Match[Judgement] | None:
         """A known name with affixes that it has not had before."""
@@ -203,9 +212,8 @@ class Spotter(Matcher[Judgement]):
         spans.update(decided)
 
     def _leaves_open(self, listed: Match[Judgement], other: Match[Judgement]) -> bool:
-        """A longer name hides one inside it, unless they are related, as "Lord GOD" and "GOD" are."""
         is_inside = listed.start <= other.start and other.end <= listed.end
-        return not is_inside or self.renderings.are_related(listed.readings, other.readings)
+        return not (is_inside and self.renderings.hides(listed.readings, other.readings))
 
     def _decide(self, listed: Match[Judgement], guess: Match[Judgement] | None) -> Match[Judgement]:
         # A form that is ruled out for one name may be right for another.
@@ -238,6 +246,11 @@ class Spotter(Matcher[Judgement]):
         concept, use = next(iter(self._forms[key].uses.items()))
         is_usual = use.times > _FEW_USES and readings.get(concept) == Judgement(Verdict.RIGHT, True)
         return {concept: readings[concept], **readings} if is_usual else readings
+
+
+def _as_a_whole(match: Match[Judgement]) -> list[str]:
+    """The names that account for all of a word."""
+    return [concept for concept, each in match.readings.items() if each.relation <= Relation.INFLECTED]
 
 
 def _if_asked_for(match: Match[Judgement]) -> Match[Judgement] | None:

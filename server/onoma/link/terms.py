@@ -17,6 +17,7 @@ _LONGEST_SUFFIX = 5
 _INNER_STEM = 4
 # Articles and prepositions, which come and go inside a phrase.
 _SMALL = 3
+_ARTICLES = ("Le", "Les", "Il", "La", "O", "A", "Os", "As")
 _WORDS_BETWEEN = 5
 _VOWEL = regex.compile("[aeiouyаеиоуыэюяіαεηιουω]")
 # What German and Dutch put between a verb and its particle.
@@ -35,11 +36,14 @@ def find_term(
         parts = words(form)
         parts = [part for part in parts if len(part) > _SMALL or not part.islower()] or parts
         is_free = is_sure or len(parts) > 1
+        # A name's article may fuse with a preposition: Le Caire, au Caire.
+        parts = parts[1:] if len(parts) > 1 and parts[0] in _ARTICLES else parts
         places = [
             [
                 at
                 for at, word in enumerate(written)
                 if (is_free or _is_no_name(part, word)) and _has(_plain(word), _plain(part), copied)
+                if is_sure or not _differs_in_accents(part, word)
             ]
             for part in parts
         ]
@@ -54,6 +58,11 @@ def find_term(
         ):
             return spans[at]
     return None
+
+
+def _differs_in_accents(form: str, word: str) -> bool:
+    """With no ending to move them, that is a slip in a name."""
+    return _plain(form) == _plain(word) and fold(form) != fold(word)
 
 
 def _is_no_name(form: str, word: str) -> bool:

@@ -13,8 +13,8 @@ from onoma.core.languages import published_function_words
 from onoma.core.memo import Memo
 from onoma.learn.arrays import Flags, Ints, distinct, indexes, ints, look_up, offsets, pick, ranks, stretches
 from onoma.learn.columns import in_alphabet, numbered
+from onoma.lexicon.forms.listed import languages_of
 from onoma.sources.adapting import usual_changes, usual_endings
-from onoma.sources.affixes import languages_of
 from onoma.sources.capitals import (
     ALIKE,
     WORDS,

@@ -10,8 +10,8 @@ import regex
 
 from onoma.core.memo import Memo
 from onoma.core.text import HYPHENS, fold
-from onoma.link.matcher import Bases
-from onoma.sources.affixes import ENGLISH, bases_in, languages_of, obliqueness
+from onoma.lexicon.forms.affixes import Bases
+from onoma.lexicon.forms.listed import ENGLISH, bases_in, languages_of, obliqueness
 from onoma.sources.capitals import Reading, is_abbreviation, read
 
 # The spellings of each guessed name by its id, the plainest first.

@@ -13,8 +13,9 @@ from onoma.core.model import Catalogue, Concept, Role, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.text import fold, is_unspaced, words
 from onoma.core.tokens import letters_of
-from onoma.link.matcher import Bases, Match, Matcher
-from onoma.sources.affixes import ANY_LANGUAGE, ENGLISH, UNINFLECTED, bases_in, languages_of
+from onoma.lexicon.forms.affixes import Bases
+from onoma.lexicon.forms.listed import ANY_LANGUAGE, ENGLISH, UNINFLECTED, bases_in, languages_of
+from onoma.link.matcher import Match, Matcher
 from onoma.sources.entries import in_any_case, is_incidental, kindred_forms
 from onoma.table.table import Decision, Table
 

@@ -7,8 +7,8 @@ from msgspec.structs import astuple
 from rapidfuzz.distance import Prefix
 
 from onoma.core.text import fold
+from onoma.lexicon.forms.listed import bases_in
 from onoma.lexicon.forms.sounds import romanise
-from onoma.sources.affixes import bases_in
 from onoma.sources.capitals import WORDS, Word, likeness
 
 # If two stems have this share of their segments in common (Dice), one accounts for the other.

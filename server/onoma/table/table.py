@@ -95,6 +95,8 @@ class Table:
     decisions: Mapping[str, Decision] = field(default_factory=dict)
     # Paratext's word list, by the word in lower case: see `marked`.
     spellings: Mapping[str, str] = field(default_factory=dict)
+    # That of the renderings, if the project says.
+    language: str | None = None
 
     def is_dismissed(self, concept: str, passage: Passage) -> bool:
         """Whether the team has settled the findings on this name in this passage."""

@@ -1,6 +1,7 @@
 """The table of one translation, merged from its layers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,7 +43,7 @@ def read_tables(snapshot: Snapshot, identity: Identity, files: Sequence[Path]) -
     has_bundled_ids = identity.scripture and any(layer.decisions for layer in layers)
     bundled = scripture.catalogue() if has_bundled_ids and is_from_original(layout) else None
     written = merge(layers, bundled)
-    table = written if identity.scripture else with_bundled_sources(written)
+    table = replace(written if identity.scripture else with_bundled_sources(written), language=language)
     notices = [notice for layer in layers for notice in layer.notices]
     if has_bundled_ids:
         notices += idle_entries(table.decisions.values(), scripture.catalogue(), layout.source is not None)

@@ -1,10 +1,13 @@
-"""What a language attaches to a name, whether that was learned from a draft or is listed for a source."""
+"""What a language attaches to a name, whether that was learned from a draft or is listed for it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 NONE = frozenset({""})
+# Takes a folded word of the text, and gives the folded words that it may be an inflection of.
+# In Latin letters these begin as the word does, and only their last three letters may differ from its own.
+Bases = Callable[[str], Iterable[str]]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from onoma.core.segments import Span
 from onoma.core.text import APOSTROPHES, fold
 from onoma.core.tokens import TOKENS_IN, follows_a_word, key_of
 from onoma.lexicon import contexts
+from onoma.lexicon.forms.listed import affixed
 from onoma.lexicon.forms.sounds import ALIKE, likeness
 from onoma.lexicon.forms.variation import bare, distance
 from onoma.lexicon.judging import Rendering
@@ -169,6 +170,9 @@ def _reinflected(
     inflected, grammar = reinflect(word, base, plain), renderings.grammar
     if any(form.letters == bare(key_of(inflected)) for form in forms):
         return inflected
+    may_be_listed = (prefix or suffix) and not (dropped or grammar.is_learned)
+    if may_be_listed and (listed := affixed(prefix, plain, suffix)):
+        return listed
     # An ending fits a name that ends as the replaced one does. On another it is a guess.
     fits = not suffix or fold(plain)[-1:] == fold(base)[-1:]
     is_known = dropped and sum(form.use.times for form in forms) >= _EVERY_CASE_SEEN

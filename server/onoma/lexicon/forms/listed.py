@@ -1,5 +1,6 @@
-"""The affixes that a source language attaches to a name or a term."""
+"""The affixes of some languages, for a source and for a translation that is too short to show its own."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -8,9 +9,8 @@ from itertools import product
 import regex
 
 from onoma.core.languages import likeliest_languages, primary_language
-from onoma.core.text import fold
-from onoma.lexicon.forms.affixes import NONE, Affixes
-from onoma.link.matcher import Bases
+from onoma.core.text import fold, is_hangul
+from onoma.lexicon.forms.affixes import NONE, Affixes, Bases
 
 
 def _choices(*slots: str) -> frozenset[str]:
@@ -18,9 +18,13 @@ def _choices(*slots: str) -> frozenset[str]:
     return frozenset(fold("".join(chosen)) for chosen in product(*(["", *slot.split()] for slot in slots)))
 
 
+def _pairs(pairs: str) -> tuple[tuple[str, str], ...]:
+    return tuple((first, second) for first, _, second in (pair.partition(":") for pair in pairs.split()))
+
+
 def _endings(endings: str, replaced: str = "", fleeting: str = "", changed: str = "") -> Affixes:
-    changes = tuple((old, new) for old, _, new in (pair.partition(":") for pair in changed.split()))
-    return Affixes(NONE, _choices(endings), ("", *fold(replaced).split()), fleeting=fleeting, changed=changes)
+    plain = ("", *fold(replaced).split())
+    return Affixes(NONE, _choices(endings), plain, fleeting=fleeting, changed=_pairs(changed))
 
 
 # A script tells its own affixes.
@@ -34,8 +38,8 @@ _BY_SCRIPT = {
         "а я у ю е и ы і ї о ь й ом ем ём ой ей ою ею єю єм ам ям ах ях ов ев ів ами ями ові еві єві "
         "ым им ых их ые ие ую ого его ому ему ої ій ыми ими",
         "ь й ий ый ая а я о ое ые ие ой ы и е",
-        "ео",
-        "єв:їв ов:ів ц:к з:г",
+        "еоа",
+        "єв:їв ов:ів ц:к з:г етр:ётр льв:лев",
     ),
     "Greek": _endings("α ε η ι ο ω ᾳ ῃ ῳ ς ν αν ας ην ης οι ον ου ων οις ους", "ος ης ας ς α η ο οι ον"),
     "Hangul": Affixes(
@@ -52,7 +56,10 @@ _BY_SCRIPT = {
     "Georgian": _endings("მ ს მა ის ით ად ში ზე სა ისა თან ისთვის", "ი ა ე"),
 }
 
-_SOUTH_SLAVIC = _endings("a e i o u om em ju ja jem oj ov ova ovo ovi ovu", "a e o", "a")
+# The Korean particles that have one form after a consonant and another after a vowel.
+_PARTICLES = "이라:라 이었:였 이다:이다 으로:로 은:는 을:를 과:와 이:가"
+
+_SOUTH_SLAVIC = _endings("a e i o u om em ju ja jem oj ov ova ovo ovi ovu", "a e o", "a", "c:k z:g")
 _CZECH = _endings("a e ě i o u y ou em om ovi ův ova ovo ej", "a e o", "e", "z:h c:k ř:r")
 # Languages that add nothing to a name, or only after an apostrophe.
 UNINFLECTED = frozenset(("en", "es", "pt", "fr", "it", "ca", "tr", "sw", "tl", "vi"))
@@ -63,10 +70,10 @@ _BY_LANGUAGE = {
     "fi": Affixes(
         suffixes=_choices("i", "n a ä ta tä na nä lle lla llä lta ltä ssa ssä sta stä ksi in an än on en hin")
         | _choices("e", "lle lla llä lta ltä ssa ssä sta stä"),
-        # Matti, Matille; Helsinki, Helsingissä.
+        # Matti, Matille; Helsinki, Helsingissä; Turku, Turussa.
         changed=tuple(
             (weak + vowel, strong + vowel)
-            for weak, strong in (("k", "kk"), ("t", "tt"), ("p", "pp"), ("ng", "nk"), ("d", "t"))
+            for weak, strong in (("k", "kk"), ("t", "tt"), ("p", "pp"), ("ng", "nk"), ("d", "t"), ("r", "rk"))
             for vowel in "aiouyäö"
         ),
     ),
@@ -74,7 +81,7 @@ _BY_LANGUAGE = {
     "hu": _endings("t ot et öt at nak nek ban ben ba be ból ből ra re ról ről hoz hez höz tól től nál nél "
                    "val vel ral rel nal nel sal sel on en ön ért ig n", changed="á:a é:e"),
     "pl": _endings("a e i o u y ą ę ie em iem owi owie ów om ach ami ego emu im ej", "a o i y", "e",
-                   "rz:r c:k dz:g c:t dz:d"),
+                   "rz:r c:k dz:g c:t dz:d ow:ów od:ód"),
     "cs": _CZECH,
     "sk": _CZECH,
     "hr": _SOUTH_SLAVIC,
@@ -97,11 +104,20 @@ _PLURALS = {
         "lar ler ları leri ı ü u ın ün un nın da de ta te dan den ya ye yı sı", changed="b:p c:ç d:t ğ:k"
     ),
 }
+# Celtic languages change the first letters of a name. Each pair is what is written, and what it stands for.
+_GAELIC = "bh:b ch:c dh:d fh:f gh:g mh:m ph:p sh:s th:t"
+_MUTATIONS = {
+    "cy": "g:c ngh:c ch:c b:p mh:p ph:p d:t nh:t th:t f:b m:b dd:d n:d ng:g :g l:ll f:m r:rh",
+    "ga": _GAELIC,
+    "gd": _GAELIC,
+}
 _SCRIPT = regex.compile("|".join(rf"(?P<{script}>\p{{{script}}})" for script in ("Latin", *_BY_SCRIPT)))
 # The scripts of India, where a case ending is joined to a name or replaces its final virama.
 _INDIC = regex.compile(r"[\u0900-\u0dff]")
 _VIRAMAS = "\u094d\u09cd\u0bcd\u0c4d\u0ccd\u0d4d\u0dca"
 _LONGEST_INDIC_ENDING = 10
+# Tamil and Malayalam change a last m before an ending.
+_DRAVIDIAN_STEMS = _pairs("த்த:ம் ത്ത:ം")
 _POSTPOSITIONS = _choices("ने को से का की के ले लाई ाने ाला ाचा ाची কে ের") - NONE
 # With no word to tell the language by, only a long stem makes an ending likely.
 _LONG_STEM = 5
@@ -142,6 +158,35 @@ def bases_in(languages: frozenset[str], *, plurals: bool) -> Bases:
     return bases
 
 
+def dictionary_forms(word: str, language: str | None) -> set[str]:
+    """Those that a folded name may have. In Latin letters none, unless the language is known."""
+    languages = languages_of((), language) if language else ENGLISH
+    mutations = (pair for each in languages for pair in _pairs(_MUTATIONS.get(each, "")))
+    unmutated = {plain + word.removeprefix(start) for start, plain in mutations if word.startswith(start)}
+    return unmutated.union(bases_in(languages, plurals=False)(word))
+
+
+def affixed(prefix: str, name: str, suffix: str) -> str | None:
+    """A name with the affixes that another had, in the scripts whose affixes go on any name."""
+    script = (match := _SCRIPT.match(name)) and match.lastgroup
+    affixes = _BY_SCRIPT.get(script or "", Affixes())
+    if not (affixes.is_prefix(fold(prefix)) and affixes.is_suffix(fold(suffix))):
+        return None
+    if script == "Hangul" and is_hangul(name[-1]):
+        return name + _particle_after(name, suffix)
+    # The article loses its first letter after the preposition ل.
+    return None if suffix else prefix + name[prefix.endswith("ل") and name.startswith("ال") :]
+
+
+def _particle_after(name: str, particle: str) -> str:
+    final = unicodedata.normalize("NFD", name[-1])[2:]
+    for after_consonant, after_vowel in _pairs(_PARTICLES):
+        for start in filter(particle.startswith, (after_consonant, after_vowel)):
+            is_open = not final or (final == "ᆯ" and after_vowel == "로")
+            return (after_vowel if is_open else after_consonant) + particle.removeprefix(start)
+    return particle
+
+
 def obliqueness(word: str) -> int:
     """How unlike a dictionary form a folded word is, by its ending. It is 0 where that cannot be told."""
     script = _SCRIPT.match(word)
@@ -165,3 +210,6 @@ def _indic_bases(word: str) -> Iterator[str]:
     for end in range(max(4, len(word) - _LONGEST_INDIC_ENDING), len(word)):
         yield word[:end]
         yield from (word[:end] + virama for virama in _VIRAMAS)
+    for oblique, plain in _DRAVIDIAN_STEMS:
+        if oblique in word:
+            yield word.rpartition(oblique)[0] + plain
