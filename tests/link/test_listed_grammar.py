@@ -70,3 +70,18 @@ def test_another_listed_name_is_seen_under_its_affix_which_the_fix_keeps(
 ):
     source = f"It was about {names.partition('=')[0]}."
     assert check(language, names, source, target) == [("wrong-name", found, fix)]
+
+
+@pytest.mark.parametrize(
+    ("language", "row", "target", "found"),
+    [
+        ("ko", "Turkey,튀르키예,터키", "터키는 크다.", [("rejected-rendering", "터키는", "튀르키예는")]),
+        ("pl", "Prague,Praha,Praga", "Mieszkam w Pradze.", [("rejected-rendering", "Pradze", "Praha")]),
+        ("ar", "Iraq,العراق,عراق", "سافرت للعراق.", []),
+    ],
+)
+def test_the_cases_of_a_rejected_form_are_told(write, onoma, language, row, target, found):
+    source = f"It was about {row.partition(',')[0]}."
+    write({f"{language}.po": po(language, (source, target)), "g.csv": f"source,target,reject\n{row}\n"})
+    result = onoma("check", "--table", "g.csv", "--format", "json")
+    assert findings(result, "code", "found", "expected") == found

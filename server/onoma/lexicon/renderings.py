@@ -333,15 +333,13 @@ class Renderings(Concepts):
             lambda: self._is_slip(concept, word),
         )
         if chosen and not self.grammar.is_learned and not (judgement and judgement.relation is Relation.SAME):
-            # A short text shows too little of its grammar, so what is listed for its language helps.
-            stems = self.listed_stems(word.key)
-            if any(each.decided and each.letters in stems for each in entry.right if case_allows(each, word)):
+            if self._listed_base(word, entry.right):
                 judgement = Judgement(Verdict.RIGHT, True, Relation.INFLECTED)
             elif self._is_another_name(concept, word, judgement):
                 return None
         if entry.rejected:
-            relation, model = nearest(self.grammar, word, entry.rejected)
-            as_right, _ = nearest(self.grammar, word, entry.right)
+            relation, model = self._nearest(word, entry.rejected)
+            as_right, _ = self._nearest(word, entry.right)
             if model and (relation is Relation.SAME or (relation.is_grammar and not as_right.is_grammar)):
                 # A changed letter makes another spelling, unless it is a rarer case of the rejected one.
                 is_case = relation is Relation.INFLECTED and word.use.times <= max(model.use.times, 1)
@@ -352,6 +350,17 @@ class Renderings(Concepts):
         if judgement is None and chosen and entry.right and self._is_passed_over(concept, word, entry.right):
             return Judgement(Verdict.OUTRANKED, True, Relation.UNRELATED)
         return judgement
+
+    def _nearest(self, word: Rendering, forms: list[Rendering]) -> tuple[Relation, Rendering | None]:
+        relation, model = nearest(self.grammar, word, forms)
+        base = None if relation <= Relation.INFLECTED else self._listed_base(word, forms)
+        return (Relation.INFLECTED, base) if base else (relation, model)
+
+    def _listed_base(self, word: Rendering, forms: list[Rendering]) -> Rendering | None:
+        """A short text shows too little of its grammar, so what is listed for its language helps."""
+        stems = () if self.grammar.is_learned else self.listed_stems(word.key)
+        listed = (each for each in forms if each.decided and each.letters in stems)
+        return next((each for each in listed if case_allows(each, word)), None)
 
     def _is_another_name(self, concept: str, word: Rendering, judgement: Judgement | None) -> bool:
         """Indonesia with an ending is not India. But "Danel" is a slip for Daniel, and no case of Dan."""

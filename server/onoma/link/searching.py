@@ -122,6 +122,7 @@ class Search:
         ordinary, judge = self._renderings.lexicon.ordinary, self._renderings.judge
         forms = self._renderings.right_forms(concept)
         stems = {form.letters[:_STEM] for index, form in enumerate(forms) if index < 4 or form.decided}
+        stems.update(form.letters[:_STEM] for form in self._renderings.rejected_forms(concept))
         # A common word may be a slip that is made often, but hardly beside the name's right form.
         may_be_common = self._renderings.is_decided(concept) and all(
             m.concept != concept for m in self._linked

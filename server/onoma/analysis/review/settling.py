@@ -152,7 +152,7 @@ class Settlement:
             return None
         text = self._review.results[use.path].draft.text
         use = use._replace(span=with_its_piece(use.segment.text, use.span, new or ""))
-        if not (new and suits_its_prefix(use.segment.text, use.span, new)):
+        if not (new and suits_its_prefix(self._now, use.segment.text, use.span, new)):
             doubt = doubt or Doubt.ENDING
         elif not doubt:
             span, new = self._with_its_ending(use, new)

@@ -174,8 +174,10 @@ def affixed(prefix: str, name: str, suffix: str) -> str | None:
         return None
     if script == "Hangul" and is_hangul(name[-1]):
         return name + _particle_after(name, suffix)
-    # The article loses its first letter after the preposition ل.
-    return None if suffix else prefix + name[prefix.endswith("ل") and name.startswith("ال") :]
+    if name.startswith("ال") and prefix.endswith("ل"):
+        # The prefix has the article already, or is the preposition that takes its first letter.
+        name = name[2:] if prefix.endswith(("ال", "لل")) else name[1:]
+    return None if suffix else prefix + name
 
 
 def _particle_after(name: str, particle: str) -> str:

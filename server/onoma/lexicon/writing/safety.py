@@ -5,7 +5,9 @@ from itertools import islice
 import regex
 from rapidfuzz.distance import Levenshtein
 
+from onoma.core.languages import primary_language
 from onoma.core.model import DIVINE_NAMES, Role
+from onoma.core.runs import Cut, runs_of
 from onoma.core.segments import Span
 from onoma.core.text import APOSTROPHES, HYPHENS, word_spans
 from onoma.core.tokens import CLOSING_MARKS, LOWER, follows_a_word, key_of, letters_of, tokens_of
@@ -23,6 +25,16 @@ _JOINT = f"[{APOSTROPHES}{regex.escape(HYPHENS)}]"
 _SET_OFF_PREFIX = regex.compile(rf"(?<=\b\p{{L}}\p{{Ll}}{{0,5}}{_JOINT})")
 # English 's suits any name, unlike the bare apostrophe after an s.
 _SET_OFF_ENDING = regex.compile(rf"{_JOINT}(?!s\b)(?P<letters>\p{{Ll}}+)|(?<=s)[{APOSTROPHES}]\s")
+# By language, the small words that have one form before a vowel and another before a consonant.
+_BEFORE_A_VOWEL = {
+    "en": "a an",
+    "fr": "le la de du au que ce",
+    "it": "il lo la del della al alla dal dalla nel nella sul sulla ed ad",
+    "ca": "el la de del al pel",
+    "hu": "a az",
+    "ru": "о об",
+    "cy": "y yr a ac",
+}
 
 
 def is_safe(renderings: Renderings, mention: Mention, text: str, replacement: str) -> bool:
@@ -57,15 +69,26 @@ def suits_its_place(renderings: Renderings, text: str, span: Span, new: str) -> 
     """Whether all that touches a name can stay as it is."""
     return (
         not seams.is_in_doubt(text, span, new)
-        and suits_its_prefix(text, span, new)
+        and not _is_part_of_a_word(renderings, text, span)
+        and suits_its_prefix(renderings, text, span, new)
         and suits_its_ending(renderings, text, span, new)
     )
 
 
-def suits_its_prefix(text: str, span: Span, new: str) -> bool:
-    """What is set off before a name, as in "d'Anvers" and "u-Isaya", may be so only before a vowel."""
-    starts_alike = is_vowel(text[span.start].lower()) == is_vowel(new[0].lower())
-    return starts_alike or not _SET_OFF_PREFIX.match(text, span.start)
+def suits_its_prefix(renderings: Renderings, text: str, span: Span, new: str) -> bool:
+    """What stands before a name, as in "d'Anvers", "u-Isaya" and "an Inuk", may be so only before a vowel."""
+    if is_vowel(text[span.start].lower()) == is_vowel(new[0].lower()):
+        return True
+    changing = _BEFORE_A_VOWEL.get(primary_language(renderings.table.language or ""), "").split()
+    before = "".join(text[: span.start].lower().split()[-1:])
+    return before not in changing and not _SET_OFF_PREFIX.match(text, span.start)
+
+
+def _is_part_of_a_word(renderings: Renderings, text: str, span: Span) -> bool:
+    """In katakana, or between zero-width spaces if the draft parts its words so."""
+    marks_words = renderings.lexicon.marks_words
+    runs = (run._replace(marks_words=run.marks_words and marks_words) for run in runs_of(text))
+    return any(run.cut(run.starts.index(at)) is Cut.INSIDE for run in runs for at in span if at in run.starts)
 
 
 def suits_its_ending(renderings: Renderings, text: str, span: Span, new: str) -> bool:

@@ -1,0 +1,25 @@
+"""A fix that nobody looks at is left undone where the words around it would no longer suit."""
+
+import pytest
+
+from drafts import findings, po
+
+
+@pytest.mark.parametrize(
+    ("language", "row", "target", "is_safe"),
+    [
+        ("ja", "Mali,マリ,マーリ", "マーリは暑い。", True),
+        ("ja", "Mali,マリ,マーリ", "マーリンは暑い。", False),
+        ("ja", "Kyiv,キーウ,キエフ", "チキンキエフを食べた。", False),
+        ("fr", "Eswatini,Eswatini,Swaziland", "Il visite Swaziland.", True),
+        ("fr", "Eswatini,Eswatini,Swaziland", "Il vient du Swaziland.", False),
+        ("fr", "Kyiv,Kyiv,Kiev", "Il vient de Kiev.", True),
+        ("en", "Inuit,Inuk,Native", "She met a Native.", False),
+        ("es", "Eswatini,Esuatini,Suazilandia", "Viene de Suazilandia.", True),
+    ],
+)
+def test_what_is_safe(write, onoma, language, row, target, is_safe):
+    source = f"Es ging um {row.partition(',')[0]}."
+    write({f"{language}.po": po(language, (source, target)), "g.csv": f"source,target,reject\n{row}\n"})
+    result = onoma("check", "--table", "g.csv", "--format", "json")
+    assert findings(result, "code", "safe") == [("rejected-rendering", is_safe)]
