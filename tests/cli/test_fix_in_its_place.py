@@ -14,6 +14,8 @@ from drafts import findings, po
         ("fr", "Eswatini,Eswatini,Swaziland", "Il visite Swaziland.", True),
         ("fr", "Eswatini,Eswatini,Swaziland", "Il vient du Swaziland.", False),
         ("fr", "Kyiv,Kyiv,Kiev", "Il vient de Kiev.", True),
+        ("fr", "Germany,Germanie,Alemagne", "Il visite la Alemagne.", True),
+        ("en", "Inuit,Native,Eskimo", "She met an Eskimo.", False),
         ("en", "Inuit,Inuk,Native", "She met a Native.", False),
         ("es", "Eswatini,Esuatini,Suazilandia", "Viene de Suazilandia.", True),
     ],

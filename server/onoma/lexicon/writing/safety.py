@@ -25,15 +25,15 @@ _JOINT = f"[{APOSTROPHES}{regex.escape(HYPHENS)}]"
 _SET_OFF_PREFIX = regex.compile(rf"(?<=\b\p{{L}}\p{{Ll}}{{0,5}}{_JOINT})")
 # English 's suits any name, unlike the bare apostrophe after an s.
 _SET_OFF_ENDING = regex.compile(rf"{_JOINT}(?!s\b)(?P<letters>\p{{Ll}}+)|(?<=s)[{APOSTROPHES}]\s")
-# By language, the small words that have one form before a vowel and another before a consonant.
-_BEFORE_A_VOWEL = {
-    "en": "a an",
-    "fr": "le la de du au que ce",
-    "it": "il lo la del della al alla dal dalla nel nella sul sulla ed ad",
-    "ca": "el la de del al pel",
-    "hu": "a az",
-    "ru": "о об",
-    "cy": "y yr a ac",
+# By language, the small words that stand only before a consonant, and those only before a vowel.
+_BEFORE_ONE_SOUND = {
+    "en": ("a", "an"),
+    "fr": ("le la de du au que ce", "cet"),
+    "it": ("il lo la del della al alla dal dalla nel nella sul sulla", "ed ad"),
+    "ca": ("el la de del al pel", ""),
+    "hu": ("a", "az"),
+    "ru": ("о", "об"),
+    "cy": ("y a", "yr ac"),
 }
 
 
@@ -77,11 +77,14 @@ def suits_its_place(renderings: Renderings, text: str, span: Span, new: str) -> 
 
 def suits_its_prefix(renderings: Renderings, text: str, span: Span, new: str) -> bool:
     """What stands before a name, as in "d'Anvers", "u-Isaya" and "an Inuk", may be so only before a vowel."""
-    if is_vowel(text[span.start].lower()) == is_vowel(new[0].lower()):
+    has_vowel = is_vowel(new[0].lower())
+    if is_vowel(text[span.start].lower()) == has_vowel:
         return True
-    changing = _BEFORE_A_VOWEL.get(primary_language(renderings.table.language or ""), "").split()
+    language = primary_language(renderings.table.language or "")
+    before_a_consonant, before_a_vowel = _BEFORE_ONE_SOUND.get(language, ("", ""))
+    unfit = (before_a_consonant if has_vowel else before_a_vowel).split()
     before = "".join(text[: span.start].lower().split()[-1:])
-    return before not in changing and not _SET_OFF_PREFIX.match(text, span.start)
+    return before not in unfit and not _SET_OFF_PREFIX.match(text, span.start)
 
 
 def _is_part_of_a_word(renderings: Renderings, text: str, span: Span) -> bool:
