@@ -182,3 +182,23 @@ def test_a_word_of_the_source_that_only_a_finding_takes_for_a_name(write):
         write({"es.po": po("es", *messages)}), peter, peter + ", zork: {source: [Zorkmid], ignore: true}"
     )
     assert refs == ["Use zork."]
+
+
+def test_a_case_that_only_the_listed_grammar_tells(write):
+    messages = [("Ask Peter.", "Zapytaj Piotra."), ("She lives there.", "Mieszka w Pradze."), ("No.", "Nie.")]
+    peter = "peter: {source: [Peter], rendering: Piotr}"
+    refs = relinked_refs(
+        write({"pl.po": po("pl", *messages)}), peter, peter + ", cz: {source: [Prague], rendering: Praga}"
+    )
+    assert refs == ["She lives there."]
+
+
+def test_a_name_that_loses_a_form_to_the_decided_one(write):
+    messages = [("She went to India.", "그녀는 인도네시아에 갔다."), ("He likes India.", "그는 좋아한다.")]
+    india = "in: {source: [India], rendering: 인도}"
+    refs = relinked_refs(
+        write({"ko.po": po("ko", *messages)}),
+        india,
+        india + ", id: {source: [Indonesia], rendering: 인도네시아}",
+    )
+    assert refs == [source for source, _ in messages]

@@ -11,6 +11,7 @@ from onoma.core.model import Passage
 from onoma.core.text import FOLDED
 from onoma.core.tokens import LOWER, TOKENS_IN, key_of, letters_of
 from onoma.lexicon.forms.stems import Stems
+from onoma.lexicon.forms.variation import bare
 from onoma.lexicon.links import Links
 from onoma.lexicon.renderings import Renderings
 from onoma.link.matcher import ways_to_write
@@ -36,6 +37,14 @@ class Reach:
 
     def __init__(self, before: Spotter, now: Spotter, changed: Set[str]) -> None:
         self._near_misses = before.near_misses, now.near_misses
+        self._renderings, self._stems = now.renderings, _listed_stems(changed, before, now)
+        # A form that was learned for one name may be a case of the changed one.
+        changed = changed | {
+            concept
+            for key, form in (now.renderings.lexicon.forms.items() if self._stems else ())
+            if not self._stems.isdisjoint(each.renderings.decided_stem(key) for each in (before, now))
+            for concept in form.uses
+        }
         self._names = _with_kin(changed, before.renderings) | _with_kin(changed, now.renderings)
         pieces = chain(*(_pieces(self._names, each.renderings) for each in (before, now)))
         self._piece = _any_of(pieces).search
@@ -60,15 +69,20 @@ class Reach:
     def _has_piece(self, chunk: str) -> bool:
         return self._piece(chunk.translate(_PLAINEST)) is not None
 
+    def _has_case(self, chunk: str) -> bool:
+        keys = (each.key for each in TOKENS_IN[chunk]) if self._stems else ()
+        return not all(map(self._stems.isdisjoint, map(self._renderings.listed_stems, keys)))
+
     def _may_be_in_verse(self, chunk: str) -> bool:
-        if self._has_piece(chunk):
+        if self._has_piece(chunk) or self._has_case(chunk):
             return True
         # There, only a word with a capital is taken for a near miss.
         tokens = TOKENS_IN[chunk] if chunk != chunk.lower() else ()
         return bool(tokens) and self._has_near_miss(each.key for each in tokens if each.key[0] != LOWER)
 
     def _may_be_in_part(self, chunk: str) -> bool:
-        return self._has_piece(chunk) or self._has_near_miss(each.key for each in TOKENS_IN[chunk])
+        keys = (each.key for each in TOKENS_IN[chunk])
+        return self._has_piece(chunk) or self._has_case(chunk) or self._has_near_miss(keys)
 
     def _has_near_miss(self, keys: Iterable[str]) -> bool:
         alike = (name for key in keys for each in self._near_misses for name in each.alike[key])
@@ -94,6 +108,13 @@ def reach_of(before: Spotter, now: Spotter) -> Reach | None:
         old_order == new_order and old.table.spellings == new.table.spellings and len(changed) <= _MOST_NAMES
     )
     return Reach(before, now, changed) if is_local else None
+
+
+def _listed_stems(changed: Set[str], *spotters: Spotter) -> set[str]:
+    """The changed entries' forms, in a text so short that listed grammar finds their cases."""
+    tables = (each.renderings.table for each in spotters if not each.renderings.grammar.is_learned)
+    entries = (table.decisions[id_] for table in tables for id_ in changed & table.decisions.keys())
+    return {bare(key_of(form)) for entry in entries for form in entry.forms}
 
 
 def _with_kin(changed: Set[str], renderings: Renderings) -> set[str]:
