@@ -11,6 +11,7 @@ from made_up import (
     warnings,
     with_prefixes,
 )
+from scripts import thai
 
 
 def rendering(draft, concept, write=" ".join):
@@ -66,3 +67,11 @@ def test_a_rare_guess_that_is_half_of_a_word_or_unlike_the_name_is_not_sure():
     profile = linker_for(passages_of(usfm(draft))).profile
     guesses = {each.rendering: each.sure for each in map(profile, ("G2580", "G3530", "G3482"))}
     assert guesses == {"cana": False, "Qowyvu": False, "Nathanael": True}
+
+
+def test_a_name_of_two_syllables_is_learned_whole_though_a_space_sometimes_parts_them():
+    def write(words):
+        return "".join(" ".join(map(thai, word.split("+"))) for word in words)
+
+    draft = verses("ACT", lambda name, turn: name if name != "Paul" else "Po+lu" if turn < 2 else "Polu")
+    assert rendering(draft, "G3972", write) == thai("Polu")

@@ -13,7 +13,7 @@ from onoma.learn.vocabulary import code_points, text_of
 _LONGEST_NAME, _MOST_LETTERS = 45, 16
 # The letters of one name are not independent, so each counts for less than it would alone.
 _LETTER_WEIGHT = 0.7
-# The Chinese "of" follows half of all names, and sounds like the last consonant that many have lost.
+# The Chinese "of" often follows a name, and sounds like the last consonant that many have lost.
 _OF, _OF_IN_A_NAME = "的", -8.0
 
 

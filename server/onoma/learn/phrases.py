@@ -70,9 +70,7 @@ def _candidates(names: Names, words: Words, links: Alignment) -> Iterator[tuple[
     linked = set(starts)
     whole = set(links.name[links.spelled > _WHOLE].tolist())
     bounds = words.bounds(names.segments)
-    for name in np.flatnonzero(
-        (compound[names.concept] | may_be_cut) & ~names.is_title[names.concept]
-    ).tolist():
+    for name in np.flatnonzero((compound & ~names.is_title)[names.concept] | may_be_cut).tolist():
         own = word_of.get(name)
         if name in whole:
             continue

@@ -332,11 +332,6 @@ class Renderings(Concepts):
             chosen,
             lambda: self._is_slip(concept, word),
         )
-        if chosen and not self.grammar.is_learned and not (judgement and judgement.relation is Relation.SAME):
-            if self._listed_base(word, entry.right):
-                judgement = Judgement(Verdict.RIGHT, True, Relation.INFLECTED)
-            elif self._is_another_name(concept, word, judgement):
-                return None
         if entry.rejected:
             relation, model = self._nearest(word, entry.rejected)
             as_right, _ = self._nearest(word, entry.right)
@@ -345,6 +340,11 @@ class Renderings(Concepts):
                 is_case = relation is Relation.INFLECTED and word.use.times <= max(model.use.times, 1)
                 is_ruled_out = is_case or model.letters in word.letters
                 return Judgement(Verdict.REJECTED if is_ruled_out else Verdict.MISSPELLED, True, relation)
+        if chosen and not self.grammar.is_learned and not (judgement and judgement.relation is Relation.SAME):
+            if self._listed_base(word, entry.right):
+                judgement = Judgement(Verdict.RIGHT, True, Relation.INFLECTED)
+            elif self._is_another_name(concept, word, judgement):
+                return None
         if judgement and self._is_marked_wrong(word.key):
             return Judgement(Verdict.MISSPELLED, True, Relation.SLIP)
         if judgement is None and chosen and entry.right and self._is_passed_over(concept, word, entry.right):
