@@ -69,6 +69,11 @@ def test_a_habit_is_asked_about_once(onoma, write):
         ("バルナパ", "バルナバ", "バルナバ"),
         ("バルナバたち", "バルナバ", "バルナバたち"),
         ("バルナパたち", "バルナバ", None),
+        ("革舜", "革順", "革順"),
+        ("以法列", "以利法列", "以利法列"),
+        pytest.param("拉末與", "拉瑪", None, id="the next word"),
+        pytest.param("亞撒雅", "亞帥", None, id="a fragment"),
+        pytest.param("巴西雅", "比利家", None, id="another name"),
     ],
 )
 def test_no_ending_is_lost(word, plain, mended):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import regex
 from rapidfuzz.distance import OSA, Levenshtein, Postfix, Prefix
 
 from onoma.core.text import fold, is_unspaced
@@ -19,6 +20,7 @@ _SHORTEST_STEM, _SHORTEST_REST = 3, 2
 _A_STEM, _AN_AFFIX = 6, 3
 # Two stems that are more alike than this are spellings of one word.
 _NEAR = 0.5
+_HAN = regex.compile(r"\p{Han}")
 
 
 class _Cut(NamedTuple):
@@ -226,6 +228,10 @@ def _without_spaces(word: str, plain: str) -> str | None:
     """Where the name ends is a guess there, so a longer or a shorter string may have another word in it."""
     if plain in word or word in plain:
         return word
+    if _HAN.search(word) and not is_slip_of(word, plain):
+        # A character is a word as often as a syllable, so one more or fewer at an end may be the neighbour's.
+        is_as_long = len(_letters(word)) == len(_letters(plain))
+        return plain if is_as_long and likeness(romanise(word), romanise(plain)) > _NEAR else None
     return plain if abs(len(word) - len(plain)) <= 1 else None
 
 
