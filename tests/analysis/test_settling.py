@@ -5,7 +5,7 @@ import json
 import pytest
 
 from drafts import findings
-from made_up import LANGUAGES, change, linker_for, passages_of, usfm, verses, with_cases, with_suffixes
+from made_up import LANGUAGES, LATIN, change, linker_for, passages_of, usfm, verses, with_cases, with_suffixes
 from onoma.analysis.learning import learn
 from onoma.analysis.review.fates import Fate, Mark
 from onoma.analysis.review.questions import Review
@@ -304,3 +304,31 @@ def test_a_rival_spelling_is_corrected_also_where_it_lacks_its_capital(tmp_path)
     draft["ACT 28:8"] = ["Pual" if word.lower() == "paul" else word for word in draft["ACT 28:8"]]
     text, fates = settled(tmp_path, draft, "Paul", Answer("Paul"))
     assert (fates["Peuk"], fates["peuk"], "euk" in text) == (Fate.CORRECTED, Fate.CORRECTED, False)
+
+
+@pytest.fixture(scope="module")
+def arabic():
+    """A mender for a draft whose names take "and", "to" and the article."""
+    letters = str.maketrans(LATIN, "ابجديفغهيجكلمنوبقرستوفوخيز")
+    draft = verses("ACT", lambda name, turn: ("w", "w", "l", "al", "wal", "")[min(turn, 5)] + name)
+    text = usfm(draft, lambda words: " ".join(words).lower().translate(letters))
+    return Mender(linker_for(passages_of(text)).renderings)
+
+
+def test_a_prefix_keeps_its_vowel(arabic):
+    assert arabic.mend("وَقُوصُ", "هَقُّوصُ") == "وَهَقُّوصُ"
+
+
+def test_one_prefix_is_not_put_before_another(arabic):
+    assert arabic.mend("لِفَقَحْيَا", "وَفَتَحْيَا") is None
+
+
+def test_what_all_spellings_begin_with_is_no_prefix(arabic):
+    assert arabic.without_prefix("وَأَلِيفَلَطُ", ["وَأَلِيفَلَطُ", "أَلِيفَلَطُ"]) == "أَلِيفَلَطُ"
+
+
+def test_the_divine_name_stays_where_a_draft_that_translates_it_spells_it_out(onoma, write):
+    draft = verses("EXO", names={"Yahweh": "Rabbu"})
+    for ref in ("EXO 3:15", "EXO 6:2", "EXO 6:3", "EXO 6:6"):
+        change(draft, ref, "Rabbu", "Yahweh")
+    assert reviewed(onoma, write, respelled(draft, (4,), "Rabbu", "Rbabu"), "H3068") == usfm(draft)

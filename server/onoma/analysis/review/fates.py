@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from onoma.analysis.deciding.approval import renderings_after
 from onoma.analysis.review.questions import Place, Question, Review, Spelled
-from onoma.core.model import Role
+from onoma.core.model import DIVINE_NAMES, Role
 from onoma.core.text import fold
 from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
 from onoma.lexicon.forms import sounds
@@ -210,15 +210,20 @@ class Fates:
             return None if is_near else Fate.ACCEPTED
         # A quite different word may be chosen for its verse, if it is used once or is a common word.
         is_a_gloss = is_small(key_of(self._commonest_case(word))) and not is_small(key_of(self._rendering))
-        is_deliberate = (
-            not is_near and (len(spelled.places) == 1 or is_a_gloss) and not self._transcribes(spelled)
-        )
+        # A draft that says "the Lord" may spell out the divine name in a few places.
+        is_special = len(spelled.places) == 1 or is_a_gloss or self._spells_out_divine_name(word)
+        is_deliberate = not is_near and is_special and not self._transcribes(spelled)
         is_by_place = new.lower() == word.lower() and self._is_often_small()
         return (
             Fate.ACCEPTED
             if new == word or is_deliberate or is_by_place or self._may_be_grammar(word, new)
             else None
         )
+
+    def _spells_out_divine_name(self, word: str) -> bool:
+        concept = self._question.profile.concept
+        ours, its = (sounds.likeness(concept, each) for each in (word, self._rendering))
+        return concept.id in DIVINE_NAMES and its < sounds.ALIKE <= ours
 
     def _commonest_case(self, word: str) -> str:
         alike = (each for each in self._question.spellings if fold(each.text) == fold(word))

@@ -50,7 +50,12 @@ class Mender:
         if not cut.prefix and self._edges.starts_change and _letters(word)[0] != _letters(plain)[0]:
             return None
         if not cut.prefix and self._begins_with_a_prefix(cut.stem, plain):
-            cut = _Cut(cut.stem[0], cut.stem[1:], cut.suffix)
+            joint = next(
+                at for at in range(1, len(cut.stem) + 1) if not is_mark(cut.stem[at : at + 1] or " ")
+            )
+            cut = _Cut(cut.stem[:joint], cut.stem[joint:], cut.suffix)
+        if cut.prefix and self._has_a_prefix_too(plain, cut.stem):
+            return None
         new = plain if _ends_alike(cut.stem, plain) else self._with_ending(cut, plain, commoner)
         if new is None or (self._edges.ends_change and self._spoils_the_ending(cut, new)):
             return None
@@ -105,8 +110,10 @@ class Mender:
                 continue
             others = (word.partition(rest)[0] for word in words if rest in word)
             if self._edges.is_prefix(prefix) and any(
-                not each.endswith(prefix) and (len(prefix) > 1 or self._grammar.is_prefix(each))
+                len(prefix) > 1 or self._grammar.is_prefix(each)
                 for each in others
+                # What two spellings share may be the name's own.
+                if not each.endswith(prefix) and not (each and prefix.endswith(each))
             ):
                 return with_case_of(plain, plain.lower(), plain[at:])
         return plain
@@ -120,6 +127,11 @@ class Mender:
         """Though it stands where the name has a letter, it is not like that one and not the next."""
         first, is_unlike = _letters(stem)[0], _sounds(stem)[:1] != _sounds(plain)[:1]
         return is_unlike and first not in _letters(plain)[:2] and self._edges.is_prefix(first)
+
+    def _has_a_prefix_too(self, plain: str, stem: str) -> bool:
+        """The rendering may have one, if the draft never has the name without."""
+        name, word = _letters(plain), _letters(stem)
+        return name[0] != word[:1] == name[1:2] and self._edges.is_prefix(name[0])
 
     def _remakes_the_end(self, cut: _Cut, new: str) -> bool:
         """A stem's last letters may be a derivation, or bend to the ending. Only a known word shows not."""
