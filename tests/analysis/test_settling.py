@@ -332,3 +332,22 @@ def test_the_divine_name_stays_where_a_draft_that_translates_it_spells_it_out(on
     for ref in ("EXO 3:15", "EXO 6:2", "EXO 6:3", "EXO 6:6"):
         change(draft, ref, "Rabbu", "Yahweh")
     assert reviewed(onoma, write, respelled(draft, (4,), "Rabbu", "Rbabu"), "H3068") == usfm(draft)
+
+
+def test_two_peoples_with_one_hebrew_name_stay_apart(onoma, write):
+    judges, ruth = verses("JDG", names={"Ephrathite": "Ephraimite"}), verses("RUT")
+    samuel = verses("1SA", names={"Ephrathite": "Ephraimite"})
+    folder = write({"jdg.usfm": usfm(judges), "rut.usfm": usfm(ruth), "1sa.usfm": usfm(samuel)})
+    assert "is the chosen rendering" in onoma("review", "--yes", "--name", "H673").stdout
+    assert (folder / "rut.usfm").read_text(encoding="utf-8") == usfm(ruth)
+
+
+def test_a_peoples_singular_does_not_become_its_plural(onoma, write):
+    def inflect(name, turn):
+        return name + "s" * (turn < 3 and name in ("Egypt", "Moab", "Israel"))
+
+    draft = verses("JER", inflect, {"Chaldean": "Chaldeans"})
+    for ref in [ref for ref, words in draft.items() if "Chaldeans" in words][::9]:
+        change(draft, ref, "Chaldeans", "Chaldean")
+    varied = respelled(draft, (52,), "Chaldeans", "Chalbeans")
+    assert reviewed(onoma, write, varied, "H3778") == usfm(draft)

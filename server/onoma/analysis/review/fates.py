@@ -197,7 +197,7 @@ class Fates:
         is_right = all(_is_right(self._then, each, word) for each in self.governing(spelled.places))
         if is_right and (new in (None, word) or self._may_be_a_form(spelled, is_near)):
             return Fate.FORM if self.is_plain_form(word) else Fate.ACCEPTED
-        if self._follows_the_source(spelled) or self._is_a_relatives(spelled, new):
+        if self._follows_the_source(spelled) or self._is_a_relatives(spelled, new) or self._is_its_twin(word):
             return Fate.ACCEPTED
         is_a_word = len(spelled.places) == 1 and LOWER + key_of(word)[1:] in self._now.lexicon.ordinary
         if (is_a_word and distance(fold(word), fold(self._rendering)) > 1) or all(
@@ -216,9 +216,22 @@ class Fates:
         is_by_place = new.lower() == word.lower() and self._is_often_small()
         return (
             Fate.ACCEPTED
-            if new == word or is_deliberate or is_by_place or self._may_be_grammar(word, new)
+            if new == word or is_deliberate or is_by_place or self._may_be_grammar(spelled, new)
             else None
         )
+
+    def _is_its_twin(self, word: str) -> bool:
+        """One Hebrew word may name two peoples, which translations tell apart: Ephrathite, Ephraimite."""
+        concept = self._question.profile.concept
+        if concept.kind != "group" or concept.id[0] != "H" or distance(fold(word), fold(self._stem)) < 2:
+            return False
+        lands = (each for each in map(self._now.concept, concept.related) if each.kind != "group")
+        names = {each.name: each for each in lands if each.id[0] == "H"}
+        ours, its = (
+            max(names, key=lambda name: sounds.likeness(names[name], text), default="")
+            for text in (word, self._stem)
+        )
+        return ours != its
 
     def _spells_out_divine_name(self, word: str) -> bool:
         concept = self._question.profile.concept
@@ -251,10 +264,10 @@ class Fates:
             and sounds.likeness(concept, self._rendering) >= sounds.ALIKE
         )
 
-    def _may_be_grammar(self, word: str, new: str) -> bool:
+    def _may_be_grammar(self, spelled: Spelled, new: str) -> bool:
         """A people's name or a common noun declines, and a translated name is a word like any other."""
         edges, concept = self._now.survey.edges, self._question.profile.concept
-        word, new, stem = map(fold, (word, new, self._stem))
+        word, new, stem = map(fold, (spelled.text, new, self._stem))
         has_its_end = stem[-2:] in word[len(stem) // 2 :] or (
             stem[-3:-1] in word and edges.is_added(word[-1])
         )
@@ -266,6 +279,10 @@ class Fates:
         # Hebrew has one word for a land and its people. Greek has two, which a translation follows.
         names_both = (concept.kind == "place" or has_a_people) and not concept.id.startswith("G")
         if names_both and self._review.mender.may_be_derived(word, new):
+            return True
+        # The rendering may be the plural: "the Chaldean army".
+        is_singular = new.startswith(word) and self._now.grammar.is_suffix(new.removeprefix(word))
+        if names_both and has_a_people and is_singular and len(spelled.places) >= _FAR_COMMONER:
             return True
         return edges.ends_change and distance(word, new) > 1 and sounds.likeness(concept, stem) < sounds.ALIKE
 
