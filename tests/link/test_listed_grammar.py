@@ -26,6 +26,7 @@ def check(write, onoma):
         ("cs", "Paul=Pavel", "Viděl jsem Pavla."),
         ("hr", "Rijeka=Rijeka", "Živim u Rijeci."),
         ("fi", "Helsinki=Helsinki", "Asun Helsingissä."),
+        ("fi", "Turku=Turku", "Asun Turussa."),
         ("cy", "Wales=Cymru", "Croeso i Gymru."),
         ("ga", "Galway=Gaillimh", "Tháinig sé ó Ghaillimh."),
         ("ar", "Iraq=العراق", "سافرت للعراق."),

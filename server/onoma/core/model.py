@@ -29,6 +29,10 @@ class Concept(NamedTuple):
     # Other spellings of the name, as clues to how a translation might write it.
     spellings: tuple[str, ...] = ()
 
+    @property
+    def is_proper(self) -> bool:
+        return self.kind in ("person", "place", "deity")
+
 
 Catalogue = Mapping[str, Concept]
 

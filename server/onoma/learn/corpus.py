@@ -42,7 +42,7 @@ class Names:
         self.concepts = [catalogue.get(id_) or Concept(id_, id_) for id_ in ids]
         self.spellings = spellings_of(self.concepts)
         self.is_title = np.array([concept.kind == "title" for concept in self.concepts], bool)
-        self.is_proper = np.array([c.kind in ("person", "place", "deity") for c in self.concepts], bool)
+        self.is_proper = np.array([concept.is_proper for concept in self.concepts], bool)
         related = [[numbers[id_] for id_ in c.related if id_ in numbers] for c in self.concepts]
         self._related = ints(list(chain.from_iterable(related)))
         self._related_counts = ints([len(others) for others in related])

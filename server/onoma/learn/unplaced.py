@@ -44,7 +44,7 @@ def find_unplaced(
     concepts = [
         concept
         for concept in catalogue.values()
-        if concept.kind in ("person", "place", "deity") and concept.id[0] in testaments
+        if concept.is_proper and concept.id[0] in testaments
         if concept.id not in rendered
     ]
     small = {key[1:] for key in pick(words.keys, np.flatnonzero(words.is_small))}

@@ -5,10 +5,9 @@ from collections.abc import Collection
 from functools import cached_property
 
 from onoma.core.model import Catalogue, Concept, SourceName
-from onoma.core.tokens import key_of, letters_of
-from onoma.lexicon.forms.listed import dictionary_forms
+from onoma.core.tokens import key_of
 from onoma.lexicon.forms.sounds import likeness
-from onoma.lexicon.forms.variation import bare, bare_lines
+from onoma.lexicon.forms.variation import bare
 from onoma.scripture.bearers import bearer_of
 from onoma.table.table import Table, tidy
 
@@ -63,16 +62,6 @@ class Concepts:
     def decided_as(self, letters: str) -> list[str]:
         """The concepts for which the table lists a word with these bare letters as right."""
         return self._by_decided_form.get(letters, [])
-
-    def listed_stems(self, key: str) -> set[str]:
-        """The bare letters of the words that this one may inflect, by what is listed for its language."""
-        return set(map(bare_lines, dictionary_forms(letters_of(key), self.table.language)))
-
-    def decided_stem(self, key: str) -> str:
-        """Of the table's right forms, the longest that a word may inflect or begins with. Else empty."""
-        beginnings = (bare(key)[:end] for end in range(len(bare(key))))
-        stems = filter(self.decided_as, (*sorted(self.listed_stems(key)), *beginnings))
-        return max(stems, key=len, default="")
 
     def correction(self, word: str) -> str | None:
         """Paratext's, for a word that the team has marked wrong there. Empty if they gave none."""

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Prefix
 
+from onoma.core.model import Concept
 from onoma.core.text import is_unspaced
-from onoma.core.tokens import CAPITAL, LOWER, UPPER, letters_of
+from onoma.core.tokens import CAPITAL, LOWER, UPPER, is_small, letters_of
 from onoma.lexicon.forms.sounds import ALIKE, outline, romanise
 from onoma.lexicon.forms.variation import Grammar, Relation, bare
 from onoma.lexicon.lexicon import Use
@@ -22,6 +23,10 @@ _SHARE_OF_A_BASE = 0.1
 # The uses after which a word that is not spelled like a name is still surely the draft's word for it.
 _ESTABLISHED = 6
 _SHORTEST_STEM = 3
+# The evidence from spelling on which a rendering that is seen once can be trusted.
+_WELL_SPELLED = 6
+# Below this evidence a word is unlike the name, and needs more than so many uses.
+_UNLIKE, _ODD_USES = -5, 10
 
 
 class Rendering(NamedTuple):
@@ -120,6 +125,13 @@ def _inflects_each_word(grammar: Grammar, known: Rendering, word: Rendering) -> 
     return len(ours) == len(theirs) and all(
         relation.is_grammar for relation in map(grammar.relate, ours, theirs)
     )
+
+
+def is_trusted(guess: Rendering, concept: Concept, cased: bool) -> bool:
+    """A word that neither sounds nor looks like a name may only keep it company, or be half of it."""
+    times, spelled = guess.use.times, guess.use.spelled
+    is_odd = concept.is_proper and (spelled < _UNLIKE or (is_small(guess.key) and cased))
+    return guess.use.is_sure and (times > _ODD_USES if is_odd else times > 2 or spelled >= _WELL_SPELLED)
 
 
 def respellings(grammar: Grammar, right: Sequence[Rendering]) -> Iterator[Rendering]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from onoma.core.memo import OwnMemo
 from onoma.core.text import is_unspaced
 from onoma.lexicon.forms.differences import difference
-from onoma.lexicon.forms.variation import bare
+from onoma.lexicon.forms.variation import NAMES_FOR_AFFIX, bare
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.scripture.bearers import any_bearer, called, known_bearer, same_name
 
@@ -18,8 +18,6 @@ _A_HABIT = 3
 _SELDOM = 0.03
 # The uses of a form that show whom it is for, and the share of them that may be for someone else.
 _FREQUENT, _HARDLY_EVER = 10, 0.15
-# On how many names an affix must be seen to explain a difference.
-_NAMES_FOR_AFFIX = 3
 
 
 class Namesakes:
@@ -125,7 +123,7 @@ class Namesakes:
             return True
         # Where names hardly inflect, one ending in place of another is a different spelling.
         may_be_grammar = is_longer or (self._inflects and not self._go_by_bearer(*keys))
-        return may_be_grammar and difference(self._changes, one, other).names >= _NAMES_FOR_AFFIX
+        return may_be_grammar and difference(self._changes, one, other).names >= NAMES_FOR_AFFIX
 
     def _go_by_bearer(self, *keys: str) -> bool:
         """Whether two frequent forms are hardly ever for the same bearer, as two cases would be."""

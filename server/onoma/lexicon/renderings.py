@@ -16,7 +16,7 @@ from onoma.lexicon.judging import (
     Judgement,
     Rendering,
     bases,
-    case_allows,
+    is_trusted,
     judge,
     nearest,
     plainest,
@@ -24,15 +24,12 @@ from onoma.lexicon.judging import (
 )
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
+from onoma.lexicon.listed_cases import inflects_another_name, listed_base, nearest_or_listed
 from onoma.lexicon.namesakes import by_bearer
 from onoma.lexicon.slips import Doubt, Slips, is_alike
 from onoma.lexicon.survey import survey_of
 from onoma.table.table import Decision, Table
 
-# The evidence from spelling on which a rendering that is seen once can be trusted.
-_WELL_SPELLED = 6
-# Below this evidence a word is unlike the name, and needs more than so many uses.
-_UNLIKE, _ODD_USES = -5, 10
 _MOSTLY = 0.6
 # The evidence from spelling of a transliteration, and the share of uses that makes another word a lapse.
 _SPELLED_OUT, _LAPSES = 3, 0.02
@@ -193,21 +190,15 @@ class Renderings(Concepts):
         )
         best = entry.right[0] if entry.right else None
         rendered, expected = self.coverage(concept)
+        is_usual, cased = rendered >= _MOSTLY * (expected - 1), self.survey.habits.cased
         sure = best is not None and (
-            best.decided or (self._is_trusted(concept, best) and rendered >= _MOSTLY * (expected - 1))
+            best.decided or (is_usual and is_trusted(best, self.concept(concept), cased))
         )
         if best and not best.decided:
             best = plainest(bases(self.grammar, entry.right[:_USUAL_FORMS]))
         rendering = best.text if best else None
         decided = self.is_decided(concept)
         return Profile(self.concept(concept), rendering, decided, sure, spellings, rendered, expected)
-
-    def _is_trusted(self, concept: str, guess: Rendering) -> bool:
-        """A word that neither sounds nor looks like a name may only keep it company, or be half of it."""
-        times, spelled = guess.use.times, guess.use.spelled
-        is_proper = self.concept(concept).kind in ("person", "place", "deity")
-        is_odd = is_proper and (spelled < _UNLIKE or (is_small(guess.key) and self.survey.habits.cased))
-        return guess.use.is_sure and (times > _ODD_USES if is_odd else times > 2 or spelled >= _WELL_SPELLED)
 
     @cached_property
     def _undecided(self) -> "Renderings":
@@ -324,7 +315,7 @@ class Renderings(Concepts):
     def _judge(self, concept: str, entry: _Entry, word: Rendering) -> Judgement | None:
         if (concept, word.key) in self._other_words:
             return None
-        chosen = self.is_decided(concept)
+        chosen, language = self.is_decided(concept), self.table.language
         judgement = judge(
             self.grammar,
             word,
@@ -333,42 +324,23 @@ class Renderings(Concepts):
             lambda: self._is_slip(concept, word),
         )
         if entry.rejected:
-            relation, model = self._nearest(word, entry.rejected)
-            as_right, _ = self._nearest(word, entry.right)
+            relation, model = nearest_or_listed(self.grammar, word, entry.rejected, language)
+            as_right, _ = nearest_or_listed(self.grammar, word, entry.right, language)
             if model and (relation is Relation.SAME or (relation.is_grammar and not as_right.is_grammar)):
                 # A changed letter makes another spelling, unless it is a rarer case of the rejected one.
                 is_case = relation is Relation.INFLECTED and word.use.times <= max(model.use.times, 1)
                 is_ruled_out = is_case or model.letters in word.letters
                 return Judgement(Verdict.REJECTED if is_ruled_out else Verdict.MISSPELLED, True, relation)
         if chosen and not self.grammar.is_learned and not (judgement and judgement.relation is Relation.SAME):
-            if self._listed_base(word, entry.right):
+            if listed_base(word, entry.right, language):
                 judgement = Judgement(Verdict.RIGHT, True, Relation.INFLECTED)
-            elif self._is_another_name(concept, word, judgement):
+            elif inflects_another_name(self, concept, word, judgement):
                 return None
         if judgement and self._is_marked_wrong(word.key):
             return Judgement(Verdict.MISSPELLED, True, Relation.SLIP)
         if judgement is None and chosen and entry.right and self._is_passed_over(concept, word, entry.right):
             return Judgement(Verdict.OUTRANKED, True, Relation.UNRELATED)
         return judgement
-
-    def _nearest(self, word: Rendering, forms: list[Rendering]) -> tuple[Relation, Rendering | None]:
-        relation, model = nearest(self.grammar, word, forms)
-        base = None if relation <= Relation.INFLECTED else self._listed_base(word, forms)
-        return (Relation.INFLECTED, base) if base else (relation, model)
-
-    def _listed_base(self, word: Rendering, forms: list[Rendering]) -> Rendering | None:
-        """A short text shows too little of its grammar, so what is listed for its language helps."""
-        stems = () if self.grammar.is_learned else self.listed_stems(word.key)
-        listed = (each for each in forms if each.decided and each.letters in stems)
-        return next((each for each in listed if case_allows(each, word)), None)
-
-    def _is_another_name(self, concept: str, word: Rendering, judgement: Judgement | None) -> bool:
-        """Indonesia with an ending is not India. But "Danel" is a slip for Daniel, and no case of Dan."""
-        other = self.decided_stem(word.key)
-        is_like = judgement is not None and judgement.relation is not Relation.UNRELATED
-        if is_like and any(len(bare(key_of(form))) > len(other) for form in self.chosen_forms(concept)):
-            return False
-        return self.hides(self.decided_as(other), (concept,))
 
     def _is_slip(self, concept: str, word: Rendering) -> bool:
         if self.is_decided(concept) and not self.survey.habits.are_known:

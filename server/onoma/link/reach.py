@@ -13,6 +13,7 @@ from onoma.core.tokens import LOWER, TOKENS_IN, key_of, letters_of
 from onoma.lexicon.forms.stems import Stems
 from onoma.lexicon.forms.variation import bare
 from onoma.lexicon.links import Links
+from onoma.lexicon.listed_cases import decided_stem, listed_stems
 from onoma.lexicon.renderings import Renderings
 from onoma.link.matcher import ways_to_write
 from onoma.link.spotting import Spotter
@@ -37,12 +38,12 @@ class Reach:
 
     def __init__(self, before: Spotter, now: Spotter, changed: Set[str]) -> None:
         self._near_misses = before.near_misses, now.near_misses
-        self._renderings, self._stems = now.renderings, _listed_stems(changed, before, now)
+        self._language, self._stems = now.renderings.table.language, _changed_stems(changed, before, now)
         # A form that was learned for one name may be a case of the changed one.
         changed = changed | {
             concept
             for key, form in (now.renderings.lexicon.forms.items() if self._stems else ())
-            if not self._stems.isdisjoint(each.renderings.decided_stem(key) for each in (before, now))
+            if not self._stems.isdisjoint(decided_stem(each.renderings, key) for each in (before, now))
             for concept in form.uses
         }
         self._names = _with_kin(changed, before.renderings) | _with_kin(changed, now.renderings)
@@ -70,8 +71,8 @@ class Reach:
         return self._piece(chunk.translate(_PLAINEST)) is not None
 
     def _has_case(self, chunk: str) -> bool:
-        keys = (each.key for each in TOKENS_IN[chunk]) if self._stems else ()
-        return not all(map(self._stems.isdisjoint, map(self._renderings.listed_stems, keys)))
+        tokens = TOKENS_IN[chunk] if self._stems else ()
+        return any(self._stems & listed_stems(each.key, self._language) for each in tokens)
 
     def _may_be_in_verse(self, chunk: str) -> bool:
         if self._has_piece(chunk) or self._has_case(chunk):
@@ -110,7 +111,7 @@ def reach_of(before: Spotter, now: Spotter) -> Reach | None:
     return Reach(before, now, changed) if is_local else None
 
 
-def _listed_stems(changed: Set[str], *spotters: Spotter) -> set[str]:
+def _changed_stems(changed: Set[str], *spotters: Spotter) -> set[str]:
     """The changed entries' forms, in a text so short that listed grammar finds their cases."""
     tables = (each.renderings.table for each in spotters if not each.renderings.grammar.is_learned)
     entries = (table.decisions[id_] for table in tables for id_ in changed & table.decisions.keys())

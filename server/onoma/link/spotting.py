@@ -11,6 +11,7 @@ from onoma.lexicon.forms.variation import Relation, bare
 from onoma.lexicon.judging import Judgement
 from onoma.lexicon.lexicon import Form
 from onoma.lexicon.links import Verdict
+from onoma.lexicon.listed_cases import decided_stem, listed_stems
 from onoma.lexicon.near_misses import NearMisses
 from onoma.lexicon.renderings import Renderings
 from onoma.link.matcher import Match, Matcher, Path
@@ -142,13 +143,15 @@ class Spotter(Matcher[Judgement]):
         readings = self._judge(self.renderings.readings(key), key)
         if not readings and self._takes_any_affix:
             # A short text may have taught one listed name as the rendering of another.
-            readings = self._judge(self.renderings.decided_as(self.renderings.decided_stem(key)), key)
+            readings = self._judge(self.renderings.decided_as(decided_stem(self.renderings, key)), key)
         telling = _other_strays(form) <= _STRAY_SHARE * form.linked + 1
         return Match(0, 0, key, readings, _is_free(form), telling) if readings else None
 
     def _read_listed_case(self, key: str) -> Match[Judgement] | None:
         """In a short text, a decided name whose stem has changed as its language is known to change it."""
-        stems = sorted(self.renderings.listed_stems(key)) if self._takes_any_affix and key[0] != LOWER else ()
+        if not self._takes_any_affix or key[0] == LOWER:
+            return None
+        stems = sorted(listed_stems(key, self.renderings.table.language))
         readings = self._judge([id_ for stem in stems for id_ in self.renderings.decided_as(stem)], key)
         return Match(0, 0, key, readings) if readings else None
 

@@ -235,8 +235,9 @@ class Fates:
 
     def _spells_out_divine_name(self, word: str) -> bool:
         concept = self._question.profile.concept
-        ours, its = (sounds.likeness(concept, each) for each in (word, self._rendering))
-        return concept.id in DIVINE_NAMES and its < sounds.ALIKE <= ours
+        if concept.id not in DIVINE_NAMES:
+            return False
+        return sounds.likeness(concept, self._rendering) < sounds.ALIKE <= sounds.likeness(concept, word)
 
     def _commonest_case(self, word: str) -> str:
         alike = (each for each in self._question.spellings if fold(each.text) == fold(word))

@@ -8,11 +8,10 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from onoma.core.memo import Memo, OwnMemo
-from onoma.lexicon.forms.variation import bare
+from onoma.lexicon.forms.variation import NAMES_FOR_AFFIX, bare
 
 # A slip changes no more letters than this, so longer affixes need no second opinion.
 _SHORT_AFFIX = 2
-_FEW_NAMES = 3
 
 
 class Difference(NamedTuple):
@@ -34,7 +33,7 @@ class Difference(NamedTuple):
 def difference(affixes: Mapping[str, int], known: str, word: str) -> Difference:
     """Compare bare letters that are not the same."""
     changes, head = _changes(known, word), _head(known, word)
-    if head and affixes.get(f"{head}-", 0) >= _FEW_NAMES:
+    if head and affixes.get(f"{head}-", 0) >= NAMES_FOR_AFFIX:
         # A prefix may double the name's first letter, and then looks like a change after it.
         changes = [(0, max(len(known) - len(word), 0), 0, max(len(word) - len(known), 0))]
     # An ending explains every change after its start, and a prefix every one before its end.
@@ -51,7 +50,7 @@ def difference(affixes: Mapping[str, int], known: str, word: str) -> Difference:
         names[index] = max(names[index], best)
     least = min(names)
     start, end, at, stop = changes[names.index(least)]
-    unexplained = sum(count < _FEW_NAMES for count in names)
+    unexplained = sum(count < NAMES_FOR_AFFIX for count in names)
     return Difference(known[start:end], word[at:stop], start, len(known) - end, at, least, unexplained)
 
 

@@ -57,7 +57,7 @@ _BY_SCRIPT = {
 }
 
 # The Korean particles that have one form after a consonant and another after a vowel.
-_PARTICLES = "이라:라 이었:였 이다:이다 으로:로 은:는 을:를 과:와 이:가"
+_PARTICLES = _pairs("이라:라 이었:였 이다:이다 으로:로 은:는 을:를 과:와 이:가")
 
 _SOUTH_SLAVIC = _endings("a e i o u om em ju ja jem oj ov ova ovo ovi ovu", "a e o", "a", "c:k z:g")
 _CZECH = _endings("a e ě i o u y ou em om ovi ův ova ovo ej", "a e o", "e", "z:h c:k ř:r")
@@ -105,9 +105,9 @@ _PLURALS = {
     ),
 }
 # Celtic languages change the first letters of a name. Each pair is what is written, and what it stands for.
-_GAELIC = "bh:b ch:c dh:d fh:f gh:g mh:m ph:p sh:s th:t"
+_GAELIC = _pairs("bh:b ch:c dh:d fh:f gh:g mh:m ph:p sh:s th:t")
 _MUTATIONS = {
-    "cy": "g:c ngh:c ch:c b:p mh:p ph:p d:t nh:t th:t f:b m:b dd:d n:d ng:g :g l:ll f:m r:rh",
+    "cy": _pairs("g:c ngh:c ch:c b:p mh:p ph:p d:t nh:t th:t f:b m:b dd:d n:d ng:g :g l:ll f:m r:rh"),
     "ga": _GAELIC,
     "gd": _GAELIC,
 }
@@ -161,7 +161,7 @@ def bases_in(languages: frozenset[str], *, plurals: bool) -> Bases:
 def dictionary_forms(word: str, language: str | None) -> set[str]:
     """Those that a folded name may have. In Latin letters none, unless the language is known."""
     languages = languages_of((), language) if language else ENGLISH
-    mutations = (pair for each in languages for pair in _pairs(_MUTATIONS.get(each, "")))
+    mutations = (pair for each in languages for pair in _MUTATIONS.get(each, ()))
     unmutated = {plain + word.removeprefix(start) for start, plain in mutations if word.startswith(start)}
     return unmutated.union(bases_in(languages, plurals=False)(word))
 
@@ -182,7 +182,7 @@ def affixed(prefix: str, name: str, suffix: str) -> str | None:
 
 def _particle_after(name: str, particle: str) -> str:
     final = unicodedata.normalize("NFD", name[-1])[2:]
-    for after_consonant, after_vowel in _pairs(_PARTICLES):
+    for after_consonant, after_vowel in _PARTICLES:
         for start in filter(particle.startswith, (after_consonant, after_vowel)):
             is_open = not final or (final == "ᆯ" and after_vowel == "로")
             return (after_vowel if is_open else after_consonant) + particle.removeprefix(start)

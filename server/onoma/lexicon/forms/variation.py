@@ -18,7 +18,7 @@ from onoma.lexicon.forms.affixes import NONE, Affixes
 from onoma.lexicon.lexicon import Form
 
 # On how many names an affix must be seen to count as the language's own.
-_NAMES_FOR_AFFIX = 3
+NAMES_FOR_AFFIX = 3
 # With more prefixes than this, a changed first letter is likelier a prefix than a slip.
 _FEW_PREFIXES = 2
 _FORMS_COMPARED = 12
@@ -101,8 +101,8 @@ def _changes(known: str, word: str) -> Iterator[str]:
 
 def _has_another_ending(known: str, word: str) -> bool:
     """Where letters carry vowel signs, an ending changes the last of them with its sign."""
-    *stem, last = _syllables(known)
-    return len(stem) > 1 and is_mark(last[-1]) and _syllables(word)[: len(stem)] == stem
+    *stem, last = syllables(known)
+    return len(stem) > 1 and is_mark(last[-1]) and syllables(word)[: len(stem)] == stem
 
 
 def _is_swap(one: str, other: str) -> bool:
@@ -119,7 +119,7 @@ def _inner_change(known: str, word: str) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def _syllables(word: str) -> list[str]:
+def syllables(word: str) -> list[str]:
     return _LETTER.findall(word)
 
 
@@ -128,7 +128,7 @@ def distance(known: str, word: str) -> int:
     changes = OSA.distance(known, word)
     if not 1 < changes < 5 or (known.isalpha() and word.isalpha()):
         return changes
-    return min(changes, OSA.distance(_syllables(known), _syllables(word)))
+    return min(changes, OSA.distance(syllables(known), syllables(word)))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -149,7 +149,7 @@ class Grammar(Affixes):
         self._changes, self._kin = changes, OwnMemo(self._count_kin)
         self._names = changes.get(_NAMES, 0) + _NAMES_IMAGINED
         self.is_learned = changes.get(_NAMES, 0) >= _NAMES_FOR_GRAMMAR
-        affixes = [change for change, names in changes.items() if names >= _NAMES_FOR_AFFIX]
+        affixes = [change for change, names in changes.items() if names >= NAMES_FOR_AFFIX]
         super().__init__(
             NONE.union(affix[:-1] for affix in affixes if affix.endswith("-")),
             NONE.union(affix[1:] for affix in affixes if affix.startswith("-")),

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA, Levenshtein, Postfix, Prefix
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_mark, is_small, key_of
 from onoma.lexicon.forms.sounds import outline, romanise, undoubled
-from onoma.lexicon.forms.variation import Relation, bare, distance
+from onoma.lexicon.forms.variation import Relation, bare, distance, syllables
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.writing.inflection import with_case_of, with_last_marks
 
@@ -50,10 +50,8 @@ class Mender:
         if not cut.prefix and self._edges.starts_change and _letters(word)[0] != _letters(plain)[0]:
             return None
         if not cut.prefix and self._begins_with_a_prefix(cut.stem, plain):
-            joint = next(
-                at for at in range(1, len(cut.stem) + 1) if not is_mark(cut.stem[at : at + 1] or " ")
-            )
-            cut = _Cut(cut.stem[:joint], cut.stem[joint:], cut.suffix)
+            prefix = syllables(cut.stem)[0]
+            cut = _Cut(prefix, cut.stem.removeprefix(prefix), cut.suffix)
         if cut.prefix and self._has_a_prefix_too(plain, cut.stem):
             return None
         new = plain if _ends_alike(cut.stem, plain) else self._with_ending(cut, plain, commoner)

@@ -212,7 +212,8 @@ def for_slip(renderings: Renderings, mention: Mention) -> tuple[str, ...]:
     ranked = sorted(spellings, key=rank)
     if ranked and rank(ranked[0])[0] > 1:
         mended = _mended(renderings, forms, word) or _respelled(renderings, word, ranked)
-        ranked[:0] = [mended] if mended else []
+        if mended:
+            ranked.insert(0, mended)
     if correction := renderings.correction(word):
         ranked.insert(0, correction)
     placed = (with_last_marks(word, with_case_of(word, each, each)) for each in ranked)

@@ -1,0 +1,54 @@
+"""Judging a word by the grammar listed for its language, where a text is too short to show its own."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from onoma.core.tokens import key_of, letters_of
+from onoma.lexicon.concepts import Concepts
+from onoma.lexicon.forms.listed import dictionary_forms
+from onoma.lexicon.forms.variation import Grammar, Relation, bare, bare_lines
+from onoma.lexicon.judging import Judgement, Rendering, case_allows, nearest
+
+
+@lru_cache(maxsize=1 << 14)
+def listed_stems(key: str, language: str | None) -> frozenset[str]:
+    """The bare letters of the words that this one may inflect."""
+    return frozenset(map(bare_lines, dictionary_forms(letters_of(key), language)))
+
+
+def decided_stem(concepts: Concepts, key: str) -> str:
+    """Of the table's right forms, the longest that a word may inflect or begins with. Else empty."""
+    letters, stems = bare(key), sorted(listed_stems(key, concepts.table.language))
+    beginnings = (letters[:end] for end in range(len(letters)))
+    return max(filter(concepts.decided_as, (*stems, *beginnings)), key=len, default="")
+
+
+def listed_base(word: Rendering, forms: Sequence[Rendering], language: str | None) -> Rendering | None:
+    """The table's form of which the word is a case."""
+    stems = listed_stems(word.key, language)
+    listed = (each for each in forms if each.decided and each.letters in stems)
+    return next((each for each in listed if case_allows(each, word)), None)
+
+
+def nearest_or_listed(
+    grammar: Grammar, word: Rendering, forms: Sequence[Rendering], language: str | None
+) -> tuple[Relation, Rendering | None]:
+    relation, model = nearest(grammar, word, forms)
+    if (
+        relation > Relation.INFLECTED
+        and not grammar.is_learned
+        and (base := listed_base(word, forms, language))
+    ):
+        return Relation.INFLECTED, base
+    return relation, model
+
+
+def inflects_another_name(
+    concepts: Concepts, concept: str, word: Rendering, judgement: Judgement | None
+) -> bool:
+    """Indonesia with an ending is not India. But "Danel" is a slip for Daniel, and no case of Dan."""
+    other = decided_stem(concepts, word.key)
+    is_like = judgement is not None and judgement.relation is not Relation.UNRELATED
+    if is_like and any(len(bare(key_of(form))) > len(other) for form in concepts.chosen_forms(concept)):
+        return False
+    return concepts.hides(concepts.decided_as(other), (concept,))
