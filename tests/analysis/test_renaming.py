@@ -106,3 +106,11 @@ def test_a_name_gains_a_word_only_where_it_lacks_it(rename):
     renaming, renamed = rename(text, "Boaz", "Uncle Boaz")
     assert renamed == text.replace("Uncle ", "").replace("Boaz", "Uncle Boaz")
     assert (renaming.renamed, renaming.left) == (text.count("Boaz") - 1, [])
+
+
+def test_a_note_that_compares_the_two_spellings_is_left_and_listed(rename):
+    draft = verses("RUT")
+    draft["RUT 1:2"].append(r"\f + \ft Naomi wuwu Noemi\f*")
+    renaming, renamed = rename(usfm(draft), "Naomi", "Noemi")
+    assert [(each.ref, each.doubt) for each in renaming.left] == [("RUT 1:2", Doubt.COMPARED)]
+    assert renamed.count("Naomi") == 1

@@ -6,6 +6,7 @@ from made_up import LANGUAGES, change, findings, linker_for, passages_of, usfm, 
 from onoma.core.runs import runs_of
 from onoma.core.tokens import is_small, key_of
 from onoma.lexicon.links import Verdict
+from onoma.table.table import Decision
 from scripts import hangul, khmer, lao, thai, tibetan
 
 PETER, BARNABAS = "G4074", "G921"
@@ -35,6 +36,21 @@ def test_a_slip_in_the_first_syllable_of_hangul_is_no_prefix():
     change(draft, "ACT 9:27", hangul("Barnabas"), hangul("Bornabas"))
     (mention,) = (each for each in linked(draft, in_hangul)[1]["ACT 9:27"] if each.concept == BARNABAS)
     assert mention.verdict is Verdict.MISSPELLED
+
+
+@pytest.mark.parametrize("particles", [("의",), ("에게", "께서", "도", "도", "도")])
+def test_a_hangul_rendering_has_no_particle_though_every_use_has_one(particles):
+    draft = verses("ACT", lambda name, turn: hangul(name) + particles[turn % len(particles)])
+    assert linked(draft, in_hangul)[0].profile(BARNABAS).rendering == hangul("Barnabas")
+
+
+def test_a_decided_name_is_not_the_common_word_that_its_bare_letters_spell():
+    draft, name = verses("ACT", with_particles), hangul("Eutychus")
+    draft["ACT 20:9"] = [name + "의" if name in word else word for word in draft["ACT 20:9"]]
+    for ref in list(draft)[::50]:
+        draft[ref].append(name)
+    found = findings(draft, in_hangul, Decision("G2161", name))
+    assert [each for each in found if each.concept == "G2161"] == []
 
 
 def test_a_name_seen_once_is_known_with_another_particle():

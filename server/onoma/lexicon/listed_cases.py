@@ -1,11 +1,12 @@
-"""Judging a word by the grammar listed for its language, where a text is too short to show its own."""
+"""What the grammar listed for a language says of a word, where a text is too short to show its own."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
+from onoma.core.text import is_hangul
 from onoma.core.tokens import key_of, letters_of
 from onoma.lexicon.concepts import Concepts
-from onoma.lexicon.forms.listed import dictionary_forms
+from onoma.lexicon.forms.listed import dictionary_forms, without_sure_particle
 from onoma.lexicon.forms.variation import Grammar, Relation, bare, bare_lines
 from onoma.lexicon.judging import Judgement, Rendering, case_allows, nearest
 
@@ -41,6 +42,22 @@ def nearest_or_listed(
     ):
         return Relation.INFLECTED, base
     return relation, model
+
+
+def without_particle(usual: Rendering, forms: Sequence[Rendering]) -> str:
+    """Korean seldom has a name without one. What its other forms share with the usual one is the name."""
+    others = [each for each in forms if each.key != usual.key]
+    for stem in sorted(dictionary_forms(usual.text, None), key=len) if is_hangul(usual.text[-1]) else ():
+        letters = bare(key_of(stem))
+        sharing = [
+            each
+            for each in others
+            if each.letters == letters or letters in listed_stems(each.key, None)
+            if not each.letters.startswith(usual.letters)
+        ]
+        if 2 * len(sharing) > len(others):
+            return stem
+    return without_sure_particle(usual.text)
 
 
 def inflects_another_name(

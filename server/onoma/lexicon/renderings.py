@@ -24,7 +24,7 @@ from onoma.lexicon.judging import (
 )
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
-from onoma.lexicon.listed_cases import inflects_another_name, listed_base, nearest_or_listed
+from onoma.lexicon.listed_cases import inflects_another_name, listed_base, nearest_or_listed, without_particle
 from onoma.lexicon.namesakes import by_bearer
 from onoma.lexicon.slips import Doubt, Slips, is_alike
 from onoma.lexicon.survey import survey_of
@@ -194,9 +194,10 @@ class Renderings(Concepts):
         sure = best is not None and (
             best.decided or (is_usual and is_trusted(best, self.concept(concept), cased))
         )
-        if best and not best.decided:
-            best = plainest(bases(self.grammar, entry.right[:_USUAL_FORMS]))
         rendering = best.text if best else None
+        if best and not best.decided:
+            usual_forms = entry.right[:_USUAL_FORMS]
+            rendering = without_particle(plainest(bases(self.grammar, usual_forms)), usual_forms)
         decided = self.is_decided(concept)
         return Profile(self.concept(concept), rendering, decided, sure, spellings, rendered, expected)
 

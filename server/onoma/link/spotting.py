@@ -224,7 +224,8 @@ class Spotter(Matcher[Judgement]):
             sorted(listed.readings.items(), key=lambda item: item[1].verdict is not Verdict.RIGHT)
         )
         if guess is None or listed.key not in self._forms:
-            return listed._replace(readings=readings)
+            is_word = self._is_only_a_word(listed.key) and not self._is_strict(listed)
+            return listed._replace(readings=readings, free=listed.free and not is_word)
         for concept, judgement in guess.readings.items():
             if not self.renderings.is_decided(concept) or self._inflects(concept, listed.key, judgement):
                 readings.setdefault(concept, judgement)
@@ -233,9 +234,15 @@ class Spotter(Matcher[Judgement]):
         if listed.key[0] != LOWER:
             return listed._replace(readings=readings, telling=guess.free)
         # With no capital to go by, a decision does not stop a name from being a common word too.
-        is_strict = any(self.renderings.table.decisions[concept].strict for concept in listed.readings)
-        is_word = not (is_strict or _is_free(self._forms[listed.key]))
+        is_word = not (self._is_strict(listed) or _is_free(self._forms[listed.key]))
         return listed._replace(readings=readings, free=listed.free and not is_word, telling=guess.telling)
+
+    def _is_only_a_word(self, key: str) -> bool:
+        """A long draft may have a name only with an affix, and its bare letters only as a common word."""
+        return key[0] == LOWER and key in self.renderings.lexicon.ordinary and not self._takes_any_affix
+
+    def _is_strict(self, listed: Match[Judgement]) -> bool:
+        return any(self.renderings.table.decisions[concept].strict for concept in listed.readings)
 
     def _inflects(self, concept: str, key: str, judgement: Judgement) -> bool:
         """One name's rendering may be another's with an affix: Якова is Jaakobah, and a case of Jacob."""

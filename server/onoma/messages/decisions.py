@@ -54,6 +54,7 @@ LEFT = Texts(
         "OTHER_NAME": "“{word}” is left, because it may be another name here.",
         "OTHER_BEARER": "“{word}” is left, because it may be someone else with this name.",
         "COMMON_WORD": "“{word}” is left, because it may not be this name here.",
+        "COMPARED": "“{word}” is left, because its note compares spellings.",
         "NOT_TEXT": "“{word}” is left, because it is not in the text itself.",
         "NOT_WRITABLE": "“{word}” is left, because nothing can be written there.",
     }
@@ -66,6 +67,7 @@ WHY_LEFT = Texts(
         "OTHER_NAME": "another name, or a part of one",
         "OTHER_BEARER": "someone else of that name",
         "COMMON_WORD": "perhaps not this name",
+        "COMPARED": "its note compares spellings",
         "NOT_TEXT": "in a reference, remark or attribute",
         "NOT_WRITABLE": "it cannot be written there",
     }

@@ -11,6 +11,8 @@ from onoma.scripture.index import source_book
 
 # In verses: no book is that long.
 FAR = 9999
+# In verses: how long a story goes on being about someone whom the source has named.
+STORY = 30
 
 
 def verses_between(number: int, concepts: Iterable[str]) -> tuple[int, int]:

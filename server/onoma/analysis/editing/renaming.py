@@ -179,6 +179,8 @@ class Renaming:
             spelling = None if doubt else respell(word, self._stem, self.new, endings)
             if spelling and word in (spelling, seams.fitted(use.segment.text, use.span, spelling)):
                 continue
+            if spelling and use.is_compared_with(self.new):
+                spelling, doubt = None, Doubt.COMPARED
             if spelling and (change := edits.replace(text, use.segment, use.span, spelling)):
                 changes.append(change)
                 continue

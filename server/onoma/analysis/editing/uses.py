@@ -17,7 +17,7 @@ from onoma.analysis.editing.people import Cast
 from onoma.analysis.first_check import links_in_steps
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Passage
-from onoma.core.segments import Segment, Span
+from onoma.core.segments import Part, Segment, Span
 from onoma.core.steps import Steps, one_by_one
 from onoma.core.text import fold, is_unspaced, word_spans
 from onoma.core.tokens import CAPITAL, LOWER, UPPER, follows_a_word, is_small, key_of
@@ -28,9 +28,8 @@ from onoma.lexicon.writing.inflection import base_of
 from onoma.link.linker import Linker
 from onoma.rules.findings import Findings
 from onoma.scripture.bearers import Bearer, any_bearer, same_name
+from onoma.scripture.distances import STORY
 
-# In verses: how long a story goes on being about someone whom the source has named.
-_STORY = 30
 # A word is the name if this share of its uses is in such stories, and no other name if it has this share.
 _NEARLY_ALL = 0.8
 # A shorter form is the stem of a longer one unless this share of its uses goes on with the same letter.
@@ -55,6 +54,7 @@ class Doubt(Enum):
     OTHER_NAME = auto()
     OTHER_BEARER = auto()
     COMMON_WORD = auto()
+    COMPARED = auto()
     NOT_TEXT = auto()
     NOT_WRITABLE = auto()
 
@@ -78,6 +78,12 @@ class Occurrence(NamedTuple):
     def concept(self) -> str:
         """The id that it renders, if it is linked."""
         return self.mention.concept if self.mention and self.mention.name else ""
+
+    def is_compared_with(self, new: str) -> bool:
+        """A note that has both spellings is about their difference: "Penuel is a variant of Peniel"."""
+        text = self.segment.text if self.segment.part is Part.NOTE else ""
+        rest = f"{text[: self.span.start]} {text[self.span.end :]}"
+        return new in rest if is_unspaced(new) else bool(re.search(rf"(?<!\w){re.escape(new)}(?!\w)", rest))
 
 
 def plain_spelling(renderings: Renderings, mention: Mention) -> str:
@@ -282,7 +288,7 @@ class _Words:
             mention = use.mention
             if use.segment.part or (mention and mention.concept not in family):
                 continue
-            self._near[key := key_of(use.word)].append(use.distance <= _STORY)
+            self._near[key := key_of(use.word)].append(use.distance <= STORY)
             if mention and mention.name and mention.verdict is Verdict.RIGHT:
                 self._linked.add(key)
         self._longer = [
@@ -303,7 +309,7 @@ class _Words:
             or self.share_of(key, unknown=1) < _NEARLY_ALL
         ):
             return False
-        near = self._near.get(key) or [distance <= _STORY]
+        near = self._near.get(key) or [distance <= STORY]
         if key[0] != LOWER:
             small = len(self._near.get(LOWER + key[1:], ()))
             is_also_small = small > (1 - _NEARLY_ALL) * len(near)
@@ -314,7 +320,7 @@ class _Words:
                 return True
         # Letters that are often something else, or that may meet by chance, need more than good company.
         is_telling = self._stem.is_plain_in(word) or self._rendered >= _WELL_KNOWN
-        if not self._is_seldom_else or not (is_telling or distance <= _STORY):
+        if not self._is_seldom_else or not (is_telling or distance <= STORY):
             return False
         return sum(near) >= _NEARLY_ALL * len(near)
 
@@ -322,7 +328,7 @@ class _Words:
         parts = self._stem.parts[word]
         is_whole = self._stem.is_whole_in(word) and not self._lacks_capitals(word)
         has_its_case = parts is not None and parts.stem[0].isupper() == self._stem.name[0].isupper()
-        return self._is_a_form(word) or (is_whole and has_its_case and distance <= _STORY)
+        return self._is_a_form(word) or (is_whole and has_its_case and distance <= STORY)
 
     def _is_inside_another(self, use: Occurrence) -> bool:
         """Without spaces, Asa is also the start of Azariah."""

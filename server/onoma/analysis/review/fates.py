@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from onoma.analysis.deciding.approval import renderings_after
 from onoma.analysis.review.questions import Place, Question, Review, Spelled
-from onoma.core.model import DIVINE_NAMES, Role
+from onoma.analysis.review.variants import Variants
+from onoma.core.model import Role
 from onoma.core.text import fold
 from onoma.core.tokens import LOWER, follows_a_word, is_small, key_of
 from onoma.lexicon.forms import sounds
@@ -16,16 +17,14 @@ from onoma.lexicon.links import Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.writing.inflection import with_case_of, with_last_marks
 from onoma.lexicon.writing.mending import is_slip_of, likeness
-from onoma.lexicon.writing.safety import follows_the_source, is_another_name, is_common_word
-from onoma.scripture.bearers import called, known_bearer
+from onoma.lexicon.writing.safety import is_another_name, is_common_word
+from onoma.scripture.distances import STORY, verses_between
 from onoma.table.table import Decision, tidy
 
 # A spelling can be a form of one that is used so many times as often.
 _FAR_COMMONER = 3
 # A form with more doubt than this, or fewer uses in a language that seldom inflects, is listed as right.
 _NO_DOUBT, _ESTABLISHED = 0.1, 4
-# A word that sounds so much like the source's name is that name, however it is spelled.
-_SOUNDS_IT = 0.85
 _SURE_SLIP = 0.9
 _ONE_SPELLING, _USUAL_FORMS = 0.7, 3
 
@@ -74,6 +73,7 @@ class Fates:
         self._stem = review.mender.without_prefix(rendering, [each.text for each in question.spellings])
         self._now = review.translation.linker.renderings
         self._then = renderings_after(review.translation, entries) if entries else self._now
+        self._variants = Variants(self._now, question, rendering, self._stem)
 
     def row(self, spelled: Spelled) -> Row:
         row = self._by_the_rendering(spelled)
@@ -88,7 +88,11 @@ class Fates:
     def _surely_meant(self, spelled: Spelled) -> Spelled | None:
         """The far commoner spelling of which this is plainly a slip. To accept it would silence a warning."""
         word = spelled.text
-        if not self._is_a_slip(spelled) or self.is_anothers(spelled) or self._follows_the_source(spelled):
+        if (
+            not self._is_a_slip(spelled)
+            or self.is_anothers(spelled)
+            or self._variants.follows_the_source(spelled)
+        ):
             return None
         commoner = (
             e for e in self._question.spellings if len(e.places) >= _FAR_COMMONER * len(spelled.places)
@@ -96,9 +100,8 @@ class Fates:
         return next((each for each in commoner if self._review.mender.is_inner_slip(word, each.text)), None)
 
     def _is_a_slip(self, spelled: Spelled) -> bool:
-        concepts = {place.mention.concept for place in spelled.places if place.mention}
-        doubts = (self._now.doubt(concept, key_of(spelled.text)).probability for concept in concepts)
-        return min(doubts, default=0) >= _SURE_SLIP and not self._is_listed_as_right(spelled.text)
+        is_sure = min(self._variants.doubts(spelled), default=0) >= _SURE_SLIP
+        return is_sure and not self._is_listed_as_right(spelled.text)
 
     def _is_listed_as_right(self, word: str) -> bool:
         return any(word in self._then.table.decisions[id_].accept for id_ in self._chosen)
@@ -188,7 +191,7 @@ class Fates:
 
     def _stays_as(self, spelled: Spelled, new: str | None) -> Fate | None:
         """None for a spelling that is wrong. `new` is what it would become."""
-        word, mender = spelled.text, self._review.mender
+        word, mender, variants = spelled.text, self._review.mender, self._variants
         if self._is_listed_as_right(word):
             return Fate.ACCEPTED
         if self._now.has_stray_capital(word):
@@ -197,7 +200,11 @@ class Fates:
         is_right = all(_is_right(self._then, each, word) for each in self.governing(spelled.places))
         if is_right and (new in (None, word) or self._may_be_a_form(spelled, is_near)):
             return Fate.FORM if self.is_plain_form(word) else Fate.ACCEPTED
-        if self._follows_the_source(spelled) or self._is_a_relatives(spelled, new) or self._is_its_twin(word):
+        if (
+            variants.follows_the_source(spelled)
+            or self._is_a_relatives(spelled, new)
+            or variants.is_its_twin(word)
+        ):
             return Fate.ACCEPTED
         is_a_word = len(spelled.places) == 1 and LOWER + key_of(word)[1:] in self._now.lexicon.ordinary
         if (is_a_word and distance(fold(word), fold(self._rendering)) > 1) or all(
@@ -206,13 +213,19 @@ class Fates:
             return Fate.OTHER_WORD
         if (new is None or key_of(new)[1:] != key_of(word)[1:]) and self.is_anothers(spelled):
             return Fate.OTHER_WORD
+        if self._is_mostly_elsewhere(spelled):
+            return Fate.OTHER_WORD
         if new is None:
             return None if is_near else Fate.ACCEPTED
+        if variants.is_kept_apart(spelled, new):
+            return Fate.ACCEPTED
         # A quite different word may be chosen for its verse, if it is used once or is a common word.
         is_a_gloss = is_small(key_of(self._commonest_case(word))) and not is_small(key_of(self._rendering))
         # A draft that says "the Lord" may spell out the divine name in a few places.
-        is_special = len(spelled.places) == 1 or is_a_gloss or self._spells_out_divine_name(word)
-        is_deliberate = not is_near and is_special and not self._transcribes(spelled)
+        is_special = len(spelled.places) == 1 or is_a_gloss or variants.spells_out_divine_name(word)
+        is_special |= variants.is_another_word_for_it(spelled)
+        is_different = not (is_near or mender.is_near(word, self._question.rendering or self._stem))
+        is_deliberate = is_different and is_special and not variants.transcribes(spelled)
         is_by_place = new.lower() == word.lower() and self._is_often_small()
         return (
             Fate.ACCEPTED
@@ -220,24 +233,18 @@ class Fates:
             else None
         )
 
-    def _is_its_twin(self, word: str) -> bool:
-        """One Hebrew word may name two peoples, which translations tell apart: Ephrathite, Ephraimite."""
-        concept = self._question.profile.concept
-        if concept.kind != "group" or concept.id[0] != "H" or distance(fold(word), fold(self._stem)) < 2:
+    def _is_mostly_elsewhere(self, spelled: Spelled) -> bool:
+        """A word that the source never asks for may only have met the name once: Naphath, beside Taphath."""
+        if any(place.mention and place.mention.name for place in spelled.places):
             return False
-        lands = (each for each in map(self._now.concept, concept.related) if each.kind != "group")
-        names = {each.name: each for each in lands if each.id[0] == "H"}
-        ours, its = (
-            max(names, key=lambda name: sounds.likeness(names[name], text), default="")
-            for text in (word, self._stem)
-        )
-        return ours != its
-
-    def _spells_out_divine_name(self, word: str) -> bool:
-        concept = self._question.profile.concept
-        if concept.id not in DIVINE_NAMES:
-            return False
-        return sounds.likeness(concept, self._rendering) < sounds.ALIKE <= sounds.likeness(concept, word)
+        ids = set(map(self._now.bundled, self._question.ids))
+        is_far = [
+            ids.isdisjoint(name.concept for name in verse.names)
+            and min(verses_between(verse.original[0], ids)) > STORY
+            for _, verse, _ in self._review.concordance.places(key_of(spelled.text))
+            if verse.original
+        ]
+        return 2 * sum(is_far) > len(is_far)
 
     def _commonest_case(self, word: str) -> str:
         alike = (each for each in self._question.spellings if fold(each.text) == fold(word))
@@ -249,21 +256,8 @@ class Fates:
         if self._now.survey.edges.ends_change:
             return True
         if not is_near:
-            return not self._transcribes(spelled)
+            return not self._variants.transcribes(spelled)
         return name[: -1 - (len(word) > len(name))] in word and word != name[:-1]
-
-    def _transcribes(self, spelled: Spelled) -> bool:
-        """Whether it and the rendering are two tries at the same name of the same person."""
-        concept, spellings = self._question.profile.concept, self._question.spellings
-        names = [place.mention.name for place in spelled.places if place.mention and place.mention.name]
-        others = (place.mention for each in spellings if each is not spelled for place in each.places)
-        bearers = {each.name.bearer for each in others if each and each.name}
-        return (
-            bool(names)
-            and all(name.bearer in bearers and not name.spelling for name in names)
-            and sounds.likeness(concept, spelled.text) >= _SOUNDS_IT
-            and sounds.likeness(concept, self._rendering) >= sounds.ALIKE
-        )
 
     def _may_be_grammar(self, spelled: Spelled, new: str) -> bool:
         """A people's name or a common noun declines, and a translated name is a word like any other."""
@@ -286,24 +280,6 @@ class Fates:
         if names_both and has_a_people and is_singular and len(spelled.places) >= _FAR_COMMONER:
             return True
         return edges.ends_change and distance(word, new) > 1 and sounds.likeness(concept, stem) < sounds.ALIKE
-
-    def _follows_the_source(self, spelled: Spelled) -> bool:
-        """Whether the source has another spelling wherever it stands, or another name: Joshua, not Jesus."""
-        if follows_the_source(self._now, spelled.text) != follows_the_source(self._now, self._rendering):
-            return True
-        usual = (each for each in self._question.spellings if fold(self._stem) in fold(each.text))
-        ours = self._called(spelled)
-        theirs = set[str]().union(*map(self._called, usual))
-        return bool(ours and theirs) and ours.isdisjoint(theirs)
-
-    def _called(self, spelled: Spelled) -> set[str]:
-        """For each place, the name in English, or else the id of a bearer whom English calls otherwise."""
-        usual, found = self._question.profile.concept.name, set()
-        for name in (place.mention.name for place in spelled.places if place.mention and place.mention.name):
-            concept = self._now.concept(self._now.bundled(name.concept))
-            is_renamed = name.bearer and called(known_bearer(name.bearer), concept.id) != usual
-            found.add(name.bearer if is_renamed else concept.name)
-        return found
 
     def _is_often_small(self) -> bool:
         """Whether the draft treats it as a common word, which has a capital only from its place."""

@@ -30,15 +30,13 @@ from onoma.lexicon.judging import Rendering
 from onoma.lexicon.lexicon import NEARBY
 from onoma.lexicon.writing.safety import is_common_word, suits_its_ending, suits_its_prefix, with_its_piece
 from onoma.messages.language import tr
-from onoma.scripture.distances import verses_between
+from onoma.scripture.distances import STORY, verses_between
 from onoma.scripture.referents import referents
 from onoma.table.editing.editor import Editor
 from onoma.table.table import Decision, tidy
 
 # In percent: a word that is less like a spelling is no form of it.
 _ALIKE = 65
-# In verses: so far from the name in the source, a word that is also a common one may be that.
-_STORY = 30
 # So many places where the source has the name tell whose story a verse is in.
 _NEAREST = 3
 
@@ -154,6 +152,8 @@ class Settlement:
         use = use._replace(span=with_its_piece(use.segment.text, use.span, new or ""))
         if not (new and suits_its_prefix(self._now, use.segment.text, use.span, new)):
             doubt = doubt or Doubt.ENDING
+        elif use.is_compared_with(new) or use.is_compared_with(self.rendering or new):
+            doubt = doubt or Doubt.COMPARED
         elif not doubt:
             span, new = self._with_its_ending(use, new)
             if change := edits.replace(text, use.segment, span, new):
@@ -175,6 +175,7 @@ class Settlement:
                 and self._is_governed(place)
             ):
                 doubt = Doubt.COMMON_WORD if self._fates.may_be_a_word(place) else None
+                doubt = Doubt.OTHER_BEARER if self._may_be_a_namesakes(place, spelled) else doubt
                 yield Occurrence(place.path, place.passage.segment, place.span, doubt)
 
     def _other_uses(self, spelled: Spelled) -> Steps[list[Occurrence]]:
@@ -202,6 +203,16 @@ class Settlement:
 
     def _is_governed(self, place: Place) -> bool:
         return bool(self._fates.governing([place]))
+
+    def _may_be_a_namesakes(self, place: Place, spelled: Spelled) -> bool:
+        """In a verse with two bearers of a name, only the order of words tells which is which."""
+        name = place.mention and place.mention.name
+        here = {each.bearer for each in place.passage.names if name and each.bearer != name.bearer} - {""}
+        return bool(here) and any(
+            each.mention and each.mention.name and each.mention.name.bearer in here
+            for each in spelled.places
+            if not self._is_governed(each)
+        )
 
     def _lacks_its_capital(self, word: str) -> bool:
         return is_small(key_of(word)) and not is_small(key_of(self.rendering or ""))
@@ -236,7 +247,7 @@ class Settlement:
         ids = set(map(self._now.bundled, self.question.ids))
         distance, found = min(verses_between(passage.original[0], ids)), referents(*passage.original)
         if found is None:
-            return distance <= _STORY
+            return distance <= STORY
         return distance <= NEARBY or any(not ids.isdisjoint(bearer.concepts) for bearer in found.everyone)
 
     def _listing(self, entry: Decision) -> Decision:

@@ -58,6 +58,8 @@ _BY_SCRIPT = {
 
 # The Korean particles that have one form after a consonant and another after a vowel.
 _PARTICLES = _pairs("이라:라 이었:였 이다:이다 으로:로 은:는 을:를 과:와 이:가")
+# Those that end no name, as 와 ends that of Eve.
+_SURE_PARTICLES = ("의", "을", "를", "은", "는", "과", "에게", "에서", "으로")
 
 _SOUTH_SLAVIC = _endings("a e i o u om em ju ja jem oj ov ova ovo ovi ovu", "a e o", "a", "c:k z:g")
 _CZECH = _endings("a e ě i o u y ou em om ovi ův ova ovo ej", "a e o", "e", "z:h c:k ř:r")
@@ -187,6 +189,14 @@ def _particle_after(name: str, particle: str) -> str:
             is_open = not final or (final == "ᆯ" and after_vowel == "로")
             return (after_vowel if is_open else after_consonant) + particle.removeprefix(start)
     return particle
+
+
+def without_sure_particle(word: str) -> str:
+    for particle in filter(word.endswith, _SURE_PARTICLES):
+        name = word.removesuffix(particle)
+        if name and is_hangul(name[-1]) and _particle_after(name, particle) == particle:
+            return name
+    return word
 
 
 def obliqueness(word: str) -> int:

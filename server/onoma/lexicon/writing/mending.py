@@ -55,7 +55,7 @@ class Mender:
         if cut.prefix and self._has_a_prefix_too(plain, cut.stem):
             return None
         new = plain if _ends_alike(cut.stem, plain) else self._with_ending(cut, plain, commoner)
-        if new is None or (self._edges.ends_change and self._spoils_the_ending(cut, new)):
+        if new is None or ((self._edges.ends_change or cut.suffix) and self._spoils_the_ending(cut, new)):
             return None
         mended = with_last_marks(word, _cased(cut, new))
         if key_of(mended) == key_of(word) and not word[1:2].isupper():

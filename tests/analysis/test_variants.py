@@ -1,0 +1,87 @@
+"""What a review proposes for a spelling that the translator may have meant."""
+
+import pytest
+
+from made_up import change, passages_of, usfm, verses
+from onoma.analysis.editing.uses import Doubt
+from onoma.analysis.learning import learn
+from onoma.analysis.review.fates import Mark
+from onoma.analysis.review.questions import Review
+from onoma.analysis.review.settling import Answer, Settlement
+from onoma.analysis.translation import translations_of
+from onoma.workspace.snapshot import Snapshot
+
+
+@pytest.fixture
+def settle(tmp_path):
+    def settle(concept, *drafts, **answer):
+        for number, draft in enumerate(drafts):
+            (tmp_path / f"{number}.usfm").write_text(usfm(draft), "utf-8")
+        review = Review(learn(*translations_of(Snapshot(tmp_path))))
+        question = next(each for each in review.questions if concept in each.ids)
+        return Settlement(review, question, Answer(**answer))
+
+    return settle
+
+
+def changed(settlement):
+    return [(each.use.segment.label, each.use.word, each.new) for each in settlement.changes]
+
+
+def test_a_variant_of_the_source_stays_though_it_occurs_once(settle):
+    draft = verses("1CH")
+    change(draft, "1CH 14:5", "Eliphelet", "Elpalet")
+    change(draft, "1CH 8:39", "Eliphelet", "Elihpelet")
+    assert changed(settle("H467", draft)) == [("1CH 8:39", "Elihpelet", "Eliphelet")]
+
+
+@pytest.fixture
+def with_azal():
+    chronicles, zechariah = verses("1CH"), verses("ZEC")
+    change(chronicles, "1CH 9:43", "Azel", "Azle")
+    change(zechariah, "ZEC 14:5", "Azel", "Azal")
+    return chronicles, zechariah
+
+
+def test_another_known_spelling_stays(settle, with_azal):
+    assert changed(settle("H682", *with_azal)) == [("1CH 9:43", "Azle", "Azel")]
+
+
+def test_it_is_corrected_for_someone_who_types_a_rendering(settle, with_azal):
+    assert {word for _, word, _ in changed(settle("H682", *with_azal, rendering="Asel"))} == {
+        "Azel",
+        "Azle",
+        "Azal",
+    }
+
+
+def test_a_word_that_is_mostly_far_from_the_name_is_another_word(settle):
+    draft = verses("ACT")
+    change(draft, "ACT 10:3", "Cornelius", "Cornleius")
+    draft["ACT 10:22"].append("Kornelius")
+    for ref in ("ACT 25:1", "ACT 25:4", "ACT 25:6"):
+        change(draft, ref, "Caesarea", "Kornelius-Caesarea")
+    assert changed(settle("G2883", draft)) == [("ACT 10:3", "Cornleius", "Cornelius")]
+
+
+def test_a_spelling_is_left_in_a_verse_that_has_its_own_bearer_too(settle):
+    kings, chronicles = verses("2KI"), verses("2CH")
+    for draft in (kings, chronicles):
+        for passage in passages_of(usfm(draft)):
+            bearers = (name.bearer for name in passage.names if name.concept == "H3101")
+            words = draft[passage.segment.ref]
+            words[:] = [next(bearers).partition("@")[0] if word == "Joash" else word for word in words]
+    change(chronicles, "2CH 24:2", "Joash", "Joahs")
+    chronicles["2CH 25:23"] = ["Jehoash" if word == "Joash" else word for word in chronicles["2CH 25:23"]]
+    settlement = settle("H3101", kings, chronicles, verses("JDG"), marks={"Jehoash": Mark.CORRECT})
+    assert changed(settlement) == [("2CH 24:2", "Joahs", "Joash")]
+
+
+def test_a_note_that_compares_two_spellings_is_left(settle):
+    draft = verses("ACT")
+    change(draft, "ACT 13:2", "Barnabas", "Barnebas")
+    draft["ACT 13:2"].append(r"\f + \ft Barnebas wuwu Barnabas\f*")
+    draft["ACT 13:7"].append(r"\f + \ft wuwu Barnebas\f*")
+    settlement = settle("G921", draft)
+    assert [label for label, _, _ in changed(settlement)] == ["ACT 13:2", "ACT 13:7 note"]
+    assert [(each.ref, each.doubt) for each in settlement.left] == [("ACT 13:2", Doubt.COMPARED)]
