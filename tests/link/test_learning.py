@@ -93,6 +93,14 @@ def test_a_pronoun_is_never_learned_as_a_rendering():
 def test_a_name_of_two_words_is_one_name():
     draft = verses("GEN", names={"Beer-sheba": "Beer Sheba"})
     assert linker_for(passages_of(usfm(draft))).profile("H884").rendering == "Beer Sheba"
+
+
+@pytest.mark.parametrize(("written", "learned"), [("Beer sheba", "Beer sheba"), ("bir Sheba", "Sheba")])
+def test_a_small_word_is_a_part_of_a_name_unless_it_is_common(written, learned):
+    draft = verses("GEN", names={"Beer-sheba": written})
+    for words in draft.values():
+        words.append("bir")
+    assert linker_for(passages_of(usfm(draft))).profile("H884").rendering == learned
     assert warnings(draft) == []
 
 

@@ -130,3 +130,13 @@ def test_a_slip_in_the_last_letter_of_a_name(write, onoma, slip):
     assert [(f["severity"], f["found"], f["expected"]) for f in findings if f.get("part")] == [
         ("warning", slip, "Gideon")
     ]
+
+
+def test_the_letter_over_a_stanza_is_no_slip_in_a_name(write, onoma):
+    psalms = usfm({ref: words for ref, words in verses("PSA").items() if ref.startswith("PSA 119:")})
+    psalms = psalms.replace("\\v 89 ", "\\s Lamedh\n\\q\n\\v 89 ").replace(
+        "\\v 97 ", "\\s qo Lamedh wu\n\\q\n\\v 97 "
+    )
+    write({"gen.usfm": usfm(verses("GEN")), "1ch.usfm": usfm(verses("1CH")), "psa.usfm": psalms})
+    found = json.loads(onoma("check", "--format", "json").stdout)["findings"]
+    assert [each["ref"] for each in found if each["found"] == "Lamedh"] == ["PSA 119:97"]

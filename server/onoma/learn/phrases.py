@@ -21,6 +21,10 @@ _WHOLE = 20.0
 _LONG = 7
 # Among the words around a commoner name, some would spell it by chance.
 _MOST_OCCURRENCES = 50
+# A small word with this share of a draft's words is grammar, unlike the "pharaoh" that may begin a name.
+_GRAMMATICAL = 0.001
+# A small word that is used so many times as often as a name is no end of it.
+_ELSEWHERE = 3
 
 
 class Phrase(NamedTuple):
@@ -70,6 +74,8 @@ def _candidates(names: Names, words: Words, links: Alignment) -> Iterator[tuple[
     linked = set(starts)
     whole = set(links.name[links.spelled > _WHOLE].tolist())
     bounds = words.bounds(names.segments)
+    # By spelling. A common word at the edge of a name would be lost to a fix.
+    small_uses = (words.uses * words.is_small)[words.form_of_spelling].tolist()
     for name in np.flatnonzero((compound & ~names.is_title)[names.concept] | may_be_cut).tolist():
         own = word_of.get(name)
         if name in whole:
@@ -80,12 +86,18 @@ def _candidates(names: Names, words: Words, links: Alignment) -> Iterator[tuple[
             firsts = sorted(set(words.places.start[bounds[segment] : bounds[segment + 1]].tolist()))
         else:
             firsts = list(range(max(around - _LONGEST + 1, 0), around + 1))
+        most = _ELSEWHERE * int(names.occurrences[names.concept[name]])
         for first in firsts:
             for last in range(first, min(first + _LONGEST, len(words.sequence))):
                 if last in linked and last != own:
                     break
                 # A word alone is a candidate too, which a phrase must beat.
-                if around is None or (last > first and around <= last):
+                if last == first:
+                    if around is None:
+                        yield name, first, last + 1
+                    if small_uses[words.sequence[first]] > max(_GRAMMATICAL * words.length, most):
+                        break
+                elif (around is None or around <= last) and small_uses[words.sequence[last]] <= most:
                     yield name, first, last + 1
                 if not words.runs_on[last]:
                     break

@@ -6,13 +6,15 @@ from operator import attrgetter
 
 from onoma.core.memo import OwnMemo
 from onoma.core.model import Passage, Role, SourceName
-from onoma.core.segments import Segment, Span
+from onoma.core.segments import Part, Segment, Span
 from onoma.core.tokens import tokens_of
-from onoma.lexicon.links import Links, Mention, Verdict
+from onoma.lexicon.links import NO_LINKS, Links, Mention, Verdict
 from onoma.link.linker import Linker
 
 # After a book's name, or an abbreviation of it.
 _CHAPTER_AND_VERSE = re.compile(r"\.?\s*\d+[:.,]\d")
+# In the Hebrew numbering and the Greek.
+_ACROSTIC = (("PSA", 119), ("PSA", 118))
 
 
 class PartLinker:
@@ -29,6 +31,8 @@ class PartLinker:
 
         Unless all is right, they are the passage's names, and every mention has a `name`.
         """
+        if _is_a_letter(part):
+            return Passage(part, ()), NO_LINKS
         watched = self._with_rejections
         names = stand_ins(n for names in around for n in names if n.concept in watched) if watched else ()
         passage = Passage(part, names)
@@ -80,6 +84,12 @@ class PartLinker:
             if concept and not (concept in decisions and decisions[concept].ignore):
                 taken.append(Span(start, end))
                 yield Mention(concept, taken[-1], text[start:end], Verdict.MISSPELLED, None, True, (concept,))
+
+
+def _is_a_letter(part: Segment) -> bool:
+    """A stanza of the long acrostic is headed by its letter's name, and perhaps that letter."""
+    is_there = part.part is Part.HEADING and any(each[:2] in _ACROSTIC for each in part.parent[:1])
+    return is_there and len(part.text.split()) <= 2
 
 
 def stand_ins(names: Iterable[SourceName]) -> tuple[SourceName, ...]:
