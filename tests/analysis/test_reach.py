@@ -13,6 +13,7 @@ from drafts import po
 from evaluation.samples import SAMPLES, write_sample
 from onoma.analysis import carrying
 from onoma.analysis.learning import learn
+from onoma.analysis.results.outcomes import outcome_of, outcomes
 from onoma.analysis.translation import Translation, translations_of
 from onoma.scripture.bearers import bearers_of
 from onoma.workspace.snapshot import Snapshot
@@ -62,16 +63,21 @@ def random_entry(translation, chance):
     return id_, entry
 
 
+def next_table(translation, entries, chance):
+    """With one more decision, or some taken back: its entries and its text."""
+    id_, entry = random_entry(translation, chance)
+    changed = entries | {id_: entry}
+    if chance.random() < 0.25:
+        changed = {key: each for key, each in entries.items() if chance.random() < 0.7}
+    return changed, yaml.safe_dump({"version": 1, "concepts": changed}, allow_unicode=True, sort_keys=False)
+
+
 def shares_rechecked(translation, chance, steps):
     """Make and take back decisions. After each, the results must be those of a first check."""
     root, entries, shares = translation.snapshot.root, {}, []
     for _ in range(steps):
         marks = {mark for path in translation.files for mark in translation.link(path).marks}
-        id_, entry = random_entry(translation, chance)
-        changed = entries | {id_: entry}
-        if chance.random() < 0.25:
-            changed = {key: each for key, each in entries.items() if chance.random() < 0.7}
-        text = yaml.safe_dump({"version": 1, "concepts": changed}, allow_unicode=True, sort_keys=False)
+        changed, text = next_table(translation, entries, chance)
         decided = replace(translation, snapshot=translation.snapshot.with_text(root / "names.yaml", text))
         if decided.mistakes:
             continue
@@ -111,6 +117,37 @@ def test_real_books(sample, chance, tmp_path):
             path.unlink()
     translation = learn(*translations_of(Snapshot(tmp_path)))
     assert median(shares_rechecked(translation, chance, steps=8)) < 0.3
+
+
+def shares_of_books_rechecked(root, chance, steps, monkeypatch):
+    """The same for one run of a command after another, which have only the cache in common."""
+    cold, entries, shares = learn(*translations_of(Snapshot(root))), {}, []
+    checked, check = [], Translation.check
+    monkeypatch.setattr(Translation, "check", lambda self, path: checked.append(path) or check(self, path))
+    outcomes(cold, cold.files, lambda _: None)
+    for _ in range(steps):
+        changed, text = next_table(cold, entries, chance)
+        (root / "names.yaml").write_text(text, "utf-8")
+        if translations_of(Snapshot(root))[0].mistakes:
+            continue
+        entries, (later, cold) = changed, (learn(*translations_of(Snapshot(root))) for _ in range(2))
+        checked.clear()
+        found = outcomes(later, later.files, lambda _: None)
+        shares.append(len(checked) / len(found))
+        assert [each.rows for each in found] == [outcome_of(cold, cold.check(p)).rows for p in cold.files], (
+            text
+        )
+    return shares
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_a_command_checks_only_the_books_in_reach(sample, tmp_path, write, monkeypatch):
+    chance = random.Random(sample)
+    write_sample(sample, tmp_path / "sample")
+    acts = with_slips_and_headings(next(tmp_path.glob("sample/*ACT.usfm")).read_text("utf-8"), chance)
+    chapters = enumerate(acts.split("\\c ")[1:15])
+    root = write({f"book/{at:02}.usfm": f"\\id ACT\n\\c {text}" for at, text in chapters}) / "book"
+    assert min(shares_of_books_rechecked(root, chance, 8, monkeypatch)) < 0.5
 
 
 def test_messages_whose_names_are_guessed(chance, write):

@@ -120,16 +120,17 @@ class Translation:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        def make() -> Catalogue:
-            bundled = scripture.catalogue() if self.identity.scripture else {}
-            own, found = self.table.own_concepts(bundled), self.source_names.finder.catalogue
-            terms, entries = self.table.key_terms, self.table.decisions
-            namesakes = {id_: own[id_] for id_, entry in entries.items() if entry.of and id_ in own}
-            return (
-                dict(ChainMap(terms, dict(bundled), namesakes, dict(found), own)) if own or found else bundled
-            )
+        key = self._source_key, self.tables.key
+        return self._cached("catalogue", key, lambda: self.catalogue_under(self.table))
 
-        return self._cached("catalogue", (self._source_key, self.tables.key), make)
+    def catalogue_under(self, table: Table) -> Catalogue:
+        """For a table that tells the source's names as this one does."""
+        bundled = scripture.catalogue() if self.identity.scripture else {}
+        own, found = table.own_concepts(bundled), self.source_names.finder.catalogue
+        if not (own or found):
+            return bundled
+        namesakes = {id_: own[id_] for id_, entry in table.decisions.items() if entry.of and id_ in own}
+        return dict(ChainMap(table.key_terms, dict(bundled), namesakes, dict(found), own))
 
     @cached_property
     def decidable(self) -> Catalogue:
@@ -157,7 +158,8 @@ class Translation:
         # Results outlast a decision only under one lexicon, so that stands for all that was learned.
         data, key = self.learned.lexicon, self.learned.key
         lexicon = self._cached("lexicon", key, lambda: Lexicon.loads(data) if data else Lexicon())
-        return self._cached("linker", self._link_key, lambda: Linker(lexicon, self.table, self.catalogue))
+        basis = self._source_key, self.tables.key, key
+        return self._cached("linker", basis, lambda: Linker(lexicon, self.table, self.catalogue))
 
     @property
     def part_linker(self) -> "PartLinker":
@@ -273,7 +275,11 @@ class Translation:
 
     def result_key(self, path: Path) -> object:
         """Changes whenever the file's links or findings may."""
-        return self._link_key, self.snapshot.settings, self.snapshot.documents.digest(path)
+        return self.tables.key, self.key_without_table(path)
+
+    def key_without_table(self, path: Path) -> object:
+        snapshot = self.snapshot
+        return self._source_key, self.learned.key, snapshot.settings, snapshot.documents.digest(path)
 
     def message(self, finding: Finding) -> str:
         return message(finding, self.linker.profile)
@@ -281,10 +287,6 @@ class Translation:
     @property
     def _source_key(self) -> object:
         return self.identity, self.tables.naming_key, self.learned.source_key
-
-    @property
-    def _link_key(self) -> object:
-        return self._source_key, self.tables.key, self.learned.key
 
     @property
     def source_names(self) -> "SourceNames":

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import chain
 from operator import attrgetter
 
 from onoma.core.memo import Memo, OwnMemo
 from onoma.core.model import Passage
+from onoma.core.segments import Segment
 from onoma.core.text import FOLDED
 from onoma.core.tokens import LOWER, TOKENS_IN, key_of, letters_of
 from onoma.lexicon.forms.stems import Stems
@@ -66,6 +67,19 @@ class Reach:
             return any(self._in_source[chunk] for each in passage.source for chunk in each.text.split())
         # An added name is held against all whom the verse refers to.
         return None in map(_NAME, links.mentions) and not names.isdisjoint(_people(passage))
+
+    def may_take_in(self, verses: Sequence[Passage]) -> bool:
+        """The same for any verse of a book, without their links."""
+        names = self._names
+        return bool(names) and (
+            not all(each.original for each in verses)
+            or not names.isdisjoint(name.concept for each in verses for name in each.names)
+            or any(map(self._in_verse.__getitem__, _chunks(each.segment for each in verses)))
+            or not names.isdisjoint(chain.from_iterable(map(_people, verses)))
+        )
+
+    def may_take_in_parts(self, parts: Iterable[Segment]) -> bool:
+        return bool(self._names) and any(map(self._in_part.__getitem__, _chunks(parts)))
 
     def _has_piece(self, chunk: str) -> bool:
         return self._piece(chunk.translate(_PLAINEST)) is not None
@@ -149,6 +163,10 @@ def _any_of(pieces: Iterable[str]) -> re.Pattern[str]:
         if not any(each in piece for each in shortest):
             shortest.append(piece)
     return re.compile("|".join(map(re.escape, shortest)))
+
+
+def _chunks(segments: Iterable[Segment]) -> set[str]:
+    return set(" ".join([each.text for each in segments]).split())
 
 
 def _people(verse: Passage) -> Iterator[str]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from onoma.analysis.learning import last_learned
 from onoma.analysis.parallel import Progress, beside, for_each_file
+from onoma.analysis.results.unreached import Origin, is_unreached, keep_table, origin_of
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding
 from onoma.core.problems import Problem
@@ -72,11 +73,14 @@ class Outcome(NamedTuple):
     segments: int
     undrafted: int
     nameless: bool = False
+    origin: Origin = Origin()
 
 
 def outcomes(translation: Translation, files: Sequence[Path], progress: Progress) -> list[Outcome]:
     """Check the files, except those whose outcome the cache has."""
-    return for_each_file(partial(reporting, translation), files, translation.snapshot, progress)
+    found = for_each_file(partial(reporting, translation), files, translation.snapshot, progress)
+    keep_table(translation)
+    return found
 
 
 def head_start(files: Sequence[Path], translation: Translation) -> Iterator[float]:
@@ -127,6 +131,7 @@ def store_outcome(translation: Translation, path: Path) -> None:
     is_current = cache.last_key(("link", path)) == translation.result_key(path)
     if is_current and not (translation.link(path).stale or translation.draft(path).carried):
         cache.get(reporting(translation, path, is_last_use=False), save=True)
+        keep_table(translation)
 
 
 def keep_outcome(translation: Translation, path: Path) -> None:
@@ -140,14 +145,18 @@ def release(translation: Translation, path: Path) -> None:
 
 
 def reporting(translation: Translation, path: Path, is_last_use: bool = True) -> Stage[Outcome]:
+    slot = "outcome", path, language()
+
     def make() -> Outcome:
-        halved = _on_two_cores(translation, path) if is_last_use else None
-        outcome = outcome_of(translation, halved or translation.check(path))
+        outcome = load(slot, Outcome) if is_last_use else None
+        if not (outcome and is_unreached(translation, path, outcome.origin)):
+            halved = _on_two_cores(translation, path) if is_last_use else None
+            outcome = outcome_of(translation, halved or translation.check(path))
         if is_last_use:
             release(translation, path)
-        return outcome
+        return outcome._replace(origin=origin_of(translation, path))
 
-    return Stage(("outcome", path, language()), translation.result_key(path), make, Outcome)
+    return Stage(slot, translation.result_key(path), make, Outcome)
 
 
 def _on_two_cores(translation: Translation, path: Path) -> Result | None:
