@@ -72,8 +72,8 @@ class Outcome(NamedTuple):
     # Those that were checked.
     segments: int
     undrafted: int
-    nameless: bool = False
-    origin: Origin = Origin()
+    nameless: bool
+    origin: Origin
 
 
 def outcomes(translation: Translation, files: Sequence[Path], progress: Progress) -> list[Outcome]:
@@ -149,12 +149,14 @@ def reporting(translation: Translation, path: Path, is_last_use: bool = True) ->
 
     def make() -> Outcome:
         outcome = load(slot, Outcome) if is_last_use else None
-        if not (outcome and is_unreached(translation, path, outcome.origin)):
+        if outcome and is_unreached(translation, path, outcome.origin):
+            outcome = outcome._replace(origin=origin_of(translation, path))
+        else:
             halved = _on_two_cores(translation, path) if is_last_use else None
             outcome = outcome_of(translation, halved or translation.check(path))
         if is_last_use:
             release(translation, path)
-        return outcome._replace(origin=origin_of(translation, path))
+        return outcome
 
     return Stage(slot, translation.result_key(path), make, Outcome)
 
@@ -178,13 +180,14 @@ def _on_two_cores(translation: Translation, path: Path) -> Result | None:
 
 def outcome_of(translation: Translation, result: Result) -> Outcome:
     draft, problems, notices = result.draft, tuple(result.draft.problems), tuple(result.draft.notices)
+    origin = origin_of(translation, draft.path)
     if draft.out_of_step:
         # Where the files part is a guess, so no line before it is sure to be paired rightly either.
-        return Outcome(draft.path, [], problems, notices, 0, 0)
+        return Outcome(draft.path, [], problems, notices, 0, 0, False, origin)
     starts = line_starts(draft.text) if result.findings else []
     rows = [_row(finding, translation.message(finding), starts) for finding in result.findings]
     checked = 0 if draft.nameless else len(draft.passages)
-    return Outcome(draft.path, rows, problems, notices, checked, draft.undrafted, draft.nameless)
+    return Outcome(draft.path, rows, problems, notices, checked, draft.undrafted, draft.nameless, origin)
 
 
 def _row(finding: Finding, message: str, starts: list[int]) -> Row:

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 class Origin(NamedTuple):
     """What a book's result was made from: the key of the table, and that of all else."""
 
-    table: str = ""
-    rest: str = ""
+    table: str
+    rest: str
 
 
 def origin_of(translation: Translation, path: Path) -> Origin:
