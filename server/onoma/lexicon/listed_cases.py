@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from onoma.core.model import Concept
 from onoma.core.text import is_hangul
 from onoma.core.tokens import key_of, letters_of
 from onoma.lexicon.concepts import Concepts
-from onoma.lexicon.forms.listed import dictionary_forms, without_sure_particle
+from onoma.lexicon.forms.listed import dictionary_forms, without_clitics, without_sure_particle
+from onoma.lexicon.forms.sounds import likeness, loses_a_sound
 from onoma.lexicon.forms.variation import Grammar, Relation, bare, bare_lines
 from onoma.lexicon.judging import Judgement, Rendering, case_allows, nearest
+
+# A word that is less like the name translates it, and its first letter may be its own.
+_SPELLED_OUT = 0.65
 
 
 @lru_cache(maxsize=1 << 14)
@@ -44,10 +49,22 @@ def nearest_or_listed(
     return relation, model
 
 
-def without_particle(usual: Rendering, forms: Sequence[Rendering]) -> str:
-    """Korean seldom has a name without one. What its other forms share with the usual one is the name."""
+def bare_name(concept: Concept, usual: Rendering, forms: Sequence[Rendering]) -> str:
+    """Without the small words that a script joins to it, though the draft may never have it so."""
+    if is_hangul(usual.text[-1]):
+        return _without_particle(usual, forms)
+    name = usual.text
+    for shorter in without_clitics(name) if likeness(concept, name) >= _SPELLED_OUT else ():
+        if loses_a_sound(concept, name, shorter):
+            break
+        name = shorter
+    return name
+
+
+def _without_particle(usual: Rendering, forms: Sequence[Rendering]) -> str:
+    """What a Korean name's other forms share with the usual one is the name."""
     others = [each for each in forms if each.key != usual.key]
-    for stem in sorted(dictionary_forms(usual.text, None), key=len) if is_hangul(usual.text[-1]) else ():
+    for stem in sorted(dictionary_forms(usual.text, None), key=len):
         letters = bare(key_of(stem))
         sharing = [
             each

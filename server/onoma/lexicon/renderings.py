@@ -24,7 +24,7 @@ from onoma.lexicon.judging import (
 )
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
-from onoma.lexicon.listed_cases import inflects_another_name, listed_base, nearest_or_listed, without_particle
+from onoma.lexicon.listed_cases import bare_name, inflects_another_name, listed_base, nearest_or_listed
 from onoma.lexicon.namesakes import by_bearer
 from onoma.lexicon.slips import Doubt, Slips, is_alike
 from onoma.lexicon.survey import survey_of
@@ -197,7 +197,8 @@ class Renderings(Concepts):
         rendering = best.text if best else None
         if best and not best.decided:
             usual_forms = entry.right[:_USUAL_FORMS]
-            rendering = without_particle(plainest(bases(self.grammar, usual_forms)), usual_forms)
+            plain = plainest(bases(self.grammar, usual_forms))
+            rendering = bare_name(self.concept(concept), plain, usual_forms)
         decided = self.is_decided(concept)
         return Profile(self.concept(concept), rendering, decided, sure, spellings, rendered, expected)
 

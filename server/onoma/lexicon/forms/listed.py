@@ -58,6 +58,11 @@ _BY_SCRIPT = {
 
 # The Korean particles that have one form after a consonant and another after a vowel.
 _PARTICLES = _pairs("이라:라 이었:였 이다:이다 으로:로 은:는 을:를 과:와 이:가")
+# "And", then a preposition, unless that has fused with the article. A waw after it is the name's vowel.
+_CLITICS = [
+    regex.compile(rf"(?:{letters})\p{{M}}*+(?![\u05d5\u0648])(?=\X{{2}})")
+    for letters in (r"[\u05d5\u0648\u0641]", r"[\u05d1\u05db\u05dc\u05de\u0628\u0643]|\u0644(?!\p{M}*\u0644)")
+]
 # Those that end no name, as 와 ends that of Eve.
 _SURE_PARTICLES = ("의", "을", "를", "은", "는", "과", "에게", "에서", "으로")
 
@@ -197,6 +202,13 @@ def without_sure_particle(word: str) -> str:
         if name and is_hangul(name[-1]) and _particle_after(name, particle) == particle:
             return name
     return word
+
+
+def without_clitics(word: str) -> Iterator[str]:
+    """Without each of the small words that Hebrew or Arabic may have joined to its front: "and", "to"."""
+    for clitic in _CLITICS:
+        if match := clitic.match(word):
+            yield (word := word[match.end() :])
 
 
 def obliqueness(word: str) -> int:

@@ -60,6 +60,16 @@ def likeness(concept: Concept, word: str) -> float:
     )
 
 
+def loses_a_sound(concept: Concept, word: str, rest: str) -> bool:
+    """Whether what a word has before its `rest` answers to a consonant of the name."""
+    names = [outline(name) for name in spellings_of(concept)]
+    whole, part, next_ = (outline(romanise(each)) for each in (word, rest, rest[0]))
+    if any(name[0] == whole[:1] != next_[:1] for name in names):
+        return True
+    consonants = (name.replace("a", "") for name in names)
+    return any(LCSseq.similarity(name, part) < LCSseq.similarity(name, whole) for name in consonants)
+
+
 @lru_cache(maxsize=1 << 13)
 def spellings_of(concept: Concept) -> tuple[str, ...]:
     """Every romanised spelling of a concept that a translation might follow."""
