@@ -57,7 +57,7 @@ def _romanise_letter(point: int) -> str:
     # Most runs read a cached result, and need not load it.
     from anyascii import anyascii
 
-    roman = re.sub("[^a-z]+", "", anyascii(chr(point)).lower())
+    roman = "".join(filter(str.isalpha, anyascii(chr(point)))).lower()
     # A letter with no sound of its own carries a vowel: alef, ayin, အ.
     return roman or "a" * (unicodedata.category(chr(point)) == "Lo")
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 T = TypeVar("T")
+N = TypeVar("N", bound=np.generic)
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -75,6 +76,20 @@ def stretches(lengths: Ints, chosen: Ints) -> tuple[Ints, Ints]:
 def in_stretches(lengths: Ints, chosen: Ints) -> Ints:
     """Only the indexes of those."""
     return indexes(offsets(lengths)[chosen], lengths[chosen])
+
+
+def as_slices(lengths: Ints, chosen: Ints) -> list[slice]:
+    """The same, for stretches that mostly stay in their order. Copying those is far quicker."""
+    starts = offsets(lengths)[chosen]
+    ends = starts + lengths[chosen]
+    cuts = np.flatnonzero(starts[1:] != ends[:-1])
+    return list(map(slice, [*starts[:1], *starts[cuts + 1]], [*ends[cuts], *ends[-1:]]))
+
+
+def rearranged(parts: Sequence[NDArray[N]], slices: Sequence[slice]) -> NDArray[N]:
+    """Those slices of the parts, when these are laid end to end."""
+    whole = np.concatenate(parts)
+    return np.concatenate([whole[:0], *map(whole.__getitem__, slices)])
 
 
 def offsets(lengths: Ints) -> Ints:

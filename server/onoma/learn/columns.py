@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.learn.arrays import Ints, ints, pick
+from onoma.learn.arrays import Ints, ints, pick, rearranged
 
 
 class Column(NamedTuple):
@@ -28,7 +28,7 @@ def column_of(strings: Iterable[str]) -> Column:
     return Column(distinct, numbers.tobytes())
 
 
-def merged(columns: Sequence[Column], index: Ints) -> tuple[list[str], Ints]:
+def merged(columns: Sequence[Column], slices: Sequence[slice]) -> tuple[list[str], Ints]:
     """What `numbered` gives for the strings of all the columns, in this order."""
     distinct, common = numbered(chain.from_iterable(column.distinct for column in columns))
     firsts = accumulate((len(column.distinct) for column in columns), initial=0)
@@ -36,9 +36,9 @@ def merged(columns: Sequence[Column], index: Ints) -> tuple[list[str], Ints]:
         common[first:].take(np.frombuffer(column.numbers, np.int32))
         for first, column in zip(firsts, columns, strict=False)
     )
-    numbers = np.concatenate(list(parts)).take(index)
-    first = np.full(len(distinct), len(numbers))
-    np.minimum.at(first, numbers, np.arange(len(numbers)))
+    numbers = rearranged(list(parts), slices)
+    first = np.full(len(distinct), len(numbers), np.int32)
+    np.minimum.at(first, numbers, np.arange(len(numbers), dtype=np.int32))
     by_first = np.argsort(first)
     return pick(distinct, by_first), np.argsort(by_first).take(numbers)
 

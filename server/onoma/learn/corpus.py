@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,18 +14,19 @@ from onoma.learn.arrays import (
     Flags,
     Floats,
     Ints,
+    as_slices,
     distinct,
     firsts,
     grouped,
-    in_stretches,
     ints,
     offsets,
     pick,
+    rearranged,
     stretches,
 )
 from onoma.learn.columns import in_alphabet, merged, numbered
 from onoma.learn.material import Material
-from onoma.learn.vocabulary import keys_of, spellings_of
+from onoma.learn.vocabulary import keys_of, romanised, spellings_of
 
 
 class Names:
@@ -34,8 +36,8 @@ class Names:
         """`order` is that of the segments."""
         counts = ints([count for file in files for count in file.name_counts])
         columns = [file.names for file in files]
-        index = in_stretches(counts, order)
-        ids, self.concept = in_alphabet(*merged([each.concept for each in columns], index))
+        slices = as_slices(counts, order)
+        ids, self.concept = in_alphabet(*merged([each.concept for each in columns], slices))
         numbers = {id_: number for number, id_ in enumerate(ids)}
         self.segments = len(order)
         self.verses = pick([verse for file in files for verse in file.verses], order)
@@ -48,12 +50,12 @@ class Names:
         self._related_counts = ints([len(others) for others in related])
 
         self.segment = np.repeat(np.arange(len(order)), counts[order])
-        self.position: Floats = np.frombuffer(b"".join(each.position for each in columns), float)[index]
-        self.required: Flags = np.frombuffer(b"".join(each.required for each in columns), bool)[index]
+        self.position: Floats = rearranged([np.frombuffer(each.position, float) for each in columns], slices)
+        self.required: Flags = rearranged([np.frombuffer(each.required, bool) for each in columns], slices)
         # The distinct strings, and each occurrence's.
-        self.grammar = merged([each.grammar for each in columns], index)
-        self.variant = merged([each.variant for each in columns], index)
-        self.bearer = merged([each.bearer for each in columns], index)
+        self.grammar = merged([each.grammar for each in columns], slices)
+        self.variant = merged([each.variant for each in columns], slices)
+        self.bearer = merged([each.bearer for each in columns], slices)
         # A visit is a concept in a segment, however often it stands there.
         self.visits, self.visit = grouped(self.concept * self.segments + self.segment)
         self.repeats = np.bincount(self.visit)[self.visit]
@@ -107,6 +109,11 @@ class Words:
         # One way in which each form is written.
         self.samples = pick(self.spellings, distinct(firsts(self.form_of_spelling)))
 
+    @cached_property
+    def romans(self) -> list[str]:
+        """By form."""
+        return romanised(self.samples)
+
     def bounds(self, segments: int) -> Ints:
         """Where the places of each of so many segments begin, and the last ones end."""
         # With another type, NumPy would first convert all the places.
@@ -127,11 +134,10 @@ class Words:
 def spaced_words(files: Sequence[Material], order: Ints) -> Words:
     """The words of the files' segments, in this order."""
     sizes = ints([size for file in files for size in file.sizes])
-    index = in_stretches(sizes, order)
-    spellings, spelling = merged([file.spelling for file in files], index)
-    whole = np.frombuffer(b"".join(file.is_whole for file in files), bool)[index]
-    runs_on = np.frombuffer(b"".join(file.runs_on for file in files), bool)[index][whole]
-    del index
+    slices = as_slices(sizes, order)
+    spellings, spelling = merged([file.spelling for file in files], slices)
+    whole = rearranged([np.frombuffer(file.is_whole, bool) for file in files], slices)
+    runs_on = rearranged([np.frombuffer(file.runs_on, bool) for file in files], slices)[whole]
 
     segment = np.repeat(np.arange(len(order), dtype=np.int32), sizes[order])
     word = np.cumsum(whole, dtype=np.int32) - 1

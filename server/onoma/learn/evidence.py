@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 import numpy as np
-from rapidfuzz.distance import OSA, LCSseq, Prefix
+from rapidfuzz.distance import OSA, Prefix
 from rapidfuzz.process import cpdist
 
 from onoma.core.tokens import CAPITAL, LOWER
@@ -11,7 +11,8 @@ from onoma.learn.arrays import Floats, Ints, grouped, ints, pick, ranges, ranks,
 from onoma.learn.corpus import Names, Words
 from onoma.learn.pairs import Pairs
 from onoma.learn.resemblance import UNLIKE, Speller
-from onoma.learn.vocabulary import recoded, romanised
+from onoma.learn.side_by_side import LetterTable
+from onoma.learn.vocabulary import recoded
 
 # Resemblance to a known form: the cost of each letter lost from it, of each gained, and of the claim.
 _LOST_LETTER, _GAINED_LETTER, _KIN_DOUBT = 2.5, 0.7, 5.0
@@ -28,7 +29,7 @@ def spelling(names: Names, words: Words, pairs: Pairs, speller: Speller) -> tupl
     asked = np.flatnonzero(rare & ~names.is_title[pairs.concept])
     concept, form = pairs.concept[asked], pairs.form[asked]
     forms, word = grouped(form)
-    romans = romanised(pick(words.samples, forms))
+    romans = pick(words.romans, forms)
     near = speller.near(concept, romans, word, words.is_small[form])
     support = pairs.overlap[asked] - 0.02 * np.log(words.uses[form])
     examples = speller.learn(concept, romans, word, near, support)
@@ -73,7 +74,8 @@ def clitics(words: Words) -> Floats:
 def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Ints) -> Floats:
     """How much the asked pairs' forms resemble those that their concepts, or relatives, already have."""
     texts, counts = recoded(words.keys)
-    letters, lengths = np.array(texts, object), ints(list(map(len, texts)))
+    table, letters = LetterTable(texts), np.array(texts, object)
+    lengths = table.lengths
     shares = counts / lengths.sum()
     letter_information = 0.8 * max(round(-(shares * np.log(shares)).sum(), 1), 2.5)
 
@@ -87,7 +89,7 @@ def kinship(names: Names, words: Words, pairs: Pairs, linked: Floats, asked: Int
     bounds = np.searchsorted(pairs.concept[asked], np.arange(len(names.concepts) + 1))
     index, model = ranges(bounds[model_concept], np.diff(bounds)[model_concept])
     form, known = pairs.form[asked[index]], model_form[model]
-    common = cpdist(letters[form], letters[known], scorer=LCSseq.similarity, dtype=np.int64, workers=-1)
+    common = table.in_common(known, table, form)
     # A form is no evidence for itself.
     alike = np.flatnonzero(
         (common > 1) & (3 * common > lengths[known]) & ((form != known) | (model >= len(own)))

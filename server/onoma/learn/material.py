@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from onoma.core.copies import is_copied_segment
 from onoma.core.model import Passage, Role, SourceName
 from onoma.core.runs import unspaced_runs
 from onoma.core.tokens import TOKENS_IN
 from onoma.learn.arrays import Flags, Ints, in_stretches, ints, pick, stretches
 from onoma.learn.columns import Column, column_of, numbered
 from onoma.learn.vocabulary import plain_words
-from onoma.link.copying import is_copied_segment
 
 
 class NameColumns(NamedTuple):

@@ -13,6 +13,7 @@ from onoma.learn.resemblance import Speller
 from onoma.learn.vocabulary import romanised
 
 _LONGEST = 3
+_GAPS = frozenset(" -־")
 # A phrase must be spelled this well, and this much better than one of its words alone.
 _WELL_SPELLED, _BETTER = 6.0, 2.0
 # A word that is spelled this well is the whole name.
@@ -64,7 +65,7 @@ def find_phrases(names: Names, words: Words, links: Alignment, speller: Speller)
 
 def _candidates(names: Names, words: Words, links: Alignment) -> Iterator[tuple[int, int, int]]:
     """Runs of words around a name's own word or, if it has none that is like it, anywhere in its segment."""
-    compound = np.array([any(gap in c.lemma + c.name for gap in " -־") for c in names.concepts], bool)
+    compound = np.array([not _GAPS.isdisjoint(c.lemma + c.name) for c in names.concepts], bool)
     is_long = names.is_proper & (ints([len(spellings[0]) for spellings in names.spellings]) >= _LONG)
     is_unlike = np.zeros(len(names.concept), bool)
     is_unlike[links.name] = links.spelled < 0

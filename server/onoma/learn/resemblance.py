@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
-from rapidfuzz.distance import LCSseq
-from rapidfuzz.process import cpdist
 
 from onoma.learn.arrays import Flags, Floats, Ints, ints, offsets, pick, ranges, ranks
+from onoma.learn.side_by_side import LetterTable
 from onoma.learn.transliteration import Transliteration, encode
 from onoma.learn.vocabulary import outlines
 
@@ -20,7 +18,7 @@ _AS_ALIKE = 0.12
 _FEW_VOWELS, _UNWRITTEN = 0.25, 0.7
 
 # So many pairs are compared at once, which keeps the peak of memory low.
-_BATCH = 1 << 15
+_BATCH = 1 << 16
 
 # Which spelling of the name, for which pair, and how alike they are from 0 to 1.
 Near = tuple[Ints, Ints, Floats]
@@ -33,9 +31,9 @@ class Speller:
         """For each concept, its romanised spellings."""
         self._romans = [roman for its in spellings for roman in its]
         self.codes, self.lengths = encode(self._romans)
-        self._outlines = np.array(outlines(self._romans), object)
-        self._sizes = ints([len(letters) for letters in self._outlines])
-        self._vowels = ints([letters.count("a") for letters in self._outlines])
+        outlined = outlines(self._romans)
+        self._outlines = LetterTable(outlined)
+        self._vowels = ints([letters.count("a") for letters in outlined])
         self._counts = ints(list(map(len, spellings)))
         self.model = model or Transliteration([], [])
 
@@ -45,31 +43,27 @@ class Speller:
 
     def near(self, concepts: Ints, romans: Sequence[str], word: Ints, is_small: Flags | bool = False) -> Near:
         """A rough first look, at the groups of sounds alone."""
-        written = np.array(outlines(romans), object)
-        sizes = ints([len(letters) for letters in written])
+        written = LetterTable(outlines(romans))
         faint = np.broadcast_to(np.where(is_small, _FAINT_WITHOUT_CAPITAL, _FAINT), len(word))
         letters = "".join(romans)
         is_abjad = sum(map(letters.count, "aeiou")) < _FEW_VOWELS * len(letters)
-        expected = self._sizes - _UNWRITTEN * is_abjad * self._vowels
+        expected = self._outlines.lengths - _UNWRITTEN * is_abjad * self._vowels
         found = []
         for first in range(0, len(word) or 1, _BATCH):
             batch = slice(first, first + _BATCH)
-            its = word[batch]
             spelling, pair, likeness = self._near(
-                concepts[batch], written[its], sizes[its], expected, faint[batch]
+                concepts[batch], written, word[batch], expected, faint[batch]
             )
             found.append((spelling, first + pair, likeness))
         spelling, pair, likeness = map(np.concatenate, zip(*found, strict=True))
         return spelling, pair, likeness
 
     def _near(
-        self, concepts: Ints, written: NDArray[np.object_], sizes: Ints, expected: Floats, faint: Floats
+        self, concepts: Ints, written: LetterTable, word: Ints, expected: Floats, faint: Floats
     ) -> Near:
         spelling, pair = self.spellings(concepts)
-        common = cpdist(
-            self._outlines[spelling], written[pair], scorer=LCSseq.similarity, dtype=np.int64, workers=-1
-        )
-        name_size, word_size = expected[spelling], sizes[pair]
+        common = self._outlines.in_common(spelling, written, word[pair])
+        name_size, word_size = expected[spelling], written.lengths[word][pair]
         # Affixes make a word longer than the name without making it much less like it.
         longer = np.clip(word_size - name_size, 0, 2 * name_size)
         likeness = common / np.maximum(name_size + 0.3 * longer, 1)

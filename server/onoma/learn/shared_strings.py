@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 import regex
 
 from onoma.core.runs import Cut, runs_of
-from onoma.learn.arrays import Floats, distinct, grouped, ints, total
+from onoma.learn.arrays import Floats, distinct, grouped, ints, pick, total
 from onoma.learn.corpus import Names
 from onoma.learn.letters import Letters, Strings
 from onoma.learn.resemblance import Speller
@@ -53,7 +54,7 @@ class SharedStrings:
         self._strings, self._speller = sorted(_grow(letters, names)), speller
         self._concepts = ints([string.concept for string in self._strings])
         self._romans = romanised([string.text for string in self._strings])
-        self._figures = np.array([string[2:] for string in self._strings]).reshape(-1, 4).T
+        self._figures = np.array(list(zip(*self._strings, strict=True))[2:]).reshape(4, -1)
         self._sizes = ints([len(string.text) for string in self._strings])
         self._letters = letters.encode(string.text for string in self._strings)
         self._extensions = ints(list(_extensions(self._strings))).reshape(-1, 3).T
@@ -76,11 +77,13 @@ class SharedStrings:
         is_whole[shorter[is_cut_short & ~(marks_words & (apart[shorter] > apart[longer] + 0.5))]] = False
         order = np.lexsort((-merit, self._concepts))
         order = order[(is_whole & ((looks > _WELL_SPELLED) | (precision > _TELLING)))[order]]
-        for _, ranked in groupby((strings[index] for index in order.tolist()), lambda string: string.concept):
+        for _, ranked in groupby(pick(strings, order), attrgetter("concept")):
             used: set[str] = set()
             unexplained = 1.0
             for string in ranked:
-                if unexplained > _LEFT_OVER and used.isdisjoint(string.text):
+                if unexplained <= _LEFT_OVER:
+                    break
+                if used.isdisjoint(string.text):
                     used.update(string.text)
                     unexplained -= string.recall
                     yield string
@@ -98,11 +101,11 @@ def _grow(letters: Letters, names: Names) -> Iterator[Shared]:
     wanted = np.ones(len(strings.at), bool)
     while strings.length < letters.longest and len(at):
         strings.grow(wanted)
-        number_at = np.full(len(letters.text), -1)
+        number_at = np.full(len(letters.text), -1, np.int32)
         number_at[strings.at] = strings.number
-        alive = np.flatnonzero(number_at[at] >= 0)
+        alive = np.flatnonzero(number_at.take(at) >= 0)
         at, visit, size = at[alive], visit[alive], max(len(strings.example), 1)
-        pairs, pair = grouped(concept[visit] * size + number_at[at])
+        pairs, pair = grouped(concept[visit] * size + number_at.take(at))
         its_concept, its_number = np.divmod(pairs, size)
         together = np.bincount(distinct(pair * len(concept) + visit) // len(concept))
         recall = together / sampled[its_concept]

@@ -1,6 +1,6 @@
 """How this draft spells borrowed names, learned from the names that are beyond doubt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from string import ascii_lowercase
 
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from onoma.learn.arrays import Floats, Ints, ints, steady
+from onoma.learn.side_by_side import batches
 from onoma.lexicon.forms.sounds import SOUND_GROUPS, sound_groups
 
 LONGEST = 24
@@ -71,7 +72,7 @@ class Transliteration:
     ) -> Floats:
         """Score each pair; with `affixes`, allowing for those that the language adds."""
         scores = np.zeros(len(names))
-        for batch in _batches(name_lengths, word_lengths):
+        for batch in batches(name_lengths, word_lengths, _BATCH):
             lengths = word_lengths[batch]
             letters = _columns(words, batch, lengths.max())
             best = self._align(_columns(names, batch, name_lengths[batch[0]]), letters, affixes)
@@ -83,7 +84,7 @@ class Transliteration:
     def score_beginnings(self, names: Codes, name_lengths: Ints, texts: Codes) -> Floats:
         """For each pair, the score of the text's first 0, 1, 2... letters as the whole name."""
         scores = np.full((len(names), texts.shape[1] + 1), -np.inf)
-        for batch in _batches(name_lengths, name_lengths):
+        for batch in batches(name_lengths, name_lengths, _BATCH):
             length = name_lengths[batch[0]]
             best = self._align(_columns(names, batch, length), _columns(texts, batch, length + _MOST_ADDED))
             scores[batch, : len(best)] = best.T
@@ -98,7 +99,8 @@ class Transliteration:
         for index, cost in enumerate(self._add[_BEFORE].take(columns) if prefixes else within):
             np.add(best[index], cost, out=best[index + 1])
         for letter in name.astype(np.intp):
-            changed = best[:-1] + self._change.take(letter * _LETTERS + columns)
+            changed = self._change.take(letter * _LETTERS + columns, mode="clip")
+            changed += best[:-1]
             best += self._drop[letter]
             np.maximum(best[1:], changed, out=best[1:])
             best = _extend(best, within)
@@ -115,15 +117,6 @@ def _extend(best: NDArray[np.float32], added: NDArray[np.float32]) -> NDArray[np
     for (before, row), cost in zip(pairwise(best), added, strict=True):
         np.maximum(row, before + cost, out=row)
     return best
-
-
-def _batches(name_lengths: Ints, word_lengths: Ints) -> Iterator[Ints]:
-    """Pairs whose names are equally long, and whose words nearly so."""
-    # NumPy sorts 16 bits by radix, which is several times quicker than `lexsort`.
-    order = np.argsort((name_lengths * (LONGEST + 1) + word_lengths).astype(np.int16), kind="stable")
-    for group in np.split(order, np.flatnonzero(np.diff(name_lengths[order])) + 1):
-        for start in range(0, len(group), _BATCH):
-            yield group[start : start + _BATCH]
 
 
 def _count_changes(examples: Sequence[tuple[str, str]]) -> tuple[Floats, Floats]:

@@ -12,7 +12,7 @@ from onoma.learn.alignment import Alignment
 from onoma.learn.arrays import Flags, pick, ranks
 from onoma.learn.corpus import Names, Words
 from onoma.learn.resemblance import Speller
-from onoma.learn.vocabulary import outlines, romanised, spellings_of
+from onoma.learn.vocabulary import outlines, spellings_of
 from onoma.lexicon.forms.sounds import romanise
 from onoma.lexicon.lexicon import Unplaced
 
@@ -53,7 +53,7 @@ def find_unplaced(
     forms = [form for form in rare if words.keys[form][1:].partition("-")[0] not in small]
     if not concepts or not forms:
         return {}
-    romans = romanised([words.samples[form] for form in forms])
+    romans = [words.romans[form] for form in forms]
     spellings = spellings_of(concepts) + [(romanise(word),) for word in _BORROWED.split()]
     usual = outlines([each[0] for each in spellings])
     alike = cdist(usual, outlines(romans), scorer=ratio, score_cutoff=_ALIKE, dtype=np.uint8, workers=-1)
@@ -64,7 +64,8 @@ def find_unplaced(
     spelled = Speller(spellings, speller.model).score(concept, romans, word)
     # The more pairs are tried, the better the best of them is by chance.
     tried = len(concepts) / np.where(owns_its_capital, _WITH_CAPITAL, _WITHOUT)[word]
-    best = np.flatnonzero((ranks(word, spelled) == 0) & (spelled > np.log(tried)) & (concept < len(concepts)))
+    good = np.flatnonzero(spelled > np.log(tried))
+    best = good[(ranks(word[good], spelled[good]) == 0) & (concept[good] < len(concepts))]
     return {
         words.keys[forms[word[at]]]: Unplaced(concepts[concept[at]].id, round(spelled[at]))
         for at in best.tolist()

@@ -54,7 +54,7 @@ def outlines(romans: Sequence[str]) -> list[str]:
 
 
 def recoded(keys: Sequence[str]) -> tuple[list[str], Ints]:
-    """Their bare letters in low code points, which RapidFuzz compares far sooner, and each one's uses."""
+    """Their bare letters in low code points, which are compared far sooner, and each one's uses."""
     points, letter = grouped(code_points(bare_lines("\n".join([key[1:] for key in keys]))))
     is_break = points == ord("\n")
     codes = np.where(is_break, 0, np.arange(1, len(points) + 1))

@@ -1,32 +1,14 @@
-"""Telling what was copied from the source from what was translated."""
+"""Telling a name that was copied from the source from one that was rendered."""
 
-from onoma.core.model import Passage, SourceName
-from onoma.core.text import WORD, fold, words
+from onoma.core.model import SourceName
 from onoma.core.tokens import key_of
 from onoma.lexicon.forms.variation import Relation, bare
 from onoma.lexicon.judging import Judgement
 from onoma.lexicon.links import Verdict
 from onoma.lexicon.renderings import Renderings
 
-# A segment that is little but a name may rightly be the same in both languages.
-_WORDS_IN_A_COPY = 2
 # A guessed rendering must be this many times commoner than the source's spelling to overrule it.
 _COMMONER = 4
-
-
-def is_copied_segment(passage: Passage) -> bool:
-    source = " ".join([part.text for part in passage.source])
-    text = passage.segment.text
-    if not source or not 0.8 < len(text) / len(source) < 1.25:
-        return False
-    # Nearly always the first words differ, and the others need not be found.
-    first, its_first = WORD.search(text), WORD.search(source)
-    if not (first and its_first and fold(first[0]) == fold(its_first[0])):
-        return False
-    text, source = fold(text), fold(source)
-    written = words(text)
-    in_names = sum(len(words(name.word)) for name in passage.names)
-    return len(written) - in_names >= _WORDS_IN_A_COPY and written == words(source)
 
 
 def is_copied_name(renderings: Renderings, written: str, name: SourceName, judgement: Judgement) -> bool:

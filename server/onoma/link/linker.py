@@ -5,6 +5,7 @@ from itertools import islice, repeat
 from operator import attrgetter
 from weakref import WeakKeyDictionary
 
+from onoma.core.copies import is_copied_segment
 from onoma.core.limits import MAX_SEGMENT_NAMES
 from onoma.core.memo import Memo
 from onoma.core.model import Catalogue, Passage, Role, SourceName
@@ -17,7 +18,7 @@ from onoma.lexicon.links import NO_LINKS, Links, Mention, Profile, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.writing.safety import is_common_word
 from onoma.link.bearers import Bearers
-from onoma.link.copying import is_copied_name, is_copied_segment
+from onoma.link.copying import is_copied_name
 from onoma.link.matcher import Match
 from onoma.link.reach import Reach, reach_of
 from onoma.link.searching import Search
