@@ -7,7 +7,7 @@ from onoma.core.model import Concept
 from onoma.core.text import is_hangul
 from onoma.core.tokens import key_of, letters_of
 from onoma.lexicon.concepts import Concepts
-from onoma.lexicon.forms.listed import dictionary_forms, without_clitics, without_sure_particle
+from onoma.lexicon.forms.listed import affixed, dictionary_forms, without_clitics, without_sure_particle
 from onoma.lexicon.forms.sounds import likeness, loses_a_sound
 from onoma.lexicon.forms.variation import Grammar, Relation, bare, bare_lines
 from onoma.lexicon.judging import Judgement, Rendering, case_allows, nearest
@@ -59,6 +59,19 @@ def bare_name(concept: Concept, usual: Rendering, forms: Sequence[Rendering]) ->
             break
         name = shorter
     return name
+
+
+def is_same_name(concept: Concept, word: str, form: str) -> bool:
+    """Whether a word is a form of the name with other small words joined to it, as they go on any name."""
+    if is_hangul(word[-1]):
+        # A particle that does not suit the name's last sound is a slip.
+        stems = [
+            each for each in dictionary_forms(word, None) if affixed("", each, word[len(each) :]) == word
+        ]
+    elif not (stems := list(without_clitics(word))) and not any(without_clitics(form)):
+        return False
+    known = Rendering.of(key_of(form), form)
+    return key_of(bare_name(concept, known, [known])) in map(key_of, (word, *stems))
 
 
 def _without_particle(usual: Rendering, forms: Sequence[Rendering]) -> str:

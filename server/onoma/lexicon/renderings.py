@@ -24,7 +24,13 @@ from onoma.lexicon.judging import (
 )
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.links import Profile, Spelling, Verdict
-from onoma.lexicon.listed_cases import bare_name, inflects_another_name, listed_base, nearest_or_listed
+from onoma.lexicon.listed_cases import (
+    bare_name,
+    inflects_another_name,
+    is_same_name,
+    listed_base,
+    nearest_or_listed,
+)
 from onoma.lexicon.namesakes import by_bearer
 from onoma.lexicon.slips import Doubt, Slips, is_alike
 from onoma.lexicon.survey import survey_of
@@ -148,6 +154,9 @@ class Renderings(Concepts):
         id_ = concept if self.is_decided(concept) else self.bundled(concept)
         doubt = (self.slips if self.is_decided(id_) else self._undecided_slips).doubts[id_, key]
         if doubt.probability and self._is_set_apart(concept, key, key_of(doubt.rival)):
+            doubt = Doubt()
+        is_doubted = doubt.probability >= _DOUBTFUL and doubt.rival
+        if is_doubted and is_same_name(self.concept(concept), self._text(key), doubt.rival):
             doubt = Doubt()
         if self._is_marked_wrong(key):
             return doubt._replace(probability=1)

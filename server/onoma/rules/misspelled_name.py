@@ -9,7 +9,10 @@ from onoma.core.model import Code, Finding, Reason
 from onoma.core.tokens import follows_a_word, key_of
 from onoma.lexicon.forms.variation import Relation, distance
 from onoma.lexicon.links import Mention, Verdict
+from onoma.lexicon.listed_cases import is_same_name
+from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.writing import suggestions
+from onoma.lexicon.writing.grafting import grafted
 from onoma.lexicon.writing.inflection import with_case_of
 from onoma.rules import inserted_name
 from onoma.rules.surroundings import DECIDED, Surroundings
@@ -49,6 +52,7 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
             and forms
             and renderings.doubt(mention.concept, key_of(doubt.rival)).probability > _SURE_SLIP
         )
+        forms = _with_rival(forms, mention.text, "" if is_decided or is_outdone else doubt.rival)
         finding = Finding(
             Code.MISSPELLED,
             mention.concept,
@@ -57,7 +61,7 @@ def check(here: Surroundings, earlier: Sequence[Finding]) -> Iterator[Finding]:
             probability,
             Reason.RIVAL if form and form.linked > 1 else None,
             mention.text,
-            _with_rival(forms, mention.text, "" if is_decided or is_outdone else doubt.rival),
+            _keeping_grammar(renderings, mention, forms),
             mention.name,
         )
         yield here.fitted(finding)
@@ -68,6 +72,14 @@ def _is_spare(here: Surroundings, mention: Mention) -> bool:
     bundled = here.renderings.bundled
     rendered = (bundled(each.concept) for each in here.links.mentions if each.name)
     return not mention.name and bundled(mention.concept) in rendered
+
+
+def _keeping_grammar(renderings: Renderings, mention: Mention, forms: Sequence[str]) -> tuple[str, ...]:
+    """None that only trades one small word for another, and the first with the word's own affixes."""
+    word, concept = mention.text, renderings.concept(mention.concept)
+    forms = [form for form in forms if not is_same_name(concept, word, form)]
+    first = (grafted(renderings.survey.edges, word, form) for form in forms[:1])
+    return tuple(dict.fromkeys((*first, *forms)))
 
 
 def _with_rival(forms: tuple[str, ...], word: str, rival: str) -> tuple[str, ...]:

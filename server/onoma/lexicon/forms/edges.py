@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from statistics import fmean
 
-from onoma.lexicon.forms.affixes import Affixes
 from onoma.lexicon.forms.respelling import is_vowel
-from onoma.lexicon.forms.variation import bare
+from onoma.lexicon.forms.variation import Grammar, bare
 from onoma.lexicon.lexicon import Form
 
 # A name that is used so often shows whether its ends change.
@@ -23,7 +22,7 @@ _SHORTEST_STEM = 3
 class Edges:
     """Stricter than the grammar that judges a word, since a fix may write these affixes."""
 
-    def __init__(self, forms: Mapping[str, Form], grammar: Affixes) -> None:
+    def __init__(self, forms: Mapping[str, Form], grammar: Grammar) -> None:
         self._grammar = grammar
         names = defaultdict(list)
         for key, form in forms.items():
@@ -50,6 +49,11 @@ class Edges:
         enough = max(_NAMES_FOR_A_LETTER, self._for_a_letter)
         is_usual = len(letters) != 1 or self.ends_change or self._after[letters] >= enough
         return is_usual and self._grammar.is_suffix(letters)
+
+    def is_usual_ending(self, letters: str) -> bool:
+        """Among thousands of names, a few have two spellings that differ in any last letter or two."""
+        enough = _NAMES_FOR_AN_AFFIX if len(letters) > 2 else self._for_a_letter
+        return bool(letters) and self._grammar.names_ending_in(letters) >= enough
 
     def declines(self, plain: str, word: str) -> bool:
         """Whether a word has an ending for the name's own, or after a lost vowel: Христос, Павел."""

@@ -159,6 +159,10 @@ class Grammar(Affixes):
         """In how many other names of a thousand the draft makes the change between these words."""
         return 1000 * max(self._changes.get(_inner_change(known, word), 0) - 1, 0) / self._names
 
+    def names_ending_in(self, suffix: str) -> int:
+        """Those that also have a form without it."""
+        return self._changes.get("-" + suffix, 0)
+
     def common_kin(self, word: str, ordinary: frozenset[str]) -> int:
         """How many common words are this one's stem with another affix, as "eyes" would be to "eye's"."""
         return self._kin[word, ordinary]
