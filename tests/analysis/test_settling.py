@@ -256,6 +256,11 @@ def test_a_slip_of_the_rendering_does_not_become_a_longer_form(onoma, write):
     assert reviewed(onoma, write, varied, "Paul").endswith(usfm(draft).partition("\\c 28")[2])
 
 
+def test_the_vowel_sign_of_an_ending_is_no_slip():
+    linker = linker_for(passages_of(usfm(verses("ACT", lambda name, turn: name + ("", "यों")[turn % 2]))))
+    assert Mender(linker.renderings).mend("इस्राएलियों", "इस्राएल") == "इस्राएलियों"
+
+
 @pytest.mark.parametrize(("word", "plain"), [("Madianitas", "Madián"), ("Jewess", "Jews")])
 def test_a_derived_word_is_not_rebuilt_on_the_rendering(word, plain):
     linker = linker_for(

@@ -85,3 +85,25 @@ def test_a_note_that_compares_two_spellings_is_left(settle):
     settlement = settle("G921", draft)
     assert [label for label, _, _ in changed(settlement)] == ["ACT 13:2", "ACT 13:7 note"]
     assert [(each.ref, each.doubt) for each in settlement.left] == [("ACT 13:2", Doubt.COMPARED)]
+
+
+def test_a_namesake_is_not_made_into_another_man(settle):
+    mark, luke = verses("MRK"), verses("LUK")
+    luke["LUK 3:29"].insert(2, "Josu")
+    change(mark, "MRK 15:47", "Joses", "Joess")
+    assert changed(settle("G2500", mark, luke, verses("MAT"))) == [("MRK 15:47", "Joess", "Joses")]
+
+
+def test_greece_is_not_made_into_javan(settle):
+    drafts = verses("GEN"), verses("EZK"), verses("DAN", names={"Javan": "Junan"})
+    change(drafts[0], "GEN 10:4", "Javan", "Jaavn")
+    assert changed(settle("H3120", *drafts)) == [("GEN 10:4", "Jaavn", "Javan")]
+
+
+def test_a_name_is_not_made_into_its_neighbour(settle):
+    names = {"Put": "Puddim", "Lud": "Luddim"}
+    drafts = [verses(book, names=names) for book in ("GEN", "1CH", "ISA", "EZK")]
+    for ref in ("EZK 27:10", "EZK 30:5"):
+        change(drafts[3], ref, "Luddim", "Puddimites")
+    change(drafts[1], "1CH 1:17", "Luddim", "Ludidm")
+    assert changed(settle("H3865", *drafts)) == [("1CH 1:17", "Ludidm", "Luddim")]

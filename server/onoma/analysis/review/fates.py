@@ -26,6 +26,7 @@ _FAR_COMMONER = 3
 # A form with more doubt than this, or fewer uses in a language that seldom inflects, is listed as right.
 _NO_DOUBT, _ESTABLISHED = 0.1, 4
 _SURE_SLIP = 0.9
+_SHORTEST_NAME = 4
 _ONE_SPELLING, _USUAL_FORMS = 0.7, 3
 
 
@@ -213,7 +214,7 @@ class Fates:
             return Fate.OTHER_WORD
         if (new is None or key_of(new)[1:] != key_of(word)[1:]) and self.is_anothers(spelled):
             return Fate.OTHER_WORD
-        if self._is_mostly_elsewhere(spelled):
+        if self._is_mostly_elsewhere(spelled) or all(self._is_its_neighbour(word, p) for p in spelled.places):
             return Fate.OTHER_WORD
         if new is None:
             return None if is_near else Fate.ACCEPTED
@@ -245,6 +246,18 @@ class Fates:
             if verse.original
         ]
         return 2 * sum(is_far) > len(is_far)
+
+    def _is_its_neighbour(self, word: str, place: Place) -> bool:
+        """Whether it holds another name of its verse. Two that stand together may be learned crosswise."""
+        now, letters = self._now, bare(key_of(word))
+        kin = {*self._question.ids, *now.concept(self._question.id).related}
+        others = {name.concept for name in place.passage.names if now.bundled(name.concept) not in kin}
+        forms = (form.letters for other in others for form in now.right_forms(other)[:1])
+        stem = bare(key_of(self._stem))
+        # Herod is no better a claim to "Herodiya" than Herodias.
+        return any(
+            letters.startswith(each) and len(each) >= max(_SHORTEST_NAME, len(stem)) for each in forms
+        ) and not letters.startswith(stem)
 
     def _commonest_case(self, word: str) -> str:
         alike = (each for each in self._question.spellings if fold(each.text) == fold(word))

@@ -43,6 +43,8 @@ class Variants:
     def is_kept_apart(self, spelled: Spelled, new: str) -> bool:
         """Whether the source, or else tradition, gives a reason for it that a majority does not outweigh."""
         word, names = spelled.text, _names([spelled])
+        if all(self._names_another(place.passage.names, word, new) for place in spelled.places):
+            return True
         if self._is_weighed or sounds.romanise(word) == sounds.romanise(new):
             return False
         if self._follows_a_variant(word, new, names):
@@ -96,6 +98,17 @@ class Variants:
             and sounds.likeness(self._concept, self._rendering) >= sounds.ALIKE
         )
 
+    def _names_another(self, names: Iterable[SourceName], word: str, new: str) -> bool:
+        """Whether the verse has a namesake whose English name is more like the word: Josech, not Joses."""
+        kin = {*self._question.ids, *self._concept.related}
+        bearers = (known_bearer(name.bearer) for name in names if name.bearer and name.concept in kin)
+        least = max(_closeness(word, self._concept.name), (sounds.ALIKE, 0))
+        return self._concept.kind == "person" and any(
+            _closeness(word, bearer.name) > max(_closeness(new, bearer.name), least)
+            for bearer in bearers
+            if _nearness(bearer.name, self._concept.name) < _DISTINCT
+        )
+
     def _follows_a_variant(self, word: str, new: str, names: list[SourceName]) -> bool:
         """Whether the source differs in its places as the word does, however seldom: Peniel, and Penuel."""
         # Greek spells every Hebrew name otherwise.
@@ -141,6 +154,11 @@ def _names(spellings: Iterable[Spelled]) -> list[SourceName]:
 
 def _nearness(word: str, spelling: str) -> float:
     return Indel.normalized_similarity(sounds.romanise(word), sounds.romanise(spelling))
+
+
+def _closeness(word: str, spelling: str) -> tuple[float, float]:
+    """By sounds, and then by letters."""
+    return sounds.likeness(Concept("", spelling), word), _nearness(word, spelling)
 
 
 def _lead(word: str, other: str, spelling: str) -> float:

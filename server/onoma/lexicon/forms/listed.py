@@ -121,7 +121,7 @@ _MUTATIONS = {
 _SCRIPT = regex.compile("|".join(rf"(?P<{script}>\p{{{script}}})" for script in ("Latin", *_BY_SCRIPT)))
 # The scripts of India, where a case ending is joined to a name or replaces its final virama.
 _INDIC = regex.compile(r"[\u0900-\u0dff]")
-_VIRAMAS = "\u094d\u09cd\u0bcd\u0c4d\u0ccd\u0d4d\u0dca"
+VIRAMAS = "\u094d\u09cd\u0bcd\u0c4d\u0ccd\u0d4d\u0dca"
 _LONGEST_INDIC_ENDING = 10
 # Tamil and Malayalam change a last m before an ending.
 _DRAVIDIAN_STEMS = _pairs("த்த:ம் ത്ത:ം")
@@ -233,7 +233,7 @@ def _indic_bases(word: str) -> Iterator[str]:
     yield from (word.removesuffix(ending) for ending in _POSTPOSITIONS if word.endswith(ending))
     for end in range(max(4, len(word) - _LONGEST_INDIC_ENDING), len(word)):
         yield word[:end]
-        yield from (word[:end] + virama for virama in _VIRAMAS)
+        yield from (word[:end] + virama for virama in VIRAMAS)
     for oblique, plain in _DRAVIDIAN_STEMS:
         if oblique in word:
             yield word.rpartition(oblique)[0] + plain

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA, Levenshtein, Postfix, Prefix
 
 from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_mark, is_small, key_of
+from onoma.lexicon.forms.listed import VIRAMAS
 from onoma.lexicon.forms.sounds import outline, romanise, undoubled
 from onoma.lexicon.forms.variation import Relation, bare, distance, syllables
 from onoma.lexicon.renderings import Renderings
@@ -39,7 +40,7 @@ class Mender:
         if is_unspaced(word) or is_unspaced(plain):
             return _without_spaces(word, plain)
         cut = self._cut(word, plain)
-        if self._may_lack_a_prefix(word, plain):
+        if self._may_lack_a_prefix(word, plain) or (cut.suffix and _takes_a_vowel_sign(cut.stem, plain)):
             return word
         if not cut.suffix and not self._edges.ends_change and self._has_another_ending(cut.stem, plain):
             return word
@@ -243,6 +244,12 @@ def _without_spaces(word: str, plain: str) -> str | None:
         is_as_long = len(_letters(word)) == len(_letters(plain))
         return plain if is_as_long and likeness(romanise(word), romanise(plain)) > _NEAR else None
     return plain if abs(len(word) - len(plain)) <= 1 else None
+
+
+def _takes_a_vowel_sign(stem: str, plain: str) -> bool:
+    """An ending that begins with a vowel writes it on the name's last consonant, in the place of a virama."""
+    ours, name = _letters(stem), _letters(plain).rstrip(VIRAMAS)
+    return ours[:-1] == name and is_mark(ours[-1]) and not is_mark(name[-1])
 
 
 def is_slip_of(word: str, form: str) -> bool:
