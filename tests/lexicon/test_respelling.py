@@ -59,3 +59,15 @@ def test_there_and_back_restores_every_byte():
             there = changed(word, old, new)
             assert there != word
             assert changed(there, new, old) == word
+
+
+def test_a_stem_is_found_in_each_word_that_has_it():
+    text = "Ana, (Ana's) banana-Ana and Ana"
+    assert [text[start:end] for start, end in Stem("Ana").find(text)] == [
+        "Ana",
+        "Ana's",
+        "banana",
+        "Ana",
+        "Ana",
+    ]
+    assert [start for start, _ in Stem("Ana").find(text)] == [0, 6, 13, 20, 28]

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from onoma.analysis.results.census import counting_once, take_census
-from onoma.analysis.results.names import NameSummary, State, bearers_named, summarise
+from onoma.analysis.results.names import NameSummary, State, bearers_named, stored_summaries
 from onoma.analysis.results.outcomes import Outcome, outcomes
 from onoma.analysis.selection import Selection
 from onoma.cli.console import FAILED, counted, print_json, printable, progress, say, shown, tell
@@ -47,7 +47,7 @@ def names(
             own = outcomes(translation, files, report)
         summaries = [
             summary
-            for summary in summarise(translation, files, own)
+            for summary in stored_summaries(translation, files, own)
             if (not rivals or _rivals(summary.profile)) and (not wanted or _matches(summary, wanted))
         ]
         lists.append((selection, summaries))

@@ -8,6 +8,7 @@ from onoma.cli.console import FAILED, progress, shown, tell
 from onoma.cli.options import PATH, learned, paths_argument, project_options
 from onoma.core.problems import InputError
 from onoma.report.page import render_report
+from onoma.report.verses import listing
 from onoma.workspace.files import write_bytes
 from onoma.workspace.settings import Options
 
@@ -22,11 +23,9 @@ def report(paths: tuple[Path, ...], options: Options, output: Path) -> None:
     """Write a report on a translation: one HTML page that opens offline."""
     if output.suffix.lower() not in (".html", ".htm") and output.is_file() and output.stat().st_size:
         raise InputError("exists and is not an HTML file, so the report will not replace it.", output)
-    selections = learned(paths, options)
-    results = [each.translation.check(path) for each in selections for path in each.files]
-    for remark in dict.fromkeys(
-        remark for result in results for remark in (*result.draft.notices, *result.draft.problems)
-    ):
+    selections = learned(paths, options, listing)
+    drafts = [each.translation.draft(path) for each in selections for path in each.files]
+    for remark in dict.fromkeys(remark for draft in drafts for remark in (*draft.notices, *draft.problems)):
         tell(remark)
     with progress("Writing the report") as step:
         page = render_report(selections, step)
@@ -35,5 +34,5 @@ def report(paths: tuple[Path, ...], options: Options, output: Path) -> None:
     else:
         write_bytes(output, page.encode())
         tell(f"Wrote {shown(output)}")
-    if any(result.draft.problems for result in results):
+    if any(draft.problems for draft in drafts):
         click.get_current_context().exit(FAILED)

@@ -1,17 +1,20 @@
 """What the report shows of one translation, as the plain data that the page's script reads."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
 
-from onoma.analysis.results.names import NameSummary, summarise
+from onoma.analysis.parallel import Progress, for_each_file
+from onoma.analysis.results.names import NameSummary, stored_summaries
+from onoma.analysis.results.outcomes import outcomes
 from onoma.analysis.results.scoring import Row, grouped, signature
 from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Translation
 from onoma.core.problems import Problem
 from onoma.measures.scores import comparable_size, measure
 from onoma.messages.names import book_name
-from onoma.report.verses import Data, Uses, describe_verse, listed_verses
+from onoma.report.verses import Data, Entry, Uses, listed_verses, listing
 from onoma.scripture.versification import standard
 
 _FIGURES = (
@@ -21,11 +24,17 @@ _FIGURES = (
 _LONGEST_FILE_LABEL = 16
 
 
-def describe(selection: Selection, rows: Sequence[Row]) -> Data:
+def entries_of(selection: Selection, progress: Progress) -> dict[Path, list[Entry]]:
+    translation, files, _ = selection
+    found = for_each_file(partial(listing, translation), files, translation.snapshot, progress)
+    return dict(zip(files, found, strict=True))
+
+
+def describe(selection: Selection, rows: Sequence[Row], entries: Mapping[Path, Sequence[Entry]]) -> Data:
     translation = selection.translation
-    results = list(map(translation.check, selection.files))
+    checked = outcomes(translation, selection.files, lambda fraction: None)
     books = {book: _chapters(translation, own) for book, own in grouped(rows, lambda row: row.book).items()}
-    verses = listed_verses(books, results)
+    verses = listed_verses(books, entries)
     uses = Uses(verses)
     # The plots compare books, or the chapters of a single book.
     plotted = grouped(rows, lambda row: row.book if len(books) > 1 else row.chapter)
@@ -35,17 +44,17 @@ def describe(selection: Selection, rows: Sequence[Row]) -> Data:
         "label": " ".join(filter(None, (translation.snapshot.root.name, translation.language))),
         "language": (translation.language or "").replace("_", "-"),
         "scripture": scripture,
-        "undrafted": sum(result.draft.undrafted for result in results),
-        "problems": [
-            _remark(each) for result in results for each in (*result.draft.problems, *result.draft.notices)
-        ],
+        "undrafted": sum(outcome.undrafted for outcome in checked),
+        "problems": [_remark(each) for outcome in checked for each in (*outcome.problems, *outcome.notices)],
         "signature": signature([selection]),
         "content_words": translation.function_words.description,
         "variety_words": size,
         "scores": _figures(rows, size),
         "books": [_book(book, chapters, size) for book, chapters in books.items()],
-        "verses": [describe_verse(translation, each) for each in verses],
-        "names": [_name(summary, uses) for summary in summarise(translation, selection.files)],
+        "verses": [{"book": book, "chapter": chapter} | entry.data for book, chapter, entry in verses],
+        "names": [
+            _name(summary, uses) for summary in stored_summaries(translation, selection.files, checked)
+        ],
     }
 
 

@@ -15,7 +15,7 @@ from onoma.core.model import Code
 from onoma.core.problems import InputError
 from onoma.messages.language import language
 from onoma.messages.measures import explanations
-from onoma.report.content import describe
+from onoma.report.content import describe, entries_of
 from onoma.report.texts import TEXTS
 
 _SCRIPTS = ("elements.js", "scores.js", "lists.js", "page.js")
@@ -23,10 +23,11 @@ _SCRIPTS = ("elements.js", "scores.js", "lists.js", "page.js")
 _UNSAFE = re.compile("[<>&\ud800-\udfff]")
 
 
-def render_report(selections: Sequence[Selection], progress: Callable[[float], None] | None = None) -> str:
+def render_report(selections: Sequence[Selection], progress: Callable[[float], None]) -> str:
     """The page for translations that have been learned. It loads nothing, and runs only its own script."""
-    counted = count_texts(selections, progress or (lambda fraction: None))
-    data = [describe(selection, rows) for selection, rows in zip(selections, counted, strict=True) if rows]
+    entries = [entries_of(selection, progress) for selection in selections]
+    parts = zip(selections, count_texts(selections), entries, strict=True)
+    data = [describe(selection, rows, its) for selection, rows, its in parts if rows]
     if not data:
         raise InputError("nothing to report on: no drafted segment has a source.")
     # Numbers and the names of languages are written by the locale.

@@ -1,37 +1,61 @@
 """The segments that the report can list: those with a finding or a name."""
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from onoma.analysis.results.census import counting
 from onoma.analysis.results.names import NameSummary
-from onoma.analysis.results.scoring import Row
+from onoma.analysis.results.outcomes import reporting
+from onoma.analysis.results.scoring import Row, tallying
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding, Passage, Severity
 from onoma.core.segments import Segment, Span
-from onoma.core.text import fold
-from onoma.lexicon.links import Mention
+from onoma.core.text import fold, line_starts
+from onoma.messages.language import language
+from onoma.workspace.cache import Stage
 
 Data = dict[str, Any]
 Books = dict[str, dict[str, list[Row]]]
+
+
+class Entry(NamedTuple):
+    """A segment as plain data, which the cache can hold."""
+
+    start: int
+    # The start of the verse that a heading or a note goes with, or -1. None for a verse, line or message.
+    anchor: int | None
+    data: Data
+    # Each name's id, its word, and its range as shown.
+    mentions: list[tuple[str, str, list[int]]]
 
 
 class Listed(NamedTuple):
     # Counted from 0, as the page lists them.
     book: int
     chapter: int
-    passage: Passage
-    findings: Sequence[Finding]
-    mentions: Sequence[Mention]
-    # Where its file's lines start. Empty in Scripture, whose references say where a thing is.
-    lines: Sequence[int] = ()
+    entry: Entry
 
 
-def listed_verses(books: Books, results: Sequence[Result]) -> list[Listed]:
+def listing(translation: Translation, path: Path) -> Stage[list[Entry]]:
+    """While the file is checked, it also leaves in the cache all else that the report needs of it."""
+    tallies = tallying(translation, path)
+
+    def make() -> list[Entry]:
+        entries, cache = list(_entries(translation, translation.check(path))), translation.snapshot.cache
+        cache.get(tallies, save=True)
+        cache.get(reporting(translation, path, is_last_use=False), save=True)
+        cache.get(counting(translation, path), save=True)
+        return entries
+
+    return Stage(("listing", path, language()), tallies.key, make, list[Entry])
+
+
+def listed_verses(books: Books, entries: Mapping[Path, Sequence[Entry]]) -> list[Listed]:
     """By book and chapter. A glossary, having neither, goes with the last."""
     places = {
         (row.path, row.passage.segment.start): (book, chapter)
@@ -39,32 +63,51 @@ def listed_verses(books: Books, results: Sequence[Result]) -> list[Listed]:
         for chapter, own in enumerate(chapters.values())
         for row in own
     }
-
-    def in_file(result: Result) -> Iterator[Listed]:
-        draft, found = result.draft, defaultdict[int, list[Finding]](list)
-        starts = {each.segment.verses: each.segment.start for each in draft.passages}
-        lines = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", draft.text))] if None in starts else ()
-        for segment, findings in groupby(result.findings, attrgetter("segment")):
-            if segment.part:
-                start = next((starts[v] for v in (*segment.parent, *starts) if v in starts), -1)
-                place = places.get((draft.path, start)) or next(reversed(places.values()))
-                yield Listed(*place, Passage(segment, ()), list(findings), ())
-            else:
-                found[segment.start] += findings
-        for passage, links in zip(draft.passages, result.links, strict=True):
-            start = passage.segment.start
-            if (found[start] or links.mentions) and (draft.path, start) in places:
-                yield Listed(*places[draft.path, start], passage, found[start], links.mentions, lines)
-
-    listed = (each for result in results for each in in_file(result))
-    return sorted(listed, key=lambda each: (each.book, each.chapter, each.passage.segment.start))
+    last = next(reversed(places.values()))
+    listed = (
+        Listed(*place, entry)
+        for path, its in entries.items()
+        for entry in its
+        if (
+            place := places.get((path, entry.start))
+            if entry.anchor is None
+            else places.get((path, entry.anchor), last)
+        )
+    )
+    return sorted(listed, key=lambda each: (each.book, each.chapter, each.entry.start))
 
 
-def describe_verse(translation: Translation, listed: Listed) -> Data:
-    passage, segment = listed.passage, listed.passage.segment
+def _entries(translation: Translation, result: Result) -> Iterator[Entry]:
+    draft, found = result.draft, defaultdict[int, list[Finding]](list)
+    starts = {each.segment.verses: each.segment.start for each in draft.passages}
+    # The references of Scripture say where a thing is.
+    lines = line_starts(draft.text) if None in starts else ()
+    for segment, findings in groupby(result.findings, attrgetter("segment")):
+        if segment.part:
+            anchor = next((starts[v] for v in (*segment.parent, *starts) if v in starts), -1)
+            yield Entry(
+                segment.start, anchor, _describe(translation, Passage(segment, ()), list(findings), ()), []
+            )
+        else:
+            found[segment.start] += findings
+    for passage, links in zip(draft.passages, result.links, strict=True):
+        segment = passage.segment
+        if found[segment.start] or links.mentions:
+            # Where the source lacks the name, a weak guess is most likely an ordinary word.
+            sure = (each for each in links.mentions if each.name or each.sure)
+            mentions = [(each.concept, each.text, _as_shown(segment, each.span)) for each in sure]
+            yield Entry(
+                segment.start, None, _describe(translation, passage, found[segment.start], lines), mentions
+            )
+
+
+def _describe(
+    translation: Translation, passage: Passage, findings: Sequence[Finding], lines: Sequence[int]
+) -> Data:
+    segment = passage.segment
 
     def line(offset: int) -> Data:
-        return {"line": bisect_right(listed.lines, offset)} if listed.lines else {}
+        return {"line": bisect_right(lines, offset)} if lines else {}
 
     def finding(each: Finding) -> Data:
         return {
@@ -80,10 +123,10 @@ def describe_verse(translation: Translation, listed: Listed) -> Data:
             **line(segment.locate(each.span).start if each.span.start < each.span.end else segment.start),
         }
 
-    verse = {"book": listed.book, "chapter": listed.chapter, "ref": segment.ref, "text": segment.shown()}
-    if listed.findings:
+    verse: Data = {"ref": segment.ref, "text": segment.shown()}
+    if findings:
         verse["source"] = " ".join(part.shown() for part in passage.source)
-        verse["findings"] = list(map(finding, listed.findings))
+        verse["findings"] = list(map(finding, findings))
     return verse | line(segment.start)
 
 
@@ -94,11 +137,9 @@ class Uses:
         self._uses = defaultdict[str, list[tuple[str, list[int]]]](list)
         self._by_word = defaultdict[str, list[list[int]]](list)
         for index, verse in enumerate(verses):
-            # Where the source lacks the name, a weak guess is most likely an ordinary word.
-            for mention in (each for each in verse.mentions if each.name or each.sure):
-                place = [index, *_as_shown(verse.passage.segment, mention.span)]
-                self._uses[mention.concept].append((mention.text, place))
-                self._by_word[mention.text].append(place)
+            for concept, text, span in verse.entry.mentions:
+                self._uses[concept].append((text, place := [index, *span]))
+                self._by_word[text].append(place)
 
     def spellings(self, summary: NameSummary) -> list[Data]:
         """Each with its places: the index of a segment, and a range in it."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from onoma.analysis.deciding.choices import Choice, entries_for
+from onoma.analysis.editing.file_index import indexes_of
 from onoma.analysis.editing.uses import Doubt, Occurrence, family_of, plain_spelling, uses_of
 from onoma.analysis.translation import Result
 from onoma.core.segments import Span
@@ -60,7 +61,8 @@ class Renaming:
 
     def through(self, results: Sequence[Result]) -> Steps[Self]:
         """Finds the edits, and the words to leave, in all the files of the translation."""
-        uses = yield from uses_of(self._linker, results, self._family, self._stem, self._person)
+        files = yield from indexes_of(results)
+        uses = yield from uses_of(self._linker, files, self._family, self._stem, self._person)
         forms, parts = [], (self._stem.parts[use.word] for use in uses)
         if ends_otherwise(self.old, self.new) and any(each and each.suffix for each in parts):
             forms = yield from _inflected_names(self._renderings, results)

@@ -9,10 +9,10 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice
 from math import inf
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from onoma.analysis.editing.file_index import NOT_LOOKED_AT, FileIndex
 from onoma.analysis.editing.people import Cast
 from onoma.analysis.first_check import links_in_steps
 from onoma.analysis.translation import Result, Translation
@@ -41,8 +41,6 @@ _WELL_KNOWN = 200
 _A_FAIR_SHARE = 0.3
 # A form that the draft has not had before is known by so many first letters of one that it has.
 _BEGINNING = 4
-# It is told from the links of a passage without names by its identity.
-_NOT_LOOKED_AT = Links((), ())
 _folded_word = lru_cache(maxsize=1 << 12)(fold)
 
 
@@ -148,7 +146,7 @@ def linked_for(translation: Translation, path: Path, family: Sequence[str], stem
 
 
 def _with_links(translation: Translation, path: Path, links: Sequence[Links]) -> Result:
-    parts = [(part, _NOT_LOOKED_AT) for part in translation.parts(path)]
+    parts = [(part, NOT_LOOKED_AT) for part in translation.parts(path)]
     return Result(translation.draft(path), Findings(), links, parts)
 
 
@@ -166,18 +164,22 @@ def _linking_for(linker: Linker, family: Sequence[str], stem: Stem) -> Callable[
 
     def links(passage: Passage) -> Links:
         is_asked = not ids.isdisjoint([name.concept for name in linker.names(passage)])
-        return linker.link(passage) if is_asked or may_have_it(fold(passage.segment.text)) else _NOT_LOOKED_AT
+        return linker.link(passage) if is_asked or may_have_it(fold(passage.segment.text)) else NOT_LOOKED_AT
 
     return links
 
 
 def uses_of(
-    linker: Linker, results: Sequence[Result], family: Sequence[str], stem: Stem, person: Bearer | None = None
+    linker: Linker,
+    files: Sequence[FileIndex],
+    family: Sequence[str],
+    stem: Stem,
+    person: Bearer | None = None,
 ) -> Steps[list[Occurrence]]:
     """The one choice of the words that are this name so spelled, and those that may be, with their doubts."""
     renderings, by_file, uses = linker.renderings, [], []
-    for result in results:
-        by_file.append((result, (yield from _candidates(linker, result, family, stem))))
+    for file in files:
+        by_file.append((file.result, (yield from _candidates(linker, file, family, stem))))
     words = _Words(renderings, [each for _, candidates in by_file for each in candidates], family, stem)
     for result, candidates in by_file:
         cast = Cast(renderings, result, family[0]) if person and candidates else None
@@ -215,21 +217,11 @@ def _judged(
         yield use._replace(doubt=Doubt.COMMON_WORD)
 
 
-def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Stem) -> Steps[list[Occurrence]]:
+def _candidates(
+    linker: Linker, file: FileIndex, family: Sequence[str], stem: Stem
+) -> Steps[list[Occurrence]]:
     """The words that have the stem or render the name, also in headings, notes and verses with no source."""
-    path, document = result.draft.path, result.draft.document
-    linked = {
-        each.segment.start: links for each, links in zip(result.draft.passages, result.links, strict=True)
-    }
-    starts = [segment.start for segment in document.segments]
-    named = [
-        bisect_left(starts, start)
-        for start, links in linked.items()
-        if links is not _NOT_LOOKED_AT
-        and any(
-            name and name.concept in family for name in (*links.absent, *(m.name for m in links.mentions))
-        )
-    ]
+    path, starts, named = file.result.draft.path, file.starts, file.naming(family)
 
     def distance_of(segment: Segment) -> float:
         index = bisect_left(starts, segment.start)
@@ -241,10 +233,7 @@ def _candidates(linker: Linker, result: Result, family: Sequence[str], stem: Ste
         return distance if segment.verses or not distance else inf
 
     found = []
-    for segment in sorted((*document.segments, *(part for part, _ in result.parts)), key=attrgetter("start")):
-        links = None if segment.part else linked.get(segment.start)
-        if links is _NOT_LOOKED_AT:
-            continue
+    for segment, links in file.having(stem.core, family):
         spans = list(stem.find(segment.text))
         mentions = links.mentions if links else linker.link(Passage(segment, ())).mentions if spans else ()
         spans += [
@@ -293,8 +282,8 @@ class _Words:
                 self._linked.add(key)
         self._longer = [
             form.text
-            for key, form in renderings.lexicon.forms.items()
-            if is_unspaced(stem.name) and stem.name in form.text and form.text != stem.name
+            for key, form in (renderings.lexicon.forms.items() if is_unspaced(stem.name) else ())
+            if stem.name in form.text and form.text != stem.name
             if form.linked > 1 and self.share_of(key, unknown=0) < _A_FAIR_SHARE
         ]
         self._rendered = sum(renderings.coverage(concept)[0] for concept in family)

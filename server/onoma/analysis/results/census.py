@@ -30,7 +30,7 @@ class Census(NamedTuple):
 
 
 def census_of(translation: Translation, path: Path) -> Census:
-    return translation.snapshot.cache.get(_counting(translation, path))
+    return translation.snapshot.cache.get(counting(translation, path))
 
 
 def take_census(
@@ -59,10 +59,10 @@ def counting_once(translation: Translation, path: Path, with_outcome: bool = Fal
         release(translation, path)
         return census
 
-    return _counting(translation, path)._replace(make=make)
+    return counting(translation, path)._replace(make=make)
 
 
-def _counting(translation: Translation, path: Path) -> Stage[Census]:
+def counting(translation: Translation, path: Path) -> Stage[Census]:
     return Stage(("census", path), translation.result_key(path), partial(_count, translation, path), Census)
 
 

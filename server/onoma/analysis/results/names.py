@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -111,6 +112,16 @@ def summarise(
         return NameSummary(profile, state_of(translation, profile), right, places, faults, ids)
 
     return sorted(map(summary, names), key=lambda each: (each.profile.concept.name.casefold(), each.ids))
+
+
+def stored_summaries(
+    translation: Translation, files: Sequence[Path], outcomes: Sequence[Outcome]
+) -> list[NameSummary]:
+    """The same, kept between runs, since it judges every form of every name."""
+    slot = "names", translation.snapshot.root, translation.identity
+    key = tuple(files), *map(translation.result_key, translation.files)
+    stage = Stage(slot, key, partial(summarise, translation, files, outcomes), list[NameSummary])
+    return translation.snapshot.cache.get(stage, save=True)
 
 
 def bearers_named(translation: Translation, summary: NameSummary) -> list[BearerSummary]:

@@ -44,7 +44,7 @@ class Concordance:
             yield
         return Concordance(passages, uses, _Alike(uses) if len(uses) > len(self._uses) else self._alike)
 
-    @property
+    @cached_property
     def keys(self) -> list[str]:
         return list(compress(self._uses, self._uses.values()))
 
@@ -85,12 +85,18 @@ class _Alike:
         forwards, backwards = self._in_order
         # Even a swap of two letters leaves one of these halves as it was.
         head, tail = letters[: len(letters) // 2], letters[len(letters) // 2 + 1 :]
-        near = {
-            *beginning_with(forwards, head),
-            *(each[::-1] for each in beginning_with(backwards, tail[::-1])),
+        found = {
+            (changes, each[::way])
+            for in_order, half, way in ((forwards, head, 1), (backwards, tail, -1))
+            for each, changes, _ in process.extract(
+                letters[::way],
+                beginning_with(in_order, half[::way]),
+                scorer=OSA.distance,
+                score_cutoff=1,
+                limit=None,
+            )
         }
-        found = process.extract(letters, sorted(near), scorer=OSA.distance, score_cutoff=1, limit=None)
-        return [each for each, _, _ in found]
+        return [each for _, each in sorted(found)]
 
     @cached_property
     def _in_order(self) -> tuple[list[str], list[str]]:

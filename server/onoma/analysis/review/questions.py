@@ -8,6 +8,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from onoma.analysis.editing.file_index import FileIndex, index_of
 from onoma.analysis.review.concordance import Concordance, concordance_of
 from onoma.analysis.translation import Result, Translation
 from onoma.core.memo import OwnMemo
@@ -123,7 +124,8 @@ class Review:
         self.translation, self._renderings = translation, translation.linker.renderings
         checked = map(translation.check, translation.files)
         self.results = {result.draft.path: result for result in checked if not result.draft.out_of_step}
-        self.line_starts = OwnMemo(self._line_starts)
+        self.line_starts, self.passages = OwnMemo(self._line_starts), OwnMemo(self._passages)
+        self._indexes: dict[Path, FileIndex] = {}
         # By id, with the spellings that foresight.py adds.
         self.foreseen: dict[str, Question] = {}
 
@@ -168,6 +170,15 @@ class Review:
         return [
             each for id_ in question.ids for each in self._by_name.places.get(id_, ()) if not each.mention
         ]
+
+    def index(self, path: Path) -> Steps[FileIndex]:
+        if path not in self._indexes:
+            self._indexes[path] = yield from index_of(self.results[path])
+        return self._indexes[path]
+
+    def _passages(self, path: Path) -> dict[int, Passage]:
+        """By their start."""
+        return {each.segment.start: each for each in self.results[path].draft.passages}
 
     def _line_starts(self, path: Path) -> list[int]:
         return line_starts(self.results[path].draft.text)

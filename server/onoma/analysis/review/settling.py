@@ -182,18 +182,15 @@ class Settlement:
         """What rename would take for it besides: in notes, or for a pronoun."""
         if self._fates.is_anothers(spelled):
             return []
-        stem, every = Stem(spelled.text), self._review.results
-        paths = {place.path for place in spelled.places}
-        cases = spelled.text, spelled.text.upper()
-        results = [
-            each
-            for path, each in every.items()
-            if path in paths or any(word in each.draft.text for word in cases)
-        ]
-        passages = {(r.draft.path, each.segment.start): each for r in results for each in r.draft.passages}
+        stem, review = Stem(spelled.text), self._review
+        paths, cases = {place.path for place in spelled.places}, {spelled.text, spelled.text.upper()}
+        files = []
+        for path, result in review.results.items():
+            if path in paths or any(word in result.draft.text for word in cases):
+                files.append((yield from review.index(path)))
         table, ids, uses = self._translation.table, self.question.ids, []
-        for use in (yield from uses_of(self._translation.linker, results, ids, stem)):
-            passage = None if use.segment.part else passages.get((use.path, use.segment.start))
+        for use in (yield from uses_of(self._translation.linker, files, ids, stem)):
+            passage = None if use.segment.part else review.passages[use.path].get(use.segment.start)
             is_dismissed = passage and any(table.is_dismissed(id_, passage) for id_ in ids)
             is_anothers = use.concept or use.doubt is Doubt.OTHER_NAME
             if stem.is_whole_in(use.word) and not (is_dismissed or is_anothers):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from onoma.core.memo import OwnMemo
+from onoma.core.memo import Memo, OwnMemo
 from onoma.core.segments import Span
 from onoma.core.text import fold, is_hangul, is_unspaced, word_spans, words
 from onoma.lexicon.forms.sounds import romanise
@@ -31,7 +31,8 @@ class Parts(NamedTuple):
 
 
 # A review looks through the same verses for one spelling after another.
-_folded_text = lru_cache(maxsize=1 << 16)(fold)
+folded_text = lru_cache(maxsize=1 << 16)(fold)
+_FOLDED_CHUNKS = Memo(fold)
 
 
 class Stem:
@@ -51,12 +52,22 @@ class Stem:
 
     def find(self, text: str) -> Iterator[Span]:
         """Whole words. In a script without spaces, just the name's letters."""
-        spans = list(word_spans(text)) if self.core in _folded_text(text) else []
+        if self.core not in folded_text(text):
+            return
+        spans = list(word_spans(text) if self._words > 1 else self._likely_words(text))
         reached = 0
         for (start, _), (_, end) in zip(spans, spans[self._words - 1 :], strict=False):
             if start >= reached and self.parts[text[start:end]]:
                 reached = end
                 yield Span(start, end)
+
+    def _likely_words(self, text: str) -> Iterator[Span]:
+        """Those of the stretches between spaces that have the core. To find every word takes far longer."""
+        at = 0
+        for chunk in [each for each in text.split() if self.core in _FOLDED_CHUNKS[each]]:
+            at = text.index(chunk, at)
+            yield from (Span(at + start, at + end) for start, end in word_spans(chunk))
+            at += len(chunk)
 
     def is_whole_in(self, word: str) -> bool:
         parts = self.parts[word]

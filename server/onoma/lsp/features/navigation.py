@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from onoma.analysis.deciding.approval import as_rendering
+from onoma.analysis.editing.file_index import indexes_of
 from onoma.analysis.editing.people import Cast
 from onoma.analysis.editing.renaming import Renaming
 from onoma.analysis.editing.uses import Doubt, family_of, linked_for, linked_in, plain_spelling, uses_of
@@ -62,8 +63,9 @@ async def references(session: Session, params: types.ReferenceParams) -> list[ty
     stem = Stem(spelling)
 
     def places(views: list[View]) -> Steps[list[types.Location]]:
-        by_path, results = {view.path: view for view in views}, [view.result for view in views]
-        uses = yield from uses_of(translation.linker, results, family, stem, person)
+        by_path = {view.path: view for view in views}
+        files = yield from indexes_of(view.result for view in views)
+        uses = yield from uses_of(translation.linker, files, family, stem, person)
         found = []
         for use in uses:
             if use.doubt in (None, Doubt.OTHER_FORM):
