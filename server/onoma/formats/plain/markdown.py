@@ -20,13 +20,15 @@ _PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
 _FRONT_MATTER = re.compile(r"\A\ufeff?(---|\+\+\+)[ \t]*+[\r\n][\s\S]*?[\r\n]\1[ \t]*+(?![^\r\n])|\A\ufeff")
 _TARGET = r"\((?:[^()]++|\([^()]*+\))*+\)|\[[^\[\]]*+\]"
 _INLINE = re.compile(
+    # The first line spares most letters a try of every choice.
+    r"(?=[\\`<\[\]{!*_~]|http|www)(?:"
     r"\\(?P<escaped>[!-/:-@\[-`{-~])"
     r"|(?P<code>(?<!`)(?P<ticks>`++).{1,2000}?(?<!`)(?P=ticks)(?!`)|<[a-z][\w+.-]++:[^\s<>]*+>|<!--(?:(?!<!--|-->).)*+-->"
     r"|\[[\^!][^\[\]]++\]:?|\{\ ?\#[^{}]++\})"
     rf"|!?\[(?=(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\])*+\](?:{_TARGET}))"
     rf"|\](?:{_TARGET})|\[(?P<label>[^\[\]\\*]++)\]"
     r"|(?P<address>(?:https?://|www\.)[^\s<>*\[\]()]++|</?[A-Za-z][^<>]*+>)"
-    r"|(?<!\S)(?P<alone>[*_]++)(?!\S)|\*++|~~|(?<!\w)_++|(?<!_)_++(?!\w)"
+    r"|(?<!\S)(?P<alone>[*_]++)(?!\S)|\*++|~~|(?<!\w)_++|(?<!_)_++(?!\w))"
 )
 _NOT_TEXT = re.compile(r"\s*<(?:!--|script|style|pre|svg)", re.IGNORECASE)
 
