@@ -10,7 +10,7 @@ from typing import NamedTuple
 import regex
 
 from onoma.core.memo import Memo
-from onoma.core.text import LEADING_VOWELS, NAME_DOTS, UNSPACED_WORD, UNSPACED_WORDS, fold
+from onoma.core.text import FOLDED_WORDS, LEADING_VOWELS, NAME_DOTS, UNSPACED_WORD, UNSPACED_WORDS
 from onoma.core.tokens import LOWER, Token
 
 WORD_BREAK = "\u200b"
@@ -139,10 +139,7 @@ def runs_of(text: str) -> Iterator[Run]:
         starts: list[int] = []
         ends: list[int] = []
         for letter in _UNSPACED_WORD.finditer(text, start, end):
-            letters.append(folded := _FOLDED[letter[0]])
+            letters.append(folded := FOLDED_WORDS[letter[0]])
             starts += [letter.start()] * len(folded)
             ends += [letter.end()] * len(folded)
         yield Run("".join(letters), starts, ends, padded, WORD_BREAK in written)
-
-
-_FOLDED = Memo(fold)

@@ -73,6 +73,10 @@ def fold(text: str) -> str:
     return recompose(text.translate(FOLDED))
 
 
+# For words and letters that come again and again.
+FOLDED_WORDS = Memo(fold)
+
+
 def recompose(letters: str) -> str:
     """The part of folding that depends on a letter's neighbours."""
     if _ACCENT.search(letters):

@@ -233,6 +233,6 @@ def _neighbours(words: Words, at: Ints, tags: list[str], grammar: Ints) -> Itera
 
 def _numbered(table: Iterator[tuple[str, ...]]) -> tuple[list[str], Ints]:
     """The distinct strings of a table, and the table in numbers, after a column that stands for any."""
-    columns = list(zip(*table, strict=True))
-    strings, numbers = in_alphabet(*numbered(chain([contexts.ANY] * len(columns[0]), *columns)))
-    return strings, np.ascontiguousarray(numbers.reshape(-1, len(columns[0])).T)
+    rows = [(contexts.ANY, *row) for row in table]
+    strings, numbers = in_alphabet(*numbered(chain.from_iterable(rows)))
+    return strings, numbers.reshape(len(rows), -1)

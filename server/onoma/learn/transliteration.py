@@ -99,7 +99,7 @@ class Transliteration:
         for index, cost in enumerate(self._add[_BEFORE].take(columns) if prefixes else within):
             np.add(best[index], cost, out=best[index + 1])
         for letter in name.astype(np.intp):
-            changed = self._change.take(letter * _LETTERS + columns, mode="clip")
+            changed = self._change.take(letter * _LETTERS + columns)
             changed += best[:-1]
             best += self._drop[letter]
             np.maximum(best[1:], changed, out=best[1:])

@@ -53,12 +53,7 @@ def bare_name(concept: Concept, usual: Rendering, forms: Sequence[Rendering]) ->
     """Without the small words that a script joins to it, though the draft may never have it so."""
     if is_hangul(usual.text[-1]):
         return _without_particle(usual, forms)
-    name = usual.text
-    for shorter in without_clitics(name) if likeness(concept, name) >= _SPELLED_OUT else ():
-        if loses_a_sound(concept, name, shorter):
-            break
-        name = shorter
-    return name
+    return _without_prefixes(concept, usual.text)
 
 
 def is_same_name(concept: Concept, word: str, form: str) -> bool:
@@ -70,8 +65,16 @@ def is_same_name(concept: Concept, word: str, form: str) -> bool:
         ]
     elif not (stems := list(without_clitics(word))) and not any(without_clitics(form)):
         return False
-    known = Rendering.of(key_of(form), form)
-    return key_of(bare_name(concept, known, [known])) in map(key_of, (word, *stems))
+    name = without_sure_particle(form) if is_hangul(form[-1]) else _without_prefixes(concept, form)
+    return key_of(name) in map(key_of, (word, *stems))
+
+
+def _without_prefixes(concept: Concept, name: str) -> str:
+    for shorter in without_clitics(name) if likeness(concept, name) >= _SPELLED_OUT else ():
+        if loses_a_sound(concept, name, shorter):
+            break
+        name = shorter
+    return name
 
 
 def _without_particle(usual: Rendering, forms: Sequence[Rendering]) -> str:

@@ -9,7 +9,7 @@ from functools import cached_property
 from math import log, log1p
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Indel, LCSseq
+from rapidfuzz.distance import OSA, LCSseq
 from rapidfuzz.process import extract
 
 from onoma.core import trees
@@ -19,7 +19,7 @@ from onoma.core.text import is_unspaced
 from onoma.core.tokens import is_mark, key_of
 from onoma.lexicon.concepts import Concepts
 from onoma.lexicon.forms.differences import Alternations, Difference, difference
-from onoma.lexicon.forms.sounds import outline, romanise
+from onoma.lexicon.forms.sounds import lead_of, outline, romanise
 from onoma.lexicon.forms.variation import Grammar, bare, distance
 from onoma.lexicon.lexicon import Lexicon, Use
 from onoma.lexicon.peers import Peer, Peers
@@ -167,7 +167,7 @@ class Slips:
             self._contest(concept, word, peer, is_new)
             for peer in _candidates(letters, peers)
             # A variant that follows the source is no rival of the usual spelling.
-            if source in peer.sources or _lead(ours, romanise(peer.text), source) <= 0
+            if source in peer.sources or lead_of(ours, romanise(peer.text), source) <= 0
         ]
         if not contests:
             if self.english_share < _ENGLISH or not self._from_english(concept, letters):
@@ -212,7 +212,7 @@ class Slips:
             only_vowels=ours.translate(_VOWELS) == theirs.translate(_VOWELS),
             same_sounds=outline(ours) == outline(theirs),
             spelled_worse=rival.spelled - word.spelled if word.spelled != UNSCORED else 0,
-            sounds_worse=_lead(theirs, ours, source) + _lead(theirs, ours, english),
+            sounds_worse=lead_of(theirs, ours, source) + lead_of(theirs, ours, english),
             rival_here=rival.sources.get(source, 0),
             same_source=rival.sources.get(source, 0) / max(rival.times, 1),
             rival_bearer=sum(rival.bearers.get(bearer, 0) for bearer in bearers),
@@ -348,8 +348,3 @@ def _is_doubling(known: str, change: Difference) -> bool:
         return False
     letters, end = change.old or change.new, change.before + len(change.old)
     return known[: change.before].endswith(letters) or known[end:].startswith(letters)
-
-
-def _lead(one: str, other: str, source: str) -> float:
-    """How much more like the source the first romanised word is than the second."""
-    return Indel.normalized_similarity(one, source) - Indel.normalized_similarity(other, source)

@@ -64,16 +64,14 @@ def listed_verses(books: Books, entries: Mapping[Path, Sequence[Entry]]) -> list
         for row in own
     }
     last = next(reversed(places.values()))
-    listed = (
-        Listed(*place, entry)
-        for path, its in entries.items()
-        for entry in its
-        if (
-            place := places.get((path, entry.start))
-            if entry.anchor is None
-            else places.get((path, entry.anchor), last)
-        )
-    )
+
+    def place_of(path: Path, entry: Entry) -> tuple[int, int] | None:
+        if entry.anchor is None:
+            return places.get((path, entry.start))
+        return places.get((path, entry.anchor), last)
+
+    placed = ((place_of(path, entry), entry) for path, its in entries.items() for entry in its)
+    listed = (Listed(*place, entry) for place, entry in placed if place)
     return sorted(listed, key=lambda each: (each.book, each.chapter, each.entry.start))
 
 

@@ -6,7 +6,6 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
-from functools import lru_cache
 from itertools import islice
 from math import inf
 from pathlib import Path
@@ -19,7 +18,7 @@ from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Passage
 from onoma.core.segments import Part, Segment, Span
 from onoma.core.steps import Steps, one_by_one
-from onoma.core.text import fold, is_unspaced, word_spans
+from onoma.core.text import FOLDED_WORDS, fold, is_unspaced, word_spans
 from onoma.core.tokens import CAPITAL, LOWER, UPPER, follows_a_word, is_small, key_of
 from onoma.lexicon.forms.respelling import Stem
 from onoma.lexicon.links import Links, Mention, Verdict
@@ -41,7 +40,6 @@ _WELL_KNOWN = 200
 _A_FAIR_SHARE = 0.3
 # A form that the draft has not had before is known by so many first letters of one that it has.
 _BEGINNING = 4
-_folded_word = lru_cache(maxsize=1 << 12)(fold)
 
 
 class Doubt(Enum):
@@ -92,10 +90,10 @@ def plain_spelling(renderings: Renderings, mention: Mention) -> str:
     uses = Counter({form.text: form.use.times for form in forms})
     if fold(base) not in fold(mention.text) and uses[mention.text] > uses[base]:
         base = mention.text
-    folded, whole = {form: _folded_word(form) for form in uses}, fold(base)
+    folded, whole = {form: FOLDED_WORDS[form] for form in uses}, fold(base)
     for spelling in sorted(uses, key=lambda spelling: len(folded[spelling])):
         # A virama gives way to the vowel of an ending.
-        stem = _folded_word(spelling[:-1] if unicodedata.combining(spelling[-1]) == _VIRAMA else spelling)
+        stem = FOLDED_WORDS[spelling[:-1] if unicodedata.combining(spelling[-1]) == _VIRAMA else spelling]
         if not stem or stem not in whole:
             continue
         around: Counter[tuple[str, str]] = Counter()

@@ -148,7 +148,7 @@ def reporting(translation: Translation, path: Path, is_last_use: bool = True) ->
     slot = "outcome", path, language()
 
     def make() -> Outcome:
-        outcome = load(slot, Outcome) if is_last_use else None
+        outcome = load(slot, Outcome) if is_last_use and translation.identity.scripture else None
         if outcome and is_unreached(translation, path, outcome.origin):
             outcome = outcome._replace(origin=origin_of(translation, path))
         else:

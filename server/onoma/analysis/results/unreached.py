@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Raw
+
 from onoma.analysis.translation import Translation
 from onoma.table.table import Table
 from onoma.workspace.cache import Stage, digest, load
@@ -25,14 +27,15 @@ def origin_of(translation: Translation, path: Path) -> Origin:
 
 def keep_table(translation: Translation) -> None:
     """So that a later run can tell what has changed in it. It takes the place of the last one."""
-    if translation.identity.scripture:
-        stage = Stage(_slot(translation), translation.tables.key, lambda: translation.table, Table)
-        translation.snapshot.cache.get(stage, save=True)
+    slot, key = _slot(translation), translation.tables.key
+    # Most runs find it there, and need not decode it.
+    if translation.identity.scripture and load(slot, Raw, key) is None:
+        translation.snapshot.cache.get(Stage(slot, key, lambda: translation.table, Table), save=True)
 
 
 def is_unreached(translation: Translation, path: Path, earlier: Origin) -> bool:
     """Whether only the table has changed since, and in nothing that bears on this book."""
-    if not translation.identity.scripture or earlier.rest != origin_of(translation, path).rest:
+    if earlier.rest != origin_of(translation, path).rest:
         return False
     # In a list, since the cache takes None for no result.
     stage = Stage(("reach", earlier.table), translation.linker, lambda: [_reach(translation, earlier.table)])

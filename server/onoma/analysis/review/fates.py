@@ -165,7 +165,7 @@ class Fates:
         governing = {
             table.namesake(name._replace(concept=bundled(name.concept)), place.passage.segment.verses)
             for place in places
-            if place.mention and (name := place.mention.name)
+            if (name := place.name)
         }
         return governing.intersection(self._chosen) if governing else set(self._chosen[:1])
 
@@ -236,7 +236,7 @@ class Fates:
 
     def _is_mostly_elsewhere(self, spelled: Spelled) -> bool:
         """A word that the source never asks for may only have met the name once: Naphath, beside Taphath."""
-        if any(place.mention and place.mention.name for place in spelled.places):
+        if any(place.name for place in spelled.places):
             return False
         ids = set(map(self._now.bundled, self._question.ids))
         is_far = [

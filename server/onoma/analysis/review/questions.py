@@ -12,7 +12,7 @@ from onoma.analysis.editing.file_index import FileIndex, index_of
 from onoma.analysis.review.concordance import Concordance, concordance_of
 from onoma.analysis.translation import Result, Translation
 from onoma.core.memo import OwnMemo
-from onoma.core.model import DIVINE_NAMES, Code, Finding, Passage, Reason
+from onoma.core.model import DIVINE_NAMES, Code, Finding, Passage, Reason, SourceName
 from onoma.core.segments import Segment, Span
 from onoma.core.steps import Steps, ahead, one_by_one, stepwise
 from onoma.core.text import line_starts, word_spans
@@ -49,6 +49,11 @@ class Place(NamedTuple):
     span: Span
     # None where the name is absent.
     mention: Mention | None = None
+
+    @property
+    def name(self) -> SourceName | None:
+        """The source's name that the word renders."""
+        return self.mention.name if self.mention else None
 
 
 class Spelled(NamedTuple):

@@ -203,12 +203,10 @@ class Settlement:
 
     def _may_be_a_namesakes(self, place: Place, spelled: Spelled) -> bool:
         """In a verse with two bearers of a name, only the order of words tells which is which."""
-        name = place.mention and place.mention.name
+        name = place.name
         here = {each.bearer for each in place.passage.names if name and each.bearer != name.bearer} - {""}
         return bool(here) and any(
-            each.mention and each.mention.name and each.mention.name.bearer in here
-            for each in spelled.places
-            if not self._is_governed(each)
+            each.name and each.name.bearer in here for each in spelled.places if not self._is_governed(each)
         )
 
     def _lacks_its_capital(self, word: str) -> bool:
@@ -236,7 +234,7 @@ class Settlement:
         """Where a spelling stands for the name in the source."""
         named = defaultdict(list)
         for place in (place for each in self.question.spellings for place in each.places):
-            if place.mention and place.mention.name:
+            if place.name:
                 named[place.path].append(place)
         return named
 

@@ -148,8 +148,7 @@ class Variants:
 
 
 def _names(spellings: Iterable[Spelled]) -> list[SourceName]:
-    mentions = (place.mention for each in spellings for place in each.places)
-    return [each.name for each in mentions if each and each.name]
+    return [place.name for each in spellings for place in each.places if place.name]
 
 
 def _nearness(word: str, spelling: str) -> float:
@@ -162,4 +161,4 @@ def _closeness(word: str, spelling: str) -> tuple[float, float]:
 
 
 def _lead(word: str, other: str, spelling: str) -> float:
-    return _nearness(word, spelling) - _nearness(other, spelling)
+    return sounds.lead_of(*map(sounds.romanise, (word, other, spelling)))

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from onoma.core.memo import Memo, OwnMemo
+from onoma.core.memo import OwnMemo
 from onoma.core.segments import Span
-from onoma.core.text import fold, is_hangul, is_unspaced, word_spans, words
+from onoma.core.text import FOLDED_WORDS, fold, is_hangul, is_unspaced, word_spans, words
 from onoma.lexicon.forms.sounds import romanise
 
 # An ending may take the place of a name's last letters, but of no more than half, and leaves this many.
@@ -32,7 +32,6 @@ class Parts(NamedTuple):
 
 # A review looks through the same verses for one spelling after another.
 folded_text = lru_cache(maxsize=1 << 16)(fold)
-_FOLDED_CHUNKS = Memo(fold)
 
 
 class Stem:
@@ -64,7 +63,7 @@ class Stem:
     def _likely_words(self, text: str) -> Iterator[Span]:
         """Those of the stretches between spaces that have the core. To find every word takes far longer."""
         at = 0
-        for chunk in [each for each in text.split() if self.core in _FOLDED_CHUNKS[each]]:
+        for chunk in [each for each in text.split() if self.core in FOLDED_WORDS[each]]:
             at = text.index(chunk, at)
             yield from (Span(at + start, at + end) for start, end in word_spans(chunk))
             at += len(chunk)

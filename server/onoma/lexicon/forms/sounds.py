@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import Indel, LCSseq
 
 from onoma.core.model import Concept
 from onoma.core.text import LEADING_VOWELS, ROMAN
@@ -58,6 +58,11 @@ def likeness(concept: Concept, word: str) -> float:
         ),
         default=0.0,
     )
+
+
+def lead_of(one: str, other: str, source: str) -> float:
+    """How much more like the source the first romanised word is than the second."""
+    return Indel.normalized_similarity(one, source) - Indel.normalized_similarity(other, source)
 
 
 def loses_a_sound(concept: Concept, word: str, rest: str) -> bool:

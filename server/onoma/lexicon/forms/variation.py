@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
 from onoma.core.memo import OwnMemo
 from onoma.core.text import beginning_with
-from onoma.core.tokens import LOWER, is_mark, letters_of
+from onoma.core.tokens import LOWER, is_mark, key_of, letters_of
 from onoma.lexicon.forms.affixes import NONE, Affixes
 from onoma.lexicon.lexicon import Form
 
@@ -64,6 +64,12 @@ class Relation(IntEnum):
 def bare(key: str) -> str:
     """A key's letters, without the joints that writers put in or leave out. A Hangul syllable is several."""
     return bare_lines(letters_of(key))
+
+
+@lru_cache(maxsize=1 << 14)
+def bare_word(word: str) -> str:
+    """The same for a word as it is written."""
+    return bare(key_of(word))
 
 
 def bare_lines(letters: str) -> str:

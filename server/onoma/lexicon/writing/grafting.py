@@ -3,11 +3,10 @@
 from itertools import product
 
 from onoma.core.text import is_hangul, is_unspaced
-from onoma.core.tokens import key_of
 from onoma.lexicon.forms.edges import Edges
 from onoma.lexicon.forms.listed import affixed, without_clitics
 from onoma.lexicon.forms.respelling import is_vowel
-from onoma.lexicon.forms.variation import bare, distance
+from onoma.lexicon.forms.variation import bare_word, distance
 from onoma.lexicon.writing.inflection import with_last_marks
 
 _SHORTEST_STEM = 3
@@ -34,27 +33,23 @@ def grafted(edges: Edges, word: str, form: str) -> str:
 
 def _likest(ours: list[str], theirs: list[str], joint: int) -> tuple[str, str] | None:
     """The pair that differs least, and of those the longest. Each list begins with the whole word."""
-    pairs = [(a, b) for a, b in product(ours, theirs) if _letters(a)[joint] == _letters(b)[joint]]
+    pairs = [(a, b) for a, b in product(ours, theirs) if bare_word(a)[joint] == bare_word(b)[joint]]
     best = min(pairs, key=lambda pair: (_distance(*pair), -len("".join(pair))), default=None)
     if best is None or not 0 < (changes := _distance(*best)) < _distance(ours[0], theirs[0]):
         return None
-    return best if changes <= _ONE_NAME * max(len(_letters(stem)) for stem in best) else None
+    return best if changes <= _ONE_NAME * max(len(bare_word(stem)) for stem in best) else None
 
 
 def _may_end_alike(word: str, form: str) -> bool:
     """A last syllable that differs only in its vowel is likelier the name's own: Shunem, Shunam."""
-    ours, its = _letters(word), _letters(form)
+    ours, its = bare_word(word), bare_word(form)
     return ours[-1] == its[-1] and ours[-3:-2] == its[-3:-2] and is_vowel(ours[-2]) and is_vowel(its[-2])
 
 
 def _without_endings(edges: Edges, word: str) -> list[str]:
-    cuts = (at for at in range(len(word) - 1, 0, -1) if len(_letters(word[:at])) >= _SHORTEST_STEM)
-    return [word, *(word[:at] for at in cuts if edges.is_usual_ending(_letters(word[at:])))]
+    cuts = (at for at in range(len(word) - 1, 0, -1) if len(bare_word(word[:at])) >= _SHORTEST_STEM)
+    return [word, *(word[:at] for at in cuts if edges.is_usual_ending(bare_word(word[at:])))]
 
 
 def _distance(one: str, other: str) -> int:
-    return distance(_letters(one), _letters(other))
-
-
-def _letters(text: str) -> str:
-    return bare(key_of(text))
+    return distance(bare_word(one), bare_word(other))

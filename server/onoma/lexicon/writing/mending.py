@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import regex
@@ -12,7 +11,7 @@ from onoma.core.text import fold, is_unspaced
 from onoma.core.tokens import is_mark, is_small, key_of
 from onoma.lexicon.forms.listed import VIRAMAS
 from onoma.lexicon.forms.sounds import outline, romanise, undoubled
-from onoma.lexicon.forms.variation import Relation, bare, distance, syllables
+from onoma.lexicon.forms.variation import Relation, bare_word, distance, syllables
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.writing.inflection import with_case_of, with_last_marks
 
@@ -44,11 +43,11 @@ class Mender:
             return word
         if not cut.suffix and not self._edges.ends_change and self._has_another_ending(cut.stem, plain):
             return word
-        if len(_letters(cut.stem)) - len(_letters(plain)) >= _AN_AFFIX:
+        if len(bare_word(cut.stem)) - len(bare_word(plain)) >= _AN_AFFIX:
             return None
         if not self.is_near(word, plain):
             return self._replaced(word, plain, commoner)
-        if not cut.prefix and self._edges.starts_change and _letters(word)[0] != _letters(plain)[0]:
+        if not cut.prefix and self._edges.starts_change and bare_word(word)[0] != bare_word(plain)[0]:
             return None
         if not cut.prefix and self._begins_with_a_prefix(cut.stem, plain):
             prefix = syllables(cut.stem)[0]
@@ -62,7 +61,7 @@ class Mender:
         if key_of(mended) == key_of(word) and not word[1:2].isupper():
             # Optional marks are the place's to decide.
             return word
-        if len(cut.suffix) >= _AN_AFFIX and _letters(cut.stem) == _unaccented(new) != _letters(new):
+        if len(cut.suffix) >= _AN_AFFIX and bare_word(cut.stem) == _unaccented(new) != bare_word(new):
             # A long ending may take the stress, and with it the accent: Madián, Madianitas.
             return word
         if is_small(key_of(word)) and cut.suffix and not cut.prefix and _distance(cut.stem, plain):
@@ -76,19 +75,19 @@ class Mender:
 
     def has_affix(self, word: str, other: str) -> bool:
         """Whether a word is another spelling of the name, with an affix of this draft."""
-        prefix, _, suffix = map(_letters, self._cut(word, other))
+        prefix, _, suffix = map(bare_word, self._cut(word, other))
         is_learned = self._edges.is_prefix(prefix) and self._edges.is_added(suffix)
         return bool(prefix or suffix) and is_learned and self.is_near(word, other)
 
     def is_inner_slip(self, word: str, form: str) -> bool:
         """One that no affix explains, and that is not in the last two letters, where endings differ."""
-        ours, its = _letters(word), _letters(form)
+        ours, its = bare_word(word), bare_word(form)
         is_inner = is_slip_of(word, form) and ours[-2:] == its[-2:] and not is_unspaced(word)
         return is_inner and self._grammar.relate(its, ours) is Relation.SLIP
 
     def may_be_derived(self, word: str, other: str) -> bool:
         """Whether they have one stem and unlike endings, as a land and its people do: Media, Medes."""
-        ours, its = _letters(word), _letters(other)
+        ours, its = bare_word(word), bare_word(other)
         stem = Prefix.similarity(ours, its)
         is_added = its.startswith(ours) and self._edges.is_added(its[stem:])
         return stem >= _SHORTEST_STEM and ours[-1] != its[-1] and (is_added or distance(ours, its) > 1)
@@ -96,15 +95,15 @@ class Mender:
     def without_prefix(self, plain: str, spellings: Sequence[str]) -> str:
         """A rendering may have one, such as an article. A capital or another spelling shows it."""
         places = range(len(plain) - _SHORTEST_REST, 0, -1)
-        starts = [at for at in places if not is_mark(plain[at]) and _letters(plain[:at])]
+        starts = [at for at in places if not is_mark(plain[at]) and bare_word(plain[:at])]
         for at in starts if self._edges.starts_change else ():
             if plain[at].isupper() and not plain[:at].isupper():
                 return plain[at:]
         # Where names keep their first letters, a slip in those is no other prefix.
         has_prefixes = self._edges.starts_change or not self._renderings.survey.habits.cased
-        words = [_letters(each) for each in spellings]
+        words = [bare_word(each) for each in spellings]
         for at in starts if has_prefixes else ():
-            prefix, rest = _letters(plain[:at]), _letters(plain[at:])
+            prefix, rest = bare_word(plain[:at]), bare_word(plain[at:])
             if len(rest) < _SHORTEST_REST:
                 continue
             others = (word.partition(rest)[0] for word in words if rest in word)
@@ -120,29 +119,29 @@ class Mender:
     def _may_lack_a_prefix(self, word: str, plain: str) -> bool:
         """Without capitals, nothing shows that the rendering's first letters belong to the name."""
         has_prefixes = len(self._grammar.prefixes) > 1 and not self._renderings.survey.habits.cased
-        return has_prefixes and _letters(plain).find(_letters(word)[:-1]) > 0
+        return has_prefixes and bare_word(plain).find(bare_word(word)[:-1]) > 0
 
     def _begins_with_a_prefix(self, stem: str, plain: str) -> bool:
         """Though it stands where the name has a letter, it is not like that one and not the next."""
-        first, is_unlike = _letters(stem)[0], _sounds(stem)[:1] != _sounds(plain)[:1]
-        return is_unlike and first not in _letters(plain)[:2] and self._edges.is_prefix(first)
+        first, is_unlike = bare_word(stem)[0], _sounds(stem)[:1] != _sounds(plain)[:1]
+        return is_unlike and first not in bare_word(plain)[:2] and self._edges.is_prefix(first)
 
     def _has_a_prefix_too(self, plain: str, stem: str) -> bool:
         """The rendering may have one, if the draft never has the name without."""
-        name, word = _letters(plain), _letters(stem)
+        name, word = bare_word(plain), bare_word(stem)
         return name[0] != word[:1] == name[1:2] and self._edges.is_prefix(name[0])
 
     def _remakes_the_end(self, cut: _Cut, new: str) -> bool:
         """A stem's last letters may be a derivation, or bend to the ending. Only a known word shows not."""
         word = "".join(cut)
-        if Postfix.similarity(_letters(word), _letters(new)) >= len(_letters(cut.suffix)) + 2:
+        if Postfix.similarity(bare_word(word), bare_word(new)) >= len(bare_word(cut.suffix)) + 2:
             return False
         is_known = key_of(new) in self._renderings.lexicon.forms
         return not (is_known and _sounds(word) == _sounds(new)) and new != word
 
     def _spoils_the_ending(self, cut: _Cut, new: str) -> bool:
         """Whether an ending was taken for the last letters of the stem, in the word or in the name."""
-        stem, name = _letters(cut.stem), _letters(new)
+        stem, name = bare_word(cut.stem), bare_word(new)
         longer, other, least = (name, stem, 1) if cut.suffix else (stem, name, 2)
         if cut.suffix and len(name) <= len(stem):
             return False
@@ -155,26 +154,26 @@ class Mender:
 
     def _has_another_ending(self, word: str, plain: str) -> bool:
         """The rendering may have an ending too, if the draft never has the name without one."""
-        letters = _letters(word)
-        shared = Prefix.similarity(letters, _letters(plain))
+        letters = bare_word(word)
+        shared = Prefix.similarity(letters, bare_word(plain))
         ending = letters[shared:]
         is_ending = len(ending) >= _AN_AFFIX or (len(ending) > 1 and self._grammar.is_suffix(ending))
-        replaces_one = len(ending) > 1 and shared == len(_letters(plain)) - 1
+        replaces_one = len(ending) > 1 and shared == len(bare_word(plain)) - 1
         return (replaces_one or (shared >= _A_STEM and is_ending)) and not _ends_alike(word, plain)
 
     def _replaced(self, word: str, plain: str, commoner: Sequence[str]) -> str | None:
         """For a word so unlike the rendering that only its edges show an affix."""
-        letters, name = _letters(word), _letters(plain)
+        letters, name = bare_word(word), bare_word(plain)
         endings = (letters[at:] for at in range(_SHORTEST_STEM, len(letters)))
         if self._edges.starts_change or self._edges.ends_change:
             return None
-        if any(letters != base and letters.startswith(base) for base in map(_letters, commoner)):
+        if any(letters != base and letters.startswith(base) for base in map(bare_word, commoner)):
             return None
         if any(self._edges.is_added(each) and not name.endswith(each) for each in endings):
             return None
         starts = range(len(word) - _SHORTEST_STEM, 0, -1)
-        prefixes = (word[:at] for at in starts if not name.startswith(_letters(word[:at])))
-        prefix = next((each for each in prefixes if self._edges.is_prefix(_letters(each))), "")
+        prefixes = (word[:at] for at in starts if not name.startswith(bare_word(word[:at])))
+        prefix = next((each for each in prefixes if self._edges.is_prefix(bare_word(each))), "")
         stem = word[len(prefix) :]
         if prefix and _sounds(stem)[:1] != _sounds(plain)[:1]:
             return None
@@ -182,11 +181,11 @@ class Mender:
 
     def _with_ending(self, cut: _Cut, plain: str, commoner: Sequence[str]) -> str | None:
         """For a stem that ends otherwise than the rendering: in another case, or just in another spelling."""
-        word = _letters(cut.stem)
+        word = bare_word(cut.stem)
         if not self._edges.ends_change:
-            bases = (base for base in map(_letters, commoner) if _ends_alike(base, plain))
+            bases = (base for base in map(bare_word, commoner) if _ends_alike(base, plain))
             is_known = key_of(plain[:-1] + cut.stem[-1]) in self._renderings.lexicon.forms
-            has_its_end = is_known or _has_its_end(word, _letters(plain))
+            has_its_end = is_known or _has_its_end(word, bare_word(plain))
             inflects = self._edges.is_ending(word[-1]) and (
                 has_its_end or any(word[:-1] == base[:-1] for base in bases)
             )
@@ -208,14 +207,14 @@ class Mender:
 
         It is one that other names have, unless the stem beside it is all but the name itself.
         """
-        name, whole = _letters(plain), _distance(word, plain)
+        name, whole = bare_word(plain), _distance(word, plain)
         joints = [at for at in range(len(word) + 1) if at == len(word) or not is_mark(word[at])]
         yield _Cut("", word, "")
         for start, end in (
             (a, b) for a in joints for b in joints if b - a >= min(_SHORTEST_STEM, len(plain))
         ):
             cut = _Cut(word[:start], word[start:end], word[end:])
-            prefix, stem, suffix = map(_letters, cut)
+            prefix, stem, suffix = map(bare_word, cut)
             changes = _distance(stem, name)
             if not (cut.stem[0].isalpha() and stem) or changes + len(prefix + suffix) > whole:
                 continue
@@ -241,26 +240,26 @@ def _without_spaces(word: str, plain: str) -> str | None:
         return word
     if _HAN.search(word) and not is_slip_of(word, plain):
         # A character is a word as often as a syllable, so one more or fewer at an end may be the neighbour's.
-        is_as_long = len(_letters(word)) == len(_letters(plain))
+        is_as_long = len(bare_word(word)) == len(bare_word(plain))
         return plain if is_as_long and likeness(romanise(word), romanise(plain)) > _NEAR else None
     return plain if abs(len(word) - len(plain)) <= 1 else None
 
 
 def _takes_a_vowel_sign(stem: str, plain: str) -> bool:
     """An ending that begins with a vowel writes it on the name's last consonant, in the place of a virama."""
-    ours, name = _letters(stem), _letters(plain).rstrip(VIRAMAS)
+    ours, name = bare_word(stem), bare_word(plain).rstrip(VIRAMAS)
     return ours[:-1] == name and is_mark(ours[-1]) and not is_mark(name[-1])
 
 
 def is_slip_of(word: str, form: str) -> bool:
     """One change apart, and not in a first or last letter, which may be an affix."""
-    ours, its = _letters(word), _letters(form)
+    ours, its = bare_word(word), bare_word(form)
     keeps_its_end = ours[-1:] == its[-1:] or sorted(ours) == sorted(its)
     return distance(ours, its) == 1 and ours[:1] == its[:1] and keeps_its_end
 
 
 def likeness(one: str, other: str) -> float:
-    return OSA.normalized_similarity(_letters(one), _letters(other))
+    return OSA.normalized_similarity(bare_word(one), bare_word(other))
 
 
 def _cased(cut: _Cut, new: str) -> str:
@@ -275,7 +274,7 @@ def _cased(cut: _Cut, new: str) -> str:
 
 
 def _unaccented(word: str) -> str:
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", _letters(word)).replace("\u0301", ""))
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", bare_word(word)).replace("\u0301", ""))
 
 
 def _sounds(word: str) -> str:
@@ -287,13 +286,8 @@ def _has_its_end(word: str, name: str) -> bool:
     return word[-3:-1] == name[-3:-1]
 
 
-@lru_cache(maxsize=1 << 14)
-def _letters(word: str) -> str:
-    return bare(key_of(word)) if word else ""
-
-
 def _distance(one: str, other: str) -> int:
-    return Levenshtein.distance(_letters(one), _letters(other))
+    return Levenshtein.distance(bare_word(one), bare_word(other))
 
 
 def _ends_alike(one: str, other: str) -> bool:
