@@ -4,11 +4,12 @@ import json
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from onoma import scripture
-from onoma.analysis.parallel import Progress, beside, for_each_file
+from onoma.analysis.parallel import Progress, beside, for_each_file, is_much
 from onoma.analysis.translation import Learned, Translation
 from onoma.core.model import Catalogue, Passage
 from onoma.core.problems import InputError
@@ -91,14 +92,25 @@ def _of_messages(translation: Translation, progress: Progress) -> Learned:
 
 def _of_books(translation: Translation, progress: Progress, meanwhile: Meanwhile | None) -> bytes:
     snapshot, files, catalogue = translation.snapshot, translation.files, translation.catalogue
-    books = for_each_file(partial(_gathering, translation), files, snapshot, _part(progress, 0, _READING))
+    stage_of, size = partial(_gathering, translation), snapshot.store.size
+
+    def learned(progress: Progress) -> bytes:
+        books = for_each_file(stage_of, files, snapshot, _part(progress, 0, _READING))
+        snapshot.cache.release(*(("gather", path) for path in files))
+        return _lexicon(books, catalogue, progress)
+
+    if not meanwhile:
+        return learned(progress)
+    edited = [path for path in files if not cache.is_saved(("gather", path), translation.pairing(path).key)]
+    if is_much(sum(map(size, edited))):
+        for_each_file(stage_of, files, snapshot, _part(progress, 0, _READING))
+        edited = []
+    # The fork finds these saved by the time that it has loaded NumPy and the other books.
+    drafts = (snapshot.cache.get(translation.pairing(path), save=True) for path in edited)
+    steps = chain(drafts, map(_part(progress, _READING, 1), meanwhile(translation)))
+    lexicon = beside(partial(learned, lambda fraction: None), sum(map(size, files)), steps)
     snapshot.cache.release(*(("gather", path) for path in files))
-    if meanwhile:
-        steps = map(_part(progress, _READING, 1), meanwhile(translation))
-        job = partial(_lexicon, books, catalogue, lambda fraction: None)
-        if lexicon := beside(job, sum(map(snapshot.store.size, files)), steps):
-            return lexicon
-    return _lexicon(books, catalogue, progress)
+    return lexicon or learned(progress)
 
 
 def _gathering(translation: Translation, path: Path) -> "Stage[Material]":

@@ -42,13 +42,10 @@ def for_each_file(
     sizes = {path: snapshot.store.size(path) for path in files if cache.find(stages[path]) is None}
     pending = list(sizes)
     workers = min(_cores(), len(pending), _MOST_PROCESSES) - 1
-    is_much = (
-        sum(sizes[path] for path in pending if stages[path].kind) >= _BYTES_WORTH_A_POOL[_start_method()]
-    )
     done: list[object] = []
     tickets = None
     with ExitStack() as stack:
-        if workers > 0 and is_much:
+        if workers > 0 and is_much(sum(sizes[path] for path in pending if stages[path].kind)):
             with suppress(*_NO_POOL):
                 # A file takes a ticket. Handed out in advance, the last ones would keep a process waiting.
                 tickets = _context().Semaphore(min(len(pending), _MOST_TICKETS))
@@ -70,7 +67,7 @@ def for_each_file(
 
 def beside(job: Callable[[], T], size: int, steps: Iterable[object]) -> T | None:
     """Do a job on so much text in a fork, and the steps here until it ends. None if it was not done."""
-    if _cores() < 2 or _start_method() != "fork" or size < _BYTES_WORTH_A_POOL["fork"]:
+    if _cores() < 2 or _start_method() != "fork" or not is_much(size):
         return None
     with suppress(*_NO_POOL), _pool(job, 1) as pool:
         running: Future[T] = pool.submit(_work)
@@ -79,6 +76,11 @@ def beside(job: Callable[[], T], size: int, steps: Iterable[object]) -> T | None
                 break
         return running.result()
     return None
+
+
+def is_much(size: int) -> bool:
+    """Whether the work on so many bytes of text is worth another process."""
+    return size >= _BYTES_WORTH_A_POOL[_start_method()]
 
 
 def _cores() -> int:

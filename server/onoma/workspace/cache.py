@@ -122,6 +122,15 @@ def load(slot: Hashable, kind: type[T], key: object = None) -> T | None:
     return None
 
 
+def is_saved(slot: Hashable, key: object) -> bool:
+    """Whether an earlier run left a result for this key. It may still turn out to be damaged."""
+    with suppress(OSError):
+        if (path := _path(slot)).is_file():
+            with path.open("rb") as stream:
+                return stream.read(_KEY_BYTES) == digest(key).encode()
+    return False
+
+
 def _save(slot: Hashable, key: object, result: object) -> None:
     path = _path(slot)
     scratch = path.with_suffix(f".{os.urandom(4).hex()}.onoma")

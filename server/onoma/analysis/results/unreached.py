@@ -4,11 +4,9 @@ from collections.abc import Hashable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec import Raw
-
 from onoma.analysis.translation import Translation
 from onoma.table.table import Table
-from onoma.workspace.cache import Stage, digest, load
+from onoma.workspace.cache import Stage, digest, is_saved, load
 
 if TYPE_CHECKING:
     from onoma.link.reach import Reach
@@ -28,8 +26,7 @@ def origin_of(translation: Translation, path: Path) -> Origin:
 def keep_table(translation: Translation) -> None:
     """So that a later run can tell what has changed in it. It takes the place of the last one."""
     slot, key = _slot(translation), translation.tables.key
-    # Most runs find it there, and need not decode it.
-    if translation.identity.scripture and load(slot, Raw, key) is None:
+    if translation.identity.scripture and not is_saved(slot, key):
         translation.snapshot.cache.get(Stage(slot, key, lambda: translation.table, Table), save=True)
 
 
