@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from onoma.learn.arrays import Ints, ints
 
@@ -32,11 +34,20 @@ class LetterTable:
             word = table._letters[: its_lengths[batch[-1]]].take(its[batch], axis=1)
             best = np.zeros((len(word) + 1, len(batch)), np.int8)
             for letter in self._letters[: lengths[batch[0]]].take(own[batch], axis=1):
-                np.maximum(best[1:], best[:-1] + (word == letter).view(np.int8), out=best[1:])
-                for before, row in pairwise(best[1:]):
-                    np.maximum(row, before, out=row)
+                advance(best, (word == letter).view(np.int8))
             common[batch] = best[-1]
         return common
+
+
+def advance(best: NDArray[Any], gains: NDArray[Any]) -> None:
+    """Take in one more letter of the first words, which gains so much against each letter of the others.
+
+    `best` is the most that can be gained against their first 0, 1, 2... letters. It overwrites `gains` too.
+    """
+    gains += best[:-1]
+    np.maximum(best[1:], gains, out=best[1:])
+    for before, row in pairwise(best):
+        np.maximum(row, before, out=row)
 
 
 def batches(lengths: Ints, other_lengths: Ints, size: int) -> Iterator[Ints]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from onoma.learn.arrays import Floats, Ints, ints, steady
-from onoma.learn.side_by_side import batches
+from onoma.learn.side_by_side import advance, batches
 from onoma.lexicon.forms.sounds import SOUND_GROUPS, sound_groups
 
 LONGEST = 24
@@ -63,9 +63,11 @@ class Transliteration:
         steps = np.array([names, changed.sum(), names]) + added.sum(axis=1)
         adding = added / steps[:, None]
         changing = changed / changed.sum(axis=1, keepdims=True) * (1 - adding[_WITHIN].sum())
-        self._change = np.log(changing[:, :_LETTERS] / usual).astype(np.float32)
         self._drop = np.log(changing[:, _DROPPED]).astype(np.float32)
         self._add = np.minimum(np.log(adding / usual), -0.1).astype(np.float32)
+        # What it gains to change a letter into another, and not to drop the one and add the other.
+        change = np.log(changing[:, :_LETTERS] / usual).astype(np.float32)
+        self._gain = change - self._drop[:, None] - self._add[_WITHIN]
 
     def score(
         self, names: Codes, name_lengths: Ints, words: Codes, word_lengths: Ints, affixes: bool
@@ -93,18 +95,21 @@ class Transliteration:
     def _align(self, name: Codes, word: Codes, prefixes: bool = False) -> NDArray[np.float32]:
         """The last row of the table of best alignments, for many pairs side by side."""
         columns = word.astype(np.intp)
-        within = self._add[_WITHIN].take(columns)
-        best = np.zeros((len(word) + 1, word.shape[1]), np.float32)
-        # Row by row is several times quicker than `cumsum`.
-        for index, cost in enumerate(self._add[_BEFORE].take(columns) if prefixes else within):
-            np.add(best[index], cost, out=best[index + 1])
-        for letter in name.astype(np.intp):
-            changed = self._change.take(letter * _LETTERS + columns)
-            changed += best[:-1]
-            best += self._drop[letter]
-            np.maximum(best[1:], changed, out=best[1:])
-            best = _extend(best, within)
+        added = _running_total(self._add[_WITHIN].take(columns))
+        best = _running_total(self._add[_BEFORE].take(columns)) - added if prefixes else np.zeros_like(added)
+        for letter in name.astype(np.intp) * _LETTERS:
+            advance(best, self._gain.take(letter + columns))
+        best += added
+        best += self._drop.take(name).sum(axis=0)
         return best
+
+
+def _running_total(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+    """From a first row of 0. Row by row is several times quicker than `cumsum`."""
+    totals = np.zeros((len(rows) + 1, rows.shape[1]), np.float32)
+    for (before, total), row in zip(pairwise(totals), rows, strict=True):
+        np.add(before, row, out=total)
+    return totals
 
 
 def _columns(words: Codes, batch: Ints, length: int) -> Codes:
