@@ -4,6 +4,7 @@ import random
 import re
 from dataclasses import replace
 from functools import partial
+from itertools import cycle, product
 from statistics import median
 
 import pytest
@@ -13,8 +14,12 @@ from drafts import po
 from evaluation.samples import SAMPLES, write_sample
 from onoma.analysis import carrying
 from onoma.analysis.learning import learn
-from onoma.analysis.results.outcomes import outcome_of, outcomes
+from onoma.analysis.results.census import take_census
+from onoma.analysis.results.outcomes import outcomes
+from onoma.analysis.results.scoring import count_texts
+from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Translation, translations_of
+from onoma.report.page import render_report
 from onoma.scripture.bearers import bearers_of
 from onoma.workspace.snapshot import Snapshot
 from onoma.workspace.store import Store
@@ -63,13 +68,14 @@ def random_entry(translation, chance):
     return id_, entry
 
 
-def next_table(translation, entries, chance):
-    """With one more decision, or some taken back: its entries and its text."""
+def next_table(translation, entries, chance, listed=None):
+    """With one more decision, or some taken back: its entries and its text. `listed` sources always stay."""
     id_, entry = random_entry(translation, chance)
     changed = entries | {id_: entry}
     if chance.random() < 0.25:
         changed = {key: each for key, each in entries.items() if chance.random() < 0.7}
-    return changed, yaml.safe_dump({"version": 1, "concepts": changed}, allow_unicode=True, sort_keys=False)
+    written = {id_: changed.get(id_, {}) | each for id_, each in listed.items()} if listed else changed
+    return changed, yaml.safe_dump({"version": 1, "concepts": written}, allow_unicode=True, sort_keys=False)
 
 
 def shares_rechecked(translation, chance, steps):
@@ -119,47 +125,102 @@ def test_real_books(sample, chance, tmp_path):
     assert median(shares_rechecked(translation, chance, steps=8)) < 0.3
 
 
-def shares_of_books_rechecked(root, chance, steps, monkeypatch):
+def whole(translation):
+    return Selection(translation, translation.files, translation.snapshot.root)
+
+
+def checked_files(translation):
+    return [each.rows for each in outcomes(translation, translation.files, lambda _: None)]
+
+
+def counted_files(translation):
+    return take_census(translation, translation.files, lambda _: None, with_outcomes=True)
+
+
+def scored_files(translation):
+    return [row.tally for row in count_texts([whole(translation)])[0]]
+
+
+def reported_files(translation):
+    return render_report([whole(translation)], lambda _: None)
+
+
+COMMANDS = [checked_files, counted_files, scored_files, reported_files]
+
+
+def shares_of_files_linked(root, commands, chance, monkeypatch, listed=None):
     """The same for one run of a command after another, which have only the cache in common."""
-    cold, entries, shares = learn(*translations_of(Snapshot(root))), {}, []
-    checked, check = [], Translation.check
-    monkeypatch.setattr(Translation, "check", lambda self, path: checked.append(path) or check(self, path))
-    outcomes(cold, cold.files, lambda _: None)
-    for _ in range(steps):
-        changed, text = next_table(cold, entries, chance)
+
+    def run(command, cache_name):
+        monkeypatch.setenv("ONOMA_CACHE_DIR", str(root.with_name(cache_name)))
+        return command(Translation(Snapshot(root), first.identity, first.learned))
+
+    first, entries, shares = learn(*translations_of(Snapshot(root))), {}, []
+    linked, link = set(), Translation.link
+    monkeypatch.setattr(Translation, "link", lambda self, path: linked.add(path) or link(self, path))
+    for command in commands:
+        run(command, "kept")
+    for step in range(8):
+        changed, text = next_table(first, entries, chance, listed)
         (root / "names.yaml").write_text(text, "utf-8")
         if translations_of(Snapshot(root))[0].mistakes:
             continue
-        entries, (later, cold) = changed, (learn(*translations_of(Snapshot(root))) for _ in range(2))
-        checked.clear()
-        found = outcomes(later, later.files, lambda _: None)
-        shares.append(len(checked) / len(found))
-        assert [each.rows for each in found] == [outcome_of(cold, cold.check(p)).rows for p in cold.files], (
-            text
-        )
+        entries, command = changed, chance.choice(commands)
+        linked.clear()
+        found = run(command, "kept")
+        shares.append(len(linked) / len(first.files))
+        assert found == run(command, f"empty{step}"), text
     return shares
 
 
-@pytest.mark.parametrize("sample", SAMPLES)
-def test_a_command_checks_only_the_books_in_reach(sample, tmp_path, write, monkeypatch):
-    chance = random.Random(sample)
+def chapters_of_acts(sample, chance, tmp_path, write):
     write_sample(sample, tmp_path / "sample")
     acts = with_slips_and_headings(next(tmp_path.glob("sample/*ACT.usfm")).read_text("utf-8"), chance)
     chapters = enumerate(acts.split("\\c ")[1:15])
-    root = write({f"book/{at:02}.usfm": f"\\id ACT\n\\c {text}" for at, text in chapters}) / "book"
-    assert min(shares_of_books_rechecked(root, chance, 8, monkeypatch)) < 0.5
+    return write({f"book/{at:02}.usfm": f"\\id ACT\n\\c {text}" for at, text in chapters}) / "book"
+
+
+@pytest.mark.parametrize(("sample", "command"), [*zip(cycle(SAMPLES), COMMANDS * 2)])
+def test_a_command_links_only_the_books_in_reach(sample, command, tmp_path, write, monkeypatch):
+    chance = random.Random(sample)
+    root = chapters_of_acts(sample, chance, tmp_path, write)
+    assert min(shares_of_files_linked(root, [command], chance, monkeypatch)) < 0.5
+
+
+def test_each_command_knows_the_table_of_its_own_last_run(tmp_path, write, monkeypatch):
+    chance = random.Random(1)
+    root = chapters_of_acts(next(iter(SAMPLES)), chance, tmp_path, write)
+    assert min(shares_of_files_linked(root, COMMANDS, chance, monkeypatch)) < 0.5
+
+
+PEOPLE = {"Peter": "Pedro", "Mary": "María", "John": "Juan", "Ann": "Ana", "James": "Jaime"}
+PLACES = {"London": "Londres", "Geneva": "Ginebra", "Moscow": "Moscú", "Athens": "Atenas"}
+
+
+def sighting(who, where, number, chance):
+    quien = chance.choice([PEOPLE[who]] * 12 + [who, slip(PEOPLE[who], chance), "Lucas", "alguien"])
+    return f"We saw {who} in {where} {number}.", f"Vimos a {quien} en {PLACES[where]} {number}."
 
 
 def test_messages_whose_names_are_guessed(chance, write):
-    people = {"Peter": "Pedro", "Mary": "María", "John": "Juan", "Ann": "Ana", "James": "Jaime"}
-    places = {"London": "Londres", "Geneva": "Ginebra", "Moscow": "Moscú", "Athens": "Atenas"}
-    messages = []
-    for number in range(200):
-        (who, quien), (where, donde) = (chance.choice(list(each.items())) for each in (people, places))
-        quien = chance.choice([quien] * 12 + [who, slip(quien, chance), "Lucas", "alguien"])
-        messages.append((f"We saw {who} in {where} {number}.", f"Vimos a {quien} en {donde} {number}."))
+    messages = [sighting(chance.choice([*PEOPLE]), chance.choice([*PLACES]), n, chance) for n in range(200)]
     translation = learn(*translations_of(Snapshot(write({"es.po": po("es", *messages)}))))
     assert min(shares_rechecked(translation, chance, steps=12)) < 0.5
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_command_links_only_the_catalogues_in_reach(command, write, monkeypatch):
+    chance = random.Random(command.__name__)
+    files = {
+        f"app/es/{who}-{where}.po": po("es", *(sighting(who, where, n, chance) for n in range(12)))
+        for who, where in product(PEOPLE, PLACES)
+    }
+    listed = {name.lower(): {"source": [name]} for name in (*PEOPLE, *PLACES)}
+    root = (
+        write(files | {"app/names.yaml": yaml.safe_dump({"version": 1, "concepts": listed}, sort_keys=False)})
+        / "app"
+    )
+    assert min(shares_of_files_linked(root, [command], chance, monkeypatch, listed)) < 0.5
 
 
 def relinked_refs(folder, before, after):

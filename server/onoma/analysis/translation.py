@@ -273,13 +273,10 @@ class Translation:
     def threshold(self) -> float:
         return 0 if self.snapshot.settings.strict else self.snapshot.settings.threshold
 
-    def result_key(self, path: Path) -> object:
-        """Changes whenever the file's links or findings may."""
-        return self.tables.key, self.key_without_table(path)
-
-    def key_without_table(self, path: Path) -> object:
-        snapshot = self.snapshot
-        return self._source_key, self.learned.key, snapshot.settings, snapshot.documents.digest(path)
+    def result_key(self, path: Path) -> tuple[object, ...]:
+        """Changes whenever the file's links or findings may. See results/unreached.py for its order."""
+        settings, text = self.snapshot.settings, self.snapshot.documents.digest(path)
+        return self.tables.key, self._source_key, self.learned.key, settings, text
 
     def message(self, finding: Finding) -> str:
         return message(finding, self.linker.profile)

@@ -96,7 +96,9 @@ class Transliteration:
         """The last row of the table of best alignments, for many pairs side by side."""
         columns = word.astype(np.intp)
         added = _running_total(self._add[_WITHIN].take(columns))
-        best = _running_total(self._add[_BEFORE].take(columns)) - added if prefixes else np.zeros_like(added)
+        best = np.zeros(added.shape, np.float32)
+        if prefixes:
+            best += _running_total(self._add[_BEFORE].take(columns)) - added
         for letter in name.astype(np.intp) * _LETTERS:
             advance(best, self._gain.take(letter + columns))
         best += added

@@ -63,23 +63,26 @@ class Reach:
         if any(map((self._in_part if segment.part else self._in_verse).__getitem__, segment.text.split())):
             return True
         if not passage.original:
-            # Any word of the source may be taken for a name.
-            return any(self._in_source[chunk] for each in passage.source for chunk in each.text.split())
+            return self._is_in_source(passage.source)
         # An added name is held against all whom the verse refers to.
         return None in map(_NAME, links.mentions) and not names.isdisjoint(_people(passage))
 
-    def may_take_in(self, verses: Sequence[Passage]) -> bool:
-        """The same for any verse of a book, without their links."""
+    def may_take_in(self, passages: Sequence[Passage]) -> bool:
+        """The same for any passage of a file, without their links."""
         names = self._names
         return bool(names) and (
-            not all(each.original for each in verses)
-            or not names.isdisjoint(name.concept for each in verses for name in each.names)
-            or any(map(self._in_verse.__getitem__, _chunks(each.segment for each in verses)))
-            or not names.isdisjoint(chain.from_iterable(map(_people, verses)))
+            not names.isdisjoint(name.concept for each in passages for name in each.names)
+            or any(map(self._in_verse.__getitem__, _chunks(each.segment for each in passages)))
+            or not names.isdisjoint(id_ for each in passages if each.original for id_ in _people(each))
+            or self._is_in_source(part for each in passages if not each.original for part in each.source)
         )
 
     def may_take_in_parts(self, parts: Iterable[Segment]) -> bool:
         return bool(self._names) and any(map(self._in_part.__getitem__, _chunks(parts)))
+
+    def _is_in_source(self, source: Iterable[Segment]) -> bool:
+        """Any word of it may be taken for a name."""
+        return any(map(self._in_source.__getitem__, _chunks(source)))
 
     def _has_piece(self, chunk: str) -> bool:
         return self._piece(chunk.translate(_PLAINEST)) is not None

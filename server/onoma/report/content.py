@@ -5,10 +5,12 @@ from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
 
-from onoma.analysis.parallel import Progress, for_each_file
+from onoma.analysis.parallel import Progress
+from onoma.analysis.results.census import take_census
 from onoma.analysis.results.names import NameSummary, stored_summaries
 from onoma.analysis.results.outcomes import outcomes
 from onoma.analysis.results.scoring import Row, grouped, signature
+from onoma.analysis.results.unreached import results_of
 from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Translation
 from onoma.core.problems import Problem
@@ -26,13 +28,14 @@ _LONGEST_FILE_LABEL = 16
 
 def entries_of(selection: Selection, progress: Progress) -> dict[Path, list[Entry]]:
     translation, files, _ = selection
-    found = for_each_file(partial(listing, translation), files, translation.snapshot, progress)
+    found = results_of(partial(listing, translation), files, translation, progress)
     return dict(zip(files, found, strict=True))
 
 
 def describe(selection: Selection, rows: Sequence[Row], entries: Mapping[Path, Sequence[Entry]]) -> Data:
     translation = selection.translation
     checked = outcomes(translation, selection.files, lambda fraction: None)
+    take_census(translation, translation.files, lambda fraction: None)
     books = {book: _chapters(translation, own) for book, own in grouped(rows, lambda row: row.book).items()}
     verses = listed_verses(books, entries)
     uses = Uses(verses)

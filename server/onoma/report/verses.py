@@ -12,6 +12,7 @@ from onoma.analysis.results.census import counting
 from onoma.analysis.results.names import NameSummary
 from onoma.analysis.results.outcomes import reporting
 from onoma.analysis.results.scoring import Row, tallying
+from onoma.analysis.results.unreached import sparing
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding, Passage, Severity
 from onoma.core.segments import Segment, Span
@@ -43,16 +44,21 @@ class Listed(NamedTuple):
 
 def listing(translation: Translation, path: Path) -> Stage[list[Entry]]:
     """While the file is checked, it also leaves in the cache all else that the report needs of it."""
-    tallies = tallying(translation, path)
+    tallies, slot = tallying(translation, path), ("listing", path, language())
+
+    def check() -> list[Entry]:
+        return list(_entries(translation, translation.check(path)))
+
+    stage = sparing(translation, path, Stage(slot, tallies.key, check, list[Entry]))
 
     def make() -> list[Entry]:
-        entries, cache = list(_entries(translation, translation.check(path))), translation.snapshot.cache
+        entries, cache = stage.make(), translation.snapshot.cache
         cache.get(tallies, save=True)
         cache.get(reporting(translation, path, is_last_use=False), save=True)
-        cache.get(counting(translation, path), save=True)
+        cache.get(sparing(translation, path, counting(translation, path)), save=True)
         return entries
 
-    return Stage(("listing", path, language()), tallies.key, make, list[Entry])
+    return stage._replace(make=make)
 
 
 def listed_verses(books: Books, entries: Mapping[Path, Sequence[Entry]]) -> list[Listed]:

@@ -7,8 +7,9 @@ from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.analysis.parallel import Progress, for_each_file
+from onoma.analysis.parallel import Progress
 from onoma.analysis.results.outcomes import Outcome, keep_outcome, outcome_of, release
+from onoma.analysis.results.unreached import results_of, sparing
 from onoma.analysis.translation import Result, Translation
 from onoma.lexicon.links import Verdict
 from onoma.measures.tally import Counted, NameCounts, counted_names, counts_of, pooled
@@ -37,7 +38,7 @@ def take_census(
     translation: Translation, files: Sequence[Path], progress: Progress, with_outcomes: bool = False
 ) -> list[Census]:
     stage_of = partial(counting_once, translation, with_outcome=with_outcomes)
-    return for_each_file(stage_of, files, translation.snapshot, progress)
+    return results_of(stage_of, files, translation, progress)
 
 
 def rendered_and_expected(counted: Iterable[Counted]) -> tuple[Counter[str], Counter[str]]:
@@ -51,15 +52,16 @@ def rendered_and_expected(counted: Iterable[Counted]) -> tuple[Counter[str], Cou
 
 def counting_once(translation: Translation, path: Path, with_outcome: bool = False) -> Stage[Census]:
     """For a command, which needs no more of the file. `with_outcome` also checks it while it is linked."""
+    stage = sparing(translation, path, counting(translation, path))
 
     def make() -> Census:
-        census = _count(translation, path)
+        census = stage.make()
         if with_outcome:
             keep_outcome(translation, path)
         release(translation, path)
         return census
 
-    return counting(translation, path)._replace(make=make)
+    return stage._replace(make=make)
 
 
 def counting(translation: Translation, path: Path) -> Stage[Census]:

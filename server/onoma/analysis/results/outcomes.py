@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from onoma.analysis.learning import last_learned
-from onoma.analysis.parallel import Progress, beside, for_each_file
-from onoma.analysis.results.unreached import Origin, is_unreached, keep_table, origin_of
+from onoma.analysis.parallel import Progress, beside
+from onoma.analysis.results.unreached import keep_table, results_of, sparing
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding
 from onoma.core.problems import Problem
@@ -73,14 +73,11 @@ class Outcome(NamedTuple):
     segments: int
     undrafted: int
     nameless: bool
-    origin: Origin
 
 
 def outcomes(translation: Translation, files: Sequence[Path], progress: Progress) -> list[Outcome]:
     """Check the files, except those whose outcome the cache has."""
-    found = for_each_file(partial(reporting, translation), files, translation.snapshot, progress)
-    keep_table(translation)
-    return found
+    return results_of(partial(reporting, translation), files, translation, progress)
 
 
 def head_start(files: Sequence[Path], translation: Translation) -> Iterator[float]:
@@ -130,8 +127,9 @@ def store_outcome(translation: Translation, path: Path) -> None:
     cache = translation.snapshot.cache
     is_current = cache.last_key(("link", path)) == translation.result_key(path)
     if is_current and not (translation.link(path).stale or translation.draft(path).carried):
-        cache.get(reporting(translation, path, is_last_use=False), save=True)
-        keep_table(translation)
+        stage = reporting(translation, path, is_last_use=False)
+        cache.get(stage, save=True)
+        keep_table(translation, stage)
 
 
 def keep_outcome(translation: Translation, path: Path) -> None:
@@ -145,20 +143,20 @@ def release(translation: Translation, path: Path) -> None:
 
 
 def reporting(translation: Translation, path: Path, is_last_use: bool = True) -> Stage[Outcome]:
+    def check() -> Outcome:
+        halved = _on_two_cores(translation, path) if is_last_use else None
+        return outcome_of(translation, halved or translation.check(path))
+
     slot = "outcome", path, language()
+    stage = sparing(translation, path, Stage(slot, translation.result_key(path), check, Outcome))
 
     def make() -> Outcome:
-        outcome = load(slot, Outcome) if is_last_use and translation.identity.scripture else None
-        if outcome and is_unreached(translation, path, outcome.origin):
-            outcome = outcome._replace(origin=origin_of(translation, path))
-        else:
-            halved = _on_two_cores(translation, path) if is_last_use else None
-            outcome = outcome_of(translation, halved or translation.check(path))
+        outcome = stage.make()
         if is_last_use:
             release(translation, path)
         return outcome
 
-    return Stage(slot, translation.result_key(path), make, Outcome)
+    return stage._replace(make=make)
 
 
 def _on_two_cores(translation: Translation, path: Path) -> Result | None:
@@ -180,14 +178,13 @@ def _on_two_cores(translation: Translation, path: Path) -> Result | None:
 
 def outcome_of(translation: Translation, result: Result) -> Outcome:
     draft, problems, notices = result.draft, tuple(result.draft.problems), tuple(result.draft.notices)
-    origin = origin_of(translation, draft.path)
     if draft.out_of_step:
         # Where the files part is a guess, so no line before it is sure to be paired rightly either.
-        return Outcome(draft.path, [], problems, notices, 0, 0, False, origin)
+        return Outcome(draft.path, [], problems, notices, 0, 0, False)
     starts = line_starts(draft.text) if result.findings else []
     rows = [_row(finding, translation.message(finding), starts) for finding in result.findings]
     checked = 0 if draft.nameless else len(draft.passages)
-    return Outcome(draft.path, rows, problems, notices, checked, draft.undrafted, draft.nameless, origin)
+    return Outcome(draft.path, rows, problems, notices, checked, draft.undrafted, draft.nameless)
 
 
 def _row(finding: Finding, message: str, starts: list[int]) -> Row:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma import __version__
-from onoma.analysis.parallel import for_each_file
+from onoma.analysis.results.unreached import results_of, sparing
 from onoma.analysis.selection import Selection
 from onoma.analysis.translation import Translation
 from onoma.core.model import Passage
@@ -55,7 +55,7 @@ def count_texts(
         return _of_rivals(selections, places, progress)
     texts = []
     for (translation, files, _), own in zip(selections, places, strict=True):
-        counted = for_each_file(partial(tallying, translation), files, translation.snapshot, progress)
+        counted = results_of(partial(tallying, translation), files, translation, progress)
         tallies = dict(zip(files, counted, strict=True))
         texts.append([place.row(tallies[place.path][place.number]) for place in own])
     return texts
@@ -69,7 +69,8 @@ def tallying(translation: Translation, path: Path) -> Stage[list[Tally]]:
         pairs = zip(translation.draft(path).passages, translation.link(path).links, strict=True)
         return [tally(passage, links, function_words) for passage, links in pairs]
 
-    return Stage(("tally", path), (translation.result_key(path), function_words.signature), make, list[Tally])
+    key = *translation.result_key(path), function_words.signature
+    return sparing(translation, path, Stage(("tally", path), key, make, list[Tally]))
 
 
 def _of_rivals(
