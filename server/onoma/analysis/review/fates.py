@@ -105,7 +105,7 @@ class Fates:
         return is_sure and not self._is_listed_as_right(spelled.text)
 
     def _is_listed_as_right(self, word: str) -> bool:
-        return any(word in self._then.table.decisions[id_].accept for id_ in self._chosen)
+        return any(tidy(word) in self._then.table.decisions[id_].accept for id_ in self._chosen)
 
     def _by_the_rendering(self, spelled: Spelled) -> Row:
         word, mark = spelled.text, self._marks.get(spelled.text)
@@ -214,7 +214,9 @@ class Fates:
             return Fate.OTHER_WORD
         if (new is None or key_of(new)[1:] != key_of(word)[1:]) and self.is_anothers(spelled):
             return Fate.OTHER_WORD
-        if self._is_mostly_elsewhere(spelled) or all(self._is_its_neighbour(word, p) for p in spelled.places):
+        if self._is_mostly_elsewhere(spelled, is_near):
+            return Fate.OTHER_WORD
+        if all(self._is_its_neighbour(word, place) for place in spelled.places):
             return Fate.OTHER_WORD
         if new is None:
             return None if is_near else Fate.ACCEPTED
@@ -234,9 +236,11 @@ class Fates:
             else None
         )
 
-    def _is_mostly_elsewhere(self, spelled: Spelled) -> bool:
+    def _is_mostly_elsewhere(self, spelled: Spelled, is_near: bool) -> bool:
         """A word that the source never asks for may only have met the name once: Naphath, beside Taphath."""
-        if any(place.name for place in spelled.places):
+        # Nor does it ask where only some editions have the name, unless the word is like the rendering.
+        roles = {place.name.role for place in spelled.places if place.name}
+        if Role.REQUIRED in roles or (roles and is_near):
             return False
         ids = set(map(self._now.bundled, self._question.ids))
         is_far = [

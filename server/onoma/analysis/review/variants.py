@@ -14,9 +14,12 @@ from onoma.lexicon.forms.variation import distance
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.writing.safety import follows_the_source
 from onoma.scripture.bearers import called, known_bearer
+from onoma.table.table import tidy
 
 # A word that sounds so much like the source's name is that name, however it is spelled, or is no try at it.
 _SOUNDS_IT, _UNLIKE = 0.85, 0.7
+# Two words that sound less alike are no spellings of each other.
+_UNRELATED = 0.5
 # Two known spellings that are more alike than the first can be told apart only in a close copy of each.
 _DISTINCT, _COPIED = 0.85, 0.9
 # A word does not keep to a variant of the source so many times by chance.
@@ -30,7 +33,7 @@ class Variants:
         self._concept = question.profile.concept
         self._usual = _names(each for each in question.spellings if fold(stem) in fold(each.text))
         # Whoever has picked a rendering has held it against the other spellings.
-        self._is_weighed = question.profile.decided or rendering != question.rendering
+        self._is_weighed = question.profile.decided or rendering != tidy(question.rendering or "")
 
     def follows_the_source(self, spelled: Spelled) -> bool:
         """Whether the source has another spelling wherever it stands, or another name: Joshua, not Jesus."""
@@ -50,14 +53,18 @@ class Variants:
         if self._follows_a_variant(word, new, names):
             return True
         if self._is_reported(spelled):
-            return False
+            # It may be a slip of the name's other word, as Chus is of Cush and not of Ethiopia.
+            is_another_word = sounds.likeness(Concept("", new), word) < _UNRELATED
+            return is_another_word and self._has_its_own_tradition(word, new)
         # A translated name is a word like any other, with a plural of its own.
         is_translated = sounds.likeness(self._concept, self._stem) < _UNLIKE
         return is_translated or self._has_its_own_tradition(word, new)
 
     def is_another_word_for_it(self, spelled: Spelled) -> bool:
-        """One that does not sound like the name: Babylonians for Chaldeans."""
-        is_unlike = sounds.likeness(self._concept, spelled.text) < _UNLIKE
+        """It does not sound like the name, as Babylonians for Chaldeans, or the rendering does not."""
+        ours, its = (sounds.likeness(self._concept, each) for each in (spelled.text, self._rendering))
+        is_english = fold(spelled.text) == fold(self._concept.name)
+        is_unlike = ours < _UNLIKE or (its < sounds.ALIKE and not is_english)
         return is_unlike and not (self._is_weighed or self._is_reported(spelled))
 
     def _is_reported(self, spelled: Spelled) -> bool:
