@@ -5,7 +5,7 @@ import pytest
 from made_up import change, passages_of, usfm, verses
 from onoma.analysis.editing.uses import Doubt
 from onoma.analysis.learning import learn
-from onoma.analysis.review.fates import Mark
+from onoma.analysis.review.fates import Fate, Mark
 from onoma.analysis.review.questions import Review
 from onoma.analysis.review.settling import Answer, Settlement
 from onoma.analysis.translation import translations_of
@@ -107,3 +107,42 @@ def test_a_name_is_not_made_into_its_neighbour(settle):
         change(drafts[3], ref, "Luddim", "Puddimites")
     change(drafts[1], "1CH 1:17", "Luddim", "Ludidm")
     assert changed(settle("H3865", *drafts)) == [("1CH 1:17", "Ludidm", "Luddim")]
+
+
+@pytest.fixture
+def with_ethiopia():
+    drafts = [verses(book, names={"Cush": "Ethiopia"}) for book in ("ISA", "EZK", "GEN", "1CH")]
+    for verse in (6, 7, 8):
+        change(drafts[2], f"GEN 10:{verse}", "Ethiopia", "Cush")
+    change(drafts[0], "ISA 20:4", "Ethiopia", "Ethoipia")
+    return drafts
+
+
+def test_a_slip_of_a_names_other_word_does_not_become_the_rendering(settle, with_ethiopia):
+    change(with_ethiopia[3], "1CH 1:8", "Ethiopia", "Chus")
+    assert {word for _, word, _ in changed(settle("H3568", *with_ethiopia))} == {"Ethoipia"}
+
+
+def test_a_proposal_is_no_pick_though_the_table_would_order_its_marks_otherwise(settle):
+    # A doubling sign before its vowel, as Arabic is typed.
+    name = "Az\u0651\u064eel"
+    chronicles, zechariah = verses("1CH", names={"Azel": name}), verses("ZEC", names={"Azel": "Azal"})
+    change(chronicles, "1CH 9:43", name, "Azle")
+    assert [word for _, word, _ in changed(settle("H682", chronicles, zechariah))] == ["Azle"]
+
+
+def test_a_word_stays_if_the_rendering_hardly_sounds_like_the_name(settle):
+    first, second = verses("1KI", names={"Samaria": "Samariya"}), verses("2KI", names={"Samaria": "Sumrton"})
+    change(first, "1KI 20:1", "Samariya", "Samaariya")
+    assert changed(settle("H8111", first, second)) == [("1KI 20:1", "Samaariya", "Samariya")]
+
+
+def test_a_word_that_only_meets_an_optional_name_is_another_word(settle):
+    names = {"Roman": "Romanikus", "Rome": "Loma"}
+    acts, romans, galatians = (verses(book, names=names) for book in ("ACT", "ROM", "GAL"))
+    change(acts, "ACT 22:26", "Romanikus", "Rommanikus")
+    galatians["GAL 6:18"].append("Omane")
+    for ref in ("ROM 3:5", "ROM 4:5", "ROM 5:5", "ROM 16:27"):
+        romans[ref].append("Omane")
+    fates = {row.spelled.text: row.fate for row in settle("G4514", acts, romans, galatians).rows}
+    assert fates["Omane"] is Fate.OTHER_WORD

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from onoma.core.composing import composed
 from onoma.core.segments import PLACEHOLDER, Span
 from onoma.core.text import word_spans, words
 from onoma.formats import edits, read, read_parts
@@ -12,7 +13,8 @@ from onoma.formats.rereading import reread
 from onoma.formats.scripture import usfm
 
 ROUNDS = 150
-PROSE = ["Ana", "Eva", "é", "😀", "彼得", " ", " ", " ", "  ", ", ", ".", "“", "”"]
+IN_PARTS = ["Noemi\u0301", "\u1106\u1169\u1109\u1166"]
+PROSE = ["Ana", "Eva", "é", *IN_PARTS, "😀", "彼得", " ", " ", " ", "  ", ", ", ".", "“", "”"]
 CODES = ["%s", "{0}", "{n, plural, one {a} other {b}}", "«https://example.org/a»"]
 XML = ["\r\n", "&amp; ", "&#233;", "<![CDATA[Bo & ]]>", "<!-- a -->"]
 JSON = ["\\n", '\\"', "\\u00e9", "\\ud83d\\ude00"]
@@ -130,7 +132,8 @@ def assert_sound(text, document):
         for offset, letter in enumerate(segment.text):
             start, end = segment.locate(Span(offset, offset + 1))
             assert done <= start <= end <= segment.end
-            assert letter == text[start:end] or letter in f" \xa0{PLACEHOLDER}" or text[start] in "\\&'"
+            spelt = composed(text[start:end])
+            assert letter == spelt or letter in f" \xa0{PLACEHOLDER}" or not set(spelt).isdisjoint("\\&'")
             assert start == end or segment.text_offset(start) == offset
             done = end
     lines = text.count("\n") + text.count("\r") + 1

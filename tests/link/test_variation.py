@@ -69,7 +69,6 @@ def test_a_change_inside_many_names_is_a_habit():
         ("LORD", "LORD", "Yahweh", "Yahweh"),
         ("Panier", "panier", "chariot", "Chariot"),
         ("وَلِدَاوُدَ", "داود", "موسى", "وَلِموسى"),
-        ("Noemi\u0301n", "Noemí", "José", "Jose\u0301n"),
     ],
 )
 def test_affixes_and_case_move_to_the_new_name(word, base, new, result):

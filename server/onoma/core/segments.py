@@ -10,6 +10,7 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
+from onoma.core.composing import composed, has_letters_in_parts, same_place
 from onoma.core.problems import Problem
 
 # Stands in a segment's text for a placeholder, tag or URL. It is no part of any word.
@@ -48,7 +49,7 @@ class Piece(NamedTuple):
     """A stretch of a segment's text and the stretch of the file that spells it.
 
     If their lengths are equal they match letter by letter. If not, the text is one character: an
-    escape, a placeholder or collapsed white space.
+    escape, a placeholder, collapsed white space or a letter that the file spells in parts.
     """
 
     text: Span
@@ -90,6 +91,8 @@ class Segment(NamedTuple):
     parent: tuple[Verses, ...] = ()
     # What holds a paragraph, and how deep. Paragraphs pair by this and, failing that, by their words.
     block: str = ""
+    # The text as the file has it, if that spells letters in parts. `offsets` then count in this.
+    typed: str = ""
 
     @property
     def anchor(self) -> Span:
@@ -105,6 +108,21 @@ class Segment(NamedTuple):
         """The same, so much further into the file. `_replace` would take five times as long."""
         head = self[0], self[1], self[2] + by, self[3] + by, self[4], self[5] and self[5].moved(by)
         return tuple.__new__(Segment, head + self[6:])
+
+    def with_whole_letters(self) -> "Segment":
+        """The last step in reading it."""
+        source = self.source and self.source.with_whole_letters()
+        if has_letters_in_parts(self.text):
+            return self._replace(text=composed(self.text), typed=self.text, source=source)
+        return self if source is self.source else self._replace(source=source)
+
+    def as_typed(self, span: Span) -> str:
+        return self.typed[slice(*self._in_typed(span))] if self.typed else self.text[span.start : span.end]
+
+    def piece_starts(self) -> Sequence[int]:
+        """In the text. Markup or an escape may lie before each."""
+        starts = self.offsets[::3]
+        return [same_place(self.typed, at, self.text) for at in starts] if self.typed else starts
 
     def shown(self, span: Span | None = None) -> str:
         """The text, or a part of it, as people should read it: with its placeholders put back."""
@@ -126,7 +144,7 @@ class Segment(NamedTuple):
 
     def locate(self, span: Span) -> Span:
         """The place in the file of a span of the text. An empty span keeps to the word before it."""
-        start, end = span
+        start, end = self._in_typed(span) if self.typed else span
         if not self.offsets:
             return Span(self.start + start, self.start + end)
         last = self._piece_at(max(end - 1, 0)).file_offset(end)
@@ -134,6 +152,9 @@ class Segment(NamedTuple):
 
     def text_offset(self, file_offset: int) -> int:
         """The place in the text of a place in the file. Markup counts as the end of what it follows."""
+        if self.typed:
+            offset = self._replace(text=self.typed, typed="").text_offset(file_offset)
+            return same_place(self.typed, offset, self.text)
         offset = file_offset - self.start
         if not self.offsets:
             return min(max(offset, 0), len(self.text))
@@ -145,18 +166,23 @@ class Segment(NamedTuple):
         """The pieces that spell a span of the text, cut to it. Markup lies between them."""
         offset = span.start
         while offset < min(span.end, len(self.text)):
-            piece = self._piece_at(offset)
+            letter = Span(offset, offset + 1)
+            piece = Piece(letter, self.locate(letter)) if self.typed else self._piece_at(offset)
             end = min(span.end, piece.text.end)
             yield Piece(Span(offset, end), Span(piece.file_offset(offset), piece.file_offset(end)))
             offset = end
+
+    def _in_typed(self, span: Span) -> Span:
+        return Span(*(same_place(self.text, offset, self.typed) for offset in span))
 
     def _piece_at(self, offset: int) -> Piece:
         after = bisect_right(range(0, len(self.offsets), 3), offset, key=self.offsets.__getitem__)
         return self._piece(after - 1)
 
     def _piece(self, index: int) -> Piece:
-        numbers = self.offsets[3 * index : 3 * index + 4] or (0, 0, len(self.text))
-        text_start, start, end, text_end, *_ = *numbers, len(self.text)
+        length = len(self.typed or self.text)
+        numbers = self.offsets[3 * index : 3 * index + 4] or (0, 0, length)
+        text_start, start, end, text_end, *_ = *numbers, length
         return Piece(Span(text_start, text_end), Span(self.start + start, self.start + end))
 
 

@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path, PurePath
 
+from onoma.core.composing import has_letters_in_parts
 from onoma.core.languages import is_language
 from onoma.core.problems import InputError
 from onoma.core.segments import Document, Segment
@@ -64,6 +65,11 @@ def unread(name: str, text: str) -> str | None:
 
 def read(name: str, text: str, companion: str | None = None) -> Document:
     """Read the text of the file called `name`. It never raises: see the document's problems."""
+    document = _as_typed(name, text, companion)
+    return document._replace(segments=_with_whole_letters(document.segments))
+
+
+def _as_typed(name: str, text: str, companion: str | None = None) -> Document:
     format = format_of(name, text, companion)
     try:
         return format.code.read(File(name, text, companion))
@@ -71,14 +77,21 @@ def read(name: str, text: str, companion: str | None = None) -> Document:
         return Document(format.name, problems=(refusal.problem,))
 
 
+def _with_whole_letters(segments: Sequence[Segment]) -> Sequence[Segment]:
+    texts = [each.text for each in segments] + [each.source.text for each in segments if each.source]
+    # Most files have none in parts, which one search tells sooner.
+    is_needed = has_letters_in_parts(" ".join(filterfalse(str.isascii, texts)))
+    return tuple(each.with_whole_letters() for each in segments) if is_needed else segments
+
+
 def read_head(name: str, head: str, whole: Callable[[], str], companion: str | None = None) -> Document:
     """Read no more of a file than tells its format, its book and its languages. `whole` gives all of it."""
-    document = read(name, head, companion)
+    document = _as_typed(name, head, companion)
     format = BY_NAME[document.format]
     if format.pairing is Pairing.INLINE and not (document.language and document.segments):
         with suppress(InputError):
             if found := re.search(format.code.LANGUAGE, text := whole()):
-                return read(name, text[: found.end() + len(head)])
+                return _as_typed(name, text[: found.end() + len(head)])
     return document
 
 
@@ -92,7 +105,7 @@ def read_parts(name: str, text: str, document: Document) -> tuple[Segment, ...]:
         from onoma.formats.scripture.parts import placed
 
         with suppress(InputError):
-            return placed(format.code.parts(File(name, text)), document)
+            return placed(_with_whole_letters(format.code.parts(File(name, text))), document)
     return ()
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from onoma.core.composing import spelt_as_in
 from onoma.core.segments import Segment, Span
 from onoma.formats import templates
 
@@ -59,7 +60,8 @@ class Writer:
 
     def escaped(self, words: str, offset: int) -> str:
         """What to write at this place for the file to say these words."""
-        return self.spelt(templates.literal(re.sub(_CONTROLS, " ", words), self.segment.syntax), offset)
+        words = spelt_as_in(self.text, re.sub(_CONTROLS, " ", words))
+        return self.spelt(templates.literal(words, self.segment.syntax), offset)
 
     def opener_before(self, offset: int) -> Markup | None:
         start = self.opener_start(offset)

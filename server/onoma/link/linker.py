@@ -148,7 +148,7 @@ class Linker:
 
     def _as_printed(self, segment: Segment) -> str:
         """A word that has markup of its own may be set in small capitals: `\\nd Lord\\nd*` is LORD."""
-        text, pieces = segment.text, segment.offsets[::3]
+        text, pieces = segment.text, segment.piece_starts()
         has_one = any(map(text.startswith, repeat(self._in_capitals), pieces))
         for start, end in word_spans(text) if has_one else ():
             word = text[start:end]

@@ -13,6 +13,7 @@ from onoma.analysis.learning import last_learned
 from onoma.analysis.parallel import Progress, beside
 from onoma.analysis.results.unreached import keep_table, results_of, sparing
 from onoma.analysis.translation import Result, Translation
+from onoma.core.composing import spelt_as_in
 from onoma.core.model import Finding
 from onoma.core.problems import Problem
 from onoma.core.segments import Span
@@ -182,12 +183,12 @@ def outcome_of(translation: Translation, result: Result) -> Outcome:
         # Where the files part is a guess, so no line before it is sure to be paired rightly either.
         return Outcome(draft.path, [], problems, notices, 0, 0, False)
     starts = line_starts(draft.text) if result.findings else []
-    rows = [_row(finding, translation.message(finding), starts) for finding in result.findings]
+    rows = [_row(finding, translation.message(finding), draft.text, starts) for finding in result.findings]
     checked = 0 if draft.nameless else len(draft.passages)
     return Outcome(draft.path, rows, problems, notices, checked, draft.undrafted, draft.nameless)
 
 
-def _row(finding: Finding, message: str, starts: list[int]) -> Row:
+def _row(finding: Finding, message: str, text: str, starts: list[int]) -> Row:
     def place(offset: int) -> tuple[int, int]:
         line = bisect_right(starts, offset)
         return line, offset - starts[line - 1] + 1
@@ -205,8 +206,8 @@ def _row(finding: Finding, message: str, starts: list[int]) -> Row:
         finding.severity,
         finding.concept,
         bearer.id if (bearer := bearer_in(finding)) else None,
-        finding.found,
-        finding.expected,
+        segment.as_typed(span) if finding.found and segment.typed else finding.found,
+        finding.expected and spelt_as_in(text, finding.expected),
         message,
         finding.safe,
         round(float(finding.probability), 3),

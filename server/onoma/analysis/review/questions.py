@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from onoma.analysis.editing.file_index import FileIndex, index_of
 from onoma.analysis.review.concordance import Concordance, concordance_of
 from onoma.analysis.translation import Result, Translation
+from onoma.core.composing import composed
 from onoma.core.memo import OwnMemo
 from onoma.core.model import DIVINE_NAMES, Code, Finding, Passage, Reason, SourceName
 from onoma.core.segments import Segment, Span
@@ -130,6 +131,7 @@ class Review:
         checked = map(translation.check, translation.files)
         self.results = {result.draft.path: result for result in checked if not result.draft.out_of_step}
         self.line_starts, self.passages = OwnMemo(self._line_starts), OwnMemo(self._passages)
+        self.composed = OwnMemo(self._composed)
         self._indexes: dict[Path, FileIndex] = {}
         # By id, with the spellings that foresight.py adds.
         self.foreseen: dict[str, Question] = {}
@@ -184,6 +186,9 @@ class Review:
     def _passages(self, path: Path) -> dict[int, Passage]:
         """By their start."""
         return {each.segment.start: each for each in self.results[path].draft.passages}
+
+    def _composed(self, path: Path) -> str:
+        return composed(self.results[path].draft.text)
 
     def _line_starts(self, path: Path) -> list[int]:
         return line_starts(self.results[path].draft.text)

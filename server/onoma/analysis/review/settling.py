@@ -185,8 +185,8 @@ class Settlement:
         stem, review = Stem(spelled.text), self._review
         paths, cases = {place.path for place in spelled.places}, {spelled.text, spelled.text.upper()}
         files = []
-        for path, result in review.results.items():
-            if path in paths or any(word in result.draft.text for word in cases):
+        for path in review.results:
+            if path in paths or any(word in review.composed[path] for word in cases):
                 files.append((yield from review.index(path)))
         table, ids, uses = self._translation.table, self.question.ids, []
         for use in (yield from uses_of(self._translation.linker, files, ids, stem)):

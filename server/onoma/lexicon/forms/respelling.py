@@ -138,8 +138,6 @@ def respell(word: str, old: Stem, new: str, endings: Endings) -> str | None:
         change = change.removesuffix(_marks(letters[-1])) + marks
     if "".join(stem).isupper() and len(stem) > 1 and not old.name.isupper():
         change = (change.replace("i", "İ") if "İ" in word else change).upper()
-    if not unicodedata.is_normalized("NFC", word) and unicodedata.is_normalized("NFD", word):
-        change = unicodedata.normalize("NFD", change)
     respelled = "".join((*stem[:head], change, *stem[end:]))
     if not head and stem[0].isupper() != old.letters[0].isupper():
         # The word has its capital from its place, or has given it to a prefix.

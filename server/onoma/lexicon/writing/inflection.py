@@ -79,14 +79,7 @@ def reinflect(word: str, base: str, new: str) -> str:
     if prefix[:1].isupper() and word[len(prefix) :].islower():
         # The language moves the capital to the prefix.
         letters[:1] = [letter.lower() for letter in letters[:1]]
-    inflected = with_case_of(word, base, prefix + "".join(letters) + suffix)
-    return (
-        inflected
-        if unicodedata.is_normalized("NFC", word)
-        else unicodedata.normalize("NFD", inflected)
-        if unicodedata.is_normalized("NFD", word)
-        else inflected
-    )
+    return with_case_of(word, base, prefix + "".join(letters) + suffix)
 
 
 def with_case_of(word: str, base: str, new: str) -> str:

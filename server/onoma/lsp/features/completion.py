@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from onoma.analysis.editing.people import for_bearer
+from onoma.core.composing import composed, spelt_as_in
 from onoma.core.model import SourceName
 from onoma.core.segments import Span
 from onoma.core.text import fold, is_unspaced, word_spans
@@ -48,7 +49,10 @@ def complete(session: Session, params: types.CompletionParams) -> types.Completi
         return None
     file = writer(view.text, verse.segment)
     items: dict[str, types.CompletionItem] = {}
-    for form, detail, is_missing, is_proposal in _candidates(view, verse, cursor, before[starts[-1] :]):
+    typed = composed(before[starts[-1] :])
+    for name, detail, is_missing, is_proposal in _candidates(view, verse, cursor, typed):
+        # An editor holds it against the letters that were typed.
+        form = spelt_as_in(view.text, name)
         start = next((at for at in starts if fold(form).startswith(fold(before[at:]))), None)
         if start is None and is_missing and is_unspaced(form):
             start = len(before)
