@@ -117,6 +117,16 @@ def test_a_shift_that_no_scheme_has():
     assert notices == []
 
 
+@pytest.mark.parametrize(("is_spelled", "source"), [(False, "1CH 3:12"), (True, "1CH 3:13")])
+def test_a_list_is_shifted_by_its_names_and_not_by_lengths_alone(is_spelled, source):
+    own = chapter("1CH", 3)
+    people = [" ".join(names(passage)) * is_spelled for passage in paired(own)[0].values()]
+    verses = [f"{its} {text}"[: len(text)] for its, text in zip(people, texts(own), strict=True)]
+    half = len(verses[20]) // 2
+    shifted = [verses[0] + verses[1], *verses[2:20], verses[20][:half], verses[20][half:], *verses[21:]]
+    assert paired(renumbered("1CH", 3, shifted))[0]["1CH 3:12"].original == original(source)
+
+
 def test_a_verse_split_in_two():
     first, second, *rest = texts(chapter("RUT", 1))
     half = second[: len(second) // 2]

@@ -26,6 +26,9 @@ _PROMISING = 4.0
 # Times the expected length.
 _ODD_LENGTH = 1.6
 
+# So many names a verse make a list, and this share of them must be heard for it to be shifted.
+_NAMES_IN_A_LIST, _BORNE_OUT = 3, 1 / 3
+
 # For the correlation of lengths, and the share of names that are heard.
 _CONVINCING, _CHANCE = 0.6, 0.2
 
@@ -65,20 +68,33 @@ def realign(links: Sequence[Link], end: int | None, miscounted: bool) -> list[Li
     `end` is the scheme's last verse of the chapter, if the translation seems to reach it. A chapter
     with the right number of verses cannot run on beyond it.
     """
-    return _Aligner(links).best(end, _LOOSE_END if miscounted else inf)
+    aligned = _Aligner(links).best(end, _LOOSE_END if miscounted else inf)
+    moved = [new for old, new in zip(links, aligned, strict=True) if new.original != old.original]
+    return list(links) if moved and not miscounted and _is_an_unheard_list(moved) else aligned
+
+
+def _is_an_unheard_list(links: Sequence[Link]) -> bool:
+    """In a list of names, lengths prove nothing: a genealogy may give each name twice."""
+    heard, expected = _names_heard(links)
+    return expected >= _NAMES_IN_A_LIST * len(links) and heard < _BORNE_OUT * expected
+
+
+def _names_heard(links: Sequence[Link]) -> tuple[int, int]:
+    """And how many the source has."""
+    source = source_book(links[0].verses.book)
+    names = [(link.text, evidence.required_names([source[n] for n in link.original])) for link in links]
+    return sum(evidence.Sound(text).hears(its) for text, its in names), sum(len(its) for _, its in names)
 
 
 def is_match(links: Sequence[Link]) -> bool | None:
     """Whether these verses answer to their source. None if they show nothing either way."""
     from statistics import StatisticsError, correlation, fmean
 
-    source = source_book(links[0].verses.book)
     paired = [link for link in links if link.original]
     if len(paired) < ENOUGH:
         return None
-    names = [(link.text, evidence.required_names([source[n] for n in link.original])) for link in paired]
-    expected = sum(len(required) for _, required in names)
-    heard = sum(evidence.Sound(text).hears(required) for text, required in names) / max(expected, ENOUGH)
+    names, expected = _names_heard(paired)
+    heard = names / max(expected, ENOUGH)
     try:
         by_length = correlation(
             [log(len(link.text)) for link in paired], [log(1 + link.expected) for link in paired]
