@@ -18,6 +18,17 @@ from drafts import findings, po
         ("en", "Inuit,Native,Eskimo", "She met an Eskimo.", False),
         ("en", "Inuit,Inuk,Native", "She met a Native.", False),
         ("es", "Eswatini,Esuatini,Suazilandia", "Viene de Suazilandia.", True),
+        ("de", "Czechia,Tschechien,Tschechei", "Sie lebt in der Tschechei.", False),
+        ("de", "Belarus,Belarus,Weißrussland", "Sie lebt in Weißrussland.", True),
+        ("fr", "Myanmar,Myanmar,Birmanie", "La Birmanie est loin.", False),
+        ("fr", "Ivory Coast,Côte d'Ivoire,Ivory Coast", "Il vit en Ivory Coast.", True),
+        ("es", "cart,cesta,carrito", "Su carrito está vacío.", False),
+        ("es", "cart,cesta,carrito", "Carrito", True),
+        ("es", "cart,cesta de compra,carrito de compra", "Vacíe el carrito de compra.", False),
+        ("es", "video,vídeo,video", "Abra el video.", True),
+        ("ru", "folder,папка,каталог", "Новый каталог", False),
+        ("en", "dossier,folder,directory", "Open the directory.", True),
+        ("ja", "folder,フォルダー,ディレクトリ", "ディレクトリを開きます。", True),
     ],
 )
 def test_what_is_safe(write, onoma, language, row, target, is_safe):

@@ -20,7 +20,8 @@ from onoma.lexicon.judging import Rendering
 from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.renderings import Renderings
 from onoma.lexicon.whole_names import by_name, whole_name
-from onoma.lexicon.writing.safety import ONE_WORD, follows_the_source, is_safe
+from onoma.lexicon.writing.agreement import ONE_WORD
+from onoma.lexicon.writing.safety import follows_the_source, is_safe
 from onoma.link.linker import Linker
 from onoma.messages.language import tr
 from onoma.table.layers import overlay

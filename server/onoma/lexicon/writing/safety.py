@@ -16,9 +16,8 @@ from onoma.lexicon.forms.respelling import ends_otherwise, is_vowel
 from onoma.lexicon.forms.variation import Grammar, Relation, bare
 from onoma.lexicon.links import Mention, Verdict
 from onoma.lexicon.renderings import Renderings
+from onoma.lexicon.writing.agreement import ONE_WORD, may_break_agreement
 
-# Two spellings this alike are one word.
-ONE_WORD = 0.6
 # The share of a word's uses that may be for something else, while it is still surely this name.
 _OTHER_USES = 0.1
 _JOINT = f"[{APOSTROPHES}{regex.escape(HYPHENS)}]"
@@ -41,6 +40,7 @@ def is_safe(renderings: Renderings, mention: Mention, text: str, replacement: st
     """Whether the team has ruled out this very word, it is surely the name, and only its spelling changes."""
     concept, key = mention.concept, key_of(mention.text)
     word, new = bare(key), bare(key_of(replacement))
+    known, language = renderings.concept(concept), renderings.table.language
     return (
         mention.verdict is Verdict.REJECTED
         and mention.name is not None
@@ -60,8 +60,9 @@ def is_safe(renderings: Renderings, mention: Mention, text: str, replacement: st
         and not _inflects_a_rejected_form(renderings, concept, word)
         and with_its_piece(text, mention.span, replacement) == mention.span
         and suits_its_place(renderings, text, mention.span, replacement)
+        and not may_break_agreement(known, language, text, mention.span, replacement)
         # Scripture abbreviates no name, so such a mark has probably strayed into the table.
-        and not (renderings.concept(concept).lemma and replacement[-1] in CLOSING_MARKS)
+        and not (known.lemma and replacement[-1] in CLOSING_MARKS)
     )
 
 
