@@ -1,14 +1,13 @@
-"""The concept table in force: the team's decisions, laid over what was guessed from the draft."""
+"""Which words render each concept: the team's decisions, laid over what was guessed from the draft."""
 
-from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import NamedTuple
 
 from onoma.core.memo import OwnMemo
-from onoma.core.model import DIVINE_NAME, DIVINE_NAMES, Catalogue, Concept, SourceName
-from onoma.core.text import fold, is_unspaced
-from onoma.core.tokens import is_small, key_of, letters_of
-from onoma.lexicon.concepts import Concepts
+from onoma.core.model import DIVINE_NAME, Catalogue, Concept
+from onoma.core.text import is_unspaced
+from onoma.core.tokens import is_small, key_of
+from onoma.lexicon.attested import DOUBTFUL, MOSTLY, Attested
 from onoma.lexicon.forms.sounds import ALIKE, likeness
 from onoma.lexicon.forms.variation import Relation, bare, distance
 from onoma.lexicon.judging import (
@@ -27,20 +26,14 @@ from onoma.lexicon.links import Profile, Spelling, Verdict
 from onoma.lexicon.listed_cases import (
     bare_name,
     inflects_another_name,
-    is_same_name,
     listed_base,
     nearest_or_listed,
 )
-from onoma.lexicon.namesakes import by_bearer
-from onoma.lexicon.slips import Doubt, Slips, is_alike
-from onoma.lexicon.survey import survey_of
+from onoma.lexicon.slips import is_alike
 from onoma.table.table import Decision, Table
 
-_MOSTLY = 0.6
-# The evidence from spelling of a transliteration, and the share of uses that makes another word a lapse.
-_SPELLED_OUT, _LAPSES = 3, 0.02
-# From this probability a form does not count as a right rendering.
-_DOUBTFUL = 0.25
+# Beside a divine name that is spelled out, a word with a smaller share of its uses is a lapse.
+_LAPSES = 0.02
 _USUAL_FORMS = 8
 # So many uses make a regular case of what looks like a slip.
 _A_CASE = 5
@@ -53,27 +46,11 @@ class _Entry(NamedTuple):
     guessed: dict[str, Judgement | None]
 
 
-class Renderings(Concepts):
+class Renderings(Attested):
     def __init__(self, lexicon: Lexicon, table: Table, catalogue: Catalogue) -> None:
-        super().__init__(table, catalogue)
-        self.lexicon, self.survey = lexicon, survey_of(lexicon)
-        self.grammar, self._guesses = self.survey.grammar, self.survey.guesses
+        super().__init__(lexicon, table, catalogue)
         self._entries, self._profiles = OwnMemo(self._sort_out), OwnMemo(self._profile)
-        self._doubts, self._uses = OwnMemo(self._doubt), OwnMemo(self._uses_for)
         self._unseen = OwnMemo(self._judge_new)
-
-    def concepts(self) -> list[str]:
-        guessed = (concept for concept in self._guesses if not self.is_title(concept))
-        return sorted({*guessed, *self.table.decisions})
-
-    def relatives(self, concept: str) -> tuple[str, ...]:
-        related = super().relatives(concept)
-        # Where a draft writes "Yahweh", that and a title do not stand for each other.
-        if concept in DIVINE_NAMES and self._spells_out_divine_name:
-            return tuple(id_ for id_ in related if not self.is_title(id_))
-        if self.is_title(concept) and self._spells_out_divine_name:
-            return tuple(id_ for id_ in related if id_ not in DIVINE_NAMES)
-        return related
 
     def right_forms(self, concept: str) -> list[Rendering]:
         """The chosen rendering first, else the commonest."""
@@ -82,100 +59,10 @@ class Renderings(Concepts):
     def rejected_forms(self, concept: str) -> list[Rendering]:
         return self._entries[concept].rejected
 
-    def has_used(self, concept: str, key: str) -> bool:
-        return key in self._uses[concept]
-
-    def readings(self, key: str) -> list[str]:
-        """The concepts that the draft uses this form for, and their namesakes."""
-        uses = self.lexicon.forms[key].uses
-        return [id_ for concept in uses for id_ in (concept, *self._namesakes.get(concept, ()))]
-
     def judge(self, concept: str, key: str) -> Judgement | None:
         """What any word is as a rendering of this concept; None if it is nothing of the kind."""
         guessed = self._entries[concept].guessed
         return guessed[key] if key in guessed else self._unseen[concept, key]
-
-    def has_stray_capital(self, word: str) -> bool:
-        """Whether the shift key was held too long, as in "MIzpah", and the draft mostly does without."""
-        form = self.lexicon.forms.get(key_of(word))
-        usual = form.text if form else word
-        return (
-            word[:2].isupper()
-            and word[-1].islower()
-            and usual.istitle()
-            and not self.grammar.is_prefix(word[0].lower())
-        )
-
-    def is_mostly_a_name(self, key: str) -> bool:
-        """Whether the draft has this word for a name at least as often as for a title or for nothing."""
-        form = self.lexicon.forms.get(key)
-        if form is None:
-            return key not in self.lexicon.ordinary
-        as_title = sum(use.times for concept, use in form.uses.items() if self.is_title(concept))
-        return as_title + form.strays <= form.linked - as_title + 1
-
-    def coverage(self, concept: str) -> tuple[int, int]:
-        """How many segments rendered the concept when the lexicon was learned, and how many had it."""
-        return self.lexicon.coverage.get(self.bundled(concept), (0, 0))
-
-    @property
-    def follows_usual_spellings(self) -> bool:
-        """Whether the draft mostly writes names as the catalogue does: in English, or as its source."""
-        return self.slips.english_share > _MOSTLY
-
-    @cached_property
-    def slips(self) -> Slips:
-        if not self._decided:
-            return self._undecided_slips
-        # Not itself, which would make a cycle.
-        return self.survey.slips(Concepts(self.table, self.catalogue))
-
-    @cached_property
-    def _undecided_slips(self) -> Slips:
-        return self.survey.undecided_slips(self.catalogue)
-
-    def other_bearer(self, name: SourceName, key: str) -> str | None:
-        """The id of the other bearer whose spelling this is, unless the table has it for this one."""
-        owner = self.survey.namesakes.owner(self.bundled(name.concept), self.bearer(name), key)
-        decision = self.table.decisions.get(name.concept)
-        if owner and decision:
-            listed = decision.forms
-            if any(fnmatchcase(letters_of(key), fold(form)) for form in listed if "*" in form):
-                return None
-            return None if any(self.survey.namesakes.are_kin(key_of(form), key) for form in listed) else owner
-        return owner
-
-    def doubt(self, concept: str, key: str) -> Doubt:
-        """How likely a form of the name is to be a slip, and of what."""
-        return self._doubts[concept, key]
-
-    def _doubt(self, form: tuple[str, str]) -> Doubt:
-        concept, key = form
-        id_ = concept if self.is_decided(concept) else self.bundled(concept)
-        doubt = (self.slips if self.is_decided(id_) else self._undecided_slips).doubts[id_, key]
-        if doubt.probability and self._is_set_apart(concept, key, key_of(doubt.rival)):
-            doubt = Doubt()
-        is_doubted = doubt.probability >= _DOUBTFUL and doubt.rival
-        if is_doubted and is_same_name(self.concept(concept), self._text(key), doubt.rival):
-            doubt = Doubt()
-        if self._is_marked_wrong(key):
-            return doubt._replace(probability=1)
-        # A word that the team has marked right in Paratext is no slip, though it may be a rival.
-        return (
-            doubt._replace(probability=doubt.probability / 2) if self.table.marked(self._text(key)) else doubt
-        )
-
-    def _is_set_apart(self, concept: str, key: str, usual: str) -> bool:
-        """Whether a form differs from the usual one because it is for other bearers of the name."""
-        return not self.is_decided(concept) and self.survey.namesakes.is_set_apart(
-            self.bundled(concept), key, usual
-        )
-
-    def _is_marked_wrong(self, key: str) -> bool:
-        return bool(self.table.spellings) and self.correction(self._text(key)) is not None
-
-    def _text(self, key: str) -> str:
-        return form.text if (form := self.lexicon.forms.get(key)) else letters_of(key)
 
     def profile(self, concept: str) -> Profile:
         return self._profiles[concept]
@@ -199,7 +86,7 @@ class Renderings(Concepts):
         )
         best = entry.right[0] if entry.right else None
         rendered, expected = self.coverage(concept)
-        is_usual, cased = rendered >= _MOSTLY * (expected - 1), self.survey.habits.cased
+        is_usual, cased = rendered >= MOSTLY * (expected - 1), self.survey.habits.cased
         sure = best is not None and (
             best.decided or (is_usual and is_trusted(best, self.concept(concept), cased))
         )
@@ -214,20 +101,6 @@ class Renderings(Concepts):
     @cached_property
     def _undecided(self) -> "Renderings":
         return Renderings(self.lexicon, Table(), self.catalogue)
-
-    def _uses_for(self, concept: str) -> dict[str, Use]:
-        """What was guessed, less the uses for bearers whom another entry governs."""
-        bundled = self.bundled(concept)
-        guesses, entries = self._guesses.get(bundled, {}), self.table.bearer_entries.get(bundled)
-        if not entries or (concept != bundled and concept not in entries.values()):
-            return guesses
-        own = {
-            key: sum(
-                times for each, times in by_bearer(bundled, use) if entries.get(each, bundled) == concept
-            )
-            for key, use in guesses.items()
-        }
-        return {key: guesses[key]._replace(times=times) for key, times in own.items() if times}
 
     def _sort_out(self, concept: str) -> _Entry:
         """Judge each guessed form, the best attested first, by the right forms before it."""
@@ -300,17 +173,10 @@ class Renderings(Concepts):
             return False
         # The choice makes the rendering a stronger rival, which says nothing against its cases.
         doubt = self._undecided_slips.doubts[self.bundled(concept), word.key]
-        if doubt.probability >= _DOUBTFUL and not (declines and word.use.times >= _A_CASE):
+        if doubt.probability >= DOUBTFUL and not (declines and word.use.times >= _A_CASE):
             return False
         judgement = self._judge(concept, entry._replace(right=[*listed, word]), word)
         return judgement is not None and judgement.verdict is Verdict.RIGHT
-
-    @cached_property
-    def _spells_out_divine_name(self) -> bool:
-        uses = self._guesses.get(DIVINE_NAME, {}).values()
-        return sum(use.times for use in uses if use.spelled > _SPELLED_OUT) > _MOSTLY * sum(
-            use.times for use in uses
-        )
 
     def _replaces_divine_name(self, concept: str, word: Rendering, entry: _Entry) -> bool:
         """Where a draft nearly always writes "Yahweh", a "Lord" or "Jehovah" is no rendering."""
@@ -358,7 +224,7 @@ class Renderings(Concepts):
             # A text too short to show its grammar is trusted, unless it lapses into English.
             known = self.concept(concept)
             return bool(known.lemma) and word.letters == bare(key_of(known.name))
-        return self.doubt(concept, word.key).probability >= _DOUBTFUL
+        return self.doubt(concept, word.key).probability >= DOUBTFUL
 
     def _is_passed_over(self, concept: str, word: Rendering, right: list[Rendering]) -> bool:
         """Whether the draft has this word as the name, however seldom, so that a fix must replace it."""
