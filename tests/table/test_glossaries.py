@@ -228,6 +228,9 @@ def test_an_unknown_format_is_refused(read):
         ("South Korea\tKorea, Republik", ["South Korea"], ["Korea, Republik"]),
         ("Cocos (Keeling) Islands\tKokosinseln", ["Cocos (Keeling) Islands"], ["Kokosinseln"]),
         ("Onoma\t(do not translate)", ["Onoma"], ["Onoma"]),
+        ('<p><b>Geneva</b></p>\t<span lang="fr">Gen&egrave;ve</span>', ["Geneva"], ["Genève"]),
+        ("AT&amp;T\tAT&T", ["AT&T"], ["AT&T"]),
+        ("<br> tag\tbalise <br>", ["<br> tag"], ["balise <br>"]),
     ],
 )
 def test_alternatives_and_notes(read, row, source, forms):

@@ -1,5 +1,6 @@
-"""A glossary's cell as people fill it: with alternatives, and with notes in brackets."""
+"""A glossary's cell as people fill it: with alternatives, notes in brackets, and a web editor's markup."""
 
+import html
 import re
 from collections.abc import Sequence
 
@@ -11,6 +12,16 @@ _NUMBERING = re.compile(r"^\d[.)] ")
 # The second half of Benutzer/in, Lehrer/-innen and usuario/a is an ending.
 _ENDING = re.compile(r"(?<=\w{3})/(?:-\w+|in|innen|[aeors]{1,2})\b")
 _NOT_TRANSLATED = re.compile(r"(?i)\W*(?:dnt|do(?: not|n'?t) translate|(?:un|non-?)translatable)\W*")
+_ELEMENT = re.compile(r"<(\w++)(?:\s[^<>]*+)?>([^<>]*+)</\1>")
+_ENTITY = re.compile(r"&#?\w++;")
+_DEEPEST = 4
+
+
+def without_markup(text: str) -> str:
+    """A tag that is never closed may be the term itself."""
+    for _ in range(_DEEPEST * ("</" in text)):
+        text = _ELEMENT.sub(r"\2", text)
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def alternatives(sources: Sequence[str], targets: Sequence[str]) -> tuple[list[str], list[str]]:

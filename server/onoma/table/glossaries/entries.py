@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from onoma import scripture
 from onoma.core.model import Catalogue
 from onoma.core.problems import Problem
-from onoma.table.glossaries.cells import alternatives, says_not_translated
+from onoma.table.glossaries.cells import alternatives, says_not_translated, without_markup
 from onoma.table.layers import free_id, source_key
 from onoma.table.names_table import (
     KEYS,
@@ -116,8 +116,9 @@ def _decision(entry: Entry, path: Path) -> Decision:
     def texts(*keys: str) -> tuple[str, ...]:
         if not any(map(entry.values.get, keys)):
             return ()
-        values = (tidy(text.replace("\0", "")) for key in keys for text in entry.values.get(key, ()))
-        return tuple(dict.fromkeys(filter(None, values)))
+        cells = (text for key in keys for text in entry.values.get(key, ()))
+        values = cells if entry.is_literal else map(without_markup, cells)
+        return tuple(dict.fromkeys(filter(None, (tidy(text.replace("\0", "")) for text in values))))
 
     def text(key: str) -> str:
         return next(iter(texts(key)), "")
