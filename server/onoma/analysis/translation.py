@@ -126,7 +126,9 @@ class Translation:
     def catalogue_under(self, table: Table) -> Catalogue:
         """For a table that tells the source's names as this one does."""
         bundled = scripture.catalogue() if self.identity.scripture else {}
-        own, found = table.own_concepts(bundled), self.source_names.finder.catalogue
+        # Most Scripture has none to find, and to load the finder would delay the start of learning.
+        has_forms = self.learned.guesses or any(each.source for each in self.table.decisions.values())
+        own, found = table.own_concepts(bundled), self.source_names.finder.catalogue if has_forms else {}
         if not (own or found):
             return bundled
         namesakes = {id_: own[id_] for id_, entry in table.decisions.items() if entry.of and id_ in own}
