@@ -1,8 +1,11 @@
 import shutil
+from functools import partial
+from unicodedata import normalize
 
 import pytest
+from lsprotocol import types
 
-from lsp.drafts import GLOSSARY, TABLE
+from lsp.drafts import GLOSSARY, RUTH, TABLE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -160,3 +163,22 @@ async def test_a_malformed_file_says_where(editor, tmp_path):
     write(tmp_path, {"names.yaml": GLOSSARY})
     [diagnostic] = await editor.open(tmp_path / "a.xlf", XLIFF_1.replace("NAME</g>", "Londres")).diagnostics()
     assert (diagnostic.range.start.line, diagnostic.severity) == (2, 1)
+
+
+async def test_a_book_with_its_accents_apart_stays_so(editor, tmp_path):
+    nfd = partial(normalize, "NFD")
+    write(tmp_path, {"names.yaml": TABLE.replace("Naomi", "Nóomí")})
+    text = nfd(RUTH.replace("Naomi", "Nóomí").replace("the", "thé"))
+    ruth = editor.open(tmp_path / "ruth.usfm", text.replace(nfd("of Nóomí"), nfd("of Nóemí")))
+    assert await ruth.marks() == [("misspelled-name", nfd("Nóemí"))]
+    await ruth.choose("hus|band", "Replace with “Nóomí”")
+    assert ruth.text == text
+
+    ruth.type(nfd("[Nóomí] said"), nfd("Nó"))
+    params = types.CompletionParams(ruth.id, ruth.find(nfd("Nó| said")).start)
+    [item] = (await editor.client.text_document_completion_async(params)).items
+    ruth.apply([item.text_edit])
+    assert (item.label, ruth.text) == (nfd("Nóomí"), text)
+
+    await ruth.rename(nfd("with N|óomí"), "Naémi")
+    assert ruth.text == text.replace(nfd("Nóomí"), nfd("Naémi"))
