@@ -50,9 +50,15 @@ def test_a_fix_is_spelled_as_the_file_is(name, form):
     [
         pytest.param("Viê\u0323t tiê\u0323c", "Hiệp", "Hiê\u0323p", id="a Vietnamese keyboard of Windows"),
         pytest.param("sí allí así aqui\u0301", "Noemí Ángel", "Noemí Ángel", id="one pasted word"),
+        pytest.param(
+            "رَب\u0651\u064e", "حَن\u064e\u0651ة", "حَن\u0651\u064eة", id="a doubling sign before its vowel"
+        ),
+        pytest.param("\u095bरा", "ली\u091c\u093cा", "ली\u095bा", id="a Hindi letter with its dot"),
+        pytest.param("\u091c\u093cरा", "ली\u091c\u093cा", "ली\u091c\u093cा", id="and with its dot apart"),
+        pytest.param("q\u0302\u0301", "q\u0301\u0302", "q\u0301\u0302", id="accents that stack otherwise"),
     ],
 )
-def test_a_file_of_mixed_spelling_is_followed_letter_by_letter(text, word, spelt):
+def test_a_file_that_is_in_no_normal_form_is_followed_letter_by_letter(text, word, spelt):
     assert spelt_as_in(text, word) == spelt
 
 

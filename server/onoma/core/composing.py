@@ -7,7 +7,8 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from functools import cache, lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, permutations
+from typing import NamedTuple
 from unicodedata import combining, decomposition, normalize
 
 from onoma.core.memo import Memo
@@ -20,13 +21,21 @@ _SAMPLE = 200_000
 _PARTS = Memo[str, int](lambda letter: len(normalize("NFD", letter)))
 
 
+class _Unicode(NamedTuple):
+    second_part: re.Pattern[str]
+    letter_with_marks: re.Pattern[str]
+    # Marks that stand together, or the two parts of a letter that normalising takes apart, as Hindi ज़.
+    spelled_in_several_ways: re.Pattern[str]
+    taken_apart: dict[str, str]
+
+
 def composed(text: str) -> str:
     return normalize("NFC", text) if has_letters_in_parts(text) else text
 
 
 def has_letters_in_parts(text: str) -> bool:
     """Far quicker than to normalise, in a script of India."""
-    return not text.isascii() and _patterns()[0].search(text) is not None
+    return not text.isascii() and _unicode().second_part.search(text) is not None
 
 
 def same_place(text: str, offset: int, other: str) -> int:
@@ -36,32 +45,51 @@ def same_place(text: str, offset: int, other: str) -> int:
 
 
 def spelt_as_in(text: str, words: str) -> str:
-    """With each letter whole or in parts, as a file mostly has it."""
-    if words.isascii() or (ways := _ways(text)) is None:
+    """With each letter whole or in parts, and its marks in such an order, as a file mostly has it."""
+    if words.isascii():
         return words
-    return _patterns()[1].sub(lambda letter: ways[letter[0]], words)
+    letters, marks = _ways(text)
+    if letters is not None:
+        words = _unicode().letter_with_marks.sub(lambda found: letters[found[0]], words)
+    return _unicode().spelled_in_several_ways.sub(lambda found: marks[found[0]], words)
 
 
 @lru_cache(maxsize=2)
-def _ways(text: str) -> Memo[str, str] | None:
-    """By a letter with its marks. None for a file that has none in parts."""
-    if not has_letters_in_parts(sample := text[:_SAMPLE]):
-        return None
-    uses = Counter(_patterns()[1].findall(sample))
+def _ways(text: str) -> tuple[Memo[str, str] | None, Memo[str, str]]:
+    sample = text[:_SAMPLE]
+    marks = Memo[str, str](lambda each: max(_equivalents(each), key=sample.count))
+    return _ways_of_letters(sample) if has_letters_in_parts(sample) else None, marks
+
+
+def _ways_of_letters(sample: str) -> Memo[str, str]:
+    uses = Counter(_unicode().letter_with_marks.findall(sample))
     usual = {composed(each): each for each, _ in reversed(uses.most_common())}
     is_mostly_in_parts = len(sample) - len(composed(sample)) > len(normalize("NFD", sample)) - len(sample)
     return Memo(lambda each: usual.get(each) or (normalize("NFD", each) if is_mostly_in_parts else each))
 
 
+def _equivalents(typed: str) -> list[str]:
+    """Itself first."""
+    if letter := _unicode().taken_apart.get(typed):
+        return [typed, letter]
+    orders = map("".join, permutations(typed))
+    return [each for each in orders if normalize("NFD", each) == normalize("NFD", typed)]
+
+
 @cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """For the second part of a letter, and for a letter with its marks."""
+def _unicode() -> _Unicode:
     letters = list(map(chr, chain(*_BLOCKS)))
     codes = ((each, decomposition(each)) for each in filter(decomposition, letters))
     canonical = ((letter, code.split()) for letter, code in codes if " " in code and code[0] != "<")
-    pairs = ((letter, "".join([chr(int(each, 16)) for each in code])) for letter, code in canonical)
-    firsts, seconds = zip(*(pair for letter, pair in pairs if normalize("NFC", pair) == letter), strict=True)
+    by_parts = {"".join([chr(int(each, 16)) for each in code]): letter for letter, code in canonical}
+    apart = {pair: letter for pair, letter in by_parts.items() if normalize("NFC", pair) == pair}
+    firsts, seconds = zip(*(by_parts.keys() - apart.keys()), strict=True)
     first, second = "".join(set(firsts)) + _HANGUL_FIRST, "".join(set(seconds)) + _HANGUL_SECOND
-    # An accent joins its letter across another mark too.
     marks = "".join(filter(combining, letters))
-    return re.compile(f"[{second}](?<=[{first}{marks}].)"), re.compile(f".[{second}{marks}]*")
+    return _Unicode(
+        # An accent joins its letter across another mark too.
+        re.compile(f"[{second}](?<=[{first}{marks}].)"),
+        re.compile(f".[{second}{marks}]*"),
+        re.compile("|".join([*apart, f"[{marks}]{{2,4}}"])),
+        apart,
+    )
