@@ -55,6 +55,9 @@ def test_a_fix_is_spelled_as_the_file_is(name, form):
         ),
         pytest.param("\u095bरा", "ली\u091c\u093cा", "ली\u095bा", id="a Hindi letter with its dot"),
         pytest.param("\u091c\u093cरा", "ली\u091c\u093cा", "ली\u091c\u093cा", id="and with its dot apart"),
+        pytest.param(
+            "q\u0323\u0301 x\u0301\u0323 z\u0301\u0323", "q\u0323\u0301", "q\u0323\u0301", id="its own order"
+        ),
         pytest.param("q\u0302\u0301", "q\u0301\u0302", "q\u0301\u0302", id="accents that stack otherwise"),
     ],
 )

@@ -51,7 +51,9 @@ def spelt_as_in(text: str, words: str) -> str:
     letters, marks = _ways(text)
     if letters is not None:
         words = _unicode().letter_with_marks.sub(lambda found: letters[found[0]], words)
-    return _unicode().spelled_in_several_ways.sub(lambda found: marks[found[0]], words)
+    usual = _unicode().spelled_in_several_ways.sub(lambda found: marks[found[0]], words)
+    # A word may have an order of its own.
+    return usual if usual == words or text.count(usual) >= text.count(words) else words
 
 
 @lru_cache(maxsize=2)
