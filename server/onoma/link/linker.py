@@ -148,7 +148,8 @@ class Linker:
 
     def _as_printed(self, segment: Segment) -> str:
         """A word that has markup of its own may be set in small capitals: `\\nd Lord\\nd*` is LORD."""
-        text, pieces = segment.text, segment.piece_starts()
+        text = segment.text
+        pieces = segment.piece_starts() if any(map(text.__contains__, self._in_capitals)) else ()
         has_one = any(map(text.startswith, repeat(self._in_capitals), pieces))
         for start, end in word_spans(text) if has_one else ():
             word = text[start:end]
