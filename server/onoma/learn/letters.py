@@ -47,6 +47,8 @@ class Letters:
         self.can_start: Flags = self.is_letter & (cuts > Cut.ENDING)
         entropy = max(-(self._shares * np.log(self._shares)).sum(), 1)
         self.longest = min(round(_LONGEST_NAME / entropy), _MOST_LETTERS)
+        # The distinct pairs of letters, and which begins at each place.
+        self._pairs, self.pair = grouped(self.codes[:-1] * len(self.alphabet) + self.codes[1:])
 
     def in_segments(self, segments: Ints) -> tuple[Ints, Ints]:
         """Where a name could start in each of these segments, and in which of them."""
@@ -70,11 +72,10 @@ class Letters:
     def chance(self, strings: Sequence[str], uses: Ints) -> Floats:
         """How often each string would arise from the letters that follow each other in the other words."""
         size, codes = len(self.alphabet), self.encode(strings)
-        pairs, pair = grouped(self.codes[:-1] * size + self.codes[1:])
         lengths = ints([len(string) for string in strings])
         at, owner = ranges(offsets(lengths), lengths - 1)
-        index, _ = look_up(pairs, codes[at] * size + codes[at + 1])
-        elsewhere = np.maximum(np.bincount(pair)[index] - uses[owner], 0)
+        index, _ = look_up(self._pairs, codes[at] * size + codes[at + 1])
+        elsewhere = np.maximum(np.bincount(self.pair)[index] - uses[owner], 0)
         follows = (elsewhere + self._shares[codes[at + 1]]) / self._counts[codes[at]]
         expected: Floats = np.exp(np.bincount(owner, np.log(follows), len(strings)))
         # For two letters that would only count the string itself.
@@ -154,8 +155,14 @@ class Strings:
         letters = self._letters
         goes_on = np.flatnonzero(kept & letters.is_letter[self.length :].take(self.at))
         self.at = self.at.take(goes_on)
-        following = letters.codes[self.length :].take(self.at)
-        strings, self.number = grouped(self.number.take(goes_on) * len(letters.alphabet) + following)
+        if self.length < 2:
+            # The short strings are the most, and have been sorted already.
+            codes = (letters.codes, letters.pair)[self.length].take(self.at)
+        else:
+            codes = self.number.take(goes_on) * len(letters.alphabet) + letters.codes[self.length :].take(
+                self.at
+            )
+        strings, self.number = grouped(codes)
         self.length += 1
         self.example = np.empty(len(strings), np.int64)
         self.example[self.number] = self.at
