@@ -7,14 +7,15 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from functools import cache, lru_cache
-from itertools import accumulate, chain, permutations
+from itertools import accumulate, permutations
 from typing import NamedTuple
 from unicodedata import combining, decomposition, normalize
 
 from onoma.core.memo import Memo
 
-# Where Unicode has letters that are made of two. It makes Hangul syllables by rule.
-_BLOCKS = range(0xC0, 0x3100), range(0x11000, 0x11A00)
+# Where Unicode has letters that are made of two. The few beyond 16 bits would slow each search fourfold.
+_POINTS = range(0xC0, 0x3100)
+# It makes these syllables by rule.
 _HANGUL_FIRST, _HANGUL_SECOND = "\u1100-\u1175가-힣", "\u1161-\u1175\u11a8-\u11c2"
 # So many characters show how a file spells.
 _SAMPLE = 200_000
@@ -80,7 +81,7 @@ def _equivalents(typed: str) -> list[str]:
 
 @cache
 def _unicode() -> _Unicode:
-    letters = list(map(chr, chain(*_BLOCKS)))
+    letters = list(map(chr, _POINTS))
     codes = ((each, decomposition(each)) for each in filter(decomposition, letters))
     canonical = ((letter, code.split()) for letter, code in codes if " " in code and code[0] != "<")
     by_parts = {"".join([chr(int(each, 16)) for each in code]): letter for letter, code in canonical}
