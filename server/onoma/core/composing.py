@@ -41,8 +41,13 @@ def has_letters_in_parts(text: str) -> bool:
 
 def same_place(text: str, offset: int, other: str) -> int:
     """In another spelling of the same letters. Inside a letter, it is that one's end."""
-    ends = list(accumulate(map(_PARTS.__getitem__, other), initial=0))
-    return bisect_left(ends, sum(map(_PARTS.__getitem__, text[:offset])))
+    return bisect_left(_parts_before(other), _parts_before(text)[min(offset, len(text))])
+
+
+# A long segment may be asked about each of its words.
+@lru_cache(maxsize=4)
+def _parts_before(text: str) -> list[int]:
+    return list(accumulate(map(_PARTS.__getitem__, text), initial=0))
 
 
 def spelt_as_in(text: str, words: str) -> str:
