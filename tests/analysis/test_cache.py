@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from onoma import formats
 from onoma.analysis import learning, parallel
 from onoma.analysis.learning import learn
 from onoma.analysis.results import outcomes
@@ -151,6 +152,19 @@ def test_what_is_checked_beside_learning_counts_only_if_the_lexicon_stays(
     monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / "empty"))
     monkeypatch.setattr(parallel, "_cores", lambda: 1)
     assert before != edited == check()
+
+
+@pytest.mark.parametrize("example", ["android", "json", "markdown", "properties", "subtitles", "yaml"])
+def test_large_files_of_messages_are_read_once(onoma, examples, cache_dir, monkeypatch, example):
+    alone = onoma("check", examples / example, "--format", "json").output
+    monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / "shared"))
+    monkeypatch.setattr(parallel, "_BYTES_WORTH_A_POOL", {"fork": 0, "spawn": 0})
+    assert onoma("check", examples / example, "--format", "json").output == alone
+    [translation] = translations_of(Snapshot(examples / example))
+    [path] = translation.files
+    document = formats.read(path.as_posix(), path.read_bytes().decode())
+    forbid(monkeypatch, formats, "read")
+    assert translation.snapshot.documents.read(path).document == document
 
 
 def test_checking_writes_nothing_into_the_project(check, tmp_path):

@@ -4,9 +4,10 @@ import random
 from itertools import pairwise
 
 import pytest
+from msgspec import msgpack
 
 from onoma.core.composing import composed
-from onoma.core.segments import PLACEHOLDER, Span
+from onoma.core.segments import PLACEHOLDER, Segment, Span
 from onoma.core.text import word_spans, words
 from onoma.formats import edits, read, read_parts
 from onoma.formats.rereading import reread
@@ -154,6 +155,13 @@ def test_every_range_lies_in_a_damaged_file(suffix):
             at = chance.randrange(len(text))
             text = text[:at] + chance.choice(DEBRIS) + text[at + chance.randrange(3) :]
             assert_sound(text, read(f"a.{suffix}", text))
+
+
+@every_format
+def test_the_cache_can_hold_every_segment(suffix):
+    for _, text in list(files(suffix))[::10]:
+        segments = list(read(f"a.{suffix}", text).segments)
+        assert msgpack.decode(msgpack.encode(segments), type=list[Segment]) == segments
 
 
 def test_a_read_after_an_edit_equals_a_cold_one(monkeypatch):

@@ -15,7 +15,7 @@ from onoma.core.model import Catalogue, Passage
 from onoma.core.problems import InputError
 from onoma.workspace import cache
 from onoma.workspace.cache import Stage
-from onoma.workspace.documents import Documents
+from onoma.workspace.documents import Documents, Reading
 from onoma.workspace.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -85,7 +85,11 @@ def _of_messages(translation: Translation, progress: Progress) -> Learned:
         passages = _passages(named, _part(progress, 0, _READING))
         return replace(named.learned, lexicon=_lexicon([_material(passages)], named.catalogue, progress))
 
-    size = sum(map(translation.snapshot.store.size, translation.files))
+    snapshot, files = translation.snapshot, [*translation.files, *_source_files(translation)]
+    size = sum(map(snapshot.store.size, translation.files))
+    if len(files) > 1 and is_much(size):
+        # Or both cores would read them all.
+        for_each_file(partial(_reading, snapshot), files, snapshot, lambda fraction: progress(0))
     counted = beside(partial(_usage, translation), size, map(with_lexicon, [b""])) or _usage(translation)
     return replace(with_lexicon(counted.guesses), usage=counted.usage)
 
@@ -148,17 +152,26 @@ def _usage(translation: Translation) -> Learned:
 
 
 def _guesses(translation: Translation) -> bytes:
-    """From the files that the translation pairs with, each once, and its own source sides."""
+    """From the files that the translation pairs with, and its own source sides."""
     from onoma.sources.entries import capitalised_terms
     from onoma.sources.guessing import guess_names
 
-    layout, read = translation.snapshot.layout, translation.snapshot.documents.read
-    twins = (twin.path for twin in map(layout.twin, translation.files) if twin)
-    sources = dict.fromkeys((*twins, *filter(None, map(layout.paired_by_line, translation.files))))
-    lines = [line for path in sources for line in read(path).document.segments]
+    read = translation.snapshot.documents.read
+    lines = [line for path in _source_files(translation) for line in read(path).document.segments]
     sides = [each.source for path in translation.files for each in read(path).document.segments]
     texts = [segment.text for segment in (*lines, *sides) if segment]
     return json.dumps(guess_names(texts) | capitalised_terms(translation.table, texts)).encode()
+
+
+def _source_files(translation: Translation) -> list[Path]:
+    """Those that its files pair with by key or by line, each once."""
+    layout = translation.snapshot.layout
+    twins = (twin.path for twin in map(layout.twin, translation.files) if twin)
+    return list(dict.fromkeys((*twins, *filter(None, map(layout.paired_by_line, translation.files)))))
+
+
+def _reading(snapshot: Snapshot, path: Path) -> Stage[Reading]:
+    return snapshot.documents.reading(path)
 
 
 def _source_lexicon(snapshot: Snapshot, progress: Progress) -> bytes:

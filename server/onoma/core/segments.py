@@ -55,8 +55,14 @@ class Piece(NamedTuple):
     text: Span
     file: Span
 
-    def file_offset(self, offset: int) -> int:
-        return self.file.end if offset >= self.text.end else self.file.start + offset - self.text.start
+
+# The same as four numbers, which are far quicker to make.
+_Bounds = tuple[int, int, int, int]
+
+
+def _in_file(piece: _Bounds, offset: int) -> int:
+    text_start, text_end, start, end = piece
+    return end if offset >= text_end else start + offset - text_start
 
 
 class Segment(NamedTuple):
@@ -147,8 +153,8 @@ class Segment(NamedTuple):
         start, end = self._in_typed(span) if self.typed else span
         if not self.offsets:
             return Span(self.start + start, self.start + end)
-        last = self._piece_at(max(end - 1, 0)).file_offset(end)
-        return Span(self._piece_at(start).file_offset(start) if start < end else last, last)
+        last = _in_file(self._piece_at(max(end - 1, 0)), end)
+        return Span(_in_file(self._piece_at(start), start) if start < end else last, last)
 
     def text_offset(self, file_offset: int) -> int:
         """The place in the text of a place in the file. Markup counts as the end of what it follows."""
@@ -159,31 +165,35 @@ class Segment(NamedTuple):
         if not self.offsets:
             return min(max(offset, 0), len(self.text))
         after = bisect_right(range(1, len(self.offsets), 3), offset, key=self.offsets.__getitem__)
-        text, file = self._piece(max(after - 1, 0))
-        return min(text.start + max(file_offset - file.start, 0), text.end)
+        text_start, text_end, start, _ = self._piece(max(after - 1, 0))
+        return min(text_start + max(file_offset - start, 0), text_end)
 
     def pieces(self, span: Span) -> Iterator[Piece]:
         """The pieces that spell a span of the text, cut to it. Markup lies between them."""
-        offset = span.start
-        while offset < min(span.end, len(self.text)):
-            letter = Span(offset, offset + 1)
-            piece = Piece(letter, self.locate(letter)) if self.typed else self._piece_at(offset)
-            end = min(span.end, piece.text.end)
-            yield Piece(Span(offset, end), Span(piece.file_offset(offset), piece.file_offset(end)))
+        offset, stop = span.start, min(span.end, len(self.text))
+        while offset < stop:
+            if self.typed:
+                piece = offset, offset + 1, *self.locate(Span(offset, offset + 1))
+            else:
+                piece = self._piece_at(offset)
+            end = min(stop, piece[1])
+            yield Piece(Span(offset, end), Span(_in_file(piece, offset), _in_file(piece, end)))
             offset = end
 
     def _in_typed(self, span: Span) -> Span:
         return Span(*(same_place(self.text, offset, self.typed) for offset in span))
 
-    def _piece_at(self, offset: int) -> Piece:
+    def _piece_at(self, offset: int) -> _Bounds:
         after = bisect_right(range(0, len(self.offsets), 3), offset, key=self.offsets.__getitem__)
         return self._piece(after - 1)
 
-    def _piece(self, index: int) -> Piece:
-        length = len(self.typed or self.text)
-        numbers = self.offsets[3 * index : 3 * index + 4] or (0, 0, length)
-        text_start, start, end, text_end, *_ = *numbers, length
-        return Piece(Span(text_start, text_end), Span(self.start + start, self.start + end))
+    def _piece(self, index: int) -> _Bounds:
+        numbers, origin = self.offsets[3 * index : 3 * index + 4], self.start
+        if len(numbers) < 4:
+            length = len(self.typed or self.text)
+            numbers = *(numbers or (0, 0, length)), length
+        text_start, start, end, text_end = numbers
+        return text_start, text_end, origin + start, origin + end
 
 
 class Document(NamedTuple):

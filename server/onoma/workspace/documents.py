@@ -42,7 +42,11 @@ class Documents:
         self._settings_of: dict[Path, str] = {}
 
     def read(self, path: Path) -> Reading:
-        return self._cache.get(Stage(("read", path), self.digest(path), lambda: self._read(path)))
+        return self._cache.get(self.reading(path))
+
+    def reading(self, path: Path) -> Stage[Reading]:
+        kind = None if path in self._store.overlays else Reading
+        return Stage(("read", path), self.digest(path), lambda: self._read(path), kind, _plain, _plain)
 
     def reread(self, path: Path) -> Reread | None:
         """How the file as it is now came from the version before. Nothing is read to tell."""
@@ -123,6 +127,10 @@ class Documents:
             )
 
         return self._cache.get(Stage(("conventions", folder, is_own), self._layout.version, make))
+
+
+def _plain(reading: Reading) -> Reading:
+    return Reading(reading.text, reading.document._replace(segments=tuple(reading.document.segments)))
 
 
 def _at(path: Path, problems: tuple[Problem, ...]) -> tuple[Problem, ...]:

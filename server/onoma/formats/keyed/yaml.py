@@ -80,7 +80,7 @@ def _string(text: str, node: Node) -> Segment | None:
     raw = text[start : node.end].rstrip()
     if node.children is not None or _NO_STRING.fullmatch(raw):
         return None
-    segment = verbatim(text, start, start + len(raw), "yaml", quotes=raw[0] in _SPELLINGS)
+    segment = verbatim(text, start, start + len(raw), "yaml", quotes=int(raw[0] in _SPELLINGS))
     if header := _BLOCK_HEADER.match(raw):
         segment = rewritten(segment, [(0, header.end(), "")])
     return substituted(segment, _SPELLINGS.get(raw[0], _FOLDS), _letter)
