@@ -138,9 +138,11 @@ def test_sharing_the_work_between_processes_changes_nothing(
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It needs a fork.")
 @pytest.mark.parametrize("addition", [" and", " Baoz Baoz"])
+@pytest.mark.parametrize("is_much", [True, False], ids=["gathered first", "gathered in the fork"])
 def test_what_is_checked_beside_learning_counts_only_if_the_lexicon_stays(
-    check, tmp_path, cache_dir, monkeypatch, addition
+    check, tmp_path, cache_dir, monkeypatch, addition, is_much
 ):
+    monkeypatch.setattr(learning, "is_much", lambda size: is_much)
     monkeypatch.setattr(parallel, "_BYTES_WORTH_A_POOL", {"fork": 0})
     monkeypatch.setattr(parallel, "_start_method", lambda: "fork")
     monkeypatch.setattr(parallel, "_cores", lambda: 2)

@@ -96,25 +96,27 @@ def _of_messages(translation: Translation, progress: Progress) -> Learned:
 
 def _of_books(translation: Translation, progress: Progress, meanwhile: Meanwhile | None) -> bytes:
     snapshot, files, catalogue = translation.snapshot, translation.files, translation.catalogue
-    stage_of, size = partial(_gathering, translation), snapshot.store.size
+    size = snapshot.store.size
+    edited = [path for path in files if not cache.is_saved(("gather", path), translation.pairing(path).key)]
+    # Many books need both cores now. A few are left to the fork that learns.
+    books = _gathered(translation, progress) if is_much(sum(map(size, edited))) else None
 
     def learned(progress: Progress) -> bytes:
-        books = for_each_file(stage_of, files, snapshot, _part(progress, 0, _READING))
-        snapshot.cache.release(*(("gather", path) for path in files))
-        return _lexicon(books, catalogue, progress)
+        return _lexicon(books or _gathered(translation, progress), catalogue, progress)
 
     if not meanwhile:
         return learned(progress)
-    edited = [path for path in files if not cache.is_saved(("gather", path), translation.pairing(path).key)]
-    if is_much(sum(map(size, edited))):
-        for_each_file(stage_of, files, snapshot, _part(progress, 0, _READING))
-        edited = []
     # The fork finds these saved by the time that it has loaded NumPy and the other books.
-    drafts = (snapshot.cache.get(translation.pairing(path), save=True) for path in edited)
+    drafts = (snapshot.cache.get(translation.pairing(path), save=True) for path in (() if books else edited))
     steps = chain(drafts, map(_part(progress, _READING, 1), meanwhile(translation)))
-    lexicon = beside(partial(learned, lambda fraction: None), sum(map(size, files)), steps)
+    return beside(partial(learned, lambda fraction: None), sum(map(size, files)), steps) or learned(progress)
+
+
+def _gathered(translation: Translation, progress: Progress) -> "list[Material]":
+    snapshot, files = translation.snapshot, translation.files
+    books = for_each_file(partial(_gathering, translation), files, snapshot, _part(progress, 0, _READING))
     snapshot.cache.release(*(("gather", path) for path in files))
-    return lexicon or learned(progress)
+    return books
 
 
 def _gathering(translation: Translation, path: Path) -> "Stage[Material]":
