@@ -96,20 +96,21 @@ def _of_messages(translation: Translation, progress: Progress) -> Learned:
 
 def _of_books(translation: Translation, progress: Progress, meanwhile: Meanwhile | None) -> bytes:
     snapshot, files, catalogue = translation.snapshot, translation.files, translation.catalogue
+
+    def learned(books: "list[Material] | None", progress: Progress) -> bytes:
+        return _lexicon(books or _gathered(translation, progress), catalogue, progress)
+
+    if not meanwhile:
+        return learned(None, progress)
     size = snapshot.store.size
     edited = [path for path in files if not cache.is_saved(("gather", path), translation.pairing(path).key)]
     # Many books need both cores now. A few are left to the fork that learns.
     books = _gathered(translation, progress) if is_much(sum(map(size, edited))) else None
-
-    def learned(progress: Progress) -> bytes:
-        return _lexicon(books or _gathered(translation, progress), catalogue, progress)
-
-    if not meanwhile:
-        return learned(progress)
     # The fork finds these saved by the time that it has loaded NumPy and the other books.
     drafts = (snapshot.cache.get(translation.pairing(path), save=True) for path in (() if books else edited))
     steps = chain(drafts, map(_part(progress, _READING, 1), meanwhile(translation)))
-    return beside(partial(learned, lambda fraction: None), sum(map(size, files)), steps) or learned(progress)
+    forked = beside(partial(learned, books, lambda fraction: None), sum(map(size, files)), steps)
+    return forked or learned(books, progress)
 
 
 def _gathered(translation: Translation, progress: Progress) -> "list[Material]":

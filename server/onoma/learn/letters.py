@@ -159,9 +159,8 @@ class Strings:
             # The short strings are the most, and have been sorted already.
             codes = (letters.codes, letters.pair)[self.length].take(self.at)
         else:
-            codes = self.number.take(goes_on) * len(letters.alphabet) + letters.codes[self.length :].take(
-                self.at
-            )
+            following = letters.codes[self.length :].take(self.at)
+            codes = self.number.take(goes_on) * len(letters.alphabet) + following
         strings, self.number = grouped(codes)
         self.length += 1
         self.example = np.empty(len(strings), np.int64)

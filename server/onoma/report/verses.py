@@ -55,7 +55,7 @@ def listing(translation: Translation, path: Path) -> Stage[list[Entry]]:
         entries, cache = stage.make(), translation.snapshot.cache
         cache.get(tallies, save=True)
         cache.get(reporting(translation, path, is_last_use=False), save=True)
-        cache.get(sparing(translation, path, counting(translation, path)), save=True)
+        cache.get(counting(translation, path), save=True)
         return entries
 
     return stage._replace(make=make)

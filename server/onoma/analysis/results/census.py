@@ -31,7 +31,7 @@ class Census(NamedTuple):
 
 
 def census_of(translation: Translation, path: Path) -> Census:
-    return translation.snapshot.cache.get(counting(translation, path))
+    return translation.snapshot.cache.get(_counting(translation, path))
 
 
 def take_census(
@@ -52,7 +52,7 @@ def rendered_and_expected(counted: Iterable[Counted]) -> tuple[Counter[str], Cou
 
 def counting_once(translation: Translation, path: Path, with_outcome: bool = False) -> Stage[Census]:
     """For a command, which needs no more of the file. `with_outcome` also checks it while it is linked."""
-    stage = sparing(translation, path, counting(translation, path))
+    stage = counting(translation, path)
 
     def make() -> Census:
         census = stage.make()
@@ -65,6 +65,10 @@ def counting_once(translation: Translation, path: Path, with_outcome: bool = Fal
 
 
 def counting(translation: Translation, path: Path) -> Stage[Census]:
+    return sparing(translation, path, _counting(translation, path))
+
+
+def _counting(translation: Translation, path: Path) -> Stage[Census]:
     return Stage(("census", path), translation.result_key(path), partial(_count, translation, path), Census)
 
 

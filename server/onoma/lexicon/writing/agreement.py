@@ -27,11 +27,11 @@ _ARTICLES = {
 
 def may_break_agreement(concept: Concept, language: str | None, text: str, span: Span, new: str) -> bool:
     """Anything in its segment may agree with a common noun. With a name, only its article is looked for."""
-    old, before = text[span.start : span.end], words(fold(text[: span.start]))
-    is_term = concept.kind == "term" or concept.name.islower()
+    old = text[span.start : span.end]
     if _is_respelled(old, new) or is_unspaced(old) or is_hangul(old[0]):
         return False
-    languages = languages_of(words(fold(text)), language)
+    languages, before = languages_of(words(fold(text)), language), words(fold(text[: span.start]))
+    is_term = concept.kind == "term" or concept.name.islower()
     if is_term:
         is_genderless = languages and languages.issubset(_GENDERLESS.split())
         return not is_genderless and bool(before or words(text[span.end :]))
