@@ -1,4 +1,4 @@
-"""Letters that a file spells in parts, as e and an accent for é. The checks get them whole.
+"""The checks get a text's letters whole (é for e and an accent), and without what only lays them out.
 
 Other text keeps its own order of marks, which normalising would change in Arabic and Hebrew.
 """
@@ -19,7 +19,10 @@ _POINTS = range(0xC0, 0x3100)
 _HANGUL_FIRST, _HANGUL_SECOND = "\u1100-\u1175가-힣", "\u1161-\u1175\u11a8-\u11c2"
 # So many characters show how a file spells.
 _SAMPLE = 200_000
-_PARTS = Memo[str, int](lambda letter: len(normalize("NFD", letter)))
+# The soft hyphen, the stroke that stretches an Arabic word, and the marks of direction.
+_LAYOUT = "\xad\u0640\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_ANY_LAYOUT = re.compile(f"[{_LAYOUT}]*")
+_PARTS = Memo[str, int](lambda letter: 0 if letter in _LAYOUT else len(normalize("NFD", letter)))
 
 
 class _Unicode(NamedTuple):
@@ -31,16 +34,29 @@ class _Unicode(NamedTuple):
 
 
 def composed(text: str) -> str:
-    return normalize("NFC", text) if has_letters_in_parts(text) else text
+    if text.isascii():
+        return text
+    for sign in filter(text.__contains__, _LAYOUT):
+        text = text.replace(sign, "")
+    return normalize("NFC", text) if _has_letters_in_parts(text) else text
 
 
-def has_letters_in_parts(text: str) -> bool:
+def is_composed(text: str) -> bool:
+    return not (any(map(text.__contains__, _LAYOUT)) or _has_letters_in_parts(text))
+
+
+def _has_letters_in_parts(text: str) -> bool:
     """Far quicker than to normalise, in a script of India."""
     return not text.isascii() and _unicode().second_part.search(text) is not None
 
 
+def past_layout(text: str, offset: int) -> int:
+    found = _ANY_LAYOUT.match(text, offset)
+    return found.end() if found else offset
+
+
 def same_place(text: str, offset: int, other: str) -> int:
-    """In another spelling of the same letters. Inside a letter, it is that one's end."""
+    """In another spelling of the same letters. Inside a letter, and amid layout, it is the letter's end."""
     return bisect_left(_parts_before(other), _parts_before(text)[min(offset, len(text))])
 
 
@@ -66,13 +82,13 @@ def spelt_as_in(text: str, words: str) -> str:
 def _ways(text: str) -> tuple[Memo[str, str] | None, Memo[str, str]]:
     sample = text[:_SAMPLE]
     marks = Memo[str, str](lambda each: max(_equivalents(each), key=sample.count))
-    return _ways_of_letters(sample) if has_letters_in_parts(sample) else None, marks
+    return _ways_of_letters(sample) if _has_letters_in_parts(sample) else None, marks
 
 
 def _ways_of_letters(sample: str) -> Memo[str, str]:
     uses = Counter(_unicode().letter_with_marks.findall(sample))
     usual = {composed(each): each for each, _ in reversed(uses.most_common())}
-    is_mostly_in_parts = len(sample) - len(composed(sample)) > len(normalize("NFD", sample)) - len(sample)
+    is_mostly_in_parts = 2 * len(sample) > len(normalize("NFC", sample)) + len(normalize("NFD", sample))
     return Memo(lambda each: usual.get(each) or (normalize("NFD", each) if is_mostly_in_parts else each))
 
 

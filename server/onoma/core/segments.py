@@ -10,7 +10,7 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
-from onoma.core.composing import composed, has_letters_in_parts, same_place
+from onoma.core.composing import composed, is_composed, past_layout, same_place
 from onoma.core.problems import Problem
 
 # Stands in a segment's text for a placeholder, tag or URL. It is no part of any word.
@@ -97,7 +97,7 @@ class Segment(NamedTuple):
     parent: tuple[Verses, ...] = ()
     # What holds a paragraph, and how deep. Paragraphs pair by this and, failing that, by their words.
     block: str = ""
-    # The text as the file has it, if that spells letters in parts. `offsets` then count in this.
+    # The text as the file has it, if that has letters in parts or signs of layout. `offsets` then count in this.
     typed: str = ""
 
     @property
@@ -118,7 +118,7 @@ class Segment(NamedTuple):
     def with_whole_letters(self) -> "Segment":
         """The last step in reading it."""
         source = self.source and self.source.with_whole_letters()
-        if has_letters_in_parts(self.text):
+        if not is_composed(self.text):
             return self._replace(text=composed(self.text), typed=self.text, source=source)
         return self if source is self.source else self._replace(source=source)
 
@@ -150,7 +150,9 @@ class Segment(NamedTuple):
 
     def locate(self, span: Span) -> Span:
         """The place in the file of a span of the text. An empty span keeps to the word before it."""
-        start, end = self._in_typed(span) if self.typed else span
+        return self._located(*(self._in_typed(span) if self.typed else span))
+
+    def _located(self, start: int, end: int) -> Span:
         if not self.offsets:
             return Span(self.start + start, self.start + end)
         last = _in_file(self._piece_at(max(end - 1, 0)), end)
@@ -173,7 +175,7 @@ class Segment(NamedTuple):
         offset, stop = span.start, min(span.end, len(self.text))
         while offset < stop:
             if self.typed:
-                piece = offset, offset + 1, *self.locate(Span(offset, offset + 1))
+                piece = offset, offset + 1, *self._letter(offset, with_layout=offset + 1 < stop)
             else:
                 piece = self._piece_at(offset)
             end = min(stop, piece[1])
@@ -181,7 +183,18 @@ class Segment(NamedTuple):
             offset = end
 
     def _in_typed(self, span: Span) -> Span:
-        return Span(*(same_place(self.text, offset, self.typed) for offset in span))
+        """Layout at either end is outside it."""
+        start, end = (same_place(self.text, offset, self.typed) for offset in span)
+        return Span(min(past_layout(self.typed, start), end), end)
+
+    def _letter(self, offset: int, with_layout: bool) -> Span:
+        """Its place in the file. The layout after it goes with it, unless markup parts them."""
+        start, end = self._in_typed(Span(offset, offset + 1))
+        first, last = self._located(start, end)
+        for at in range(end, past_layout(self.typed, end)) if with_layout else ():
+            if (sign := self._located(at, at + 1)).start == last:
+                last = sign.end
+        return Span(first, last)
 
     def _piece_at(self, offset: int) -> _Bounds:
         after = bisect_right(range(0, len(self.offsets), 3), offset, key=self.offsets.__getitem__)

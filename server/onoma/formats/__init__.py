@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, filterfalse
 from pathlib import Path, PurePath
 
-from onoma.core.composing import has_letters_in_parts
+from onoma.core.composing import is_composed
 from onoma.core.languages import is_language
 from onoma.core.problems import InputError
 from onoma.core.segments import Document, Segment
@@ -79,9 +79,10 @@ def _as_typed(name: str, text: str, companion: str | None = None) -> Document:
 
 def _with_whole_letters(segments: Sequence[Segment]) -> Sequence[Segment]:
     texts = [each.text for each in segments] + [each.source.text for each in segments if each.source]
-    # Most files have none in parts, which one search tells sooner.
-    is_needed = has_letters_in_parts(" ".join(filterfalse(str.isascii, texts)))
-    return tuple(each.with_whole_letters() for each in segments) if is_needed else segments
+    # Most files need nothing, which one search tells sooner.
+    if is_composed(" ".join(filterfalse(str.isascii, texts))):
+        return segments
+    return tuple(each.with_whole_letters() for each in segments)
 
 
 def read_head(name: str, head: str, whole: Callable[[], str], companion: str | None = None) -> Document:
