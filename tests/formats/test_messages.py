@@ -64,6 +64,11 @@ def test_yaml_scalars_and_their_places():
     assert text[slice(*read("a.yml", text).segments[2].locate(Span(3, 5)))] == "Bo"
 
 
+def test_a_yaml_key_without_a_value_is_not_drafted():
+    text = "es:\n  a:\n  b: ~\n  c: null # later\n  d: ''\n  e: Ana\n  f: 3\n"
+    assert listed("es.yml", text) == {"a": "", "b": "", "c": "", "d": "", "e": "Ana"}
+
+
 def test_yaml_before_a_mistake_is_read():
     document = read("a.yml", "a: Ana\nb: 'Eva\n")
     assert ([each.text for each in document.segments], len(document.problems)) == (["Ana"], 1)

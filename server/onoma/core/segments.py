@@ -97,7 +97,7 @@ class Segment(NamedTuple):
     parent: tuple[Verses, ...] = ()
     # What holds a paragraph, and how deep. Paragraphs pair by this and, failing that, by their words.
     block: str = ""
-    # The text as the file has it, if that has letters in parts or signs of layout. `offsets` then count in this.
+    # The text as the file has it, if that is not composed. `offsets` then count in this.
     typed: str = ""
 
     @property

@@ -30,7 +30,8 @@ _SPELLINGS = {
 }
 _BLOCK_HEADER = re.compile(r"[|>][^\r\n]*+\s*+")
 _FOLDS = re.compile(_FOLD)
-_NO_STRING = re.compile(r"|~|null|true|false|[-+.\d]+", re.IGNORECASE)
+_NO_VALUE = re.compile(r"|~|null", re.IGNORECASE)
+_NO_STRING = re.compile(r"true|false|[-+.\d]+", re.IGNORECASE)
 
 
 def read(file: File) -> Document:
@@ -78,8 +79,10 @@ def _string(text: str, node: Node) -> Segment | None:
     properties = _PROPERTIES.match(text, node.start, node.end)
     start = properties.end() if properties else node.start
     raw = text[start : node.end].rstrip()
-    if node.children is not None or _NO_STRING.fullmatch(raw):
+    if node is NOTHING or node.children is not None or _NO_STRING.fullmatch(raw):
         return None
+    if _NO_VALUE.fullmatch(raw):
+        return verbatim(text, start, start, "yaml")
     segment = verbatim(text, start, start + len(raw), "yaml", quotes=int(raw[0] in _SPELLINGS))
     if header := _BLOCK_HEADER.match(raw):
         segment = rewritten(segment, [(0, header.end(), "")])
