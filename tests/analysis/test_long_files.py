@@ -6,9 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from onoma.analysis import carrying, first_check, parallel
+from onoma.analysis import carrying, first_check
 from onoma.analysis.learning import learn
-from onoma.analysis.results import outcomes
 from onoma.analysis.translation import Translation, translation_of
 from onoma.core.model import Code
 from onoma.core.moved import Moved
@@ -179,18 +178,6 @@ def test_a_conflict_marker_that_is_typed_is_noticed(tmp_path):
 def _anew(translation):
     """The same files, with an empty cache."""
     return Snapshot(translation.snapshot.root, store=Store(translation.snapshot.store.overlays))
-
-
-def test_a_long_file_is_checked_in_halves_with_the_same_outcome(tmp_path, monkeypatch):
-    monkeypatch.setattr(outcomes, "_WORTH_TWO_CORES", 0)
-    monkeypatch.setitem(parallel._BYTES_WORTH_A_POOL, "fork", 0)
-    path = tmp_path / "es.po"
-    path.write_text(PROJECTS["po"]["es.po"], "utf-8")
-    (tmp_path / "names.yaml").write_text(TABLE + "  gate: {source: [gate], rendering: portón}\n", "utf-8")
-    translation = learn(translation_of(Snapshot(tmp_path), path))
-    [halved] = outcomes.outcomes(translation, [path], lambda fraction: None)
-    assert halved == outcomes.outcome_of(translation, translation.check(path))
-    assert [row.severity for row in halved.rows if row.concept == "gate"].count("warning") == 1
 
 
 def test_an_open_book_is_carried_over_to_a_new_lexicon_and_ends_as_a_first_check(tmp_path, monkeypatch):

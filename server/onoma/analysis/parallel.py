@@ -1,12 +1,13 @@
-"""Sharing work between cores where that pays: a stage for each file, or one job beside others."""
+"""Sharing work between cores where that pays: a job for each of many items, or one job beside others."""
 
 import gc
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack, suppress
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from multiprocessing.synchronize import Semaphore
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 Progress = Callable[[float], None]
 
 # A fork starts with all that is in memory. A spawned process must load it again.
@@ -32,6 +34,8 @@ _MOST_TICKETS = 32_767
 _NO_POOL = (OSError, RuntimeError, ImportError)
 
 _job_in_worker: Callable[..., Any]
+# Those that this process has, or works in.
+_pools = 0
 
 
 def for_each_file(
@@ -39,35 +43,50 @@ def for_each_file(
 ) -> list[T]:
     """Each file's result, which is saved for later runs and so comes back. `stage_of` must pickle."""
     cache, stages = snapshot.cache, {path: stage_of(path) for path in files}
-    sizes = {path: snapshot.store.size(path) for path in files if cache.find(stages[path]) is None}
-    pending = list(sizes)
-    workers = min(_cores(), len(pending), _MOST_PROCESSES) - 1
-    done: list[object] = []
-    tickets = None
-    with ExitStack() as stack:
-        if workers > 0 and is_much(sum(sizes[path] for path in pending if stages[path].kind)):
-            with suppress(*_NO_POOL):
-                # A file takes a ticket. Handed out in advance, the last ones would keep a process waiting.
-                tickets = _context().Semaphore(min(len(pending), _MOST_TICKETS))
-                pool = _pool(partial(_save, stage_of, tickets), workers)
-                stack.callback(pool.shutdown, cancel_futures=True)
-                for path in pending:
-                    pool.submit(_work, path).add_done_callback(done.append)
-        # The pool works from the first file on, and this process from the last one back. Neighbours
-        # share their names, so few names are judged in both.
-        while pending and (tickets is None or tickets.acquire(False)):
-            progress(min(len(done) / len(sizes), 1))
-            done.append(cache.get(stages[pending.pop()], save=True))
-    # If a worker has failed or the cache is read-only, its work is done again here.
-    results = [cache.get(stages[path], save=True) for path in files]
-    if sizes:
+    pending = [path for path in files if cache.find(stages[path]) is None]
+    size = sum(snapshot.store.size(path) for path in pending if stages[path].kind)
+    for done, (path, _) in enumerate(shared(partial(_save, stage_of), pending, size)):
+        progress(done / len(pending))
+        cache.get(stages[path], save=True)
+    if pending:
         trim()
-    return results
+    return [cache.get(stages[path], save=True) for path in files]
+
+
+def shared(job: Callable[[Item], T], items: Sequence[Item], size: int) -> Iterator[tuple[Item, T | None]]:
+    """Each item, with the job's result if another process has done it. With None it is the caller's to do.
+
+    `size` is that of their text. The job, the items and the results must pickle.
+    """
+    workers = min(_free_cores(), len(items), _MOST_PROCESSES) - 1
+    waiting: deque[tuple[Item, Future[T]]] = deque()
+    with ExitStack() as stack:
+        if workers > 0 and is_much(size):
+            with suppress(*_NO_POOL):
+                # An item takes a ticket. Handed out in advance, the last ones would keep a process waiting.
+                tickets = _context().Semaphore(min(len(items), _MOST_TICKETS))
+                # A fork has the items, and needs only their numbers.
+                has_items = _start_method() == "fork"
+                its_job = partial(_with_a_ticket, (lambda at: job(items[at])) if has_items else job, tickets)
+                pool = stack.enter_context(_pool(its_job, workers))
+                sent = range(len(items)) if has_items else items
+                waiting += zip(items, [pool.submit(_work, each) for each in sent], strict=True)
+        if not waiting:
+            yield from ((item, None) for item in reversed(items))
+        # The pool works from the first item on, and this process from the last one back. Neighbours
+        # share their names, so few names are judged in both.
+        while waiting:
+            if waiting[0][1].done() or not tickets.acquire(False):
+                item, future = waiting.popleft()
+                # What has failed there is done again here, where its error can be told.
+                yield item, None if future.exception() else future.result()
+            else:
+                yield waiting.pop()[0], None
 
 
 def beside(job: Callable[[], T], size: int, steps: Iterable[object]) -> T | None:
     """Do a job on so much text in a fork, and the steps here until it ends. None if it was not done."""
-    if _cores() < 2 or _start_method() != "fork" or not is_much(size):
+    if _start_method() != "fork" or not may_share(size):
         return None
     with suppress(*_NO_POOL), _pool(job, 1) as pool:
         running: Future[T] = pool.submit(_work)
@@ -78,19 +97,36 @@ def beside(job: Callable[[], T], size: int, steps: Iterable[object]) -> T | None
     return None
 
 
+def may_share(size: int) -> bool:
+    return _free_cores() > 1 and is_much(size)
+
+
 def is_much(size: int) -> bool:
     """Whether the work on so many bytes of text is worth another process."""
     return size >= _BYTES_WORTH_A_POOL[_start_method()]
+
+
+def _free_cores() -> int:
+    """Work that is already shared is not shared again."""
+    return 1 if _pools else _cores()
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _pool(job: Callable[..., Any], workers: int) -> "Executor":
+@contextmanager
+def _pool(job: Callable[..., Any], workers: int) -> Iterator["Executor"]:
     from concurrent.futures import ProcessPoolExecutor
 
-    return ProcessPoolExecutor(workers, _context(), _start_worker, (job,))
+    global _pools
+    pool = ProcessPoolExecutor(workers, _context(), _start_worker, (job,))
+    _pools += 1
+    try:
+        yield pool
+    finally:
+        _pools -= 1
+        pool.shutdown(cancel_futures=True)
 
 
 def _context() -> "BaseContext":
@@ -109,8 +145,8 @@ def _start_method() -> str:
 def _start_worker(job: Callable[..., Any]) -> None:
     from multiprocessing import parent_process
 
-    global _job_in_worker
-    _job_in_worker = job
+    global _job_in_worker, _pools
+    _job_in_worker, _pools = job, 1
     gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
@@ -126,6 +162,9 @@ def _work(*arguments: object) -> Any:
     return _job_in_worker(*arguments)
 
 
-def _save(stage_of: Callable[[Path], Stage[Any]], tickets: "Semaphore", path: Path) -> None:
-    if tickets.acquire(False):
-        Cache().get(stage_of(path), save=True)
+def _with_a_ticket(job: Callable[[Any], T], tickets: "Semaphore", item: object) -> T | None:
+    return job(item) if tickets.acquire(False) else None
+
+
+def _save(stage_of: Callable[[Path], Stage[Any]], path: Path) -> None:
+    Cache().get(stage_of(path), save=True)

@@ -264,13 +264,6 @@ class Translation:
         outside = cache.get(Stage(("check parts", path), key, parts)) if self.identity.scripture else None
         return linked, checked, outside
 
-    def check_apart(self, passages: Sequence[Passage]) -> "Checked":
-        """Some lines or messages, with nothing kept. See results/outcomes.py."""
-        from onoma.link import link
-        from onoma.rules.checker import check
-
-        return check(link(self.linker, passages), self.threshold, None, self.usage)
-
     @property
     def threshold(self) -> float:
         return 0 if self.snapshot.settings.strict else self.snapshot.settings.threshold

@@ -12,6 +12,7 @@ from onoma.analysis.learning import learn
 from onoma.analysis.review.facts import book_facts, question_facts
 from onoma.analysis.review.questions import Question, Review
 from onoma.analysis.review.settling import Answer, Settlement
+from onoma.analysis.stretches import check_ahead
 from onoma.analysis.translation import Translation
 from onoma.cli.console import print_json, printable, progress, say, shown
 from onoma.cli.options import PATH, learned, project_options
@@ -63,7 +64,7 @@ def review(path: Path, names: tuple[str, ...], yes: bool, dry_run: bool, form: s
 
 class _Sitting:
     def __init__(self, translation: Translation, files: Sequence[Path], names: Sequence[str]) -> None:
-        self.review, self._files = Review(translation), set(files)
+        self.review, self._files = _review_of(translation), set(files)
         self._wanted = {
             id_
             for name in names
@@ -107,7 +108,7 @@ class _Sitting:
                 self._skipped.update(questions[0].ids)
             else:
                 unsettled = {book.path for book in self.review.books() if book.questions}
-                self.review = Review(self._write([settlement]))
+                self.review = _review_of(self._write([settlement]))
                 is_stale = True
                 say(tr("Saved. Places corrected: {count}.", count=len(settlement.changes)))
                 for book in self.review.books():
@@ -173,4 +174,9 @@ class _Sitting:
 
     def _learn(self, translation: Translation) -> None:
         with progress(tr("Learning names")) as report:
-            self.review = Review(learn(translation, report))
+            self.review = _review_of(learn(translation, report))
+
+
+def _review_of(translation: Translation) -> Review:
+    check_ahead(translation, translation.files)
+    return Review(translation)

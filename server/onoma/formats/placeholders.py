@@ -82,7 +82,9 @@ _CODE = re.compile(
     """,
     re.VERBOSE,
 )
-_MAY_HAVE_CODE = re.compile(rf"[%{{<&_~$@/`\\\[{PLACEHOLDER}]|[.:][a-z]|--|::|''|www\.")
+_SIGNS = rf"%{{<&_~$@/`\\\[{PLACEHOLDER}"
+# A pattern that begins with one set of characters is far quicker to search for.
+_MAY_HAVE_CODE = re.compile(rf"[{_SIGNS}.:'-](?:(?<=[{_SIGNS}])|(?<=[.:])[a-z]|(?<=--|::|'')|(?<=www\.))")
 # In an ICU plural or select, what follows the brace that ends one case: the next one, or the end.
 _NEXT_CASE = re.compile(r"\s*+(?:[\w=-]++\s*+\{|(\}))")
 

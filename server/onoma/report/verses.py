@@ -13,6 +13,7 @@ from onoma.analysis.results.names import NameSummary
 from onoma.analysis.results.outcomes import reporting
 from onoma.analysis.results.scoring import Row, tallying
 from onoma.analysis.results.unreached import sparing
+from onoma.analysis.stretches import check_ahead
 from onoma.analysis.translation import Result, Translation
 from onoma.core.model import Finding, Passage, Severity
 from onoma.core.segments import Segment, Span
@@ -47,6 +48,7 @@ def listing(translation: Translation, path: Path) -> Stage[list[Entry]]:
     tallies, slot = tallying(translation, path), ("listing", path, language())
 
     def check() -> list[Entry]:
+        check_ahead(translation, [path])
         return list(_entries(translation, translation.check(path)))
 
     stage = sparing(translation, path, Stage(slot, tallies.key, check, list[Entry]))

@@ -36,11 +36,6 @@ class Checked:
     # The findings before an edit that touched none of them.
     same_as: Findings | None = None
 
-    def joined(self, passages: Sequence[Passage], rest: "Checked") -> "Checked":
-        """With the check of the rest of these lines or messages, none of which bears on another."""
-        by_passage = [*self.by_passage, *rest.by_passage]
-        return replace(self, passages=passages, by_passage=by_passage, marks=(), uses=self.uses + rest.uses)
-
     @cached_property
     def findings(self) -> Findings:
         if self.same_as:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma.analysis.parallel import Progress
-from onoma.analysis.results.outcomes import Outcome, keep_outcome, outcome_of, release
+from onoma.analysis.results.outcomes import Outcome, outcome_of, release, reporting
 from onoma.analysis.results.unreached import results_of, sparing
 from onoma.analysis.translation import Result, Translation
 from onoma.lexicon.links import Verdict
@@ -55,9 +55,9 @@ def counting_once(translation: Translation, path: Path, with_outcome: bool = Fal
     stage = counting(translation, path)
 
     def make() -> Census:
-        census = stage.make()
         if with_outcome:
-            keep_outcome(translation, path)
+            translation.snapshot.cache.get(reporting(translation, path, is_last_use=False), save=True)
+        census = stage.make()
         release(translation, path)
         return census
 

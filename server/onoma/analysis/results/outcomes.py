@@ -3,15 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
-from itertools import accumulate
-from operator import call
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from onoma.analysis.learning import last_learned
-from onoma.analysis.parallel import Progress, beside
+from onoma.analysis.parallel import Progress
 from onoma.analysis.results.unreached import keep_table, results_of, sparing
+from onoma.analysis.stretches import check_ahead
 from onoma.analysis.translation import Result, Translation
 from onoma.core.composing import spelt_as_in
 from onoma.core.model import Finding
@@ -22,11 +21,6 @@ from onoma.messages.findings import bearer_in
 from onoma.messages.language import language
 from onoma.workspace.cache import Stage, load
 
-if TYPE_CHECKING:
-    from onoma.rules.checker import Checked
-
-# In segments.
-_WORTH_TWO_CORES = 3000
 # Characters that are shown on each side of a finding.
 _CONTEXT = 300
 _LONGEST_LABEL = 60
@@ -145,8 +139,8 @@ def release(translation: Translation, path: Path) -> None:
 
 def reporting(translation: Translation, path: Path, is_last_use: bool = True) -> Stage[Outcome]:
     def check() -> Outcome:
-        halved = _on_two_cores(translation, path) if is_last_use else None
-        return outcome_of(translation, halved or translation.check(path))
+        check_ahead(translation, [path])
+        return outcome_of(translation, translation.check(path))
 
     slot = "outcome", path, language()
     stage = sparing(translation, path, Stage(slot, translation.result_key(path), check, Outcome))
@@ -158,23 +152,6 @@ def reporting(translation: Translation, path: Path, is_last_use: bool = True) ->
         return outcome
 
     return stage._replace(make=make)
-
-
-def _on_two_cores(translation: Translation, path: Path) -> Result | None:
-    """A long file of lines or messages, if it is the only one. The result has no links."""
-    draft = translation.draft(path)
-    passages = draft.passages
-    if translation.identity.scripture or len(translation.files) > 1 or len(passages) < _WORTH_TWO_CORES:
-        return None
-    work = list(accumulate(len(passage.names) + 1 for passage in passages))
-    half = bisect_right(work, work[-1] / 2)
-    first = lru_cache(partial(translation.check_apart, passages[:half]))
-
-    def job() -> "Checked":
-        return replace(translation.check_apart(passages[half:]), passages=(), marks=(), table=None)
-
-    rest = beside(job, len(draft.text), map(call, [first]))
-    return Result(draft, first().joined(passages, rest or job()).findings, ())
 
 
 def outcome_of(translation: Translation, result: Result) -> Outcome:

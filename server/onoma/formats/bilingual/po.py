@@ -22,11 +22,13 @@ pair = keys.pair
 LANGUAGE = r'Language: *+(?![\\"])'
 # As in C, a backslash at the end of a line continues it.
 _CONTENT = r'(?:[^"\\\r\n]++|\\(?:\r\n|[\s\S])?)*+'
+# Most fields are one such string, which is its own text.
+_PLAIN = rf'[^"\\\s][^"\\\r\n]{{0,{MAX_SEGMENT_LENGTH - 1}}}+'
 _STRING = re.compile(rf'"({_CONTENT})("?)')
 # Obsolete entries (#~) and previous msgids (#|) are comments too.
 _TOKEN = re.compile(
     r"(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\s*+\[\s*+(?P<form>[0-9]{1,3})\s*+\])?)"
-    rf'(?![\w\[])(?:\s*+"{_CONTENT}"?)*+'
+    rf'(?![\w\[])(?: "(?P<plain>{_PLAIN})"(?!\s*+")|(?:\s*+"{_CONTENT}"?)*+)'
     r'|#[^\r\n]*+|domain\s*+"[^\r\n]*+|(?P<stray>[^\s\ufeff][^\r\n]*+)'
 )
 _ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]{1,2})|([0-7]{1,3})|(\r\n?|\n)|(.?))")
@@ -103,44 +105,52 @@ def _singular_form(plural_forms: str) -> int | None:
 
 def _fields(text: str, problems: list[Remark]) -> Iterator[tuple[str, int | None, Segment]]:
     """Each keyword, with the number of its plural form and its strings joined."""
-    charset = _charset_of(text)
     for token in _TOKEN.finditer(text):
-        start, end = token.span()
-        if token["stray"]:
+        (start, end), (keyword, form, plain, stray) = token.span(), token.groups()
+        if stray:
             problems.append(
                 (start, 'This is not PO. Text goes between quotes, and a quote in it is written \\".')
             )
-        if not token["keyword"]:
+        if not keyword:
             if token[0].startswith(("#,", "#=", "#~")):
                 yield "#,", None, Segment("", "" if token[0][1] == "~" else f" {token[0][2:]}", start, end)
             continue
-        built = TextBuilder(start)
-        if end == token.end("keyword"):
-            problems.append((start, f"{token['keyword']} needs a string in quotes."))
-        elif end - start > 4 * MAX_SEGMENT_LENGTH:
-            built.length = end - start
+        keyword = "msgstr" if form else keyword
+        if plain:
+            words, offsets = plain, [0, end - start - len(plain) - 1, end - start - 1]
         else:
-            for string in _STRING.finditer(text, start, end):
-                _add_string(built, text, *string.span(1), charset)
-                if not string[2]:
-                    problems.append((string.start(), "This string has no closing quote."))
-        if built.length > MAX_SEGMENT_LENGTH:
-            problems.append((start, TOO_LONG))
-            built = TextBuilder(start)
-        keyword = "msgstr" if token["form"] else token["keyword"]
-        words = built.text if keyword != "msgstr" or built.text.strip() else ""
-        field = Segment("", words, start, end, None, None, tuple(built.offsets) if words else (), 0, "po")
-        yield keyword, int(token["form"]) if token["form"] else None, field
+            built = _joined(token, problems)
+            words, offsets = built.text if keyword != "msgstr" or built.text.strip() else "", built.offsets
+        field = Segment("", words, start, end, None, None, tuple(offsets) if words else (), 0, "po")
+        yield keyword, int(form) if form else None, field
 
 
-def _add_string(built: TextBuilder, text: str, start: int, end: int, charset: str) -> None:
+def _joined(token: re.Match[str], problems: list[Remark]) -> TextBuilder:
+    text, (start, end) = token.string, token.span()
+    built = TextBuilder(start)
+    if end == token.end("keyword"):
+        problems.append((start, f"{token['keyword']} needs a string in quotes."))
+    elif end - start > 4 * MAX_SEGMENT_LENGTH:
+        built.length = end - start
+    else:
+        for string in _STRING.finditer(text, start, end):
+            _add_string(built, text, *string.span(1))
+            if not string[2]:
+                problems.append((string.start(), "This string has no closing quote."))
+    if built.length > MAX_SEGMENT_LENGTH:
+        problems.append((start, TOO_LONG))
+        return TextBuilder(start)
+    return built
+
+
+def _add_string(built: TextBuilder, text: str, start: int, end: int) -> None:
     done = start
     while escape := _ESCAPE.search(text, done, end):
         if done < escape.start():
             built.add(text[done : escape.start()], done, escape.start())
         done = escape.end()
         if escape[1] or escape[2]:
-            letter, done = _from_bytes(escape, charset)
+            letter, done = _from_bytes(escape, _charset_of(text))
             built.add(letter, escape.start(), done)
         elif not escape[3]:
             built.add(_ESCAPED.get(escape[4], escape[0][-1]), escape.start(), done)
