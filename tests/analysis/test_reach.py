@@ -94,6 +94,8 @@ def shares_rechecked(translation, chance, steps):
         cold = Translation(anew, translation.identity, translation.learned)
         for path in translation.files:
             assert translation.check(path)[1:] == cold.check(path)[1:], text
+        ids = cold.linker.concepts()
+        assert list(map(translation.linker.profile, ids)) == list(map(cold.linker.profile, ids)), text
         kept = sum(mark in marks for path in translation.files for mark in translation.link(path).marks)
         shares.append(1 - kept / len(marks))
     return shares
@@ -102,6 +104,8 @@ def shares_rechecked(translation, chance, steps):
 def with_slips_and_headings(text, chance):
     words = re.sub(r"[^\W\d]{4,9}", lambda w: slip(w[0], chance) if chance.random() < 0.02 else w[0], text)
     verses = re.findall(r"\\v \d+ ([^\\\n]{30})", words)
+    introduction = "".join(f"\\ip {each}\n" for each in verses[::20])
+    words = words.replace("\\c 1", f"{introduction}\\c 1", 1)
     return re.sub(r"(?=\\v \d*[27] )", lambda _: f"\\s1 {chance.choice(verses)}\n\\p\n", words)
 
 

@@ -5,7 +5,7 @@ long as its key is the same.
 """
 
 from collections import ChainMap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -161,7 +161,10 @@ class Translation:
         data, key = self.learned.lexicon, self.learned.key
         lexicon = self._cached("lexicon", key, lambda: Lexicon.loads(data) if data else Lexicon())
         basis = self._source_key, self.tables.key, key
-        return self._cached("linker", basis, lambda: Linker(lexicon, self.table, self.catalogue))
+        earlier: Linker | None = self.snapshot.cache.last(self._slot("linker"))
+        return self._cached(
+            "linker", basis, lambda: Linker(lexicon, self.table, self.catalogue).after(earlier)
+        )
 
     @property
     def part_linker(self) -> "PartLinker":
@@ -293,7 +296,10 @@ class Translation:
         return Pairer(self.snapshot.layout, self.snapshot.documents, self.source_names)
 
     def _cached(self, name: str, key: object, make: Callable[[], T]) -> T:
-        return self.snapshot.cache.get(Stage((name, self.identity, self.pooled), key, make))
+        return self.snapshot.cache.get(Stage(self._slot(name), key, make))
+
+    def _slot(self, name: str) -> Hashable:
+        return name, self.identity, self.pooled
 
 
 def translation_of(snapshot: Snapshot, path: Path) -> Translation:

@@ -1,5 +1,6 @@
 """Which words render each concept: the team's decisions, laid over what was guessed from the draft."""
 
+from collections.abc import Container
 from functools import cached_property
 from typing import NamedTuple
 
@@ -51,6 +52,13 @@ class Renderings(Attested):
         super().__init__(lexicon, table, catalogue)
         self._entries, self._profiles = OwnMemo(self._sort_out), OwnMemo(self._profile)
         self._unseen = OwnMemo(self._judge_new)
+
+    def take_over(self, earlier: "Renderings", changed: Container[str]) -> None:
+        """What was worked out under another table, for the names on which the difference has no bearing."""
+        self._entries.update(each for each in earlier._entries.items() if each[0] not in changed)
+        self._profiles.update(each for each in earlier._profiles.items() if each[0] not in changed)
+        self._unseen.update(each for each in earlier._unseen.items() if each[0][0] not in changed)
+        self._doubts.update(each for each in earlier._doubts.items() if each[0][0] not in changed)
 
     def right_forms(self, concept: str) -> list[Rendering]:
         """The chosen rendering first, else the commonest."""

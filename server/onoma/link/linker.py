@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, repeat
 from operator import attrgetter
+from typing import Self
 from weakref import WeakKeyDictionary
 
 from onoma.core.copies import is_copied_segment
@@ -29,7 +30,6 @@ from onoma.table.table import Table
 
 _RIGHT, _MISSPELLED = Verdict.RIGHT, Verdict.MISSPELLED
 _REQUIRED, _TITLE = Role.REQUIRED, Role.TITLE
-_MAY_BE_TERMS = ("term", "")
 _SMALL_WORD = 3
 _BY_PLACE, _CONCEPT = attrgetter("span"), attrgetter("concept")
 
@@ -49,7 +49,7 @@ class Linker:
             form for decision in table.decisions.values() for form in (*decision.forms, *decision.reject)
         )
         self._in_capitals = tuple({form.capitalize() for form in forms if form.isupper() and form.isalpha()})
-        self._has_terms = any(self.renderings.concept(id).kind in _MAY_BE_TERMS for id in table.decisions)
+        self._has_terms = any(map(self.may_be_a_term, table.decisions))
         self._with_namesakes = {decision.of for decision in table.decisions.values() if decision.of}
         self._reaches = WeakKeyDictionary[Linker, Reach | None]()
 
@@ -59,6 +59,13 @@ class Linker:
             is_alike = earlier._has_terms == self._has_terms
             self._reaches[earlier] = reach_of(earlier._spotter, self._spotter) if is_alike else None
         return self._reaches[earlier]
+
+    def after(self, earlier: "Linker | None") -> Self:
+        """Spare it judging again the names that a decision has left alone."""
+        # In a short text, one name's entry bears on what is taken for a case of another.
+        if earlier and self.renderings.grammar.is_learned and (reach := self.reach(earlier)):
+            self.renderings.take_over(earlier.renderings, reach.names)
+        return self
 
     def link(self, passage: Passage) -> Links:
         links = self._by_name(passage)
@@ -115,6 +122,9 @@ class Linker:
 
     def profile(self, concept: str) -> Profile:
         return self.renderings.profile(concept)
+
+    def may_be_a_term(self, concept: str) -> bool:
+        return self.renderings.concept(concept).kind in ("term", "")
 
     def concepts(self) -> list[str]:
         """The ids that have a rendering or a decision."""
@@ -222,7 +232,7 @@ class Linker:
         doubts = [(m.name, m) for m in mentions if m.name and m not in kept]
         for name, doubt in (*doubts, *((name, None) for name in waiting)):
             kind, span = self.renderings.concept(name.concept).kind, None
-            if self.renderings.is_decided(name.concept) and kind in _MAY_BE_TERMS:
+            if self.renderings.is_decided(name.concept) and self.may_be_a_term(name.concept):
                 barred = [Span(m.start, m.end) for m in ruled_out if name.concept in m.readings]
                 barred += (m.span for m in kept if m.concept == name.concept)
                 is_term = kind == "term" or name.word.islower()

@@ -47,17 +47,17 @@ class Reach:
             if not self._stems.isdisjoint(decided_stem(each.renderings, key) for each in (before, now))
             for concept in form.uses
         }
-        self._names = _with_kin(changed, before.renderings) | _with_kin(changed, now.renderings)
-        pieces = chain(*(_pieces(self._names, each.renderings) for each in (before, now)))
+        self.names = _with_kin(changed, before.renderings) | _with_kin(changed, now.renderings)
+        pieces = chain(*(_pieces(self.names, each.renderings) for each in (before, now)))
         self._piece = _any_of(pieces).search
         self._in_source = OwnMemo(self._has_piece)
         self._in_verse, self._in_part = OwnMemo(self._may_be_in_verse), OwnMemo(self._may_be_in_part)
 
     def takes_in(self, passage: Passage, links: Links) -> bool:
         """`links` are from before the change."""
-        if not self._names:
+        if not self.names:
             return False
-        names, segment = self._names, passage.segment
+        names, segment = self.names, passage.segment
         if not names.isdisjoint(map(_CONCEPT, passage.names + links.mentions)):
             return True
         if any(map((self._in_part if segment.part else self._in_verse).__getitem__, segment.text.split())):
@@ -69,7 +69,7 @@ class Reach:
 
     def may_take_in(self, passages: Sequence[Passage]) -> bool:
         """The same for any passage of a file, without their links."""
-        names = self._names
+        names = self.names
         return bool(names) and (
             not names.isdisjoint(name.concept for each in passages for name in each.names)
             or any(map(self._in_verse.__getitem__, _chunks(each.segment for each in passages)))
@@ -78,7 +78,7 @@ class Reach:
         )
 
     def may_take_in_parts(self, parts: Iterable[Segment]) -> bool:
-        return bool(self._names) and any(map(self._in_part.__getitem__, _chunks(parts)))
+        return bool(self.names) and any(map(self._in_part.__getitem__, _chunks(parts)))
 
     def _is_in_source(self, source: Iterable[Segment]) -> bool:
         """Any word of it may be taken for a name."""
@@ -88,8 +88,9 @@ class Reach:
         return self._piece(chunk.translate(_PLAINEST)) is not None
 
     def _has_case(self, chunk: str) -> bool:
-        tokens = TOKENS_IN[chunk] if self._stems else ()
-        return any(self._stems & listed_stems(each.key, self._language) for each in tokens)
+        return bool(self._stems) and any(
+            self._stems & listed_stems(each.key, self._language) for each in TOKENS_IN[chunk]
+        )
 
     def _may_be_in_verse(self, chunk: str) -> bool:
         if self._has_piece(chunk) or self._has_case(chunk):
@@ -104,7 +105,7 @@ class Reach:
 
     def _has_near_miss(self, keys: Iterable[str]) -> bool:
         alike = (name for key in keys for each in self._near_misses for name in each.alike[key])
-        return any(name.concept in self._names for name in alike)
+        return any(name.concept in self.names for name in alike)
 
 
 def reach_of(before: Spotter, now: Spotter) -> Reach | None:
@@ -116,7 +117,10 @@ def reach_of(before: Spotter, now: Spotter) -> Reach | None:
     if old.catalogue is not new.catalogue:
         ids = old.catalogue.keys() | new.catalogue.keys()
         changed.update(id_ for id_ in ids if old.catalogue.get(id_) != new.catalogue.get(id_))
-        if old.slips.style != new.slips.style:
+        # A word's uses for a title count against every name that it renders.
+        if old.slips.style != new.slips.style or any(
+            old.is_title(id_) != new.is_title(id_) for id_ in changed
+        ):
             return None
     # Of two entries with one form, the earlier is preferred.
     old_order, new_order = (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -31,21 +32,19 @@ _LIKE_A_REFERENCE = re.compile(r"\S{2,20} ?\d+[:.]\d[-\d:., ]*")
 def parse_table(text: str, path: Path | None = None) -> Layer:
     """The decisions of a names table, with all of its mistakes. Never raises."""
     try:
-        return table_from(table_tree(text.removeprefix("\ufeff"), path), path)
+        return read_table(text.removeprefix("\ufeff"), path)[1]
     except InputError as error:
         return Layer(mistakes=(error.problem,))
 
 
-def table_tree(text: str, path: Path | None) -> Node:
+# A decision reads what it has written, to be sure of it. The next check and the next decision read the same.
+@lru_cache(maxsize=1)
+def read_table(text: str, path: Path | None) -> tuple[Node, Layer]:
     if len(text) > MAX_TABLE_BYTES:
         raise InputError(f"is larger than the limit of {MAX_TABLE_BYTES // 2**20} MB", path)
-    return read_yaml(text, path)
-
-
-def table_from(root: Node, path: Path | None) -> Layer:
-    reader = _Reader(path)
+    root, reader = read_yaml(text, path), _Reader(path)
     decisions = tuple(reader.table(root))
-    return Layer(decisions, tuple(sorted(reader.mistakes, key=lambda mistake: mistake.line or 0)))
+    return root, Layer(decisions, tuple(sorted(reader.mistakes, key=lambda mistake: mistake.line or 0)))
 
 
 def strongs_number(text: str) -> str | None:

@@ -56,11 +56,13 @@ class CheckedParts(NamedTuple):
         book = _Book(linker, self.book.verses, self.book.threshold)
         if linker.linker.table is self.book.linker.linker.table:
             return self._replace(book=book)
-        return self._rechecked(book, lambda part, each: bool(each.findings) or _is_reached(part, each, reach))
+        return self._rechecked(
+            book, lambda part, each: bool(each.findings) or book.is_reached(part, each, reach)
+        )
 
     def caught_up(self) -> "CheckedParts":
         """Once the verses have been, which leaves the parts that have none."""
-        return self._rechecked(self.book, partial(_is_reached, reach=None)) if self.book else self
+        return self._rechecked(self.book, partial(self.book.is_reached, reach=None)) if self.book else self
 
     def _rechecked(self, book: "_Book", is_due: Callable[[Segment, _Checked], bool]) -> "CheckedParts":
         checked = [
@@ -119,12 +121,7 @@ def _reusable(old: CheckedParts, book: "_Book") -> Sequence[_Checked]:
         return old.checked
     reach = book.linker.linker.reach(old.book.linker.linker)
     pairs = zip(unmoved(old.segments), old.checked, strict=True) if reach else ()
-    return [each for part, each in pairs if not _is_reached(part, each, reach)]
-
-
-def _is_reached(part: Segment, checked: _Checked, reach: Reach | None) -> bool:
-    """Other than through its verses. A part with none goes by all the names of its book."""
-    return checked.first >= checked.stop or bool(reach and reach.takes_in(Passage(part, ()), checked.links))
+    return [each for part, each in pairs if not book.is_reached(part, each, reach)]
 
 
 class _Book:
@@ -138,6 +135,17 @@ class _Book:
     @cached_property
     def _all_names(self) -> Sequence[SourceName]:
         return stand_ins(chain.from_iterable(self._names))
+
+    @cached_property
+    def _terms(self) -> tuple[SourceName, ...]:
+        return tuple(SourceName(id_, 0) for id_ in filter(self.linker.linker.may_be_a_term, self.concepts))
+
+    def is_reached(self, part: Segment, checked: _Checked, reach: Reach | None) -> bool:
+        """Other than through its verses. A part with none is searched for every term of its book."""
+        has_verses = checked.first < checked.stop
+        if reach is None:
+            return not has_verses
+        return reach.takes_in(Passage(part, () if has_verses else self._terms), checked.links)
 
     def edited(self, verses: Linked) -> "tuple[_Book, int, int] | None":
         """With these verses, and the stretch of them that has changed. None unless only words have."""

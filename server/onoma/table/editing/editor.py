@@ -20,9 +20,8 @@ from onoma.table.names_table import (
     VERSION,
     canonical_id,
     form_fault,
+    read_table,
     strongs_number,
-    table_from,
-    table_tree,
 )
 from onoma.table.places import Places
 from onoma.table.table import Decision, tidy
@@ -107,7 +106,7 @@ class Editor:
             return self._bom + self._text
         text = self._patch(*self._unshare(changed), changed)
         # YAML has many forms. Never hand back a text that says something else than was asked.
-        layer = table_from(table_tree(text, self._path), self._path)
+        _, layer = read_table(text, self._path)
         if layer.mistakes:
             raise InputError(f"the decision was not written: {layer.mistakes[0].message}", self._path)
         written, wanted = (
@@ -119,8 +118,7 @@ class Editor:
         return self._bom + text
 
     def _read(self, text: str) -> tuple[Node, dict[str, Decision]]:
-        root = table_tree(text, self._path)
-        layer = table_from(root, self._path)
+        root, layer = read_table(text, self._path)
         if layer.mistakes:
             raise InputError(*layer.mistakes[0])
         return root, {decision.id: decision for decision in layer.decisions}
@@ -145,7 +143,7 @@ class Editor:
             if id(alias) in touched or id(alias.target) in touched:
                 patcher.replace(alias, inline(_value(alias)))
         text = patcher.result()
-        return text, table_tree(text, self._path)
+        return text, read_table(text, self._path)[0]
 
     def _has_a_comment(self, text: str, id_node: Node, entry: Node) -> bool:
         """Other than the one that says whose entry it is, which was written with it."""
