@@ -101,7 +101,7 @@ class Table:
     def is_dismissed(self, concept: str, passage: Passage) -> bool:
         """Whether the team has settled the findings on this name in this passage."""
         decision = self.decisions.get(concept)
-        if decision is None:
+        if decision is None or not self._dismissals:
             return False
         # The bundled id may have been dismissed here before the namesake was written.
         if decision.of and self._lists(decision.of, passage):

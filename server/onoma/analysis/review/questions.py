@@ -248,10 +248,10 @@ class Review:
         rivals = {key_of(each.text) for each in profile.spellings if each.rival}
 
         def harm(place: Place) -> float:
-            doubt = doubts.get((place.path, place.passage.segment.start, place.span), 0)
             mention = place.mention
             if mention is None or not self._is_wrong(mention, rivals):
                 return 0
+            doubt = doubts.get((place.path, place.passage.segment.start, place.span), 0)
             # A common word that stands for a decided name is a matter for its verse.
             if profile.decided and not self._renderings.is_mostly_a_name(key_of(mention.text)):
                 return 0

@@ -111,7 +111,7 @@ class Editor:
             raise InputError(f"the decision was not written: {layer.mistakes[0].message}", self._path)
         written, wanted = (
             _unordered(entry for entry in each if entry != Decision(entry.id))
-            for each in (layer.decisions, self.decisions.values())
+            for each in _unlike({each.id: each for each in layer.decisions}, self.decisions)
         )
         if written != wanted:
             raise InputError("the decision could not be written in this layout. Add it by hand.", self._path)
@@ -248,6 +248,11 @@ def _tidied(decision: Decision) -> Decision:
         elif isinstance(value, tuple) and value:
             values[key] = tuple(filter(None, map(tidy, value)))
     return replace(decision, id=canonical_id(decision.id), **values)
+
+
+def _unlike(one: Mapping[str, Decision], other: Mapping[str, Decision]) -> list[list[Decision]]:
+    """The entries of each that the other does not have just so."""
+    return [[each for id_, each in a.items() if b.get(id_) != each] for a, b in ((one, other), (other, one))]
 
 
 def _unordered(decisions: Iterable[Decision]) -> dict[str, list[object]]:
