@@ -41,6 +41,15 @@ def found(write, onoma):
     return check
 
 
+def test_a_letter_may_be_called_after_the_people_of_a_decided_place(found):
+    letter = usfm(verses("COL")).replace("Colosse", "Colossae")
+    titled = letter.replace("\\c 1", "\\mt1 Colossians\n\\mt2 Colassae\n\\c 1", 1)
+    table = "version: 1\nconcepts: {G2857: {rendering: Colossae}}\n"
+    acts = usfm(verses("ACT", lambda name, turn: name + {3: "e", 4: "ns"}.get(turn, "")))
+    titles = found(book(), table, **{"COL.usfm": titled, "ACT.usfm": acts})
+    assert {each[3]: each[2] for each in titles} == {"Colossians": "information", "Colassae": "warning"}
+
+
 def test_a_rejected_form_is_found_in_every_part(found):
     text = book("Noomi leaves", "Noomi is from Judah.", "\\mt1 Noomi\n\\ip Of Noomi.")
     text += '\\fig Noomi|src="Noomi.png"\\fig*'

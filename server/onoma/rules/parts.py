@@ -6,6 +6,7 @@ from onoma.core.model import Code, Finding, Passage, Role
 from onoma.core.segments import Part
 from onoma.core.tokens import key_of
 from onoma.lexicon.links import Links, Verdict
+from onoma.lexicon.writing.mending import Mender
 from onoma.link.linker import Linker
 from onoma.rules import rule
 from onoma.rules.surroundings import Surroundings
@@ -36,8 +37,15 @@ def check(linker: Linker, part: Passage, links: Links) -> Iterator[Finding]:
         yield finding._replace(safe=finding.safe and is_used)
     for finding in rule(Code.MISSPELLED).check(here, ()):
         is_cited = segment.part is Part.NOTE and (finding.concept in right or _is_a_variant(here, finding))
-        is_weak = is_cited or not finding.suggestions
+        is_weak = is_cited or not finding.suggestions or _is_its_people(here, finding)
         yield finding._replace(probability=min(finding.probability, _CITED)) if is_weak else finding
+
+
+def _is_its_people(here: Surroundings, finding: Finding) -> bool:
+    """A letter is called after the people of a place, whom its verses need never name: Colossians."""
+    is_a_place = here.renderings.concept(finding.concept).kind == "place"
+    word, place = finding.found or "", finding.suggestions[0]
+    return is_a_place and len(word) > len(place) and Mender(here.renderings).may_be_derived(word, place)
 
 
 def _is_a_variant(here: Surroundings, finding: Finding) -> bool:
