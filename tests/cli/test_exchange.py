@@ -68,6 +68,13 @@ def test_import_keeps_decisions_and_lists_what_it_left_out():
     assert read("names.yaml") == table.replace("Pedro", "Pietro")
 
 
+def test_a_check_says_that_a_glossary_has_only_headings():
+    write("08RUT.usfm", RUTH)
+    write("new.csv", "source,target\n")
+    result = CliRunner().invoke(main, ["check", "--table", "new.csv"])
+    assert "new.csv: has no entries" in result.stderr
+
+
 def test_in_scripture_a_row_decides_the_bundled_name():
     write("08RUT.usfm", RUTH)
     write("tables/new.csv", "source;target\nElimelech;Elimélek\nH5281;Noemí\nZorro;Zorro\n")

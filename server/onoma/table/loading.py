@@ -11,6 +11,7 @@ from onoma.table.table import Layer
 
 # The files beside a TermRenderings.xml that its reading depends on.
 PARATEXT_COMPANIONS = re.compile(r"settings\.xml|custom\.vrs|.*terms\w*\.xml", re.IGNORECASE)
+_DELIMITED, _WORKBOOKS = (".csv", ".tsv", ".tab", ".txt", ".utf8"), (".xlsx", ".xlsm")
 
 
 def read_layer(file: File, language: str | None = None, source_language: str | None = None) -> Layer:
@@ -22,6 +23,13 @@ def read_layer(file: File, language: str | None = None, source_language: str | N
         layer = read_glossary(file, Languages(language, source_language))
     except InputError as error:
         return Layer(mistakes=(error.problem,))
+    if not (layer.decisions or layer.notices or layer.mistakes) and file.path.suffix.lower() in (
+        *_DELIMITED,
+        *_WORKBOOKS,
+    ):
+        return layer._replace(
+            notices=(Problem("has no entries, so nothing is checked against it.", file.path),)
+        )
     unplaced = [notice for notice in layer.notices if notice.line]
     if len(unplaced) < 2:
         return layer
@@ -39,11 +47,11 @@ def read_glossary(file: File, languages: Languages) -> Layer:
     match file.path.suffix.lower():
         case ".yaml" | ".yml" | ".json":
             return parse_table(file._replace(encoding=None).text(), file.path)
-        case ".csv" | ".tsv" | ".tab" | ".txt" | ".utf8":
+        case suffix if suffix in _DELIMITED:
             from onoma.table.glossaries import delimited
 
             return delimited.read(file, languages)
-        case ".xlsx" | ".xlsm":
+        case suffix if suffix in _WORKBOOKS:
             from onoma.table.glossaries import xlsx
 
             return xlsx.read(file, languages)
