@@ -9,8 +9,16 @@ from typing import NamedTuple, Self
 
 from onoma.analysis.deciding.choices import Choice, entries_for
 from onoma.analysis.editing.file_index import indexes_of
-from onoma.analysis.editing.uses import Doubt, Occurrence, family_of, plain_spelling, uses_of
-from onoma.analysis.translation import Result
+from onoma.analysis.editing.uses import (
+    Doubt,
+    Occurrence,
+    family_of,
+    linked_for,
+    linked_in,
+    plain_spelling,
+    uses_of,
+)
+from onoma.analysis.translation import Result, Translation
 from onoma.core.segments import Span
 from onoma.core.steps import Steps
 from onoma.core.text import WORD, fold
@@ -58,6 +66,12 @@ class Renaming:
         # Where the new name is the old one and more, a word that has it whole is done.
         self._longer = Stem(new) if fold(self.old) in fold(new) and fold(self.old) != fold(new) else None
         self._ids: set[str] = set()
+
+    def linked(self, translation: Translation, path: Path) -> Steps[Result]:
+        """What `through` needs of a file. Only a new ending takes the other names as models."""
+        if ends_otherwise(self.old, self.new):
+            return linked_in(translation, path)
+        return linked_for(translation, path, self._family, self._stem)
 
     def through(self, results: Sequence[Result]) -> Steps[Self]:
         """Finds the edits, and the words to leave, in all the files of the translation."""

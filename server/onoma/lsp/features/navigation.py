@@ -10,7 +10,7 @@ from onoma.analysis.deciding.approval import as_rendering
 from onoma.analysis.editing.file_index import indexes_of
 from onoma.analysis.editing.people import Cast
 from onoma.analysis.editing.renaming import Renaming
-from onoma.analysis.editing.uses import Doubt, family_of, linked_for, linked_in, plain_spelling, uses_of
+from onoma.analysis.editing.uses import Doubt, family_of, linked_for, plain_spelling, uses_of
 from onoma.analysis.translation import Translation
 from onoma.core.problems import InputError
 from onoma.core.segments import Segment, Span
@@ -102,7 +102,8 @@ async def rename(session: Session, params: types.RenameParams) -> types.Workspac
         renaming = yield from Renaming(translation.linker, mention, new, person).through(results)
         return renaming, {view.path: view for view in views}
 
-    renaming, views = await session.workspace.from_views(renamed, translation, tr("Renaming"), linked_in)
+    work = Renaming(translation.linker, mention, new, person).linked
+    renaming, views = await session.workspace.from_views(renamed, translation, tr("Renaming"), work)
     files = [in_view(views[path], edits) for path, edits in renaming.edits.items()]
     is_saved = translation.snapshot.root != session.workspace.nowhere
     if (
