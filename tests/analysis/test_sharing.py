@@ -109,6 +109,19 @@ def test_a_table_that_changes_meanwhile_is_not_mixed_in(write, share, pool_first
     assert results(translation) == alone
 
 
+def test_words_are_counted_beside_learning_from_the_text_that_it_has(write, share, cache_dir, monkeypatch):
+    root = write({"es.po": po("es", *PAIRS)})
+    alone = learned(root).learned
+    monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / "shared"))
+    share()
+    assert learned(root).learned == alone
+    [translation] = translations_of(Snapshot(root))
+    translation.snapshot.text(root / "es.po")
+    write({"es.po": po("es", *PAIRS[:9])})
+    monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / "edited"))
+    assert learn(translation).learned == alone
+
+
 def test_many_languages_are_shared_out(onoma, write, share, cache_dir, monkeypatch):
     write({f"{code}.po": po(code, *PAIRS) for code in ("es", "ca", "gl", "pt", "it")})
     alone = onoma("check", "--format", "json").output

@@ -46,10 +46,14 @@ def is_learned(translation: Translation) -> bool:
 
 
 def _learning(translation: Translation, progress: Progress, meanwhile: Meanwhile | None) -> Stage[Learned]:
+    make = partial(_learned, translation, progress, meanwhile)
+    return Stage(_slot(translation), _key(translation), make, Learned)
+
+
+def _key(translation: Translation) -> str:
     snapshot = translation.snapshot
     files = map(snapshot.documents.digest, translation.files)
-    key = cache.digest(snapshot.settings.learn, translation.tables.naming_key, *files)
-    return Stage(_slot(translation), key, lambda: _learned(translation, progress, meanwhile), Learned)
+    return cache.digest(snapshot.settings.learn, translation.tables.naming_key, *files)
 
 
 def last_learned(translation: Translation) -> Learned | None:
@@ -90,7 +94,8 @@ def _of_messages(translation: Translation, progress: Progress) -> Learned:
     if len(files) > 1 and is_much(size):
         # Or both cores would read them all.
         for_each_file(partial(_reading, snapshot), files, snapshot, lambda fraction: progress(0))
-    counted = beside(partial(_usage, translation), size, map(with_lexicon, [b""])) or _usage(translation)
+    job = partial(_usage_if_unchanged, translation, _key(translation))
+    counted = beside(job, size, map(with_lexicon, [b""]), needs_fork=False) or _usage(translation)
     return replace(with_lexicon(counted.guesses), usage=counted.usage)
 
 
@@ -134,6 +139,11 @@ def _gathering(translation: Translation, path: Path) -> "Stage[Material]":
 def _passages(translation: Translation, progress: Progress) -> list[Passage]:
     drafts = for_each_file(translation.pairing, translation.files, translation.snapshot, progress)
     return [passage for draft in drafts for passage in draft.passages]
+
+
+def _usage_if_unchanged(translation: Translation, key: str) -> Learned | None:
+    """A spawned process reads the files again."""
+    return _usage(translation) if _key(translation) == key else None
 
 
 def _usage(translation: Translation) -> Learned:

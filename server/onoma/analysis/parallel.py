@@ -30,6 +30,8 @@ _BYTES_WORTH_A_POOL = {"fork": 1 << 20, "spawn": 3 << 20}
 _MOST_PROCESSES = 4
 # The limit of macOS.
 _MOST_TICKETS = 32_767
+# In seconds. A worker stands idle until a thread here has read its result, which takes several turns.
+_SWITCH_INTERVAL = 0.0002
 # What a system raises if it cannot start or keep a pool.
 _NO_POOL = (OSError, RuntimeError, ImportError)
 
@@ -84,9 +86,9 @@ def shared(job: Callable[[Item], T], items: Sequence[Item], size: int) -> Iterat
                 yield waiting.pop()[0], None
 
 
-def beside(job: Callable[[], T], size: int, steps: Iterable[object]) -> T | None:
-    """Do a job on so much text in a fork, and the steps here until it ends. None if it was not done."""
-    if _start_method() != "fork" or not may_share(size):
+def beside(job: Callable[[], T], size: int, steps: Iterable[object], needs_fork: bool = True) -> T | None:
+    """Do a job on so much text elsewhere, and the steps here until it ends. None if it was not done."""
+    if (needs_fork and _start_method() != "fork") or not may_share(size):
         return None
     with suppress(*_NO_POOL), _pool(job, 1) as pool:
         running: Future[T] = pool.submit(_work)
@@ -121,11 +123,13 @@ def _pool(job: Callable[..., Any], workers: int) -> Iterator["Executor"]:
 
     global _pools
     pool = ProcessPoolExecutor(workers, _context(), _start_worker, (job,))
-    _pools += 1
+    _pools, interval = _pools + 1, sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     try:
         yield pool
     finally:
         _pools -= 1
+        sys.setswitchinterval(interval)
         pool.shutdown(cancel_futures=True)
 
 
