@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from onoma.analysis.parallel import may_share, shared
+from onoma.analysis.parallel import Progress, may_share, shared
 from onoma.analysis.translation import Translation
 from onoma.core.model import Finding, Passage
 from onoma.lexicon.links import Links
@@ -29,7 +29,7 @@ class _Done(NamedTuple):
     findings: Sequence[Sequence[Finding]]
 
 
-def check_ahead(translation: Translation, files: Sequence[Path]) -> None:
+def check_ahead(translation: Translation, files: Sequence[Path], progress: Progress = lambda _: None) -> None:
     """Leave in the cache what `Translation.check` gives. It does nothing where sharing would not pay."""
     due = [path for path in files if _is_all_due(translation, path)]
     size = sum(map(translation.snapshot.store.size, due))
@@ -37,7 +37,9 @@ def check_ahead(translation: Translation, files: Sequence[Path]) -> None:
         return
     stretches = [each for path in due for each in _stretches(translation, path)]
     wanted, done = Counter(each.path for each in stretches), defaultdict[Path, dict[int, _Done]](dict)
-    for stretch, result in shared(partial(_if_alike, translation, translation.tables.key), stretches, size):
+    job = partial(_if_alike, translation, translation.tables.key)
+    for number, (stretch, result) in enumerate(shared(job, stretches, size)):
+        progress(number / len(stretches))
         ours = done[stretch.path]
         ours[stretch.start] = result or _check(translation, stretch)
         if len(ours) == wanted[stretch.path]:

@@ -178,5 +178,6 @@ class _Sitting:
 
 
 def _review_of(translation: Translation) -> Review:
-    check_ahead(translation, translation.files)
+    with progress(tr("Checking names")) as report:
+        check_ahead(translation, translation.files, report)
     return Review(translation)
