@@ -288,7 +288,8 @@ class Translation:
         from onoma.analysis.stages.source_names import SourceNames
 
         facts = self.table, self.tables.source_language, self.learned.guesses, self.learned.source_lexicon
-        return self._cached("source names", self._source_key, lambda: SourceNames(*facts))
+        earlier: SourceNames | None = self.snapshot.cache.last(self._slot("source names"))
+        return self._cached("source names", self._source_key, lambda: SourceNames(*facts).after(earlier))
 
     def _pairer(self) -> "Pairer":
         from onoma.analysis.stages.pairing import Pairer

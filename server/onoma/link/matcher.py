@@ -32,6 +32,8 @@ _STAR = "\ua7fb"
 _ANY_WORDS = sys.maxsize
 # Wildcard words are filed under this many letters of their longest fixed part.
 _CLUE_LETTERS = 6
+# So many are sooner looked for in a word than its parts are listed.
+_FEW_CLUES = 60
 _LATIN = "\u0250"
 _ROOT = 0
 _GAP = "**"
@@ -141,6 +143,10 @@ class Matcher(Generic[Value]):
                 )
         return found
 
+    def has_a_word_in(self, chunk: str) -> bool:
+        """Of any form, in any case. A chunk is a text without white space."""
+        return bool(self._words(chunk))
+
     def _read(self, text: str, paths: list[Path]) -> Sequence[Match[Value]]:
         """What is made of the forms in a stretch of text."""
         return [match for match in self._longest(text, paths) if match.free] if paths else ()
@@ -214,11 +220,15 @@ class Matcher(Generic[Value]):
         labels = (
             self._followers.keys() & self._bases(word) if self._bases and self._may_inflect(word) else set()
         )
-        if self._wildcards:
-            clues = {word[at : at + size] for at in range(len(word)) for size in range(1, _CLUE_LETTERS + 1)}
-            for clue in clues & self._wildcards.keys():
-                labels.update(pattern for pattern in self._wildcards[clue] if fnmatchcase(word, pattern))
+        for clue in self._clues_in(word):
+            labels.update(pattern for pattern in self._wildcards[clue] if fnmatchcase(word, pattern))
         return labels - {word}
+
+    def _clues_in(self, word: str) -> Iterable[str]:
+        if len(self._wildcards) <= _FEW_CLUES:
+            return filter(word.__contains__, self._wildcards)
+        parts = {word[at : at + size] for at in range(len(word)) for size in range(1, _CLUE_LETTERS + 1)}
+        return parts & self._wildcards.keys()
 
     def _may_inflect(self, word: str) -> bool:
         """Spares most words in Latin letters the search through their affixes."""

@@ -74,6 +74,27 @@ class NameFinder:
             concepts[id_] = Concept(id_, name, kind or "", spellings=tuple(spellings))
         return {id_: each._replace(related=tuple(sorted(related[id_]))) for id_, each in concepts.items()}
 
+    def differences(self, other: "NameFinder") -> Callable[[str], bool] | None:
+        """Whether a chunk of text may make the two find other names. None if any may."""
+        changed = self._table.differences(other._table)
+        # Of two entries with one form, the earlier is preferred.
+        orders = [[id_ for id_ in each._decisions if id_ not in changed] for each in (self, other)]
+        if (self._guesses, self._language, orders[0]) != (other._guesses, other._language, orders[1]):
+            return None
+        ours, its = self._open_guesses, other._open_guesses
+        changed.update(id_ for id_ in ours.keys() | its.keys() if ours.get(id_) != its.get(id_))
+        forms = _matcher(
+            (form, id_) for each in (self, other) for id_ in changed for form in each._forms(id_)
+        )
+        return forms.with_bases(bases_in(ANY_LANGUAGE, plurals=True)).has_a_word_in
+
+    def _forms(self, id_: str) -> Iterator[str]:
+        """All by which any of the searches may find it."""
+        if decision := self._decisions.get(id_):
+            yield from chain(decision.source, kindred_forms(decision), _stems(decision))
+        if guesses := self._open_guesses.get(id_):
+            yield from chain(guesses, _echoes(fold(guesses[0])))
+
     def _searches(self, taken: Set[int]) -> Iterator[tuple[Role, Callable[[str], list[Match[str]]]]]:
         """Those that have something to look for. An earlier one wins a word."""
         if self._is_listed:
@@ -142,12 +163,7 @@ class NameFinder:
 
     @cached_property
     def _table_stems(self) -> Matcher[str]:
-        return _matcher(
-            (form[: max(_SHORTEST_STEM, len(form) - 2)] + "*", id_)
-            for id_, decision in self._decisions.items()
-            for form in decision.source
-            if len(form) >= _SHORTEST_STEM and not (form.islower() or is_unspaced(form) or " " in form)
-        )
+        return _matcher((stem, id_) for id_, decision in self._decisions.items() for stem in _stems(decision))
 
     def _unknown_inflections(self, taken: Set[int], text: str) -> list[Match[str]]:
         """Words that begin like a name. No list of affixes is complete, so they excuse its rendering."""
@@ -196,6 +212,12 @@ def _is_english_derivation(match: Match[str]) -> bool:
 def _matcher(forms: Iterable[tuple[str, str]]) -> Matcher[str]:
     """A match tells which of each concept's forms it is."""
     return Matcher((form, id_, form) for form, id_ in forms)
+
+
+def _stems(decision: Decision) -> Iterator[str]:
+    for form in decision.source:
+        if len(form) >= _SHORTEST_STEM and not (form.islower() or is_unspaced(form) or " " in form):
+            yield form[: max(_SHORTEST_STEM, len(form) - 2)] + "*"
 
 
 def _echoes(name: str) -> Iterator[str]:

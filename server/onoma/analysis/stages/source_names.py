@@ -4,9 +4,10 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from onoma import scripture
+from onoma.core.memo import Memo
 from onoma.core.model import Passage, SourceName
 from onoma.core.segments import Segment
 from onoma.sources.named import NameFinder
@@ -30,12 +31,24 @@ class SourceNames:
         self.finder = NameFinder(table, json.loads(guesses or b"{}"), language)
         self._lexicon = lexicon
         self._texts: dict[str, _Found] = {}
+        # What was found under an earlier table, and whether a chunk of text may change that.
+        self._earlier: dict[str, _Found] = {}
+        self._may_differ = Memo[str, bool](bool)
         self._books: dict[Path, tuple[scripture.Numbering, Names]] = {}
+
+    def after(self, earlier: "SourceNames | None") -> Self:
+        """Spare it searching again the texts on which a decision has no bearing."""
+        if earlier and earlier._texts and (may_differ := self.finder.differences(earlier.finder)):
+            self._earlier, self._may_differ = earlier._texts, Memo(may_differ)
+        return self
 
     def of_text(self, segment: Segment) -> _Found:
         """For lines and messages."""
-        if (names := self._texts.get(segment.text)) is None:
-            names = self._texts[segment.text] = self.finder.names(segment)
+        if (names := self._texts.get(text := segment.text)) is None:
+            names = self._earlier.get(text)
+            if names is None or any(map(self._may_differ.__getitem__, text.split())):
+                names = self.finder.names(segment)
+            self._texts[text] = names
         return names
 
     def of_book(
