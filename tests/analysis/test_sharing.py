@@ -122,9 +122,10 @@ def test_words_are_counted_beside_learning_from_the_text_that_it_has(write, shar
     assert learn(translation).learned == alone
 
 
-def test_many_languages_are_shared_out(onoma, write, share, cache_dir, monkeypatch):
+@pytest.mark.parametrize("command", ["check --format json", "names", "score", "report -o -"])
+def test_many_languages_are_shared_out(onoma, write, share, cache_dir, monkeypatch, command):
     write({f"{code}.po": po(code, *PAIRS) for code in ("es", "ca", "gl", "pt", "it")})
-    alone = onoma("check", "--format", "json").output
+    alone = onoma(*command.split()).output
     monkeypatch.setenv("ONOMA_CACHE_DIR", str(cache_dir / "shared"))
     share()
-    assert onoma("check", "--format", "json").output == alone
+    assert onoma(*command.split()).output == alone
