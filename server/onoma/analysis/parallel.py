@@ -124,7 +124,8 @@ def _pool(job: Callable[..., Any], workers: int) -> Iterator["Executor"]:
     global _pools
     pool = ProcessPoolExecutor(workers, _context(), _start_worker, (job,))
     _pools, interval = _pools + 1, sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_INTERVAL)
+    # Under Wine, the pool's own thread can hang if it is switched to so often.
+    sys.setswitchinterval(_SWITCH_INTERVAL if sys.platform == "linux" else interval)
     try:
         yield pool
     finally:
