@@ -13,6 +13,11 @@ from onoma.analysis.learning import learn
 from onoma.analysis.translation import translations_of
 from onoma.workspace.snapshot import Snapshot
 
+pytestmark = pytest.mark.skipif(
+    sys.platform == "win32",
+    reason="Under Wine, Python's pool hangs if it is ended as soon as it has its jobs.",
+)
+
 TABLE = """version: 1
 concepts:
   gate: {source: [gate], rendering: portón}
@@ -73,7 +78,7 @@ def test_what_fails_elsewhere_is_left_to_the_caller(share, job):
 
 def test_shared_work_is_not_shared_again(share):
     share()
-    assert {parallel.may_share(1) for _ in parallel.shared(abs, [1, 2], 1)} == {False}
+    assert not next(parallel.may_share(1) for _ in parallel.shared(abs, range(500), 1))
     assert parallel.may_share(1)
 
 

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -78,12 +79,19 @@ def shared(job: Callable[[Item], T], items: Sequence[Item], size: int) -> Iterat
         # The pool works from the first item on, and this process from the last one back. Neighbours
         # share their names, so few names are judged in both.
         while waiting:
-            if waiting[0][1].done() or not tickets.acquire(False):
-                item, future = waiting.popleft()
-                # What has failed there is done again here, where its error can be told.
-                yield item, None if future.exception() else future.result()
-            else:
+            if waiting[0][1].done():
+                yield _with_result(*waiting.popleft())
+            elif tickets.acquire(False):
                 yield waiting.pop()[0], None
+            else:
+                break
+    # Wait for the pool's end, and never for a result: under Wine its thread may sleep until then.
+    yield from starmap(_with_result, waiting)
+
+
+def _with_result(item: Item, future: "Future[T]") -> tuple[Item, T | None]:
+    """What has failed there is done again here, where its error can be told."""
+    return item, None if future.cancelled() or future.exception() else future.result()
 
 
 def beside(job: Callable[[], T], size: int, steps: Iterable[object], needs_fork: bool = True) -> T | None:
@@ -124,7 +132,7 @@ def _pool(job: Callable[..., Any], workers: int) -> Iterator["Executor"]:
     global _pools
     pool = ProcessPoolExecutor(workers, _context(), _start_worker, (job,))
     _pools, interval = _pools + 1, sys.getswitchinterval()
-    # Under Wine, the pool's own thread can hang if it is switched to so often.
+    # Windows cannot wait for less than a millisecond, and would spin.
     sys.setswitchinterval(_SWITCH_INTERVAL if sys.platform == "linux" else interval)
     try:
         yield pool
