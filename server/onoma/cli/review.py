@@ -174,7 +174,8 @@ class _Sitting:
 
     def _learn(self, translation: Translation) -> None:
         with progress(tr("Learning names")) as report:
-            self.review = _review_of(learn(translation, report))
+            translation = learn(translation, report)
+        self.review = _review_of(translation)
 
 
 def _review_of(translation: Translation) -> Review:

@@ -122,12 +122,10 @@ def reach_of(before: Spotter, now: Spotter) -> Reach | None:
             old.is_title(id_) != new.is_title(id_) for id_ in changed
         ):
             return None
-    # Of two entries with one form, the earlier is preferred.
-    old_order, new_order = (
-        [id_ for id_ in each.table.decisions if id_ not in changed] for each in (old, new)
-    )
     is_local = (
-        old_order == new_order and old.table.spellings == new.table.spellings and len(changed) <= _MOST_NAMES
+        new.table.has_order_of(old.table, changed)
+        and old.table.spellings == new.table.spellings
+        and len(changed) <= _MOST_NAMES
     )
     return Reach(before, now, changed) if is_local else None
 

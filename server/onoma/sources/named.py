@@ -77,9 +77,8 @@ class NameFinder:
     def differences(self, other: "NameFinder") -> Callable[[str], bool] | None:
         """Whether a chunk of text may make the two find other names. None if any may."""
         changed = self._table.differences(other._table)
-        # Of two entries with one form, the earlier is preferred.
-        orders = [[id_ for id_ in each._decisions if id_ not in changed] for each in (self, other)]
-        if (self._guesses, self._language, orders[0]) != (other._guesses, other._language, orders[1]):
+        is_alike = (self._guesses, self._language) == (other._guesses, other._language)
+        if not (is_alike and self._table.has_order_of(other._table, changed)):
             return None
         ours, its = self._open_guesses, other._open_guesses
         changed.update(id_ for id_ in ours.keys() | its.keys() if ours.get(id_) != its.get(id_))

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from operator import attrgetter
@@ -165,6 +165,11 @@ class Table:
         """The ids whose entries are not the same in both."""
         ours, theirs = self.decisions, other.decisions
         return {id for id in ours.keys() | theirs.keys() if ours.get(id) != theirs.get(id)}
+
+    def has_order_of(self, other: "Table", changed: Container[str]) -> bool:
+        """But for the changed entries. Of two entries with one form, the earlier is preferred."""
+        ours, theirs = ([id for id in each.decisions if id not in changed] for each in (self, other))
+        return ours == theirs
 
     def marked(self, word: str) -> str | None:
         """The team's spelling of a word: itself if it is right, a correction, "" if it is just wrong."""
